@@ -1,0 +1,79 @@
+"""Levels and packs, as data."""
+
+import hashlib
+import json
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from .grid import Grid, Place
+
+GameName = Literal["classic", "traps"]
+FailurePolicy = Literal["deadlock", "count"]
+
+
+class Trap(NamedTuple):
+    """A `[[level.trap]]` table. A key left out is None, and takes the kind's default."""
+
+    kind: str
+    warning_ms: int
+    at: tuple[Place, ...] = ()
+    trigger: tuple[Place, ...] = ()
+    direction: str | None = None
+    reach: int | None = None
+    strike_ms: int | None = None
+    period_ms: int | None = None
+    offset_ms: int | None = None
+    delay_ms: int | None = None
+
+
+class Gate(NamedTuple):
+    """A door that opens when all of its plates are down: for good, or until `open_ms` after that."""
+
+    at: tuple[Place, ...]
+    plates: tuple[Place, ...]
+    open_ms: int | None = None
+
+
+def given_keys(table: Trap | Gate) -> dict[str, object]:
+    return {key: value for key, value in table._asdict().items() if value not in (None, ())}
+
+
+def digest(value: object) -> str:
+    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+
+
+@dataclass(frozen=True)
+class Level:
+    name: str
+    grid: Grid
+    intro: str = ""
+    world: str = ""
+    traps: tuple[Trap, ...] = ()
+    gates: tuple[Gate, ...] = ()
+    rubble: tuple[Place, ...] = ()
+
+    @property
+    def rows(self) -> tuple[str, ...]:
+        return self.grid.rows
+
+    @property
+    def is_room(self) -> bool:
+        return bool(self.traps or self.gates or self.rubble)
+
+    @cached_property
+    def version(self) -> str:
+        """A hash of what affects play. Keys left out are not hashed, so a new key changes no old version."""
+        traps, gates = [given_keys(trap) for trap in self.traps], [given_keys(gate) for gate in self.gates]
+        return digest([self.rows, traps, gates, sorted(self.rubble)])
+
+
+@dataclass(frozen=True)
+class Pack:
+    title: str
+    levels: tuple[Level, ...]
+    failures: FailurePolicy = "deadlock"
+
+    @cached_property
+    def game(self) -> GameName:
+        return "traps" if any(level.is_room for level in self.levels) else "classic"

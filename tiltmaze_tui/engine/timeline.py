@@ -1,0 +1,53 @@
+"""Either game as a fold over input bytes: play, resume, replay, undo and verification all use this."""
+
+from typing import NamedTuple
+
+from rpds import List
+
+from . import classic
+from .events import Event, Kind
+from .inputs import STEPS, Input
+from .level import GameName, Pack
+from .traps import simulation
+from .traps.room import Room
+
+State = classic.MazeState | simulation.RoomState
+
+
+class Timeline(NamedTuple):
+    state: State
+    practice: bool
+    past: "List[State]"
+    future: "List[State]"
+
+
+def begin(game: GameName, pack: Pack, level_index: int = 0, practice: bool = False) -> Timeline:
+    if game == "traps":
+        return Timeline(simulation.start(Room.of(pack.levels[level_index])), practice, List(), List())
+    return Timeline(classic.start(pack, level_index), practice, List(), List())
+
+
+def accepts(timeline: Timeline, key: Input) -> bool:
+    """Whether an input counts. One that does not changes nothing and is not recorded."""
+    state = timeline.state
+    if key in (Input.UNDO, Input.REDO):
+        return state.status != "completed" and bool(timeline.past if key is Input.UNDO else timeline.future)
+    if state.status != "playing":
+        return False
+    return isinstance(state, simulation.RoomState) or key in STEPS or key is Input.HINT
+
+
+def advance(timeline: Timeline, key: Input) -> tuple[Timeline, tuple[Event, ...]]:
+    state, practice, past, future = timeline
+    if not accepts(timeline, key):
+        return timeline, ()
+    if key is Input.HINT:
+        return timeline, (Event(Kind.HINT),)
+    if key is Input.UNDO:
+        return Timeline(next(iter(past)), practice, past.drop_first(), future.push_front(state)), (Event(Kind.UNDO),)
+    if key is Input.REDO:
+        return Timeline(next(iter(future)), practice, past.push_front(state), future.drop_first()), ()
+    if practice and key is not Input.NOTHING:
+        past, future = past.push_front(state), List()
+    after, events = classic.step(state, key) if isinstance(state, classic.MazeState) else simulation.tick(state, key)
+    return Timeline(after, practice, past, future), events

@@ -1,0 +1,1 @@
+"""The trap game: a simulation in whole ticks."""

@@ -1,0 +1,117 @@
+"""Traps that roll. A scout runs one warning's length ahead of each and marks the way that it will take."""
+
+from ..grid import FLOOR, HOLE, OPEN
+from .device import Traits, TrapDevice
+from .timing import BEAT, ticks
+from .world import RUBBLE, SOLID, Cells, Scene
+
+
+class Boulder(TrapDevice):
+    traits = Traits(
+        "boulder",
+        mark="lane",
+        sound="rumble",
+        symbol="(B)",
+        lethal_symbol="(B)",
+        behaviour="rolls until it plugs a hole, or stops as rubble",
+        warned="The lane showed for {} ms before the boulder came.",
+        hazard="the rolling boulder",
+        needs=("at", "direction", "trigger"),
+        takes=("period_ms",),
+        single=True,
+        solid=True,
+        fills_holes=True,
+    )
+
+    def begin(self, scene: Scene) -> None:
+        scene.lay(self.at[0], RUBBLE)
+
+    def set_off(self, scene: Scene) -> None:
+        if scene.ground[self.at[0]] == RUBBLE:  # a mine may have broken it up
+            self.wake(scene, self.at)
+
+    def wake(self, scene: Scene, cells: Cells) -> None:
+        ahead = cells[0] + self.heading
+        if scene.ground[ahead] in SOLID:
+            self._settle_if_done(scene)
+            return
+        self.warn(scene, (ahead,))
+        if scene.ground[ahead] != HOLE:
+            self.sleep(scene, ticks(self.spec.period_ms, BEAT), (ahead,))
+
+    def fire(self, scene: Scene, cells: Cells) -> None:
+        (cell,) = cells
+        if scene.ground[cell] in SOLID:
+            scene.cancel(self.index)
+        else:
+            if cell - self.heading == self.at[0]:
+                scene.lay(self.at[0], FLOOR)
+            scene.quench(self.index)
+            if scene.ground[cell] == HOLE:
+                scene.lay(cell, FLOOR)
+                scene.cancel(self.index)
+            else:
+                self.burn(scene, cells, None)
+        self._settle_if_done(scene)
+
+    def _settle_if_done(self, scene: Scene) -> None:
+        if not scene.busy(self.index):
+            for cell in scene.burning(self.index):
+                scene.lay(cell, FLOOR if scene.ground[cell] == HOLE else RUBBLE)
+                self.burn(scene, (cell,))
+
+
+class Saw(TrapDevice):
+    traits = Traits(
+        "saw",
+        mark="teeth",
+        sound="hum",
+        symbol="{Z}",
+        lethal_symbol="{Z}",
+        behaviour="patrols, turns at obstacles, and is lost if the floor opens under it",
+        warned="Teeth showed for {} ms before the saw came.",
+        hazard="the saw",
+        needs=("at", "direction"),
+        takes=("trigger", "period_ms"),
+        single=True,
+    )
+
+    def begin(self, scene: Scene) -> None:
+        self.burn(scene, self.at, None)
+
+    def set_off(self, scene: Scene) -> None:
+        self._scout_from_body(scene, self.heading)
+
+    def sense(self, scene: Scene) -> None:
+        super().sense(scene)
+        if any(scene.ground[cell] not in OPEN for cell in scene.burning(self.index)):
+            self._lose(scene)
+
+    def wake(self, scene: Scene, cells: Cells) -> None:
+        scout, heading = cells
+        if scene.ground[scout + heading] not in OPEN:
+            heading = -heading
+        if scene.ground[scout + heading] in OPEN:
+            scout += heading
+            self.warn(scene, (scout,))
+        self.sleep(scene, ticks(self.spec.period_ms, 2 * BEAT), (scout, heading))
+
+    def fire(self, scene: Scene, cells: Cells) -> None:
+        (cell,) = cells
+        if scene.ground[cell] == HOLE:
+            self._lose(scene)
+        elif scene.ground[cell] in SOLID:
+            scene.cancel(self.index)
+            self._scout_from_body(scene, self.heading)
+        else:
+            scene.quench(self.index)
+            self.burn(scene, cells, None)
+
+    def _scout_from_body(self, scene: Scene, heading: int) -> None:
+        for body in scene.burning(self.index):
+            self.wake(scene, (body, heading))
+
+    def _lose(self, scene: Scene) -> None:
+        scene.memos[self.index] = True
+        scene.cancel(self.index)
+        scene.quench(self.index)

@@ -1,0 +1,89 @@
+"""A level made ready to run, and the passing of time in it."""
+
+from functools import lru_cache
+
+from ..events import Obstacle
+from ..grid import HOLE
+from ..inputs import JUMPS, MOVES, Input
+from ..level import Level
+from .device import Device
+from .gate import GateDevice
+from .kinds import KINDS
+from .world import COOL, FIRE, RUBBLE, SOLID, Scene, Timer, World
+
+
+class Room:
+    def __init__(self, level: Level) -> None:
+        self.level = level
+        self.grid = grid = level.grid
+        self.traps = tuple(KINDS[spec.kind](index, spec, grid) for index, spec in enumerate(level.traps))
+        self.gates = tuple(GateDevice(i, spec, grid) for i, spec in enumerate(level.gates, len(self.traps)))
+        self.devices: tuple[Device, ...] = self.traps + self.gates
+        self.start, self.finish = grid.cell(grid.start), grid.cell(grid.finish)
+        self.watched = frozenset(cell for device in self.devices for cell in device.watched())
+        self._offsets = {key: grid.offset(key) for key in MOVES}
+
+        scene = Scene(World(grid.flat, (), frozenset(), (None,) * len(self.devices)), self.start)
+        for place in level.rubble:
+            scene.lay(grid.cell(place), RUBBLE)
+        for device in self.devices:
+            device.begin(scene)
+        self.opening = scene.freeze()
+
+    @staticmethod
+    @lru_cache(maxsize=64)
+    def of(level: Level) -> "Room":
+        return Room(level)
+
+    def landing(self, ground: str, ball: int, key: Input) -> int | Obstacle:
+        """The cell that a step or jump ends on, or what blocks it."""
+        target = ball + self._offsets[key]
+        if key in JUMPS and ground[target] not in SOLID:
+            target += self._offsets[key]
+        if ground[target] in SOLID:
+            return "wall"
+        return "hole" if ground[target] == HOLE else target
+
+    def elapse(self, world: World, ball: int, duration: int) -> tuple[World, dict[int, int]]:
+        """Let ticks pass with the ball at rest. Also gives the first trap to be lethal on each cell."""
+        scene = Scene(world, ball)
+        struck: dict[int, int] = {}
+        span = 1
+        while duration:
+            before = scene.ground
+            self._run_timers(scene, span)
+            self._sense(scene)
+            for cell, device in sorted(scene.hot):
+                struck.setdefault(cell, device)
+            duration -= span
+            # Until a timer runs out, or the ground has shifted, further ticks are all alike.
+            soonest = min(scene.timers)[0] if scene.timers else duration
+            span = 1 if scene.ground != before else min(duration, soonest)
+        return scene.freeze(), struck
+
+    def _run_timers(self, scene: Scene, span: int) -> None:
+        scene.timers = [(left - span, action, device, cells) for left, action, device, cells in scene.timers]
+        while scene.timers and (due := min(scene.timers))[0] == 0:
+            scene.timers.remove(due)
+            self._run(scene, due)
+
+    def _run(self, scene: Scene, timer: Timer) -> None:
+        _, action, device, cells = timer
+        if action == COOL:
+            scene.hot.difference_update((cell, device) for cell in cells)
+        elif action == FIRE:
+            self.devices[device].fire(scene, cells)
+        else:
+            self.devices[device].wake(scene, cells)
+
+    def _sense(self, scene: Scene) -> None:
+        # A saw that drops out of the room lets go of whatever it was pressing.
+        hazards = -1
+        while hazards != len(scene.hot):
+            hazards = len(scene.hot)
+            for device in self.devices:
+                device.sense(scene)
+
+    def fresh_warnings(self, world: World) -> list[Timer]:
+        """The warnings that began in the last tick."""
+        return [timer for timer in world.warnings() if timer[0] == self.traps[timer[2]].warning]

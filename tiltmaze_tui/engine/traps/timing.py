@@ -1,0 +1,12 @@
+"""The units of the trap game. All but REACTION belong to its rules version."""
+
+TICK_MS = 20
+BEAT = 10  # ticks for which the ball rests after a step
+BEAT_MS = BEAT * TICK_MS
+SHORTEST_WARNING_MS = 100
+REACTION = 11  # ticks that the proofs allow a player to notice a warning
+REACTION_MS = REACTION * TICK_MS
+
+
+def ticks(milliseconds: int | None, default: int = 0) -> int:
+    return default if milliseconds is None else milliseconds // TICK_MS

@@ -1,0 +1,65 @@
+"""Everything in a room but the ball."""
+
+from collections.abc import Iterable
+from typing import Any, NamedTuple
+
+from ..grid import EDGE, WALL
+
+RUBBLE, SHUT_GATE = "R", "G"
+SOLID = WALL + EDGE + RUBBLE + SHUT_GATE
+
+# What a timer does when it runs out. Those due in one tick run in this order.
+COOL, FIRE, WAKE = range(3)
+
+Cells = tuple[int, ...]
+Timer = tuple[int, int, int, Cells]  # ticks left, action, device, cells
+
+
+class World(NamedTuple):
+    """Hashable, and free of absolute time, so that a search knows a situation when it meets it again."""
+
+    ground: str
+    timers: tuple[Timer, ...]  # soonest first
+    hot: frozenset[tuple[int, int]]  # lethal cell, device
+    memos: tuple[Any, ...]  # what each device remembers
+
+    def killer_at(self, cell: int) -> int | None:
+        return min((device for place, device in self.hot if place == cell), default=None)
+
+    def warnings(self) -> list[Timer]:
+        return [timer for timer in self.timers if timer[1] == FIRE]
+
+
+class Scene:
+    """A world opened for change, as devices see it during a tick."""
+
+    __slots__ = ("ball", "ground", "hot", "memos", "timers")
+
+    def __init__(self, world: World, ball: int) -> None:
+        self.ball = ball
+        self.ground = world.ground
+        self.timers = list(world.timers)
+        self.hot = set(world.hot)
+        self.memos = list(world.memos)
+
+    def freeze(self) -> World:
+        return World(self.ground, tuple(sorted(self.timers)), frozenset(self.hot), tuple(self.memos))
+
+    def lay(self, cell: int, letter: str) -> None:
+        self.ground = self.ground[:cell] + letter + self.ground[cell + 1 :]
+
+    def busy(self, device: int) -> bool:
+        return any(timer[2] == device for timer in self.timers)
+
+    def cancel(self, device: int) -> None:
+        self.timers = [timer for timer in self.timers if timer[2] != device]
+
+    def burning(self, device: int) -> list[int]:
+        return [cell for cell, owner in self.hot if owner == device]
+
+    def quench(self, device: int) -> None:
+        self.hot = {entry for entry in self.hot if entry[1] != device}
+
+    def pressed(self, cells: Iterable[int], device: int) -> bool:
+        """Whether the ball, or another device's hazard, is on one of the cells."""
+        return self.ball in cells or any(cell in cells and owner != device for cell, owner in self.hot)
