@@ -1,0 +1,1 @@
+"""Solvers, bots and the fairness rules."""

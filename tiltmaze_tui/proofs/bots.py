@@ -1,0 +1,94 @@
+"""A player that has never seen the room, knows nothing of how any trap works, and only heeds what it sees."""
+
+import heapq
+from collections.abc import Collection, Iterator, Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine.grid import HOLE, OPEN, Grid, Place, beside
+from ..engine.inputs import JUMPS, STEPS, Input
+from ..engine.level import Level
+from ..engine.traps.room import Room
+from ..engine.traps.simulation import RoomState, start, tick
+from ..engine.traps.timing import BEAT_MS, REACTION_MS
+from ..view.frame import View, view_of
+
+_HORIZON = 5  # beats planned ahead
+_STRIKE_MS = 3 * BEAT_MS  # how long it supposes that anything lethal stays so
+_JUMP_COST = 4  # more than two steps, so that it jumps only when it must
+_GIVE_UP_TICKS = 1500
+
+
+class Sight(NamedTuple):
+    ground: Grid
+    ball: Place
+    finish: Place
+    hazards: Collection[Place]
+    warnings: Sequence[tuple[Collection[Place], int]]  # cells, and the milliseconds left
+
+
+def sight_of(view: View, lag_ms: int | None) -> Sight:
+    """With warnings seen `lag_ms` late, or with None never."""
+    seen = [(w.cells, w.fires_in_ms) for w in view.warnings if lag_ms is not None and w.age_ms >= lag_ms]
+    return Sight(view.ground, view.ball, view.level.grid.finish, frozenset(view.hazards), seen)
+
+
+def _moves(ground: Grid, place: Place) -> Iterator[tuple[Input, Place, int]]:
+    for step, jump in zip(STEPS, JUMPS, strict=True):
+        near, far = beside(place, step), beside(place, step, 2)
+        if ground.at(near) in OPEN:
+            yield step, near, 1
+        if ground.at(near) in OPEN + HOLE and ground.at(far) in OPEN:
+            yield jump, far, _JUMP_COST
+
+
+@lru_cache(maxsize=32)
+def _costs_to(ground: Grid, finish: Place) -> dict[Place, int]:
+    costs: dict[Place, int] = {}
+    heap = [(0, finish)]
+    while heap:
+        cost, place = heapq.heappop(heap)
+        if place not in costs:
+            costs[place] = cost
+            for _, other, price in _moves(ground, place):
+                heapq.heappush(heap, (cost + price, other))
+    return costs
+
+
+def choose(sight: Sight) -> Input:
+    """The first input of the cheapest plan that keeps off everything lethal, or else lives longest."""
+    lethal = [(sight.hazards, 0), *sight.warnings]
+    costs = _costs_to(sight.ground, sight.finish)
+    plans = {sight.ball: (0, Input.WAIT)}
+    for beat in range(_HORIZON):
+        begins, ends = beat * BEAT_MS, (beat + 1) * BEAT_MS
+        unsafe = {place for cells, left in lethal if left <= ends and begins < left + _STRIKE_MS for place in cells}
+        reached: dict[Place, tuple[int, Input]] = {}
+        for place, (spent, first) in plans.items():
+            done = place == sight.finish
+            for key, other, price in (
+                [(Input.WAIT, place, 0)] if done else [*_moves(sight.ground, place), (Input.WAIT, place, 1)]
+            ):
+                # Lingering far from the finish costs a little, so it goes as near as it safely can.
+                plan = (spent + 100 * price + costs.get(other, 99), key if beat == 0 else first)
+                if other not in unsafe and (other not in reached or plan[0] < reached[other][0]):
+                    reached[other] = plan
+        if not reached:
+            break
+        plans = reached
+    return min(plans.items(), key=lambda item: item[1][0] + 100 * costs.get(item[0], 99))[1][1]
+
+
+class Trial(NamedTuple):
+    end: RoomState
+    fired: set[int]  # the traps that struck while the ball was in the room
+
+
+def run_bot(level: Level, delay_ticks: int, lag_ms: int | None = REACTION_MS) -> Trial:
+    """Play a room live, after standing at the start for a while."""
+    state, fired = start(Room.of(level)), set()
+    while state.status == "playing" and state.ticks < _GIVE_UP_TICKS:
+        acts = state.ticks >= delay_ticks and not state.rest
+        before, state = state, tick(state, choose(sight_of(view_of(state), lag_ms)) if acts else Input.NOTHING)[0]
+        fired |= {trap for _, trap in state.world.hot - before.world.hot}
+    return Trial(state, fired)

@@ -1,0 +1,179 @@
+"""Searches of a room, a beat at a time. Every budget counts states, so a verdict is the same anywhere."""
+
+import heapq
+from collections import deque
+from collections.abc import Generator, Iterator
+from functools import cached_property
+from typing import NamedTuple
+
+from ..engine.grid import HOLE
+from ..engine.inputs import JUMPS, MOVES, Input
+from ..engine.traps.room import Room
+from ..engine.traps.simulation import RoomState, tick
+from ..engine.traps.timing import BEAT
+from ..engine.traps.world import World
+
+STATE_BUDGET = 120_000
+_CHOICES = (*MOVES, Input.WAIT)
+
+Route = list[Input]
+Node = tuple[int, int]  # a world's number, and the ball's cell
+
+
+class OutOfBudget(Exception):
+    """A search met more states than it may, so its question stays open."""
+
+
+class Outcome(NamedTuple):
+    key: Input
+    node: Node
+    killer: int | None
+
+
+class Explorer:
+    def __init__(self, room: Room, budget: int = STATE_BUDGET) -> None:
+        self.room = room
+        self.budget = budget
+        self._worlds: list[World] = []
+        self._numbers: dict[World, int] = {}
+        self._beats: dict[Node, tuple[int, dict[int, int]]] = {}
+        self._landings: dict[tuple[str, int], list[tuple[Input, int]]] = {}
+        self.opening = self._node(room.opening, room.start)
+
+    def _node(self, world: World, cell: int) -> Node:
+        number = self._numbers.setdefault(world, len(self._worlds))
+        if number == len(self._worlds):
+            self._worlds.append(world)
+        return number, cell
+
+    def at_rest(self, state: RoomState) -> Node | None:
+        """Where the ball can next be steered from, or None if it dies before that."""
+        world, struck = self.room.elapse(state.world, state.cell, state.rest)
+        return None if state.status == "dead" or state.cell in struck else self._node(world, state.cell)
+
+    def outcomes(self, node: Node) -> Iterator[Outcome]:
+        """What each useful input leads to, one beat later."""
+        number, ball = node
+        world, room = self._worlds[number], self.room
+        landings = self._landings.get((world.ground, ball))
+        if landings is None:
+            tried = ((key, ball if key is Input.WAIT else room.landing(world.ground, ball, key)) for key in _CHOICES)
+            landings = [(key, cell) for key, cell in tried if isinstance(cell, int)]
+            self._landings[world.ground, ball] = landings
+        hot = dict(world.hot)
+        for key, cell in landings:
+            if cell == room.finish:
+                yield Outcome(key, (number, cell), None)
+            elif cell in hot:
+                yield Outcome(key, (number, cell), world.killer_at(cell))
+            else:
+                # Where no device watches the ball, one beat of the world serves for every such cell.
+                seen_at = cell if cell in room.watched else 0
+                beat = self._beats.get((number, seen_at))
+                if beat is None:
+                    later, struck = room.elapse(world, seen_at, BEAT)
+                    beat = self._beats[number, seen_at] = self._node(later, 0)[0], struck
+                yield Outcome(key, (beat[0], cell), beat[1].get(cell))
+
+    @cached_property
+    def _least_beats(self) -> dict[int, int]:
+        """From each cell to the finish, were every gate open and every trap harmless."""
+        ground = self.room.grid.flat
+        for place in self.room.level.rubble:
+            cell = self.room.grid.cell(place)
+            ground = ground[:cell] + "." + ground[cell + 1 :]
+        if any(trap.traits.fills_holes for trap in self.room.traps):
+            ground = ground.replace(HOLE, ".")
+        beats, queue = {self.room.finish: 0}, deque([self.room.finish])
+        while queue:
+            cell = queue.popleft()
+            for key in MOVES:
+                other = self.room.landing(ground, cell, key)
+                if isinstance(other, int) and other not in beats:
+                    beats[other] = beats[cell] + 1
+                    queue.append(other)
+        return beats
+
+    def search(self, origin: Node) -> Generator[None, None, Route | None]:
+        """A* for the fewest beats, then the fewest moves and jumps. It yields at each state it expands."""
+        least = self._least_beats
+        best: dict[Node, tuple[int, int]] = {origin: (0, 0)}
+        came: dict[Node, tuple[Node, Input]] = {}
+        heap = [(0, 0, 0, origin)]
+        while heap:
+            _, effort, beats, node = heapq.heappop(heap)
+            if best[node] != (beats, effort):
+                continue
+            if node[1] == self.room.finish:
+                return _route_to(node, came)
+            if len(best) > self.budget:
+                raise OutOfBudget
+            for key, after, killer in self.outcomes(node):
+                if killer is None and after[1] in least:
+                    cost = (beats + 1, effort + (0 if key is Input.WAIT else 11 if key in JUMPS else 10))
+                    if after not in best or cost < best[after]:
+                        best[after], came[after] = cost, (node, key)
+                        heapq.heappush(heap, (cost[0] + least[after[1]], cost[1], cost[0], after))
+            yield
+        return None
+
+    def solve(self, origin: Node | None) -> Route | None:
+        if origin is None:
+            return None
+        search = self.search(origin)
+        try:
+            while True:
+                next(search)
+        except StopIteration as done:
+            route: Route | None = done.value
+            return route
+
+    def killers(self, wanted: set[int]) -> set[int]:
+        """Which of these traps can kill the ball."""
+        found: set[int] = set()
+        seen, queue = {self.opening}, deque([self.opening])
+        while queue and not wanted <= found:
+            if len(seen) > self.budget:
+                raise OutOfBudget
+            for _, after, killer in self.outcomes(queue.popleft()):
+                if killer is not None:
+                    found.add(killer)
+                elif after not in seen and after[1] != self.room.finish:
+                    seen.add(after)
+                    queue.append(after)
+        return found & wanted
+
+    def can_get_clear(self, state: RoomState) -> bool:
+        """Whether the ball can outlive every warning now showing, by two beats."""
+        if state.status != "playing":
+            return state.status == "completed"
+        node = self.at_rest(state)
+        longest = max((timer[0] for timer in state.world.warnings()), default=0)
+        return node is not None and self._survives(node, -(-longest // BEAT) + 2, set())
+
+    def can_dodge(self, state: RoomState) -> bool:
+        """Like `can_get_clear`, but the first move may wait for any tick within a beat."""
+        for _ in range(state.rest + BEAT):
+            if state.status == "dead":
+                return False
+            if self.can_get_clear(state):
+                return True
+            state = tick(state, Input.WAIT)[0]
+        return False
+
+    def _survives(self, node: Node, beats: int, doomed: set[tuple[Node, int]]) -> bool:
+        if not beats or node[1] == self.room.finish:
+            return True
+        if (node, beats) not in doomed:
+            if any(o.killer is None and self._survives(o.node, beats - 1, doomed) for o in self.outcomes(node)):
+                return True
+            doomed.add((node, beats))
+        return False
+
+
+def _route_to(node: Node, came: dict[Node, tuple[Node, Input]]) -> Route:
+    route = []
+    while node in came:
+        node, key = came[node]
+        route.append(key)
+    return route[::-1]
