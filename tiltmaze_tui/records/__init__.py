@@ -1,0 +1,1 @@
+"""What was observed in a run, and what follows from it."""

@@ -1,0 +1,187 @@
+"""A record: the conditions of a run and what was observed in it. Everything else is derived."""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Literal, NamedTuple
+
+from ..engine import timeline
+from ..engine.events import Event, Kind, Status
+from ..engine.inputs import Input
+from ..engine.level import GameName, Level, Pack, digest
+from ..engine.rubric import RUBRICS, Rubric
+from ..view.frame import Pace
+
+Outcome = Literal["completed", "deadlocked", "dead", "incomplete"]
+SPEEDS = (100, 75, 50)
+
+
+def outcome_of(status: Status) -> Outcome:
+    return "incomplete" if status == "playing" else status
+
+
+class LevelLog(NamedTuple):
+    valid_moves: int = 0
+    wall_contacts: int = 0
+    hole_contacts: int = 0
+    failures: int = 0
+    deaths: int = 0
+    hints: int = 0
+    undos: int = 0
+    completed: bool = False
+    elapsed_ms: int | None = None
+
+    @property
+    def contacts(self) -> int:
+        return self.wall_contacts + self.hole_contacts
+
+    def counts(self) -> dict[Kind, int]:
+        return {
+            Kind.MOVE: self.valid_moves,
+            Kind.CONTACT: self.failures,
+            Kind.REPEATED_CONTACT: self.contacts - self.failures,
+            Kind.FINISH: int(self.completed),
+            Kind.DEATH: self.deaths,
+            Kind.HINT: self.hints,
+            Kind.UNDO: self.undos,
+            Kind.TIME: self.elapsed_ms or 0,
+        }
+
+    def after(self, event: Event) -> "LevelLog":
+        if event.kind is Kind.FINISH:
+            return self._replace(completed=True)
+        fields = [_COUNTER[event.kind]] if event.kind in _COUNTER else []
+        if event.obstacle:
+            fields.append(f"{event.obstacle}_contacts")
+        return self._replace(**{field: getattr(self, field) + 1 for field in fields})
+
+
+_COUNTER = {
+    Kind.MOVE: "valid_moves",
+    Kind.CONTACT: "failures",
+    Kind.DEATH: "deaths",
+    Kind.HINT: "hints",
+    Kind.UNDO: "undos",
+}
+
+
+@dataclass(frozen=True)
+class Conditions:
+    game: GameName
+    rules_version: int
+    pack: Pack  # among traps, just the one room
+    first_level: int = 1  # its number in the pack that it came from
+    pace: Pace = "turns"
+    speed: int = 100
+    practice: bool = False
+    hinted: bool = False
+
+    @property
+    def rubric(self) -> Rubric:
+        return RUBRICS[self.game, self.rules_version]
+
+    @property
+    def first_index(self) -> int:
+        return self.first_level - 1 if self.game == "classic" else 0
+
+    @property
+    def levels(self) -> tuple[Level, ...]:
+        return self.pack.levels[self.first_index :]
+
+    @property
+    def controls(self) -> str:
+        return "tilt" if self.game == "classic" else "tilt, wait, jump"
+
+    @property
+    def assists(self) -> list[str]:
+        return ["hint"] * self.hinted + ["practice"] * self.practice
+
+    @cached_property
+    def course(self) -> str:
+        return digest([level.version for level in self.levels])
+
+    def compared(self) -> dict[str, str]:
+        """What must be equal for two runs to be alike. Stored hashes of this must stay valid."""
+        return {
+            "game": self.game,
+            "rules version": str(self.rules_version),
+            "levels": self.course,
+            "starting level": str(self.first_index + 1),
+            "controls": self.controls,
+            "pace": self.pace,
+            "speed": f"{self.speed}%",
+            "collision policy": self.pack.failures,
+            "assists": ", ".join(self.assists) or "none",
+        }
+
+    @cached_property
+    def likeness(self) -> str:
+        return digest(self.compared())
+
+    @property
+    def label(self) -> str:
+        parts = [self.pack.title]
+        if self.game == "traps":
+            parts = [f"{self.pack.title}: {self.levels[0].name}", self.pace]
+        parts += [f"{self.speed}% speed"] * (self.speed != 100)
+        parts += [f"from level {self.first_level}"] * (self.first_index > 0)
+        return ", ".join(parts + self.assists)
+
+    def opening(self) -> timeline.Timeline:
+        return timeline.begin(self.game, self.pack, self.first_index, self.practice)
+
+
+class Record(NamedTuple):
+    id: str
+    pack_name: str
+    conditions: Conditions
+    inputs: str
+    logs: tuple[LevelLog, ...]  # one for each level that took an input
+    outcome: Outcome
+    started_at: str
+    ended_at: str
+
+    @property
+    def score(self) -> int:
+        return sum(self.conditions.rubric.score(log.counts()) for log in self.logs)
+
+    @property
+    def valid_moves(self) -> int:
+        return sum(log.valid_moves for log in self.logs)
+
+    @property
+    def blocked_contacts(self) -> int:
+        return sum(log.contacts for log in self.logs)
+
+    @property
+    def elapsed_ms(self) -> int | None:
+        times = [log.elapsed_ms for log in self.logs]
+        return None if None in times else sum(time or 0 for time in times)
+
+
+class Observer:
+    """Plays inputs and keeps the counts. A live run and its verification both count with this."""
+
+    def __init__(self, conditions: Conditions) -> None:
+        self._conditions = conditions
+        self.timeline = conditions.opening()
+        self.logs: list[LevelLog] = []
+        self.score = 0
+
+    @property
+    def part(self) -> int:
+        """Which log the next input belongs to."""
+        return getattr(self.timeline.state, "level_index", 0) - self._conditions.first_index
+
+    def feed(self, key: Input) -> tuple[Event, ...]:
+        part = self.part
+        if part == len(self.logs):
+            self.logs.append(LevelLog())
+        self.timeline, events = timeline.advance(self.timeline, key)
+        if events:
+            before = log = self.logs[part]
+            for event in events:
+                log = log.after(event)
+            self.logs[part] = log
+            rubric = self._conditions.rubric
+            self.score += rubric.score(log.counts()) - rubric.score(before.counts())
+        return events

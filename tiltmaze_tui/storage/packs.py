@@ -1,0 +1,126 @@
+"""Finding and reading packs."""
+
+import re
+import textwrap
+import tomllib
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+from ..engine.inputs import Input
+from ..engine.level import FailurePolicy, Level, Pack
+from . import share_codes
+from .folders import levels_folder, shipped
+from .grid_text import FENCE, read_grid
+from .level_tables import level_from
+from .tables import Fields, within
+from .text import InputError, decode, printable, read_bytes, suggestion
+
+SHIPPED = ("classic", "traps", "trials")
+FORMAT = 1
+LARGEST_FILE = 8 * 2**20
+POLICIES: tuple[FailurePolicy, ...] = ("deadlock", "count")
+
+_LOOKS_LIKE_TOML = re.compile(
+    r"^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)", re.MULTILINE
+)
+_LONG_STRING = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
+_KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
+# tomllib's time grows with the square of a key's depth.
+_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{32}}", re.MULTILINE)
+_MAP_OPENING = re.compile(r"""^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)""", re.MULTILINE)
+
+
+def load_pack(source: str | Path) -> Pack:
+    """A shipped name, a share code or a file."""
+    if isinstance(source, str):
+        if source in SHIPPED:
+            return _shipped_pack(source)
+        if share_codes.is_code(source):
+            return share_codes.decode(source)
+    path = Path(source)
+    with within(str(path)):
+        if not path.suffix and len(path.parts) == 1 and len(path.name) < 40 and not path.exists():
+            raise InputError(f"no such file or shipped pack; {suggestion(path.name, SHIPPED)}")
+        return parse_pack(decode(read_bytes(path, LARGEST_FILE)), printable(path.stem))
+
+
+@cache
+def _shipped_pack(name: str) -> Pack:
+    return load_pack(shipped("levels") / f"{name}.toml")
+
+
+@cache
+def recorded_routes() -> dict[str, list[Input]]:
+    """The solver's route through each shipped room, by the room's version."""
+    routes = parse_toml(decode(read_bytes(shipped("levels") / "solutions.toml")))
+    return {version: list(map(Input, route)) for version, route in routes.items()}
+
+
+def user_pack_files() -> list[Path]:
+    try:
+        return sorted(path for path in levels_folder().iterdir() if path.is_file() and path.name[0] != ".")
+    except OSError:
+        return []
+
+
+def is_toml(text: str) -> bool:
+    return _LOOKS_LIKE_TOML.search(text) is not None
+
+
+def parse_pack(text: str, default_title: str) -> Pack:
+    if not text.strip():
+        raise InputError("the file is empty")
+    if share_codes.is_code(text):
+        return share_codes.decode(text)
+    if not is_toml(text):
+        title, grid = read_grid(text)
+        return Pack(title or default_title, (Level(title or default_title or "Level 1", grid),))
+    table = parse_toml(text)
+    version = Fields(table).get("format", int, FORMAT)
+    if version != FORMAT:
+        raise InputError(f"the pack is in format {version}, and this release reads format {FORMAT}; update tiltmaze")
+    fields = Fields(table, ("title", "format", "failures", "level"))
+    levels = table.get("level")
+    if not isinstance(levels, list) or not levels:
+        raise InputError("there is no level; begin each with the line [[level]]")
+    lines = _map_lines(text)
+    return Pack(
+        fields.text("title", "") or default_title,
+        tuple(
+            level_from(level, n, lines[n - 1] if len(lines) == len(levels) else None)
+            for n, level in enumerate(levels, 1)
+        ),
+        fields.choice("failures", POLICIES, "deadlock"),
+    )
+
+
+def parse_toml(text: str) -> dict[str, Any]:
+    if _DEEP_KEY.search(_LONG_STRING.sub("", text)):
+        raise InputError("its keys are nested too deeply")
+    try:
+        return tomllib.loads(tidy_toml(text))
+    except RecursionError:
+        raise InputError("its values are nested too deeply") from None
+    except ValueError as error:
+        curly = '; write quotes as straight ones, "' if re.search("[=] *[\u201c\u201d\u2018\u201e]", text) else ""
+        raise InputError(f"not valid TOML: {printable(str(error))[:200]}{curly}") from None
+
+
+def tidy_toml(text: str) -> str:
+    """Without what pasting adds: a code fence, an indent, and no-break spaces between the words of the syntax."""
+    text = textwrap.dedent(FENCE.sub("", text))
+    return (
+        re.sub(r"(?m)^[\xa0 \t]*+[\w-]*+[\xa0 \t]*+=?[\xa0 \t]*+", lambda m: m[0].replace("\xa0", " "), text)
+        if "\xa0" in text
+        else text
+    )
+
+
+def _map_lines(text: str) -> list[int]:
+    lines, line, position = [], 1, 0
+    for opening in _MAP_OPENING.finditer(text):
+        line += text.count("\n", position, opening.end())
+        position = opening.end()
+        lines.append(line)
+    return lines

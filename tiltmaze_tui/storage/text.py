@@ -1,0 +1,75 @@
+"""Text files as people really save them."""
+
+import codecs
+import os
+import re
+from collections.abc import Iterable
+from pathlib import Path
+
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+# Control characters, line breaks, overrides of text direction, and halves of surrogate pairs.
+_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+class InputError(ValueError):
+    """Something that the user gave cannot be used. The message names the cause and the place."""
+
+
+def printable(text: str) -> str:
+    """One line that cannot steer a terminal."""
+    return _UNPRINTABLE.sub(" ", text).strip()
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    import difflib
+
+    options = sorted(known)
+    close = difflib.get_close_matches(word.lower()[:40], options, 1)
+    return f"did you mean {close[0]}?" if close else f"expected one of {', '.join(options)}"
+
+
+def read_bytes(path: Path, limit: int | None = None) -> bytes:
+    try:
+        with path.open("rb") as file:
+            data = file.read(-1 if limit is None else limit + 1)
+    except OSError as error:
+        raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
+    if limit is not None and len(data) > limit:
+        raise InputError(f"the file is larger than the limit of {limit // 2**20} MB")
+    return data
+
+
+def decode(data: bytes) -> str:
+    """Any usual encoding and line ending, as text with plain newlines."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
+    if encoding == "utf-8" and 0 in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    try:
+        text = data.decode(encoding)
+    except UnicodeDecodeError:
+        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
+    if "\0" in text.rstrip("\0"):
+        raise InputError("this is not a text file; save it as plain text or CSV")
+    return text.replace("\ufeff", "").rstrip("\0\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+
+
+def write_atomically(path: Path, text: str) -> None:
+    """Leave either the old file or the whole new one, whatever happens."""
+    path = path.resolve()
+    path.parent.mkdir(parents=True, exist_ok=True)
+    scratch = path.with_name(f".{path.name}.{os.getpid()}.tmp")
+    try:
+        with scratch.open("w", encoding="utf-8", newline="") as file:
+            file.write(text)
+            file.flush()
+            os.fsync(file.fileno())
+        if path.exists():
+            scratch.chmod(path.stat().st_mode)
+        scratch.replace(path)
+    finally:
+        scratch.unlink(missing_ok=True)

@@ -1,0 +1,1 @@
+"""Making levels: the generator, share codes and the editor's edits."""
