@@ -1,0 +1,34 @@
+"""A terminal's screen as a picture, in a real monospace font."""
+
+from functools import cache
+
+from PIL import Image, ImageColor, ImageDraw, ImageFont
+
+
+@cache
+def font(size, bold=False):
+    """Raises OSError where DejaVu Sans Mono is not installed."""
+    return ImageFont.truetype("DejaVuSansMono-Bold.ttf" if bold else "DejaVuSansMono.ttf", size)
+
+
+def _colour(name, default):
+    if name == "default":
+        return default
+    return ImageColor.getrgb(
+        {"brown": "yellow"}.get(name, name) if not set(name) <= set("0123456789abcdef") else f"#{name}"
+    )
+
+
+def picture(terminal, size=20):
+    width, height = round(font(size).getlength("M")), round(size * 1.16)
+    screen = terminal.screen
+    image = Image.new("RGB", (screen.columns * width, len(terminal.lines) * height))
+    draw = ImageDraw.Draw(image)
+    for y in range(screen.lines):
+        for x in range(screen.columns):
+            cell = screen.buffer[y][x]
+            ink, paper = _colour(cell.fg, (220, 220, 220)), _colour(cell.bg, (0, 0, 0))
+            ink, paper = (paper, ink) if cell.reverse else (ink, paper)
+            draw.rectangle((x * width, y * height, (x + 1) * width - 1, (y + 1) * height - 1), paper)
+            draw.text((x * width, y * height), cell.data, ink, font(size, cell.bold))
+    return image

@@ -1,0 +1,5 @@
+"""Arguments and wiring."""
+
+from .entry import main
+
+__all__ = ["main"]

@@ -1,0 +1,101 @@
+"""Choosing a front end, and running a game in it."""
+
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import Any, Literal, TypeVar
+
+import click
+
+from ..plain import piped
+from ..play.game import Game
+from ..play.settings import Settings
+from ..play.surroundings import Surroundings
+from ..sound.speaker import Speaker
+from ..sound.speech import Speech
+from ..sound.voices import Voices
+from ..storage.archive import Archive
+from ..storage.folders import data_folder, settings_path
+
+F = TypeVar("F", bound=Callable[..., Any])
+_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+
+
+def _remember(context: click.Context, option: click.Parameter, value: bool | None) -> None:
+    if value is not None:
+        context.meta[f"tiltmaze.{option.name}"] = value
+
+
+def front_options(command: F) -> F:
+    """Flags that mean the same before a command's name as after it."""
+    option = partial(click.option, is_flag=True, default=None, expose_value=False, callback=_remember)
+    speak = option("--speak", help="Send each sentence to your speech engine (needs the speech extra).")
+    plain = option("--plain/--no-plain", help="Play in appended lines of text, for screen readers and slow links.")
+    return plain(speak(command))
+
+
+def _flag(name: str) -> bool | None:
+    value: bool | None = click.get_current_context().meta.get(f"tiltmaze.{name}")
+    return value
+
+
+def wants_plain(settings: Settings) -> bool:
+    """The flag comes first, then the environment, then the saved setting."""
+    if os.environ.get("TERM") == "dumb":
+        return True
+    if (flag := _flag("plain")) is not None:
+        return flag
+    variable = os.environ.get("TILTMAZE_PLAIN", "").strip().lower()
+    return variable not in ("0", "false", "no", "off") if variable else bool(settings["plain"])
+
+
+def choose_front(settings: Settings) -> Literal["screen", "plain", "pipe"]:
+    if sys.stdin is None or not sys.stdin.isatty():
+        return "pipe"
+    return "plain" if wants_plain(settings) or not sys.stdout.isatty() else "screen"
+
+
+def launch(start: Callable[[Surroundings], Game], as_json: bool = False, archive: Archive | None = None) -> None:
+    settings = Settings(settings_path())
+    remote = any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
+    front = "pipe" if as_json else choose_front(settings)
+    around = Surroundings(archive or Archive(data_folder()), settings, front, remote=remote)
+    # Over SSH the sound would come out of the wrong machine.
+    voices = Voices(None if remote else Speaker(), Speech() if _flag("speak") else None)
+    with ExitStack() as leaving, suppress(KeyboardInterrupt):
+        leaving.callback(voices.close)
+        leaving.callback(around.archive.close)
+        game = start(around)
+        leaving.callback(_finish, game)
+        if front == "pipe":
+            (piped.play_json if as_json else piped.play_lines)(game, _lines(), partial(_write, voices))
+        elif front == "plain":
+            from ..plain.terminal import play_keys
+
+            play_keys(game, voices)
+        else:
+            from ..tui.app import GameApp
+
+            GameApp(game, voices).run_to_the_end()
+
+
+def _lines() -> Iterator[str]:
+    return (line.replace("\ufeff", "") for line in sys.stdin or ())
+
+
+def _write(voices: Voices, text: str) -> None:
+    print(text, flush=True)
+    voices.speak(text)
+
+
+def _finish(game: Game) -> None:
+    handlers = {name: signal.signal(name, signal.SIG_IGN) for name in _STOPS}
+    game.close()
+    for name, handler in handlers.items():
+        signal.signal(name, handler)
+    if news := game.take_news():
+        with suppress(OSError):
+            click.echo(news, err=True)

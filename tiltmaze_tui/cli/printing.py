@@ -1,0 +1,53 @@
+"""Reports on the command line: tables to look at, or sentences in plain mode."""
+
+import json
+import sys
+from collections.abc import Iterable
+
+import click
+
+from ..play.page_text import block_lines
+from ..play.pages import Block, Heading, Plot, Table
+from ..play.settings import Settings
+from ..storage.folders import settings_path
+from .front import wants_plain
+
+json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
+
+
+def print_json(value: object) -> None:
+    click.echo(json.dumps(value))
+
+
+def is_plain() -> bool:
+    return wants_plain(Settings(settings_path()))
+
+
+def print_blocks(blocks: Iterable[Block]) -> None:
+    if is_plain():
+        click.echo("\n".join(block_lines(blocks)))
+        return
+    import rich.console
+    import rich.table
+    from rich.text import Text
+
+    # In a pipe nothing is folded, so that an id can be cut out of its line.
+    console = rich.console.Console(width=None if sys.stdout.isatty() else 10_000)
+    for block in blocks:
+        if isinstance(block, Table):
+            table = rich.table.Table(box=None, pad_edge=False)
+            for header in block.headers:
+                table.add_column(Text(header), overflow="fold", no_wrap=header == "Run")
+            for row in block.rows:
+                table.add_row(*map(Text, row))
+            console.print(table)
+        elif isinstance(block, Plot):
+            bars = block.bars() if console.encoding.startswith("utf") else block.bars("_.-^")
+            console.print(Text(f"{block.label} (up to {max(block.values)}): {bars}"))
+        else:
+            console.print(
+                Text(
+                    block if isinstance(block, str) else block.text,
+                    "bold" if isinstance(block, Heading) else "",
+                )
+            )

@@ -1,0 +1,188 @@
+"""The commands about stored runs and how they are scored."""
+
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+import click
+
+from ..engine.rubric import RUBRICS
+from ..play import reports
+from ..play.clock import Clock
+from ..play.courses import open_course
+from ..play.game import Game
+from ..play.pages import Block, Table
+from ..play.playback import Playback
+from ..play.settings import Settings
+from ..play.surroundings import Surroundings
+from ..storage import exchange
+from ..storage.archive import Archive, Group
+from ..storage.documents import Summary, from_document, known_rules, unknown_rules_label, verified
+from ..storage.folders import data_folder, settings_path
+from ..storage.tables import within
+from ..storage.text import InputError
+from ..view.words import counted
+from .front import choose_front, front_options, launch
+from .printing import json_option, print_blocks, print_json
+
+_file_argument = click.argument("file", type=click.Path(path_type=Path))
+
+
+@contextmanager
+def _archive() -> Iterator[Archive]:
+    archive = Archive(data_folder(), strict=True)
+    try:
+        yield archive
+    finally:
+        archive.close()
+        for news in archive.news:
+            click.echo(news, err=True)
+
+
+@click.group()
+def runs() -> None:
+    """List, show, compare, replay, export, import and verify stored runs."""
+
+
+@runs.command("list")
+@click.option(
+    "--limit",
+    type=click.IntRange(0, 10**9),
+    default=20,
+    show_default=True,
+    help="Runs of each group; 0 for all.",
+)
+@json_option
+@front_options
+def list_runs(limit: int, as_json: bool) -> None:
+    """The stored runs, grouped by like conditions, newest first."""
+    with _archive() as archive:
+        groups = [(group, archive.runs_like(group.likeness, limit or -1)) for group in archive.groups()]
+    if as_json:
+        print_json([_group_json(group, listed) for group, listed in groups])
+        return
+    blocks: list[Block] = []
+    for group, listed in groups:
+        blocks += [Table(reports.GROUP_COLUMNS, [reports.group_cells(group)]), *reports.progress(listed)]
+        blocks.append(Table(reports.RUN_COLUMNS, [reports.run_cells(run) for run in listed]))
+        blocks.append(
+            f"And {group.runs - len(listed)} older; --limit 0 lists all.\n" if group.runs > len(listed) else ""
+        )
+    print_blocks([*blocks, reports.ROUNDING if groups else "No runs have been stored yet."])
+
+
+def _group_json(group: Group, listed: list[Summary]) -> dict[str, object]:
+    contacts = int(group.blocked_contacts)
+    return {
+        "conditions": group.label,
+        "completion_rate": [group.completed, group.runs],
+        "contact_rate": [contacts, contacts + int(group.valid_moves)],
+        "mean_ms": [int(group.total_ms), group.timed] if group.timed else None,
+        "best_score": group.best_score,
+        "runs": [run._asdict() for run in listed],
+    }
+
+
+@runs.command()
+@click.argument("run_id", metavar="ID")
+@json_option
+@front_options
+def show(run_id: str, as_json: bool) -> None:
+    """One run: its total, the arithmetic behind it, and its conditions."""
+    with _archive() as archive:
+        document = archive.find(run_id)
+        if as_json:
+            print_json(document)
+        else:
+            print_blocks(reports.details(document, archive))
+
+
+@runs.command()
+@click.argument("run_ids", nargs=2, metavar="ID ID")
+@front_options
+def compare(run_ids: tuple[str, str]) -> None:
+    """Two runs side by side, or each condition that differs (exit 1)."""
+    with _archive() as archive:
+        first, second = map(archive.find, run_ids)
+    print_blocks(reports.comparison(first, second))
+    sys.exit(1 if reports.obstacles_to_comparing(first, second) else 0)
+
+
+@runs.command()
+@click.argument("run_id", metavar="ID")
+@front_options
+def replay(run_id: str) -> None:
+    """Watch a run again. Without a terminal, print its steps."""
+    with _archive() as archive:
+        document = archive.find(run_id)
+    if not known_rules(document):
+        raise InputError(f"this run cannot be replayed: {unknown_rules_label(document)}")
+    record = from_document(document)
+    if choose_front(Settings(settings_path())) == "pipe" or not sys.stdout.isatty():
+        click.echo("\n".join(Playback.of_record(record, Clock()).transcript()))
+        return
+
+    def start(around: Surroundings) -> Game:
+        game = Game(around, open_course("classic"))
+        game.watch(record)
+        return game
+
+    launch(start)
+
+
+@runs.command()
+@click.option("--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True)
+def export(form: str) -> None:
+    """Print every run, oldest first."""
+    with _archive() as archive:
+        archive.groups(limit=1)  # an unusable database is refused before anything is printed
+        (exchange.export_json if form == "json" else exchange.export_csv)(archive.documents(), sys.stdout)
+
+
+@runs.command("import")
+@_file_argument
+def import_runs(file: Path) -> None:
+    """Add the runs of a JSON export: all of them, or none if one is bad."""
+    documents = exchange.read_export(file)
+    with _archive() as archive, within(f"nothing was imported from {file}"):
+        added = exchange.import_documents(archive, documents)
+    unknown = sum(not known_rules(document) for document in documents)
+    click.echo(f"Imported {counted(added, 'run')}; {len(documents) - added} already stored.")
+    if unknown:
+        click.echo(f"Under a rules version unknown to this release, and so kept but not rescored: {unknown}.")
+
+
+@runs.command()
+@_file_argument
+def verify(file: Path) -> None:
+    """Replay the inputs of a JSON export, and reject what does not follow from them (exit 1)."""
+    documents, faults = exchange.read_export(file), 0
+    for number, document in enumerate(documents, 1):
+        try:
+            if not known_rules(document):
+                raise InputError(f"not verified: {unknown_rules_label(document)}")
+            verified(document)
+        except InputError as error:
+            faults += 1
+            click.echo(f"{exchange.record_name(number, document)}: {error}.", err=True)
+    click.echo(f"Verified {len(documents) - faults} of {counted(len(documents), 'record')}.")
+    sys.exit(1 if faults else 0)
+
+
+@click.command()
+@json_option
+@front_options
+def rules(as_json: bool) -> None:
+    """What each event is worth, for each game and rules version."""
+    if as_json:
+        tables = [
+            {"game": r.game, "rules_version": r.version, "rows": [row._asdict() for row in r.rows]}
+            for r in RUBRICS.values()
+        ]
+        print_json({"rubrics": tables})
+    else:
+        print_blocks([block for rubric in RUBRICS.values() for block in (*reports.rules(rubric), "")][:-1])
+
+
+COMMANDS = (runs, rules)

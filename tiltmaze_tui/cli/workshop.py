@@ -1,0 +1,63 @@
+"""The commands that make and pass on levels."""
+
+import os
+import re
+
+import click
+
+from ..engine.grid import MAX_SIDE
+from ..engine.level import Level, Pack
+from ..storage import share_codes
+from ..storage.packs import load_pack
+from ..storage.text import InputError
+from ..workshop.mazes import SMALLEST_SIDE, STYLES, generate_maze
+
+_GENERATOR = "1"
+
+
+def _size(text: str, largest: tuple[int, int]) -> tuple[int, int]:
+    match = re.fullmatch("\\s*([0-9]{1,9})\\s*[x\u00d7]\\s*([0-9]{1,9})\\s*", text, re.IGNORECASE)
+    if not match:
+        raise InputError("--size must be COLUMNSxROWS, such as 15x9")
+    columns, rows = int(match[1]), int(match[2])
+    if not (SMALLEST_SIDE <= columns <= largest[0] and SMALLEST_SIDE <= rows <= largest[1]):
+        raise InputError(
+            f"--size must be from {SMALLEST_SIDE}x{SMALLEST_SIDE} to {largest[0]}x{largest[1]}, not {columns}x{rows}"
+        )
+    return columns, rows
+
+
+@click.command()
+@click.option("--size", metavar="COLUMNSxROWS", help="Default: 12x9, or 12x8 with --traps.")
+@click.option("--seed", type=int, help="The same seed always gives the same level. Default: a random one.")
+@click.option("--difficulty", type=click.Choice(list(STYLES)), default="normal", show_default=True)
+@click.option("--traps", is_flag=True, help="Make a trap room that passes `tiltmaze check`.")
+def generate(size: str | None, seed: int | None, difficulty: str, traps: bool) -> None:
+    """Print a pack of one new maze or trap room."""
+    from ..storage.pack_writing import pack_toml
+    from ..workshop import rooms
+
+    seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    columns, rows = _size(size or ("12x8" if traps else "12x9"), rooms.LARGEST if traps else (MAX_SIDE, MAX_SIDE))
+    name = f"{'Room' if traps else 'Maze'} {seed}"
+    if traps:
+        level = rooms.generate_room(columns, rows, seed, difficulty, name)
+    else:
+        level = Level(name, generate_maze(columns, rows, seed, difficulty))
+    recipe = f"--size {columns}x{rows} --seed {seed} --difficulty {difficulty}{' --traps' * traps}"
+    click.echo(f"# Generator {_GENERATOR}: tiltmaze generate {recipe}")
+    click.echo(pack_toml(Pack(name, (level,), "count")), nl=False)
+
+
+@click.command()
+@click.argument("source", metavar="PACK")
+@click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to share.")
+def share(source: str, level: int) -> None:
+    """Print a level of PACK as one line of text that `play` accepts."""
+    pack = load_pack(source)
+    if level > len(pack.levels):
+        raise InputError(f"{pack.title} has no level {level}; its levels are 1 to {len(pack.levels)}")
+    click.echo(share_codes.encode(pack, pack.levels[level - 1]))
+
+
+COMMANDS = (generate, share)

@@ -1,0 +1,1 @@
+"""The front ends that only append lines: plain text and JSON."""

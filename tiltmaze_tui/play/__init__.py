@@ -1,0 +1,1 @@
+"""The running game, as every front end sees it."""

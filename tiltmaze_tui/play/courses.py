@@ -1,0 +1,135 @@
+"""What is being played, and what comes after it."""
+
+from datetime import date
+from functools import lru_cache
+from pathlib import Path
+from typing import NamedTuple
+
+from ..engine.level import GameName, Level, Pack
+from ..engine.rubric import CURRENT
+from ..engine.traps.timing import BEAT_MS
+from ..proofs.explorer import OutOfBudget
+from ..proofs.solver import moves_in, solve
+from ..records.record import Conditions, Record
+from ..storage import share_codes
+from ..storage.packs import SHIPPED, load_pack, recorded_routes
+from ..storage.text import InputError
+from ..view.frame import Pace
+from ..workshop import series
+
+_QUICK_SEARCH = 4000  # states; a player is waiting
+
+
+class Course(NamedTuple):
+    """`source` is a shipped name, a file's path, "endless/SEED/N", "daily/DATE/N", or empty."""
+
+    source: str
+    pack: Pack
+    number: int = 1
+    carried_levels: int = 0  # finished earlier in this sitting, each as a run of its own
+    carried_score: int = 0
+
+    @property
+    def level(self) -> Level:
+        return self.pack.levels[self.number - 1]
+
+    @property
+    def series(self) -> str:
+        name = self.source.partition("/")[0]
+        return name if name in ("endless", "daily") else ""
+
+    @property
+    def pack_name(self) -> str:
+        return self.source if self.source in SHIPPED else self.series or self.pack.title
+
+    def position(self, number: int) -> tuple[int, int]:
+        """A level's number, and of how many, as the player sees it."""
+        if not self.series:
+            return number, len(self.pack.levels)
+        stage = int(self.source.rpartition("/")[2])
+        return stage, 2 if self.series == "daily" else stage
+
+    def conditions(self, pace: Pace, speed: int, practice: bool) -> Conditions:
+        game = self.pack.game
+        if game == "classic":
+            return Conditions(game, CURRENT[game].version, self.pack, self.number, practice=practice)
+        room = Pack(self.pack.title, (self.level,), "count")
+        return Conditions(
+            game, CURRENT[game].version, room, self.number, pace, speed if pace == "live" else 100, practice
+        )
+
+    def restarted(self) -> "Course":
+        return self._replace(number=1) if self.pack.game == "classic" else self
+
+    def following(self, score: int) -> "Course | None":
+        """What opens when a run on this course is completed."""
+        if self.series:
+            name, seed, stage = self.source.split("/")
+            if name == "daily" and stage == "2":
+                return None
+            after = endless(int(seed), int(stage) + 1) if name == "endless" else daily(date.fromisoformat(seed), 2)
+        elif self.pack.game == "traps" and self.number < len(self.pack.levels):
+            after = self._replace(number=self.number + 1)
+        else:
+            return None
+        return after._replace(carried_levels=self.carried_levels + 1, carried_score=self.carried_score + score)
+
+
+def open_course(source: str, number: int = 1) -> Course:
+    """Raises InputError for a pack that cannot be read, or one with a level that cannot be finished."""
+    pack = load_pack(source)
+    if not 1 <= number <= len(pack.levels):
+        raise InputError(f"{pack.title} has no level {number}; its levels are 1 to {len(pack.levels)}")
+    if source in SHIPPED:
+        return Course(source, pack, number)
+    for index, level in enumerate(pack.levels, 1):
+        try:
+            if solve(pack.game, level, _QUICK_SEARCH) is None:
+                raise Unfinishable(f"{pack.title}, level {index}: the finish cannot be reached")
+        except OutOfBudget:
+            continue
+    return Course("" if share_codes.is_code(source) else str(Path(source).absolute()), pack, number)
+
+
+class Unfinishable(InputError):
+    pass
+
+
+def endless(seed: int, stage: int = 1) -> Course:
+    return Course(f"endless/{seed}/{stage}", series.endless_pack(seed, stage))
+
+
+def daily(day: date, stage: int = 1) -> Course:
+    return Course(f"daily/{day}/{stage}", series.daily_maze(day) if stage == 1 else series.daily_room(day))
+
+
+def course_of(record: Record, source: str) -> Course:
+    """The course of a stored run. A room finds its pack again if that still holds it."""
+    conditions = record.conditions
+    if conditions.game == "classic":
+        return Course(source, conditions.pack, conditions.first_level)
+    alone = Course(source, conditions.pack)
+    try:
+        pack = conditions.pack if alone.series or not source else load_pack(source)
+        return Course(source, pack, 1 + [level.version for level in pack.levels].index(alone.level.version))
+    except ValueError:
+        return alone
+
+
+def playable_by_turns(level: Level) -> bool:
+    return all(trap.warning_ms >= BEAT_MS for trap in level.traps)
+
+
+@lru_cache(maxsize=64)
+def par(game: GameName, level: Level) -> int | None:
+    """The moves in the solver's route; None where finding it would keep the player waiting."""
+    try:
+        route = (game == "traps" and recorded_routes().get(level.version)) or solve(game, level, _QUICK_SEARCH)
+    except OutOfBudget:
+        return None
+    return moves_in(route) if route else None
+
+
+def stars(moves: int, par_moves: int | None) -> int:
+    """Three at par or better, two within half as many moves again, and one for getting there."""
+    return 1 if par_moves is None else 1 + (2 * moves <= 3 * par_moves) + (moves <= par_moves)

@@ -1,0 +1,357 @@
+"""The running game: commands go in, and a view, a sentence and pages come out."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+
+from ..engine.grid import Place, beside
+from ..engine.inputs import BY_WORD, Input
+from ..records.record import Record
+from ..storage.text import InputError
+from ..view import sentences
+from ..view.danger import all_danger, trap_guide
+from ..view.frame import View
+from ..view.words import sentence
+from . import campaign, daily, menus
+from .clock import HeldKeys
+from .commands import DIRECTIONS
+from .courses import Course, course_of, open_course, playable_by_turns
+from .help import help_page
+from .history import History
+from .pages import Line, Page, Pages
+from .playback import Playback
+from .room_session import RoomSession
+from .run import Run
+from .session import Said, Session
+from .surroundings import Surroundings
+
+
+class Game:
+    session: Session
+
+    def __init__(self, around: Surroundings, course: Course, taken_up: Record | None = None) -> None:
+        self.around = around
+        self.pages = Pages()
+        self.said = Said("")
+        self.sayings = 0  # goes up whenever something is said, be it the same again
+        self.sounds: list[str] = []  # to be played, until a front end takes them
+        self.playback: Playback | None = None
+        self.cursor: Place | None = None  # the review cursor
+        self.boss = self.paused = self.jumping = self.over = False
+        self._absences: set[str] = set()
+        self._held_keys = HeldKeys(around.clock)
+        self._previous: Record | None = None
+        self._warned_of_lag = False
+        self._begin(course, taken_up)
+        self.say(Said(sentence("Your unfinished run is taken up." if taken_up else "", self._opening(bool(taken_up)))))
+
+    @classmethod
+    def where_left(cls, around: Surroundings) -> "Game":
+        """The newest unfinished run, or else Classic."""
+        found = around.archive.take_up() if around.front != "pipe" else None
+        if found is None:
+            return cls(around, open_course("classic"))
+        around.practice = found[0].conditions.practice
+        return cls(around, course_of(*found), found[0])
+
+    def _begin(self, course: Course, taken_up: Record | None = None) -> None:
+        around = self.around
+        if taken_up:
+            run = Run.resumed(taken_up, around.clock)
+        else:
+            if around.pace == "turns" and not playable_by_turns(course.level):
+                raise InputError(f"{course.level.name} has a warning too short for a turn; it can only be played live")
+            conditions = course.conditions(around.pace, around.settings["speed"], around.practice)
+            run = Run(course.pack_name, conditions, around.clock, timed=around.front != "pipe")
+        if hasattr(self, "session"):
+            self.session.leave(resumable=False)
+            self._previous = self.latest_record()
+        self.session = (RoomSession if run.conditions.game == "traps" else Session)(course, run, around, bool(taken_up))
+        self.playback = self.cursor = None
+        self.paused = self.jumping = False
+
+    def _opening(self, with_status: bool = False) -> str:
+        text = (
+            sentence(sentences.status(self.session.view()), self.session.situation())
+            if with_status
+            else self.session.opening()
+        )
+        if self.around.remote and self.session.run.conditions.pace == "live" and not self._warned_of_lag:
+            self._warned_of_lag = True
+            return sentence(
+                "Over SSH, lag eats into warnings.", f"{self.around.how_to('pace')} to play by turns.", text
+            )
+        return text
+
+    def open(self, course: Course, preface: str = "") -> None:
+        """Leave the present run, and begin a new one."""
+        self._begin(course)
+        self.pages.close()
+        self.say(Said(sentence(preface, self._opening())))
+
+    def close(self) -> None:
+        self.session.leave(resumable=True)
+        self.around.archive.close()
+
+    def view(self) -> View:
+        return (self.playback or self.session).view()
+
+    def say(self, said: Said | None) -> None:
+        if said is not None:
+            self.said, self.sayings = said, self.sayings + 1
+
+    def take_news(self) -> str:
+        """Trouble with saving or with the settings. Each piece is given once."""
+        news, problems = self.around.archive.news, self.around.settings.problems
+        return sentence(*(problems.pop(0) for _ in range(len(problems))), *(news.popleft() for _ in range(len(news))))
+
+    def latest_record(self) -> Record | None:
+        return self.session.run.record() if self.session.run.begun else self._previous
+
+    def watch(self, record: Record) -> None:
+        self.pages.close()
+        self.playback = Playback.of_record(record, self.around.clock)
+        self.playback.play(self.around.front == "screen")
+        how = f"Replay. Right and left step; up and down set the speed. {self.around.how_to('pause')} to play or pause."
+        self.say(
+            Said(
+                sentence(
+                    how,
+                    f"{self.around.how_to('menu')} to leave.",
+                    self.playback.describe() * (self.around.front != "screen"),
+                )
+            )
+        )
+
+    def preview(self, sound: str) -> str:
+        self.sounds.append(sound)
+        return f"[{sound}]" + ("" if self.around.settings["sound"] else " Sound is muted.")
+
+    def change_setting(self, name: str) -> str:
+        remark = self.around.settings.cycle(name)
+        if name == "pace" and self.around.front == "screen":
+            self.around.chosen_pace = None
+        if name in ("pace", "speed") and isinstance(self.session, RoomSession):
+            self._begin(self.session.course)
+            self.say(Said(self._opening()))
+            return f"{remark} The room starts again."
+        return remark
+
+    def set_absent(self, reason: str, absent: bool) -> None:
+        """The terminal has lost the focus, say, or the window is too small."""
+        (self._absences.add if absent else self._absences.discard)(reason)
+        self.settle()
+
+    def settle(self) -> None:
+        """Stop or restart time to suit what is showing. A front end calls this after working the pages."""
+        hidden = self.boss or self.pages.top is not None or bool(self._absences)
+        self.session.hold(hidden or self.paused or self.playback is not None or self.cursor is not None)
+        if hidden and self.playback and not self.playback.of_death:
+            self.playback.play(False)
+
+    def ms_to_pump(self) -> float | None:
+        return (self.playback or self.session).ms_to_pump()
+
+    def pump(self) -> bool:
+        """Let the clock act: live ticks, or a replay's frames. False if there is nothing new to draw."""
+        session, sayings = self.session, self.sayings
+        if self.playback:
+            lines = self.playback.pump()
+            if lines and not self.playback.of_death:
+                self.say(Said(lines[-1] if self.around.front == "screen" else "\n".join(lines)))
+        elif isinstance(session, RoomSession):
+            looks = session.looks()
+            self._after_play(session.pump)
+            if session.replay_at is not None and session.replay_at <= self.around.clock.ms():
+                self._replay_death()
+            return bool(self.playback or self.sounds) or sayings != self.sayings or looks != session.looks()
+        return self.playback is not None
+
+    def press(self, key: str) -> None:
+        """A key from a terminal, which may be the repeat of a held one."""
+        repeat = self._held_keys.is_repeat(key)
+        command = self.around.settings.keymap.commands.get(key, "escape" if key == "escape" else "")
+        if command.startswith("jump ") and self.session.run.conditions.game == "classic":
+            command = command.removeprefix("jump ")  # Caps Lock must not stop a maze
+        self.obey(command, repeat)
+
+    def obey(self, command: str, repeat: bool = False) -> None:
+        self.pump()
+        try:
+            self._dispatch(command, repeat)
+        except InputError as error:
+            self.say(Said(f"{error}.", "bad"))
+        self.settle()
+
+    def obey_from_menu(self, command: str) -> None:
+        if command in ("hint", "restart"):
+            self.pages.close()
+        self._handlers()[command]()
+
+    def _dispatch(self, command: str, repeat: bool) -> None:
+        if self.boss and command not in ("boss", "quit"):
+            return
+        if self.playback and self._playback_takes(self.playback, command, repeat):
+            return
+        if command in BY_WORD:
+            self._move(command, repeat)
+        elif command == "jump":
+            self._arm_jump(repeat)
+        elif command.startswith("row "):
+            self.say(Said(sentences.read_row(self.view(), int(command[4:]))))
+        elif handler := self._handlers().get(command):
+            handler()
+
+    def _handlers(self) -> dict[str, Callable[[], None]]:
+        def tell(words: Callable[[View], str]) -> Callable[[], None]:
+            return lambda: self.say(Said(words(self.view())))
+
+        def show(build: Callable[["Game"], Page]) -> Callable[[], None]:
+            return lambda: self.pages.open(partial(build, self))
+
+        return {
+            "restart": lambda: self.open(self.session.course.restarted(), "Restarted."),
+            "status": tell(sentences.status),
+            "look": tell(lambda view: sentence(all_danger(view) if view.game == "traps" else "", sentences.look(view))),
+            "finish": tell(sentences.finish_lies),
+            "board": self._review,
+            "traps": show(lambda game: Page("Traps here", trap_guide(game.view().level))),
+            "replay": self._replay_death,
+            "repeat": lambda: self.say(self.said),
+            "hint": lambda: self.say(self.session.hint()),
+            "undo": lambda: self.say(self.session.travel(Input.UNDO)),
+            "redo": lambda: self.say(self.session.travel(Input.REDO)),
+            "pause": self._pause,
+            "pace": self._switch_pace,
+            "boss": lambda: setattr(self, "boss", not self.boss),
+            "menu": show(menus.main_page),
+            "campaign": show(lambda game: campaign.map_page(game, open_course("traps"))),
+            "results": lambda: self.pages.open(History(self).results),
+            "history": lambda: self.pages.open(History(self).groups),
+            "settings": show(menus.settings_page),
+            "practice": self._switch_practice,
+            "share": show(menus.share_page),
+            "mute": lambda: self.say(Said(self.change_setting("sound"))),
+            "help": show(help_page),
+            "quit": lambda: setattr(self, "over", True),
+            "escape": self._escape,
+        }
+
+    def _playback_takes(self, playback: Playback, command: str, repeat: bool) -> bool:
+        if playback.of_death:
+            if not repeat:
+                self.playback = None
+            return repeat or command in (*BY_WORD, "jump", "escape")
+        if command in ("menu", "escape"):
+            self.playback = None
+            self.say(Said(sentence("Back in the game.", self.session.situation())))
+        elif (text := playback.obey(command)) is not None:
+            self.say(Said(text))
+        else:
+            return command in (*BY_WORD, "hint", "undo", "redo", "replay")
+        return True
+
+    def _move(self, command: str, repeat: bool) -> None:
+        if self.cursor is not None and command in DIRECTIONS:
+            row, column = beside(self.cursor, BY_WORD[command])
+            ground = self.view().ground
+            self.cursor = max(1, min(ground.height, row)), max(1, min(ground.width, column))
+            self.say(Said(sentences.label(self.view(), self.cursor)))
+        elif self.paused:
+            self.say(Said(f"Paused. {self.around.how_to('pause')} to go on."))
+        elif self.cursor is None:
+            key = BY_WORD[f"jump {command}" if self.jumping and command in DIRECTIONS else command]
+            self.jumping = False
+            self._after_play(partial(self.session.move, key, repeat))
+
+    def _after_play(self, play: Callable[[], Said | None]) -> None:
+        session = self.session
+        was_playing = session.run.state.status == "playing"
+        self.say(play())
+        if isinstance(session, RoomSession):
+            self.sounds += session.sounds
+            session.sounds.clear()
+        if was_playing and session.run.state.status == "completed":
+            self._go_on_from(session)
+
+    def _go_on_from(self, session: Session) -> None:
+        course, cleared = session.course, session.cleared()
+        page = campaign.milestone(self, course) if course.pack.game == "traps" else None
+        if following := course.following(session.run.observer.score):
+            try:
+                self._begin(following)
+                self.say(cleared._replace(text=sentence(cleared.text, self._opening())))
+            except InputError as error:
+                self.say(cleared._replace(text=f"{cleared.text} {error}."))
+        elif course.series == "daily":
+            line = daily.result_line(self.around.archive, date.fromisoformat(course.source.split("/")[1]))
+            page = Page("Daily finished", ["Paste this to a friend:", Line(line)])
+        if page is not None:
+            self.pages.open(lambda: page)
+            self.settle()
+
+    def _arm_jump(self, repeat: bool) -> None:
+        session = self.session
+        if not isinstance(session, RoomSession):
+            self.say(session.move(Input.JUMP_UP))
+        elif session.state.status == "playing":
+            self.jumping = True
+            self.say(Said("Jump which way?"))
+        elif repeat:
+            session.jump_is_held()
+
+    def _replay_death(self) -> None:
+        session = self.session
+        if not isinstance(session, RoomSession) or session.inquest is None or session.state.status != "dead":
+            self.say(Said("There is no death to go over."))
+            return
+        session.replay_at = None
+        playback = Playback.of_inquest(session.inquest, session.view(), self.around.clock)
+        if self.around.front == "screen":
+            self.playback = playback
+            playback.play(True)
+        else:
+            self.say(Said("\n".join([*playback.transcript(), session.cause_of_death()])))
+
+    def _review(self) -> None:
+        view = self.view()
+        if self.around.front != "screen":
+            self.say(Said(sentences.read_board(view)))
+        elif self.cursor is None:
+            self.cursor = view.ball
+            self.say(
+                Said(f"{sentences.label(view, view.ball)} Arrows review. {self.around.how_to('board')} to play on.")
+            )
+        else:
+            self._escape()
+
+    def _escape(self) -> None:
+        if self.cursor is not None or self.jumping:
+            self.cursor, self.jumping = None, False
+            self.say(Said(self.session.situation()))
+
+    def _pause(self) -> None:
+        self.paused = not self.paused
+        if not self.paused and isinstance(self.session, RoomSession):
+            self.session.go_on()
+        self.say(Said(f"Paused. {self.around.how_to('pause')} to go on." if self.paused else self.session.situation()))
+
+    def _switch_pace(self) -> None:
+        around = self.around
+        if not isinstance(self.session, RoomSession) or around.front == "pipe":
+            self.say(Said("Only trap rooms on a terminal have a choice of pace."))
+        else:
+            around.chosen_pace = "turns" if self.session.live else "live"
+            self.open(self.session.course, "By turns." if self.session.live else "Live.")
+
+    def _switch_practice(self) -> None:
+        around, course = self.around, self.session.course
+        around.practice = not around.practice
+        if course.pack.game == "classic":
+            course = course._replace(
+                number=1 + self.session.run.conditions.first_index + self.session.run.observer.part
+            )
+        self.open(
+            course,
+            f"Practice mode. {around.how_to('undo')} to undo." if around.practice else "Practice mode is off.",
+        )

@@ -1,0 +1,239 @@
+"""An attempt at a trap room, at either pace."""
+
+from collections.abc import Generator
+
+from ..engine.events import Event
+from ..engine.inputs import JUMPS, MOVES, Input
+from ..engine.traps.simulation import RoomState, turn
+from ..proofs.explorer import Explorer, OutOfBudget, Route
+from ..proofs.inquest import Inquest, hold_inquest
+from ..view import sentences
+from ..view.danger import danger
+from ..view.frame import view_of
+from ..view.words import capital, counted, sentence
+from .clock import HeldKeys, Metronome
+from .courses import Course, par, stars
+from .run import Run
+from .session import Said, Session
+from .surroundings import Surroundings
+
+_STALL = 3  # more ticks owed than this is a stall, not a late timer
+_AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
+_HINT_STATES = 40_000
+_STRANDED_STATES = 6000
+_STRANDED_SLICE = 8  # states searched in each live tick, so that none is late
+
+
+class RoomSession(Session):
+    def __init__(self, course: Course, run: Run, around: Surroundings, taken_up: bool = False) -> None:
+        super().__init__(course, run, around, taken_up)
+        self.live = run.conditions.pace == "live"
+        self.sounds: list[str] = []  # of warnings that have begun, until a front end takes them
+        self.inquest: Inquest | None = None
+        self.replay_at: float | None = None  # when the death replay is due
+        self.stranded = False
+        self._metronome: Metronome | None = None  # None while live play waits for a key
+        self._keys: list[Input] = []
+        self._last_key = Input.NOTHING
+        self._died_at = 0.0
+        self._late_ticks: int | None = None
+        self._searched: object = self._layout()
+        self._search: Generator[None, None, bool] | None = None
+
+    @property
+    def state(self) -> RoomState:
+        assert isinstance(self.run.state, RoomState)
+        return self.run.state
+
+    @property
+    def running(self) -> bool:
+        return self._metronome is not None
+
+    def _best_text(self) -> str:
+        conditions = self.run.conditions
+        if conditions.likeness != self._best_for:
+            groups = self.around.archive.groups_on(conditions.course)
+            fewest = next((group.fewest_moves for group in groups if group.likeness == conditions.likeness), 0)
+            self._best_for, self._best = conditions.likeness, fewest or 0
+        target = par("traps", self.course.level)
+        return f"Best {self._best or 'none'}" + (f", par {target}" if target else "")
+
+    def situation(self) -> str:
+        view = view_of(self.state)._replace(pace=self.run.conditions.pace)
+        stranded = f"Stranded: no way to the finish is left. {self.ways_on()}" if self.stranded else ""
+        threat = danger(view)
+        return sentence(threat, stranded, sentences.position(view, self.around.brief or bool(threat or stranded)))
+
+    def opening(self) -> str:
+        if self.around.front == "screen":
+            return sentences.introduction(self.view())
+        return super().opening()
+
+    def hold(self, held: bool) -> None:
+        if held:
+            self._metronome, self._keys = None, []
+        super().hold(held or (self.live and not self.running))
+
+    def go_on(self) -> None:
+        if self.live and self.run.begun and self.state.status == "playing":
+            self._start_ticking()
+
+    def _start_ticking(self) -> None:
+        if self._metronome is None:
+            self._metronome = Metronome(self.around.clock, self.run.conditions.speed)
+
+    def move(self, key: Input, repeat: bool = False) -> Said | None:
+        if self.state.status == "dead":
+            return self._after_death(key, repeat)
+        if self.state.status != "playing":
+            return self.ended()
+        self._last_key = key
+        if not self.live:
+            events = [event for byte in turn(key) for event in self._tick(byte)]
+            self._look_for_a_way(_STRANDED_STATES)
+            self.save()
+            return self._report(events, key)
+        if self.running or not repeat:
+            self._start_ticking()
+            # Two keys can arrive within one tick. The first is played, and the newest waits.
+            self._keys[1:] = [key]
+        return None
+
+    def _tick(self, key: Input) -> tuple[Event, ...]:
+        if self.state.status != "playing":
+            return ()
+        self._away = False
+        events = self.run.feed(key)
+        state = self.state
+        if state.status == "playing":
+            self.sounds += [state.room.traps[timer[2]].traits.sound for timer in state.room.fresh_warnings(state.world)]
+        else:
+            self._metronome = None
+        if state.status == "dead":
+            self._died()
+        return events
+
+    def ms_to_pump(self) -> float | None:
+        if self.replay_at is not None:
+            return max(0.0, self.replay_at - self.around.clock.ms())
+        return None if self._metronome is None else self._metronome.ms_to_next()
+
+    def pump(self) -> Said | None:
+        """Play the ticks that the clock has counted since the last call."""
+        metronome = self._metronome
+        if metronome is None or metronome.owed() <= 0:
+            return None
+        stalled, heard, was_stranded = metronome.owed() > _STALL, len(self.sounds), self.stranded
+        events: list[Event] = []
+        while self.running and metronome.owed() > 0:
+            metronome.take()
+            events += self._tick(self._keys.pop(0) if self._keys else Input.NOTHING)
+            if stalled and self.state.world.warnings():
+                # The player could neither see nor answer a warning during the stall, so it keeps its time.
+                metronome.forgive()
+        self._look_for_a_way(_STRANDED_SLICE)
+        self.save()
+        warned = len(self.sounds) > heard and danger(view_of(self.state)).startswith("Danger")
+        return self._report(events, self._last_key) if events or warned or self.stranded != was_stranded else None
+
+    def _report(self, events: list[Event], key: Input) -> Said:
+        if self.state.status != "playing":
+            return self.ended()
+        blocked = next((f"{capital(event.obstacle)} blocks {key.word}." for event in events if event.obstacle), "")
+        situation = self.situation()
+        parts = (situation, blocked) if situation.startswith("Danger") else (blocked, situation)
+        return Said(sentence(*parts), "bad" if self.stranded else "text")
+
+    def looks(self) -> object:
+        """Equal for two moments that are drawn alike."""
+        world = self.state.world
+        return self.state.cell, self._layout(), world.hot, [timer[2:] for timer in world.warnings()]
+
+    def _layout(self) -> object:
+        return self.state.world.ground, self.state.world.memos
+
+    def _look_for_a_way(self, states: int) -> None:
+        """While the ground and the traps stay as they are, every move can be taken back, and none strands."""
+        if self.state.status != "playing" or self.stranded:
+            return
+        if self._layout() != self._searched:
+            self._searched, self._search = self._layout(), _strands(self.state)
+        if self._search is not None:
+            try:
+                for _ in range(states):
+                    next(self._search)
+            except StopIteration as done:
+                self._search, self.stranded = None, done.value
+
+    def _died(self) -> None:
+        self.inquest = hold_inquest(self.run.conditions.opening(), self.run.inputs, self.live)
+        self._died_at, self._late_ticks = self.around.clock.ms(), None
+        if self.around.front == "screen" and self.around.settings["death_replay"]:
+            # A jump that is being held may not have begun to repeat yet.
+            self.replay_at = self._died_at + (HeldKeys.FIRST_REPEAT_MS if self._last_key in JUMPS else _AFTERMATH_MS)
+
+    def jump_is_held(self) -> None:
+        self.replay_at = None
+
+    def _after_death(self, key: Input, repeat: bool) -> Said | None:
+        since = self.around.clock.ms() - self._died_at
+        if repeat:
+            if key in JUMPS:
+                self.jump_is_held()
+            return None if self.live else self.ended()
+        if self.live and key in MOVES and self._late_ticks is None and since < _AFTERMATH_MS:
+            self._late_ticks = 1 + int(since / Metronome(self.around.clock, self.run.conditions.speed).interval_ms)
+        return self.ended()
+
+    def cause_of_death(self) -> str:
+        assert self.inquest is not None
+        return self.inquest.sentence(self.live, self._late_ticks)
+
+    def ended(self) -> Said:
+        if self.state.status == "dead":
+            return Said(sentence(self.cause_of_death(), self.ways_on()), "bad")
+        cleared = self.cleared()
+        return cleared._replace(text=sentence(cleared.text, super().ended().text))
+
+    def cleared(self) -> Said:
+        moves, target = self.state.moves, par("traps", self.course.level)
+        text = f"Cleared in {counted(moves, 'move')}" + (f", par {target}." if target else ".")
+        return Said(text, "good", f"Room cleared {'*' * stars(moves, target)}")
+
+    def hint(self) -> Said:
+        self.hold(True)  # live play waits while the hint is read
+        explorer = Explorer(self.state.room, _HINT_STATES)
+        try:
+            route = explorer.solve(explorer.at_rest(self.state)) if self.state.status == "playing" else None
+        except OutOfBudget:
+            return Said("This room has too many possibilities to search for a hint.")
+        said = self._hinted(route[0] if route else None)
+        self.hold(False)
+        return said
+
+    def travel(self, key: Input) -> Said:
+        if self.run.accepts(key):
+            self.hold(True)
+            self.stranded, self.replay_at, self._search, self._searched = False, None, None, None
+        said = super().travel(key)
+        self.hold(False)
+        return said
+
+    def feed(self, key: Input) -> tuple[Event, ...]:
+        events = super().feed(key)
+        if key is Input.REDO and self.state.status == "dead":
+            self._died()
+        return events
+
+
+def _strands(state: RoomState) -> Generator[None, None, bool]:
+    """Whether the ball, in no danger for now, can never finish. A search that is too long says no."""
+    explorer = Explorer(state.room, _STRANDED_STATES)
+    origin = explorer.at_rest(state)
+    if origin is None or not explorer.can_get_clear(state):
+        return False
+    try:
+        route: Route | None = yield from explorer.search(origin)
+    except OutOfBudget:
+        return False
+    return route is None

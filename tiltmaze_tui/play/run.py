@@ -1,0 +1,87 @@
+"""One attempt, from its first input to its record."""
+
+import os
+from dataclasses import replace
+
+from ..engine.events import Event
+from ..engine.inputs import Input
+from ..engine.timeline import State, accepts
+from ..records.record import Conditions, Observer, Record, outcome_of
+from .clock import Clock, Stopwatch
+
+
+class Run:
+    def __init__(self, pack_name: str, conditions: Conditions, clock: Clock, timed: bool) -> None:
+        self.id = os.urandom(6).hex()
+        self.conditions = conditions
+        self.observer = Observer(conditions)
+        self._pack_name, self._clock, self._timed = pack_name, clock, timed
+        self._inputs = bytearray()
+        self._watches: list[Stopwatch] = []  # one for each level that has had an input
+        self._started_at = ""
+
+    @classmethod
+    def resumed(cls, record: Record, clock: Clock) -> "Run":
+        run = cls(record.pack_name, record.conditions, clock, timed=True)
+        for key in record.inputs:
+            run.observer.feed(Input(key))
+        run.id, run._started_at = record.id, record.started_at
+        run._inputs += record.inputs.encode()
+        run._watches = [Stopwatch(clock, log.elapsed_ms or 0) for log in record.logs]
+        return run
+
+    @property
+    def state(self) -> State:
+        return self.observer.timeline.state
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._inputs)
+
+    @property
+    def inputs(self) -> str:
+        return self._inputs.decode()
+
+    def accepts(self, key: Input) -> bool:
+        return accepts(self.observer.timeline, key)
+
+    def feed(self, key: Input) -> tuple[Event, ...]:
+        if not self.accepts(key):
+            return ()
+        if not self._inputs:
+            self._started_at = self._timestamp()
+        if key is Input.HINT:
+            self.conditions = replace(self.conditions, hinted=True)
+        part = self.observer.part
+        if part == len(self._watches):
+            self._watches.append(Stopwatch(self._clock))
+        self._watches[part].run(True)
+        self._inputs += key.encode()
+        events = self.observer.feed(key)
+        if self.observer.part != part or self.state.status != "playing":
+            self._watches[part].run(False)
+        return events
+
+    def count_time(self, counting: bool) -> None:
+        part = self.observer.part
+        if part < len(self._watches):
+            self._watches[part].run(counting and self.state.status == "playing")
+
+    def record(self) -> Record:
+        logs = tuple(self.observer.logs)
+        if self._timed:
+            logs = tuple(log._replace(elapsed_ms=watch.ms) for log, watch in zip(logs, self._watches, strict=True))
+        outcome = outcome_of(self.state.status)
+        return Record(
+            self.id,
+            self._pack_name,
+            self.conditions,
+            self.inputs,
+            logs,
+            outcome,
+            self._started_at,
+            self._timestamp(),
+        )
+
+    def _timestamp(self) -> str:
+        return self._clock.utc().isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,0 +1,82 @@
+"""The player's settings."""
+
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ..records.record import SPEEDS
+from ..storage.settings_file import read_settings, write_setting
+from ..storage.tables import Fields
+from ..storage.text import InputError, printable, suggestion
+from ..view.palette import PALETTES
+from .commands import KeyMap, key_name
+
+
+class Option(NamedTuple):
+    label: str
+    values: tuple[Any, ...]  # the default first
+
+
+OPTIONS = {
+    "plain": Option("Plain mode, from the next start", (False, True)),
+    "verbosity": Option("Sentences", ("full", "brief")),
+    "theme": Option("Theme", tuple(PALETTES)),
+    "ascii": Option("ASCII only", (False, True)),
+    "cursor": Option("Show the real cursor", (False, True)),
+    "sound": Option("Sound", (True, False)),
+    "pace": Option("Trap pace on screen", ("live", "turns")),
+    "speed": Option("Live speed, percent", SPEEDS),
+    "death_replay": Option("Replay each death", (True, False)),
+}
+
+
+class Settings:
+    def __init__(self, path: Path) -> None:
+        self.path = path
+        self.values = {name: option.values[0] for name, option in OPTIONS.items()}
+        self.keymap = KeyMap()
+        try:
+            faults = self._take(read_settings(path))
+        except InputError as error:
+            faults = [str(error)]
+        self.problems = [f"{path.name}: {fault}".rstrip("?") + ". Using the default." for fault in faults]
+
+    def _take(self, table: dict[str, Any]) -> list[str]:
+        fields, faults = Fields(table), []
+        for name in table:
+            try:
+                if name == "keys":
+                    self.keymap, key_faults = KeyMap.read(fields.get(name, dict))
+                    faults += key_faults
+                elif name in OPTIONS:
+                    self.values[name] = fields.choice(name, OPTIONS[name].values)
+                else:
+                    raise InputError(f"unknown setting {printable(name)}; {suggestion(name, [*OPTIONS, 'keys'])}")
+            except InputError as error:
+                faults.append(str(error))
+        return faults
+
+    def __getitem__(self, name: str) -> Any:
+        return self.values[name]
+
+    def shown(self, name: str) -> str:
+        value = self[name]
+        return ("on" if value else "off") if isinstance(value, bool) else str(value)
+
+    def cycle(self, name: str) -> str:
+        """Take a setting's next value, and give a sentence about it."""
+        values = OPTIONS[name].values
+        self.values[name] = values[(values.index(self[name]) + 1) % len(values)]
+        return f"{OPTIONS[name].label}: {self.shown(name)}." + self._save(name, self[name])
+
+    def rebind(self, command: str, written: list[str]) -> str:
+        """Raises InputError for a clash or an unknown key, and changes nothing then."""
+        keys = [key_name(key) for key in written]
+        self.keymap = KeyMap(self.keymap.chosen | {command: keys})
+        return f"Keys for {command}: {' '.join(keys) or 'none'}." + self._save(command.replace(" ", "_"), keys, "keys")
+
+    def _save(self, key: str, value: object, table: str | None = None) -> str:
+        try:
+            write_setting(self.path, key, value, table)
+        except InputError as error:
+            return f" Not saved to {self.path.name}: {error}."
+        return ""

@@ -1,0 +1,59 @@
+"""The ten warning sounds, synthesised. They differ in pitch and rhythm within a small speaker's range."""
+
+import math
+from array import array
+from functools import cache
+from typing import NamedTuple
+
+from ..engine.stream import Stream
+
+RATE = 22050
+_PEAK = 14000
+_FADE = 44  # samples at each end of a note, so that it does not pop
+
+
+class Tone(NamedTuple):
+    start_hz: int
+    end_hz: int
+    note_ms: int
+    notes: int = 1
+    gap_ms: int = 0
+    roughness: float = 0.0  # how far the pitch wanders at random, which turns a note into noise
+    decay: float = 0.0
+    buzz: float = 0.0  # strength of the overtones
+
+
+TONES = {
+    "snick": Tone(3200, 5200, 70, roughness=0.1, decay=1.5),
+    "crackle": Tone(2600, 2600, 14, notes=8, gap_ms=14, roughness=0.9, decay=2),
+    "creak": Tone(620, 1050, 280, roughness=0.05, buzz=0.7),
+    "patter": Tone(1500, 1300, 22, notes=4, gap_ms=50, roughness=0.25, decay=2),
+    "click": Tone(2100, 1900, 18, decay=3),
+    "rumble": Tone(480, 420, 300, roughness=0.8),
+    "hum": Tone(700, 700, 160, buzz=0.15),
+    "beep": Tone(1760, 1760, 60, notes=2, gap_ms=50),
+    "gurgle": Tone(1250, 800, 60, notes=4, gap_ms=5),
+    "footsteps": Tone(560, 440, 40, notes=2, gap_ms=90, decay=3),
+}
+
+
+def synthesise(tone: Tone) -> "array[int]":
+    stream, samples = Stream("tone"), array("h")
+    length = tone.note_ms * RATE // 1000
+    for _ in range(tone.notes):
+        phase = wander = 0.0
+        for index in range(length):
+            along = index / length
+            if index % 16 == 0:
+                wander = tone.roughness * (stream.below(2001) / 1000 - 1)
+            phase += math.tau * (tone.start_hz + (tone.end_hz - tone.start_hz) * along) * (1 + wander) / RATE
+            wave = (math.sin(phase) + tone.buzz * (math.sin(2 * phase) + math.sin(3 * phase))) / (1 + 2 * tone.buzz)
+            loudness = math.exp(-tone.decay * along) * min(1, index / _FADE, (length - index) / _FADE)
+            samples.append(int(_PEAK * loudness * wave))
+        samples.extend([0] * (tone.gap_ms * RATE // 1000))
+    return samples
+
+
+@cache
+def samples_of(name: str) -> "array[int]":
+    return synthesise(TONES[name])

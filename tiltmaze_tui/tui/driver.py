@@ -1,0 +1,104 @@
+"""Textual's POSIX driver, mended for stray bytes, old mouse reports and a terminal that goes away."""
+
+import codecs
+import os
+import re
+import select
+from contextlib import suppress
+from typing import Any
+
+from textual import events
+from textual._parser import ParseError
+from textual._xterm_parser import XTermParser
+from textual.drivers.linux_driver import LinuxDriver
+from textual.message import Message
+
+_OLD_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
+_OLD_MOUSE_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
+
+
+class TerminalGone(Message):
+    pass
+
+
+class InputCleaner:
+    """Bytes to text that Textual's parser can take."""
+
+    def __init__(self) -> None:
+        self._decode = codecs.getincrementaldecoder("utf-8")("ignore").decode
+        self._held = b""
+
+    def feed(self, data: bytes) -> str:
+        data = _OLD_MOUSE.sub(_as_modern_mouse, self._held + data)
+        begun = _OLD_MOUSE_BEGUN.search(data)
+        data, self._held = (data[: begun.start()], begun[0]) if begun else (data, b"")
+        return self._decode(data)
+
+
+def _as_modern_mouse(report: re.Match[bytes]) -> bytes:
+    button, x, y = (max(0, byte - 32) for byte in report[1])
+    released = button & 0b1100011 == 3  # the old form does not say which button
+    return b"\x1b[<%d;%d;%d%s" % (0 if released else button, x, y, b"m" if released else b"M")
+
+
+class _Output:
+    """Standard output, where writing to a lost terminal does nothing instead of hanging the exit."""
+
+    def write(self, text: str) -> None:
+        data = text.encode("utf-8", "replace")
+        with suppress(OSError):
+            while data:
+                select.select([], [1], [])
+                data = data[os.write(1, data) :]
+
+    def flush(self) -> None:
+        pass
+
+
+class SturdyDriver(LinuxDriver):
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._file = _Output()  # type: ignore[assignment]  # it is only written to
+        self._suspended = False
+
+    def start_application_mode(self) -> None:
+        super().start_application_mode()  # type: ignore[no-untyped-call]
+        if self._writer_thread is not None:
+            self.write("\x1b[22;0t")  # keep the window's title
+
+    def stop_application_mode(self) -> None:
+        self.write("\x1b]2;\x07\x1b[23;0t")
+        super().stop_application_mode()
+
+    def _sigtstp_application(self, *details: object) -> None:
+        self._suspended = True
+        self._app.app_suspend_signal.publish(self._app)
+        super()._sigtstp_application(*details)
+
+    def _sigcont_application(self, *details: object) -> None:
+        # After a plain SIGSTOP nothing was torn down, and Textual would start a second reader.
+        if self._suspended:
+            self._suspended = False
+            super()._sigcont_application(*details)
+
+    def run_input_thread(self) -> None:
+        parser, cleaner = XTermParser(), InputCleaner()
+        while not self.exit_event.is_set():
+            text = ""
+            if select.select([self.fileno], [], [], 0.1)[0]:
+                try:
+                    data = os.read(self.fileno, 4096)
+                except OSError:
+                    data = b""
+                if not data:
+                    self.send_message(TerminalGone())
+                    return
+                text = cleaner.feed(data)
+            try:
+                messages = [*(parser.feed(text) if text else ()), *parser.tick()]
+            except (ParseError, ValueError, IndexError, OverflowError, ZeroDivisionError):
+                # Line noise can look like a sequence with impossible numbers in it.
+                parser, messages = XTermParser(), []
+            for message in messages:
+                if not isinstance(message, events.CursorPosition):
+                    self.process_message(message)

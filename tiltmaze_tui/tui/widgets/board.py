@@ -1,0 +1,138 @@
+"""The board: as large as the window allows, and scrolling with the ball where a maze is larger still."""
+
+from itertools import chain
+
+from textual import events
+from textual.content import Content
+from textual.geometry import Offset
+from textual.message import Message
+
+from ...engine.grid import Place
+from ...view.frame import View
+from ...view.geometry import ROOM_CELL, Size
+from ...view.sprites import Sprite, sprite_at
+from .rows import Row, Rows
+
+# Largest first. A maze's cells are never too narrow for the word BALL.
+_MAZE_CELLS = tuple(Size(*size) for size in ((20, 9), (16, 7), (12, 5), (8, 3), (6, 3), (6, 2), (4, 2), (6, 1), (4, 1)))
+_ROOM_CELLS = tuple(Size(*size) for size in ((12, 5), (8, 3), (6, 3), (5, 2), (4, 2), ROOM_CELL))
+_SCROLL_MARGIN = 2
+
+
+class Board(Rows, can_focus=True):
+    class Pointed(Message):
+        def __init__(self, place: Place | None) -> None:
+            super().__init__()
+            self.place = place
+
+    def __init__(self) -> None:
+        super().__init__("board")
+        self.cell = self._shown = Size(1, 1)
+        self._corner: Place = (1, 1)
+        self._titles = ("", "")
+        self._drawn: tuple[object, View, Place | None] | None = None
+        self._sprites: list[list[Sprite]] = []
+
+    def fit(self, view: View, room: Size) -> None:
+        """Take the largest cells that let the whole level into `room`, the frame left aside."""
+        ground = view.ground
+        sizes = _ROOM_CELLS if view.game == "traps" else _MAZE_CELLS
+        fitting = (s for s in sizes if ground.width * s.width <= room.width and ground.height * s.height <= room.height)
+        self.cell = cell = next(fitting, sizes[-1])
+        columns, rows = (
+            min(ground.width, room.width // cell.width),
+            min(ground.height, room.height // cell.height),
+        )
+        self._shown = Size(max(1, columns), max(1, rows))
+        self.styles.width = self._shown.width * cell.width + 2
+        self.styles.height = self._shown.height * cell.height + 2
+
+    def show(self, view: View, cursor: Place | None, title: str) -> None:
+        self._follow(view, cursor or view.ball)
+        top, left = self._corner
+        rows, columns = range(top, top + self._shown.height), range(left, left + self._shown.width)
+        frame = (view.level, self.cell, rows, columns)
+        if (changed := self._changed_places(frame, view, cursor)) is None:
+            self._sprites = [[self._sprite(view, (row, column), cursor) for column in columns] for row in rows]
+        else:
+            for row, column in changed:
+                if row in rows and column in columns:
+                    self._sprites[row - top][column - left] = self._sprite(view, (row, column), cursor)
+        self._drawn = frame, view, cursor
+        lines = [tuple(chain.from_iterable(parts)) for sprites in self._sprites for parts in zip(*sprites, strict=True)]
+        self.set_rows(self._ringed(lines, view.ring) if view.ring else lines)
+        hidden = (top > 1, rows[-1] < view.ground.height, left > 1, columns[-1] < view.ground.width)
+        more = " ".join(arrow for arrow, is_hidden in zip("^v<>", hidden, strict=True) if is_hidden)
+        if self._titles != (title, more):
+            self._titles = title, more
+            self.border_title, self.border_subtitle = Content(title), Content(more and f"more {more}")
+
+    def _changed_places(self, frame: object, view: View, cursor: Place | None) -> list[Place] | None:
+        """After one tilt in a maze, only the cells that the ball has left and reached. Otherwise, unknown."""
+        if self._drawn is None or view.game != "classic":
+            return None
+        last_frame, last, last_cursor = self._drawn
+        one_tilt = view.moves == last.moves + 1 and len(view.trail) - len(last.trail) == (view.ball not in last.trail)
+        if frame != last_frame or cursor or last_cursor or not one_tilt:
+            return None
+        return [last.ball, view.ball]
+
+    def _sprite(self, view: View, place: Place, cursor: Place | None) -> Sprite:
+        sprite = sprite_at(view, place, self.cell)
+        if place != cursor:
+            return sprite
+        texts = ["".join(text for text, _ in line) for line in sprite]
+        return tuple(
+            ((text if self.cell.width == 4 and "BALL" in text else f"[{text[1:-1]}]", "cursor"),) for text in texts
+        )
+
+    def _follow(self, view: View, place: Place) -> None:
+        """In jumps, so that most moves repaint two cells and not the whole board."""
+        corner = []
+        sizes = (view.ground.height, view.ground.width)
+        for first, at, shown, size in zip(self._corner, place, self._shown[::-1], sizes, strict=True):
+            margin = min(_SCROLL_MARGIN, (shown - 1) // 3)
+            if not first + margin <= at < first + shown - margin:
+                first = at - shown // 2
+            corner.append(max(1, min(first, size - shown + 1)))
+        self._corner = corner[0], corner[1]
+
+    def _top_left(self, place: Place) -> Offset:
+        return Offset((place[1] - self._corner[1]) * self.cell.width, (place[0] - self._corner[0]) * self.cell.height)
+
+    def _ringed(self, lines: list[Row], ring: tuple[Place, ...]) -> list[Row]:
+        """A ring just outside the cells, drawn over the edges of their neighbours."""
+        letters = [[(letter, ink) for text, ink in line for letter in text] for line in lines]
+        width, height = self.cell
+        inside = {(x + dx, y + dy) for x, y in map(self._top_left, ring) for dx in range(width) for dy in range(height)}
+        for x, y in inside:
+            for (at_x, at_y), shape in (
+                ((x, y - 1), "_"),
+                ((x, y + 1), "-"),
+                ((x - 1, y), "("),
+                ((x + 1, y), ")"),
+            ):
+                if (
+                    (at_x, at_y) not in inside
+                    and 0 <= at_y < len(letters)
+                    and 0 <= at_x < len(letters[0])
+                    and letters[at_y][at_x][1] not in ("ball", "hazard", "mark")
+                ):
+                    letters[at_y][at_x] = shape, "cursor"
+        return [tuple(line) for line in letters]
+
+    def screen_offset_of(self, place: Place) -> Offset:
+        middle = Offset((self.cell.width - 1) // 2, (self.cell.height - 1) // 2)
+        return self.content_region.offset + self._top_left(place) + middle
+
+    def place_under(self, event: events.MouseEvent) -> Place | None:
+        if not self.content_region.contains_point(event.screen_offset):
+            return None
+        x, y = event.screen_offset - self.content_region.offset
+        return self._corner[0] + y // self.cell.height, self._corner[1] + x // self.cell.width
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        self.post_message(self.Pointed(self.place_under(event)))
+
+    def on_leave(self) -> None:
+        self.post_message(self.Pointed(None))

@@ -1,0 +1,88 @@
+"""The title bar, the status pane and the announcement line."""
+
+from collections.abc import Sequence
+
+from rich.cells import cell_len
+
+from ...play.session import Said
+from ...view.frame import View
+from ...view.sentences import status_fields
+from .rows import Row, Rows, fitted, wrap
+
+Hint = tuple[str, str, str]  # key, word, command
+
+
+class TitleBar(Rows):
+    def show(self, left: str, right: str, banner: str = "") -> None:
+        width = self.size.width
+        if banner:
+            self.set_rows([((fitted(f"* * *   {banner.upper()}   * * *".center(width), width), "finish"),)])
+            return
+        right = f"{right} " if cell_len(right) < width // 2 else fitted(right, width // 2)
+        self.set_rows([((fitted(f" {left}", max(0, width - cell_len(right))) + right, "bar"),)])
+
+
+class StatusPane(Rows):
+    def show(self, view: View, compact: bool) -> None:
+        place, moves, failures, last, level, score, best = status_fields(view)
+        failing = "bad" if view.failures and view.strict else "text"
+        if compact:
+            groups = [[(place, "strong"), (moves, "text")], [(failures, failing), (last, failing)]]
+            groups.append([(level, "text"), (score, "accent"), (best, "quiet")])
+            if sum(len(text) + 1 for text, _ in groups[2]) > self.size.width:
+                groups[0].append(groups[2].pop(1))
+            self.set_rows([self._spread(group) for group in groups])
+        else:
+            fields = [(level, "strong"), (score, "accent"), (best, "quiet"), (place, "text"), (moves, "text")]
+            self.set_rows([(field,) for field in (*fields, (failures, failing), (last, failing))])
+
+    def _spread(self, fields: list[tuple[str, str]]) -> Row:
+        """The first at the left edge, and the last at the right."""
+        spare = self.size.width - sum(len(text) for text, _ in fields)
+        gap, odd = divmod(max(spare, len(fields) - 1), len(fields) - 1)
+        return (
+            fields[0],
+            *((" " * (gap + (n == 0) * odd) + text, ink) for n, (text, ink) in enumerate(fields[1:])),
+        )
+
+
+class Announcer(Rows):
+    """What just happened, over a row of keys that can also be clicked. A long sentence takes that row too."""
+
+    def __init__(self) -> None:
+        super().__init__("announcer")
+        self.overflows = False
+        self._targets: list[tuple[range, str]] = []
+
+    def show(self, said: Said, hints: Sequence[Hint], captions: str = "", more: str = "") -> None:
+        width, height = self.size
+        if not width:
+            return
+        indent = " " * max(0, (width - 76) // 2)
+        lines = wrap(said.text, width - 2 * len(indent))
+        self.overflows = len(lines) > height
+        if self.overflows:
+            lines[height - 1 :] = [
+                fitted(f"{lines[height - 1]} {lines[height]}", width - 2 * len(indent) - len(more)) + more
+            ]
+        rows: list[Row] = [((indent + line, said.tone),) for line in lines] + [()] * (height - len(lines))
+        self._targets = []
+        if len(lines) < height:
+            rows[-1] = self._hint_row(hints, captions, indent)
+        self.set_rows(rows)
+
+    def _hint_row(self, hints: Sequence[Hint], captions: str, indent: str) -> Row:
+        row, x = [(indent, "text")], len(indent)
+        end = self.size.width - len(indent) - len(captions) - 2 * bool(captions)
+        for key, word, command in hints:
+            length = cell_len(key) + 1 + len(word)
+            if key and x + length <= end:
+                row += [(key, "accent"), (f" {word}  ", "quiet")]
+                self._targets.append((range(x, x + length), command))
+                x += length + 2
+        return (*row, (" " * (end + 2 - x) + captions, "strong")) if captions else tuple(row)
+
+    def command_at(self, x: int, y: int) -> str | None:
+        if self.overflows:
+            return "repeat"
+        return next((command for span, command in self._targets if x in span and y == self.size.height - 1), None)
