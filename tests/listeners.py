@@ -1,0 +1,115 @@
+"""Two players who know no level, and learn only from what is said in reply to their keys."""
+
+import re
+from collections.abc import Callable
+from itertools import product
+
+from tiltmaze_tui.engine.grid import FINISH, FLOOR, HOLE, WALL, Grid, beside
+from tiltmaze_tui.engine.inputs import BY_WORD, Input
+from tiltmaze_tui.engine.traps.timing import BEAT_MS
+from tiltmaze_tui.proofs.bots import Sight, choose
+
+Press = Callable[[str], str]  # a key, named as in the settings, to the words that came back
+
+_MOST_MOVES = 200
+_WAY = "up|down|left|right"
+_CELLS = r"rows? (\d+)(?: to (\d+))? columns? (\d+)(?: to (\d+))?"
+_SOLID = ("wall", "rubble", "gate", "boulder", "dart", "sentry")
+_GROUND = {"hole": HOLE, "finish": FINISH} | dict.fromkeys(_SOLID, WALL)
+
+
+class Lost(AssertionError):
+    """What was said was not enough to play on."""
+
+
+def _words(speech):
+    """A screen reader may drop punctuation or name it, so none can be relied on."""
+    words = re.findall(r"[a-z0-9]+", speech.lower())
+    return " ".join(word for word in words if word not in ("dot", "period", "comma", "colon"))
+
+
+def _heard(pattern, words):
+    """The last match, since a screen reader may begin by repeating the line before."""
+    if matches := list(re.finditer(pattern, words)):
+        return matches[-1]
+    raise Lost(f"listened for {pattern!r}, and heard {words!r}")
+
+
+def _place(pattern, words):
+    return tuple(map(int, _heard(pattern, words).groups()))
+
+
+def _finish(press):
+    return _place(r"finish .*at row (\d+) column (\d+)", _words(press("f")))
+
+
+def finish_mazes(press: Press, opening: str) -> int:
+    """Play from a level's opening words to the end of its pack, with the arrows. Gives the announced score."""
+    words = _words(opening)
+    while "completed" not in words:
+        words = _finish_maze(press, words)
+    return int(_heard(r"score (\d+)", words)[1])
+
+
+def _finish_maze(press, words):
+    """Depth first, trying the way towards the finish first."""
+    finish, visited, trail = _finish(press), set(), []
+    for _ in range(_MOST_MOVES):
+        here = _place(r"row (\d+) column (\d+)", words)
+        ways = {beside(here, BY_WORD[way]): way for way in _heard(rf"open((?: (?:{_WAY}))+)", words)[1].split()}
+        visited.add(here)
+        if fresh := [place for place in ways if place not in visited]:
+            trail.append(here)
+            target = min(fresh, key=lambda place: abs(place[0] - finish[0]) + abs(place[1] - finish[1]))
+        elif trail and trail[-1] in ways:
+            target = trail.pop()
+        else:
+            break
+        words = _words(press(ways[target]))
+        if re.search(r"level \d+ finished|completed", words):
+            return words
+    raise Lost(f"found no way to the finish, and last heard {words!r}")
+
+
+def finish_room(press: Press) -> int:
+    """Play one trap room by turns. Gives the number of moves that is announced."""
+    finish = _finish(press)
+    ball = _place(r"row (\d+) column (\d+)", _words(press("i")))
+    for _ in range(_MOST_MOVES):
+        ground, (hazards, warnings) = _ground(_words(press("v"))), _danger(_words(press("e")))
+        words = _words(press(_key(choose(Sight(ground, ball, finish, hazards, warnings)))))
+        if cleared := re.search(r"cleared in (\d+) move", words):
+            return int(cleared[1])
+        if "to restart" in words:
+            break
+        ball = _place(r"row (\d+) column (\d+)", words)
+    raise Lost(f"did not reach the finish, and last heard {words!r}")
+
+
+def _key(move):
+    return "." if move is Input.WAIT else move.word.replace("jump ", "shift+")
+
+
+def _ground(words):
+    height, width, readings = _heard(r"(\d+) rows? (\d+) columns? row 1 (?!column)(.*)", words).groups()
+    rows = []
+    for reading in re.split(r" row \d+ ", readings):
+        runs = re.findall(r"(deadly \w+|open gate|\w+)(?: times (\d+))?", reading)
+        rows.append("".join(_GROUND.get(role, FLOOR) * int(count or 1) for role, count in runs))
+    if [len(row) for row in rows] != [int(width)] * int(height):
+        raise Lost(f"the board does not add up: {words!r}")
+    return Grid(tuple(rows))
+
+
+def _danger(words):
+    _heard(r"(no danger|now at|turns? at) .*right \w+", words)  # silence must not pass for safety
+    hazards, warnings = set(), []
+    for turns, spans in re.findall(r"(?:now|in (\d+) turns?) at((?: (?:and|rows?|columns?|to|\d+)\b)+)", words):
+        cells = set()
+        for top, bottom, left, right in re.findall(_CELLS, spans):
+            cells.update(product(range(int(top), int(bottom or top) + 1), range(int(left), int(right or left) + 1)))
+        if turns:
+            warnings.append((cells, int(turns) * BEAT_MS))
+        else:
+            hazards |= cells
+    return hazards, warnings
