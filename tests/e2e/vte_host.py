@@ -1,0 +1,71 @@
+"""Runs its arguments in an 80x24 window of GNOME's terminal widget. Needs the system's Python, for Gtk.
+
+Each line on standard input is a mark, and the first starts the program. Once the text has changed since the
+last mark, the title becomes "<mark> is passed". A screen reader gets that event after those of the text, so it
+is then known to have dealt with them, even where it said nothing.
+"""
+
+import os
+import subprocess
+import sys
+import threading
+
+import gi
+
+gi.require_versions({"Gtk": "3.0", "Vte": "2.91"})
+from gi.repository import GLib, Gtk, Vte  # noqa: E402
+
+
+class Host(Gtk.Window):
+    def __init__(self):
+        super().__init__(title="Terminal")
+        self.program, self.mark, self.shown = None, "", ""
+        master, self.slave = os.openpty()
+        self.terminal = Vte.Terminal()
+        self.terminal.set_size(80, 24)
+        self.terminal.set_pty(Vte.Pty.new_foreign_sync(master))
+        self.terminal.connect("contents-changed", lambda _: self.send_mark())
+        self.terminal.connect("window-title-changed", lambda vte: GLib.idle_add(self.pass_mark, vte.get_window_title()))
+        self.add(self.terminal)
+        self.connect("map-event", lambda *_: self.get_window().focus(0))  # there is no window manager to do it
+        GLib.timeout_add(250, self.claim_focus)
+        GLib.io_add_watch(0, GLib.PRIORITY_DEFAULT, GLib.IO_IN | GLib.IO_HUP, self.take_mark)
+
+    def claim_focus(self):
+        """Again and again, because events are lost until the accessibility bus has met this program."""
+        if self.program is None:
+            self.set_focus(None)
+            self.terminal.grab_focus()
+        return self.program is None
+
+    def text(self):
+        return self.terminal.get_text()[0].strip()
+
+    def take_mark(self, *_):
+        self.mark = os.read(0, 100).decode().strip()
+        if not self.mark:
+            Gtk.main_quit()
+            return False
+        if self.program is None:
+            self.program = subprocess.Popen(sys.argv[1:], stdin=self.slave, stdout=self.slave, stderr=self.slave)
+        self.send_mark()
+        return True
+
+    def send_mark(self):
+        if self.mark and self.text() != self.shown:
+            # Through the pty, to arrive after all of a write that has begun; in a thread, as it waits for that.
+            title, self.mark = f"\x1b]2;{self.mark}\x07".encode(), ""
+            threading.Thread(target=os.write, args=(self.slave, title), daemon=True).start()
+
+    def pass_mark(self, title):
+        if title.startswith("mark"):
+            self.shown = self.text()
+            self.set_title(f"{title} is passed")
+
+
+host = Host()
+host.show_all()
+Gtk.main()
+if host.program:
+    host.program.kill()
+    host.program.wait()
