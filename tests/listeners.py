@@ -14,8 +14,8 @@ Press = Callable[[str], str]  # a key, named as in the settings, to the words th
 _MOST_MOVES = 200
 _WAY = "up|down|left|right"
 _CELLS = r"rows? (\d+)(?: to (\d+))? columns? (\d+)(?: to (\d+))?"
-_SOLID = ("wall", "rubble", "gate", "boulder", "dart", "sentry")
-_GROUND = {"hole": HOLE, "finish": FINISH} | dict.fromkeys(_SOLID, WALL)
+_SOLID = ("wall", "rubble", "shut gate", "solid boulder", "dart wall", "sentry wall")
+_GROUND = {"hole": HOLE, "gaping trapdoor": HOLE, "finish": FINISH} | dict.fromkeys(_SOLID, WALL)
 
 
 class Lost(AssertionError):
@@ -94,7 +94,9 @@ def _ground(words):
     height, width, readings = _heard(r"(\d+) rows? (\d+) columns? row 1 (?!column)(.*)", words).groups()
     rows = []
     for reading in re.split(r" row \d+ ", readings):
-        runs = re.findall(r"(deadly \w+|open gate|\w+)(?: times (\d+))?", reading)
+        runs = re.findall(
+            r"((?:(?:deadly|raised|shut|solid|dart|sentry|gaping|lowered|loose) )?\w+)(?: times (\d+))?", reading
+        )
         rows.append("".join(_GROUND.get(role, FLOOR) * int(count or 1) for role, count in runs))
     if [len(row) for row in rows] != [int(width)] * int(height):
         raise Lost(f"the board does not add up: {words!r}")

@@ -58,13 +58,20 @@ def choose_front(settings: Settings) -> Literal["screen", "plain", "pipe"]:
     return "plain" if wants_plain(settings) or not sys.stdout.isatty() else "screen"
 
 
-def launch(start: Callable[[Surroundings], Game], as_json: bool = False, archive: Archive | None = None) -> None:
-    settings = Settings(settings_path())
-    remote = any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
-    front = "pipe" if as_json else choose_front(settings)
-    around = Surroundings(archive or Archive(data_folder()), settings, front, remote=remote)
+def _is_remote() -> bool:
+    return any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
+
+
+def voices_here() -> Voices:
     # Over SSH the sound would come out of the wrong machine.
-    voices = Voices(None if remote else Speaker(), Speech() if _flag("speak") else None)
+    return Voices(None if _is_remote() else Speaker(), Speech() if _flag("speak") else None)
+
+
+def launch(start: Callable[[Surroundings], Game], as_json: bool = False) -> None:
+    settings = Settings(settings_path())
+    front = "pipe" if as_json else choose_front(settings)
+    around = Surroundings(Archive(data_folder()), settings, front, remote=_is_remote())
+    voices = voices_here()
     with ExitStack() as leaving, suppress(KeyboardInterrupt):
         leaving.callback(voices.close)
         leaving.callback(around.archive.close)

@@ -2,15 +2,29 @@
 
 import os
 import re
+from contextlib import closing
+from pathlib import Path
+from typing import TYPE_CHECKING
 
 import click
 
 from ..engine.grid import MAX_SIDE
 from ..engine.level import Level, Pack
+from ..play.courses import Course
+from ..play.game import Game
+from ..play.session import Said
+from ..play.settings import Settings
+from ..play.surroundings import Surroundings
 from ..storage import share_codes
+from ..storage.archive import Archive
+from ..storage.folders import settings_path
 from ..storage.packs import load_pack
-from ..storage.text import InputError
+from ..storage.text import InputError, printable
 from ..workshop.mazes import SMALLEST_SIDE, STYLES, generate_maze
+from .front import choose_front, voices_here
+
+if TYPE_CHECKING:
+    from ..play.editor import Editor
 
 _GENERATOR = "1"
 
@@ -60,4 +74,50 @@ def share(source: str, level: int) -> None:
     click.echo(share_codes.encode(pack, pack.levels[level - 1]))
 
 
-COMMANDS = (generate, share)
+@click.command()
+@click.argument("file", type=click.Path(path_type=Path))
+def edit(file: Path) -> None:
+    """Paint mazes and place traps in FILE, which need not exist yet."""
+    from ..play.editor import Editor
+
+    editor, settings = Editor(file), Settings(settings_path())
+    if choose_front(settings) != "screen":
+        raise InputError(
+            "the editor needs a full screen; in plain mode, edit the file as text and run `tiltmaze check`"
+        )
+    from ..tui.editor_app import EditorApp
+
+    try:
+        while True:
+            EditorApp(editor, settings).run_to_the_end()
+            if editor.leaving != "play" or not _test_play(editor, settings):
+                break
+            editor.leaving = ""
+    finally:
+        if rescued := editor.rescue():
+            click.echo(f"Unsaved changes are kept in {printable(str(rescued))}.", err=True)
+
+
+def _test_play(editor: "Editor", settings: Settings) -> bool:
+    """False if the game was ended from outside, and not by the author."""
+    import tempfile
+
+    from ..tui.app import GameApp
+
+    pack, _, index = editor.sheet
+    voices = voices_here()
+    with tempfile.TemporaryDirectory() as scratch:
+        around = Surroundings(Archive(Path(scratch)), settings, "screen")
+        alone = Pack(pack.title, (editor.level,), pack.failures)
+        try:
+            game = Game(around, Course("", pack, index + 1) if pack.game == "traps" else Course("", alone))
+        except InputError as error:
+            editor.said = f"{error}."
+            return True
+        game.say(Said(f"Test play. {around.how_to('quit')} to go back to the editor."))
+        with closing(game), closing(voices):
+            GameApp(game, voices).run_to_the_end()
+    return game.over
+
+
+COMMANDS = (generate, share, edit)

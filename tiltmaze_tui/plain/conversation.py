@@ -53,7 +53,8 @@ class Conversation:
             character = " " if key == "space" else key
             if len(character) == 1 and (page.answer or (page.choices and character in "0123456789")):
                 self._typed += character
-                return character, True
+                named = not page.answer and 1 <= int(self._typed[:9]) <= len(page.choices)
+                return (choice_line(page, int(self._typed) - 1), False) if named else (character, True)
             if key == "backspace" and self._typed:
                 self._typed = self._typed[:-1]
                 return f"Deleted. {self._typed}", False
@@ -108,11 +109,22 @@ class Conversation:
             parts.append(game.said.text if game.sayings != sayings else back)
         elif pages.top is not page:
             parts += [game.said.text] if game.sayings != sayings and page is None else []
-            # A page that has only been refreshed is not read out again.
-            parts += [pages.remark, self._page_text() if pages.depth != depth or not pages.remark else ""]
+            # A page that was only refreshed, or gone back to, is not read out again unless that is asked for.
+            self._last = self._page_text()
+            known = pages.depth < depth and game.around.front == "plain"
+            parts += [
+                pages.remark,
+                self._page_in_brief() if known else self._last * (pages.depth != depth or not pages.remark),
+            ]
+            return sentence("\n".join(filter(None, parts)), game.take_news())
         if text := "\n".join(filter(None, parts)):
             self._last = text
         return sentence(text, game.take_news())
+
+    def _page_in_brief(self) -> str:
+        pages = self.game.pages
+        assert pages.top is not None
+        return sentence(f"{pages.top.title}.", choice_line(pages.top, pages.cursor) if pages.top.choices else "")
 
     def _page_text(self) -> str:
         page = self.game.pages.top

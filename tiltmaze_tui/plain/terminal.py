@@ -1,36 +1,64 @@
 """Plain mode on a terminal: a key acts at once, and its sentence is appended."""
 
+import os
+import shutil
 import sys
 from contextlib import suppress
 
 from ..play.game import Game
 from ..sound.voices import Voices
+from ..view.words import counted
 from .conversation import Conversation
 from .keyboard import Keyboard, single_keys
 
 
-def play_keys(game: Game, voices: Voices) -> None:
-    conversation, keyboard = Conversation(game), Keyboard()
+class Printer:
+    def __init__(self, game: Game, voices: Voices) -> None:
+        self._game, self._voices = game, voices
+        self.held_back: list[str] = []
 
-    def tell(text: str, echo: bool = False) -> None:
-        # The newline comes first: screen readers speak the line that the cursor is left on.
+    def tell(self, text: str, echo: bool = False) -> None:
         if text:
-            sys.stdout.write(text if echo else f"\n{text}")
+            # The newline comes first: screen readers speak the line that the cursor is left on.
+            text = text if echo else self._screenful(text.split("\n"))
+            sys.stdout.write(text if echo else f"\n{text}{self._ending()}")
             sys.stdout.flush()
-        voices.follow(game, "" if echo else text)
+        self._voices.follow(self._game, "" if echo else text)
 
+    def _ending(self) -> str:
+        """When a VTE window scrolls, Orca reads the cursor's old line again. So there it is left on a space."""
+        spacing = self._game.around.settings["spacing"]
+        return "\n " if spacing == "double" or (spacing == "auto" and "VTE_VERSION" in os.environ) else ""
+
+    def _screenful(self, lines: list[str]) -> str:
+        """A screen reader misses what scrolls off the top, so the rest of a long reply waits."""
+        columns, rows = shutil.get_terminal_size()
+        shown, room = 0, max(rows - 3, 5)
+        while shown < len(lines) and (self._game.boss or (room := room - 1 - len(lines[shown]) // columns) >= 0):
+            shown += 1
+        shown = max(shown, 1)
+        self.held_back = lines[shown:]
+        more = [f"Press space for {counted(len(self.held_back), 'more line')}."] if self.held_back else []
+        return "\n".join(lines[:shown] + more)
+
+
+def play_keys(game: Game, voices: Voices) -> None:
+    conversation, keyboard, printer = Conversation(game), Keyboard(), Printer(game, voices)
     with single_keys(lambda away: game.set_absent("suspended", away)), suppress(EOFError):
         try:
-            tell(conversation.opening())
+            printer.tell(conversation.opening())
             while not game.over:
                 due_ms = game.ms_to_pump()
                 for key in keyboard.keys(None if due_ms is None else due_ms / 1000):
-                    if key == "ctrl+d":
+                    if key == "ctrl+d" and key not in game.around.settings.keymap.commands:
                         return
-                    if not game.over:
-                        tell(*conversation.key(key))
+                    if key == "space" and printer.held_back:
+                        printer.tell("\n".join(printer.held_back))
+                    elif not game.over:
+                        printer.held_back = []
+                        printer.tell(*conversation.key(key))
                 if game.ms_to_pump() is not None:
-                    tell(conversation.pump())
+                    printer.tell(conversation.pump())
         finally:
             with suppress(OSError):
                 print(flush=True)

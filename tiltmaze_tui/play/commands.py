@@ -41,7 +41,7 @@ _TABLE = (
     Command("pace", ("/",), "switch between live and turns"),
     Command("boss", ("b",), "Boss Key", ("boss key",)),
     Command("menu", ("m",), "menu"),
-    Command("campaign", ("c",), "the trap campaign's map"),
+    Command("campaign", ("c",), "the map of trap rooms"),
     Command("results", ("t",), "results"),
     Command("history", (), "history"),
     Command("settings", (), "settings"),

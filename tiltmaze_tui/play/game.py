@@ -225,7 +225,7 @@ class Game:
             "pace": self._switch_pace,
             "boss": lambda: setattr(self, "boss", not self.boss),
             "menu": show(menus.main_page),
-            "campaign": show(lambda game: campaign.map_page(game, open_course("traps"))),
+            "campaign": show(lambda game: campaign.map_page(game, game._rooms())),
             "results": lambda: self.pages.open(History(self).results),
             "history": lambda: self.pages.open(History(self).groups),
             "settings": show(menus.settings_page),
@@ -236,6 +236,11 @@ class Game:
             "quit": lambda: setattr(self, "over", True),
             "escape": self._escape,
         }
+
+    def _rooms(self) -> Course:
+        """The pack of rooms that is being played, or else the campaign."""
+        course = self.session.course
+        return course if course.pack.game == "traps" and len(course.pack.levels) > 1 else open_course("traps")
 
     def _playback_takes(self, playback: Playback, command: str, repeat: bool) -> bool:
         if playback.of_death:

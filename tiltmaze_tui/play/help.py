@@ -78,7 +78,7 @@ def legend_page(game: "Game") -> Page:
     things += [
         (TRIGGER.symbol, TRIGGER.name, "sets a trap off when the ball or a hazard touches it"),
         (PLATE.symbol, PLATE.name, "is held down by the ball, a hazard or rubble"),
-        (GATE.symbol, GATE.name, "opens when all its plates are down"),
+        (GATE.symbol, "gate", "opens when all its plates are down"),
         (RUBBLE_HEAP.symbol, RUBBLE_HEAP.name, "is a wall that a mine can clear"),
     ]
     blocks: list[Block] = [Heading("Marks"), Table(("", ""), marks), Heading("Traps")]

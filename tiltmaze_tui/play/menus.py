@@ -38,7 +38,7 @@ def main_page(game: "Game") -> Page:
         choices=[
             *[_leads_to(game, f"Levels of {course.pack.title}", levels_page, course)] * own,
             Choice("Classic", lambda: game.pages.open(partial(levels_page, game, open_course("classic")))),
-            command("Trap campaign", "campaign"),
+            Choice("Trap campaign", lambda: game.pages.open(partial(levels_page, game, open_course("traps")))),
             Choice(
                 f"Daily maze and room (streak {daily.streak(around.archive, today)})",
                 lambda: game.open(daily.todays_course(around.archive, today)),

@@ -85,7 +85,7 @@ class Playback:
         if stop == 0:
             return sentence(
                 "Start.",
-                "" if self.of_death else sentences.introduction(view),
+                "" if self.of_death else sentences.heading(view),
                 danger(view),
                 sentences.position(view, True),
             )
@@ -101,7 +101,7 @@ class Playback:
             f"Blocked by a {view.last_failure}."
             if blocked and view.moves == before.moves and view.last_failure
             else "",
-            f"Score {view.score}. {sentences.introduction(view)}" if moved_on else "",
+            f"Score {view.score}. {sentences.heading(view)}" if moved_on else "",
             danger(view) if view.status == "playing" else "",
             sentences.position(view, brief=True),
             "" if view.status == "playing" else f"{capital(view.status)}. Score {view.score}.",

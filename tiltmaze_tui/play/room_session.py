@@ -5,7 +5,7 @@ from collections.abc import Generator
 from ..engine.events import Event
 from ..engine.inputs import JUMPS, MOVES, Input
 from ..engine.traps.simulation import RoomState, turn
-from ..proofs.explorer import Explorer, OutOfBudget, Route
+from ..proofs.explorer import Explorer, Node, OutOfBudget, Route
 from ..proofs.inquest import Inquest, hold_inquest
 from ..view import sentences
 from ..view.danger import danger
@@ -19,8 +19,8 @@ from .surroundings import Surroundings
 
 _STALL = 3  # more ticks owed than this is a stall, not a late timer
 _AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
-_HINT_STATES = 40_000
 _STRANDED_STATES = 6000
+_STRANDED_TURN_SLICE = 150  # states searched before a turn is answered; the rest follows between keys
 _STRANDED_SLICE = 8  # states searched in each live tick, so that none is late
 
 
@@ -36,6 +36,8 @@ class RoomSession(Session):
         self._keys: list[Input] = []
         self._last_key = Input.NOTHING
         self._died_at = 0.0
+        self._guide: Explorer | None = None
+        self._advice: dict[Node, Input] = {}
         self._late_ticks: int | None = None
         self._searched: object = self._layout()
         self._search: Generator[None, None, bool] | None = None
@@ -66,7 +68,7 @@ class RoomSession(Session):
 
     def opening(self) -> str:
         if self.around.front == "screen":
-            return sentences.introduction(self.view())
+            return self.introduction()
         return super().opening()
 
     def hold(self, held: bool) -> None:
@@ -90,7 +92,7 @@ class RoomSession(Session):
         self._last_key = key
         if not self.live:
             events = [event for byte in turn(key) for event in self._tick(byte)]
-            self._look_for_a_way(_STRANDED_STATES)
+            self._look_for_a_way(_STRANDED_STATES if self.around.front == "pipe" else _STRANDED_TURN_SLICE)
             self.save()
             return self._report(events, key)
         if self.running or not repeat:
@@ -116,11 +118,16 @@ class RoomSession(Session):
     def ms_to_pump(self) -> float | None:
         if self.replay_at is not None:
             return max(0.0, self.replay_at - self.around.clock.ms())
-        return None if self._metronome is None else self._metronome.ms_to_next()
+        if self._metronome is not None:
+            return self._metronome.ms_to_next()
+        return 0.0 if self._search is not None and not self.live else None
 
     def pump(self) -> Said | None:
         """Play the ticks that the clock has counted since the last call."""
         metronome = self._metronome
+        if self._search is not None and not self.live:
+            self._look_for_a_way(_STRANDED_SLICE)
+            return Said(self.situation(), "bad") if self.stranded else None
         if metronome is None or metronome.owed() <= 0:
             return None
         stalled, heard, was_stranded = metronome.owed() > _STALL, len(self.sounds), self.stranded
@@ -155,6 +162,7 @@ class RoomSession(Session):
     def _look_for_a_way(self, states: int) -> None:
         """While the ground and the traps stay as they are, every move can be taken back, and none strands."""
         if self.state.status != "playing" or self.stranded:
+            self._search = None
             return
         if self._layout() != self._searched:
             self._searched, self._search = self._layout(), _strands(self.state)
@@ -202,14 +210,22 @@ class RoomSession(Session):
 
     def hint(self) -> Said:
         self.hold(True)  # live play waits while the hint is read
-        explorer = Explorer(self.state.room, _HINT_STATES)
         try:
-            route = explorer.solve(explorer.at_rest(self.state)) if self.state.status == "playing" else None
+            said = self._hinted(self._next_key() if self.state.status == "playing" else None)
         except OutOfBudget:
-            return Said("This room has too many possibilities to search for a hint.")
-        said = self._hinted(route[0] if route else None)
+            said = Said("This room has too many possibilities to search for a hint.")
         self.hold(False)
         return said
+
+    def _next_key(self) -> Input | None:
+        """A player who follows the hints stays on one route, which is searched for once."""
+        explorer = self._guide = self._guide or Explorer(self.state.room)
+        origin = node = explorer.at_rest(self.state)
+        if node is not None and node not in self._advice:
+            for key in explorer.solve(node) or ():
+                self._advice[node] = key
+                node = next(outcome.node for outcome in explorer.outcomes(node) if outcome.key is key)
+        return None if origin is None else self._advice.get(origin)
 
     def travel(self, key: Input) -> Said:
         if self.run.accepts(key):

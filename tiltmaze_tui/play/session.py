@@ -1,5 +1,6 @@
 """A run on a course, with its saving and its sentences. Mazes need no more than this."""
 
+import re
 from typing import Literal, NamedTuple
 
 from ..engine.events import Event, Kind
@@ -53,7 +54,13 @@ class Session:
         return sentences.position(view_of(self.run.state), self.around.brief)
 
     def opening(self) -> str:
-        return sentence(sentences.introduction(self.view()), self.situation())
+        return sentence(self.introduction(), self.situation())
+
+    def introduction(self) -> str:
+        """A level's own words may name a key as {wait} or {jump}, whatever it is bound to."""
+        view = self.view()
+        intro = re.sub(r"\{(wait|jump)\}", lambda found: self.around.how_to(found[1]), view.level.intro)
+        return sentence(sentences.heading(view), intro)
 
     def save(self, resumable: bool = True) -> None:
         if self.run.begun:

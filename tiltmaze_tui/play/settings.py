@@ -19,6 +19,7 @@ class Option(NamedTuple):
 OPTIONS = {
     "plain": Option("Plain mode, from the next start", (False, True)),
     "verbosity": Option("Sentences", ("full", "brief")),
+    "spacing": Option("Line spacing in plain mode", ("auto", "single", "double")),
     "theme": Option("Theme", tuple(PALETTES)),
     "ascii": Option("ASCII only", (False, True)),
     "cursor": Option("Show the real cursor", (False, True)),

@@ -35,4 +35,4 @@ class Surroundings:
         key = self.settings.keymap.first(command)
         if self.front == "pipe":
             return f"Send {command}"
-        return f"Press {key}" if key else f"Choose {command} in the menu"
+        return f"Press {'the full stop' if key == '.' else key}" if key else f"Choose {command} in the menu"

@@ -46,6 +46,9 @@ class Explorer:
             self._worlds.append(world)
         return number, cell
 
+    def world_of(self, node: Node) -> World:
+        return self._worlds[node[0]]
+
     def at_rest(self, state: RoomState) -> Node | None:
         """Where the ball can next be steered from, or None if it dies before that."""
         world, struck = self.room.elapse(state.world, state.cell, state.rest)

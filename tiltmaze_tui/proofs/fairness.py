@@ -1,5 +1,6 @@
 """The rules that `tiltmaze check` holds a level to. docs/fairness.md gives the reasons."""
 
+from collections import deque
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from itertools import combinations, pairwise
@@ -20,6 +21,7 @@ from .maze_solver import shortest_route
 
 WANDERINGS = 12
 _WANDERING_BEATS = 24
+_APPROACH_STATES = 400
 
 
 class Problem(NamedTuple):
@@ -69,6 +71,8 @@ def room_problems(level: Level, budget: int = STATE_BUDGET, wanderings: int = WA
         yield from _unanswerable(trace, explorer, tried)
         if death := trace.states[-1].death:
             killers.add(death.trap)
+    for trace in _approaches(explorer):
+        yield from _unanswerable(trace, explorer, tried)
     yield from _scenery(explorer, route, killers)
 
 
@@ -126,6 +130,25 @@ def _traces(solution: Trace, explorer: Explorer, wanderings: int) -> Iterator[Tr
         yield trace
 
 
+def _approaches(explorer: Explorer) -> Iterator[Trace]:
+    """Each way onto each cell that sets a trap off, the first time that it can be taken. Chance would miss some."""
+    room = explorer.room
+    seen: set[tuple[int, str]] = set()
+    taken: set[tuple[int, Input]] = set()
+    queue = deque([explorer.opening])
+    while queue and len(seen) < _APPROACH_STATES:
+        node = queue.popleft()
+        for key, after, killer in explorer.outcomes(node):
+            world = explorer.world_of(after)
+            if after[1] in room.watched and (approach := (node[1], key)) not in taken and world.warnings():
+                taken.add(approach)
+                here = start(room)._replace(world=explorer.world_of(node), cell=node[1])
+                yield _trace(Trace([here], [Input.WAIT]), [key])
+            if killer is None and after[1] != room.finish and (layout := (after[1], world.ground)) not in seen:
+                seen.add(layout)
+                queue.append(after)
+
+
 def _unannounced(trace: Trace) -> Iterator[Problem]:
     """Judged from the views that a player gets, and not from the traps' own timers."""
     states, room = trace.states, trace.states[0].room
@@ -145,25 +168,20 @@ def _unannounced(trace: Trace) -> Iterator[Problem]:
 
 def _unanswerable(trace: Trace, explorer: Explorer, tried: set[object]) -> Iterator[Problem]:
     room = explorer.room
-    for state, gait in list(zip(trace.states, trace.gaits, strict=True))[trace.checked :]:
+    for index in range(max(1, trace.checked), len(trace.states)):
+        before, state = trace.states[index - 1 : index + 1]
         fresh = room.fresh_warnings(state.world) if state.status == "playing" else []
         # A ball that has just arrived may be about to walk on, or to stop.
-        for way in dict.fromkeys((gait, Input.WAIT)) if fresh else ():
-            if (case := (state.world, state.cell, state.rest, way)) in tried:
+        for gait in dict.fromkeys((trace.gaits[index], Input.WAIT)) if fresh else ():
+            if (case := (state.world, state.cell, state.rest, gait)) in tried:
                 continue
             tried.add(case)
-            late = _carry_on(state, way)
-            if (
-                late is not None
-                and not explorer.can_dodge(late)
-                and explorer.solve(explorer.at_rest(state)) is not None
-            ):
-                index = next((timer[2] for timer in fresh if late.cell in timer[3]), fresh[0][2])
-                doing = "resting" if way is Input.WAIT else f"going {way.word}"
-                message = (
-                    f"leaves no way out {REACTION_MS} ms into its warning, for a ball {doing} at {where(state.ball)}"
-                )
-                yield _about(room, index, "reaction", message)
+            late = _carry_on(state, gait)
+            # Asked of the tick before, or a trap that dooms the ball the moment it warns would be excused.
+            if late and not explorer.can_dodge(late) and explorer.solve(explorer.at_rest(before)) is not None:
+                trap = next((timer[2] for timer in fresh if late.cell in timer[3]), fresh[0][2])
+                ball = f"a ball {'resting' if gait is Input.WAIT else f'going {gait.word}'} at {where(state.ball)}"
+                yield _about(room, trap, "reaction", f"leaves no way out {REACTION_MS} ms into its warning, for {ball}")
 
 
 def _carry_on(state: RoomState, gait: Input) -> RoomState | None:

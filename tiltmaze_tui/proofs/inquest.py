@@ -8,7 +8,8 @@ from ..engine.inputs import MOVES, Input
 from ..engine.timeline import Timeline, advance
 from ..engine.traps.device import Traits
 from ..engine.traps.simulation import RoomState, tick
-from ..engine.traps.timing import BEAT, TICK_MS
+from ..engine.traps.timing import BEAT, BEAT_MS, TICK_MS
+from ..view.words import counted
 from .explorer import Explorer
 
 _LEAD_IN = 2 * BEAT  # ticks replayed before the warning begins
@@ -43,7 +44,9 @@ class Inquest(NamedTuple):
         if reacted is None and ticks_after_death is not None:
             reacted = self.end.ticks + ticks_after_death
         late = ((reacted or self.end.ticks + 1) - self.last_chance) * TICK_MS
-        return f"{warned} You were {'at least ' if live and reacted is None else ''}{late} ms too late."
+        if not live:
+            return f"{warned} You were {late} ms too late. That is {counted(-(-late // BEAT_MS), 'turn')}."
+        return f"{warned} You were {'at least ' if reacted is None else ''}{late} ms too late."
 
 
 def hold_inquest(opening: Timeline, inputs: str, live: bool) -> Inquest:

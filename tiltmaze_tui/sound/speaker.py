@@ -11,6 +11,8 @@ from typing import Any
 from .tones import RATE, TONES, samples_of
 
 _BUFFER_MS = 10  # miniaudio's default of 200 ms would take a third of a warning
+_BUFFERS = 2
+QUEUED_MS = _BUFFERS * _BUFFER_MS
 
 
 class Speaker:
@@ -58,7 +60,7 @@ class Speaker:
                     nchannels=1,
                     sample_rate=RATE,
                     buffersize_msec=_BUFFER_MS,
-                    callback_periods=2,
+                    callback_periods=_BUFFERS,
                     backends=backends,
                 )
                 for name in TONES:

@@ -27,6 +27,18 @@ class Line(NamedTuple):
 
 def read_grid(text: str, first_line: int = 1) -> tuple[str, Grid]:
     """The title above the grid, if any, and the grid."""
+    title, delimiter, lines = _find_grid(text, first_line)
+    return title, _from_sheet(lines) if delimiter else _grid(_typed_rows(lines))
+
+
+def surroundings_of_grid(text: str) -> tuple[list[str], str, list[str]]:
+    """The lines above a grid, what separates its cells, and the lines below it."""
+    _, delimiter, lines = _find_grid(text, 1)
+    rows, whole = [line.number for line in lines if line.text], text.rstrip("\n").split("\n")
+    return whole[: rows[0] - 1], delimiter or "", whole[rows[-1] :]
+
+
+def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Line]]:
     raw = FENCE.sub("", text).translate(_TYPOGRAPHY).rstrip("\n").split("\n", _MOST_LINES)
     if len(raw) > _MOST_LINES and raw[-1].strip():
         raise InputError(f"the grid has more than the limit of {MAX_SIDE} rows")
@@ -35,7 +47,7 @@ def read_grid(text: str, first_line: int = 1) -> tuple[str, Grid]:
     title, lines = _without_prose([_as_cells(line, delimiter) for line in lines])
     if all(line.blank for line in lines):
         raise InputError("there is no grid; a row is made of the letters S E # O and .")
-    return title, _from_sheet(lines) if delimiter else _grid(_typed_rows(lines))
+    return title, delimiter, lines
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
@@ -54,10 +66,14 @@ def _delimiter(lines: list[Line]) -> str | None:
     for delimiter in _DELIMITERS:
         rows = [_cells(text, delimiter) for text in sample if delimiter in text]
         lettered = sum(all(len(cell) <= 1 for cell in cells) for cells in rows)
-        packed = sum(any(len(cell) > 1 and not _NOT_A_LETTER.search(cell) for cell in cells) for cells in rows)
+        packed = sum(_is_whole_row(list(filter(None, cells))) for cells in rows)
         if lettered > packed and lettered >= min(2, len(sample) // 2):
             return delimiter
     return None
+
+
+def _is_whole_row(cells: list[str]) -> bool:
+    return len(cells) == 1 and len(cells[0]) > 1 and not _NOT_A_LETTER.search(cells[0])
 
 
 def _as_cells(line: Line, delimiter: str | None) -> Line:

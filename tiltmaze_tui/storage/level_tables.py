@@ -15,7 +15,7 @@ from .text import InputError
 LEVEL_KEYS = ("name", "intro", "world", "map", "rubble", "trap", "gate")
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
-_MOST_DEVICES = 100
+MOST_DEVICES = 100
 _GROUND_NAMES = {
     FLOOR: "open floor",
     START: "the start",
@@ -35,8 +35,8 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
         with within("map"):
             grid = read_grid(text, map_line or 1)[1]
         traps, gates = fields.get("trap", list, []), fields.get("gate", list, [])
-        if len(traps) + len(gates) > _MOST_DEVICES:
-            raise InputError(f"a room may have at most {_MOST_DEVICES} traps and gates")
+        if len(traps) + len(gates) > MOST_DEVICES:
+            raise InputError(f"a room may have at most {MOST_DEVICES} traps and gates")
         return Level(
             fields.text("name", "") or f"Level {number}",
             grid,

@@ -11,18 +11,17 @@ def _value(value: object) -> str:
     return json.dumps(value, ensure_ascii=False)
 
 
+def table_toml(name: str, table: dict[str, object]) -> str:
+    return f"[[level.{name}]]\n" + "".join(f"{key} = {_value(value)}\n" for key, value in table.items())
+
+
 def level_toml(level: Level) -> str:
     lines = ["[[level]]"]
     for key, value in level_table(level).items():
         if key == "map":
             lines += ['map = """', *value, '"""']
         elif key in ("trap", "gate"):
-            for table in value:
-                lines += [
-                    "",
-                    f"[[level.{key}]]",
-                    *(f"{name} = {_value(item)}" for name, item in table.items()),
-                ]
+            lines += ["\n" + table_toml(key, table).rstrip() for table in value]
         else:
             lines.append(f"{key} = {_value(value)}")
     return "\n".join(lines) + "\n"

@@ -3,9 +3,7 @@
 import asyncio
 
 from textual import events
-from textual.errors import NoWidget
 from textual.screen import Screen
-from textual.widget import Widget
 
 from ..engine.inputs import BY_WORD
 from ..play import boss
@@ -14,23 +12,22 @@ from ..play.game import Game
 from ..play.page_text import spoken
 from ..play.pages import Page
 from ..sound.voices import Voices
+from .paged_app import PagedApp
 from .screens.boss import BossScreen
 from .screens.game import GameScreen
 from .screens.page import PageScreen
-from .terminal_app import TerminalApp, key_of
+from .terminal_app import key_of
 from .widgets.pad import CommandButton
 
 _FOR_THE_BOARD = frozenset((*BY_WORD, "jump"))
 _CLOSE_A_PAGE = ("menu", "help", "results", "campaign", "traps")
-_WHEEL_LINES = 3
 
 
-class GameApp(TerminalApp):
+class GameApp(PagedApp):
     def __init__(self, game: Game, voices: Voices | None = None) -> None:
-        super().__init__(game.around.settings)
+        super().__init__(game.around.settings, game.pages)
         self.game, self._voices = game, voices or Voices()
         self.game_screen = GameScreen(game, self._button_pressed)
-        self._page_screen: PageScreen | None = None
         self._boss_screen: BossScreen | None = None
         self._alarm: asyncio.TimerHandle | None = None
         self._paint_due = False
@@ -39,45 +36,34 @@ class GameApp(TerminalApp):
     def get_default_screen(self) -> Screen[None]:
         return self.game_screen
 
-    async def on_mount(self) -> None:
-        await self.follow_game()
-
     def on_unmount(self) -> None:
         if self._alarm is not None:
             self._alarm.cancel()
 
-    def on_resize(self) -> None:
-        self.call_later(self.follow_game)
-
     def set_absent(self, reason: str, absent: bool) -> None:
         self.game.set_absent(reason, absent)
-        self.call_later(self.follow_game)
+        self.call_later(self.follow)
 
-    async def take_input(self, event: events.InputEvent | events.Paste) -> bool:
-        page = self._page_screen if self.screen is self._page_screen else None
-        if isinstance(event, events.Key | events.Paste):
-            if not (page and page.take_text(event)) and isinstance(event, events.Key):
-                self._take_key(key_of(event), page)
-        elif page and isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
-            page.scroll_by(_WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES)
-        elif isinstance(event, events.MouseDown):
-            self._take_click(event)
-        else:
-            return isinstance(event, events.MouseUp)
-        await self.follow_game()
+    def take_key(self, event: events.Key, page: PageScreen | None) -> None:
+        self._take_key(key_of(event), page)
+
+    def take_mouse(self, event: events.MouseEvent) -> bool:
+        if not isinstance(event, events.MouseDown) or event.button != 1 or self.game.boss:
+            return False
+        screen, widget = self.game_screen, self.widget_under(event)
+        command = screen.command_under(event, widget)
+        screen.set_focus(screen.board)
+        if command == "repeat":
+            self._show_in_full()
+        elif command:
+            self.game.obey(command)
+        elif isinstance(widget, CommandButton):
+            widget.press()
         return True
 
-    async def on_mouse_down(self, event: events.MouseDown) -> None:
-        """A click sent straight to a widget, as Pilot sends it. A Button sees to its own."""
-        if event.is_forwarded and (self.game.playback or not isinstance(self._widget_under(event), CommandButton)):
-            self._take_click(event, press=False)
-            await self.follow_game()
-
-    def _widget_under(self, event: events.MouseEvent) -> Widget | None:
-        try:
-            return self.get_widget_at(*event.screen_offset)[0]
-        except NoWidget:
-            return None
+    def _show_in_full(self) -> None:
+        text = self.game_screen.aside or self.game.said.text
+        self.pages.open(lambda: Page("In full", [text]))
 
     def _take_key(self, key: str, page: PageScreen | None) -> None:
         game, screen = self.game, self.game_screen
@@ -94,34 +80,17 @@ class GameApp(TerminalApp):
         elif key in ("enter", "space") and isinstance(screen.focused, CommandButton):
             screen.focused.press()
         elif command == "repeat" and screen.announcer.overflows:
-            text = screen.aside or game.said.text
-            game.pages.open(lambda: Page("In full", [text]))
+            self._show_in_full()
         elif command not in _FOR_THE_BOARD or (screen.focused is screen.board and not screen.too_small):
             game.press(key)
-
-    def _take_click(self, event: events.MouseDown, press: bool = True) -> None:
-        screen, widget = self.game_screen, self._widget_under(event)
-        if event.button != 1 or self.game.boss:
-            return
-        if self._page_screen is not None:
-            self._page_screen.take_click(event, widget)
-            return
-        command = screen.command_under(event, widget)
-        screen.set_focus(screen.board)
-        if command == "repeat":
-            self._take_key(self.settings.keymap.first(command), None)
-        elif command:
-            self.game.obey(command)
-        elif press and isinstance(widget, CommandButton):
-            widget.press()
 
     def _button_pressed(self, command: str) -> None:
         self.game.obey(command)
         if command == "restart":
             self.game_screen.set_focus(self.game_screen.board)
-        self.call_later(self.follow_game)
+        self.call_later(self.follow)
 
-    async def follow_game(self) -> None:
+    async def follow(self) -> None:
         game = self.game
         if game.over:
             self.exit()
@@ -133,8 +102,6 @@ class GameApp(TerminalApp):
         self.game_screen.follow_status()
         self._voices.follow(game, self._announcement())
         self._set_alarm()
-        if self._page_screen is not None:
-            self._page_screen.show()
         if not self.message_queue_size:
             self._paint()
         elif not self._paint_due:
@@ -148,12 +115,7 @@ class GameApp(TerminalApp):
             await self.pop_screen()
         if self._boss_screen is not None:
             return
-        if self._page_screen is not None and game.pages.top is None:
-            self._page_screen = None
-            await self.pop_screen()
-        elif self._page_screen is None and game.pages.top is not None:
-            self._page_screen = PageScreen(game.pages)
-            await self.push_screen(self._page_screen)
+        await self.follow_pages()
         if game.boss:
             self._boss_screen = BossScreen()
             await self.push_screen(self._boss_screen)
@@ -191,6 +153,6 @@ class GameApp(TerminalApp):
             self._handle_exception(error)
             return
         if changed:
-            self.call_later(self.follow_game)
+            self.call_later(self.follow)
         else:
             self._set_alarm()

@@ -12,7 +12,7 @@ from textual.filter import LineFilter
 from textual.screen import Screen
 from textual.widget import Widget
 
-_AS_ASCII = str.maketrans("─│╭╮╰╯┌┐└┘═║╔╗╚╝▁▂▃▄▅▆▇█…·", "-|++++++++=H####__..--^^~-")
+_AS_ASCII = str.maketrans("─│╭╮╰╯┌┐└┘═║╔╗╚╝▁▂▃▄▅▆▇█…·", "-|++++++++=|++++__..--^^~-")
 
 
 class TightUpdate(ChopsUpdate):

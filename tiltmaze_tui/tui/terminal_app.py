@@ -103,9 +103,16 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._driver.write(f"\x1b]2;{self._window_title}\x07\x1b[?25{'h' if self._looks[2] else 'l'}")
 
     def on_load(self) -> None:
-        if sys.platform != "win32" and not self.is_headless:
-            for number in (signal.SIGTERM, signal.SIGHUP, signal.SIGINT):
-                asyncio.get_running_loop().add_signal_handler(number, self.exit)
+        loop = asyncio.get_running_loop()
+
+        # Not the loop's own handlers: those go with the loop, and a late signal would cut the saving short.
+        def leave(*_: object) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self.exit)
+
+        for name in () if self.is_headless else ("SIGTERM", "SIGHUP", "SIGINT"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), leave)
 
     def on_ready(self) -> None:
         self.app_suspend_signal.subscribe(self, lambda _: self.set_absent("suspended", True), immediate=True)
@@ -148,6 +155,9 @@ class TerminalApp(App[None], inherit_bindings=False):
         if isinstance(renderable, ChopsUpdate):
             renderable = TightUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
         super()._display(screen, renderable)
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """Never asked for: an emulator that does not know OSC 22 can take it for a window title."""
 
     def _fatal_error(self) -> None:
         """Leave the report to the command line, which saves it and prints one sentence."""

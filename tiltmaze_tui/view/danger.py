@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 
-from ..engine.grid import Place, beside
+from ..engine.grid import WALL, Place, beside
 from ..engine.inputs import STEPS
 from ..engine.level import Level
 from ..engine.traps.room import Room
@@ -38,7 +38,8 @@ def _threats(view: View) -> dict[tuple[str, str], list[Place]]:
 def danger(view: View) -> str:
     """Danger within one step or jump, the ball's own cell first. Failing that, the nearest warning."""
     ball = view.ball
-    reach = [ball, *(beside(ball, key, cells) for cells in (1, 2) for key in STEPS)]
+    ways = [key for key in STEPS if view.ground.at(beside(ball, key)) != WALL]
+    reach = [ball, *(beside(ball, key, cells) for cells in (1, 2) for key in ways)]
     threats = _threats(view)
     told: set[Place] = set()
     clauses = []
@@ -81,7 +82,7 @@ def trap_guide(level: Level) -> list[str]:
                 + (f", watching {counted(trap.reach, 'cell')} around" if isinstance(trap, Sentry) else "")
                 + f": {traits.behaviour}.",
                 f"Trigger at {spans(spec.trigger)}." if spec.trigger else "",
-                f"Warning: {traits.mark}, {spec.warning_ms} ms.",
+                f"Warning: {traits.mark}, {spec.warning_ms} ms or {counted(spec.warning_ms // BEAT_MS, 'turn')}.",
             )
         )
     for gate in level.gates:

@@ -7,10 +7,11 @@ from typing import Literal, NamedTuple
 
 from ..engine.classic import MazeState
 from ..engine.events import Obstacle, Status
-from ..engine.grid import WALL, Grid, Place
+from ..engine.grid import HOLE, WALL, Grid, Place
 from ..engine.level import GameName, Level
 from ..engine.timeline import State
 from ..engine.traps.device import Traits
+from ..engine.traps.floors import Trapdoor
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import TICK_MS
@@ -28,8 +29,9 @@ class Fixture(NamedTuple):
 RUBBLE_HEAP = Fixture("rubble", "&&&")
 TRIGGER = Fixture("trigger", "-.-")
 PLATE = Fixture("plate", "_o_")
-GATE = Fixture("gate", "|||")
-OPEN_GATE = Fixture("open gate", "| |")
+GATE = Fixture("shut gate", "|||")
+OPEN_GATE = Fixture("raised gate", "| |")
+OPEN_TRAPDOOR = Fixture("gaping trapdoor", "[O]")
 _AIMED = {"up": "#A#", "down": "#V#", "left": "#<#", "right": "#>#"}
 
 
@@ -136,8 +138,12 @@ def _scenery(room: Room, ground: str, memos: tuple[object, ...]) -> tuple[Grid, 
     things |= {cell: RUBBLE_HEAP for cell, letter in enumerate(ground) if letter == RUBBLE}
     for trap, memo in zip(room.traps, memos, strict=False):
         aimed = trap.traits.stands_on == WALL and trap.spec.direction
-        fixture = Fixture(trap.traits.kind, _AIMED[aimed] if aimed else trap.traits.symbol)
+        fixture = Fixture(trap.traits.at_rest or trap.traits.kind, _AIMED[aimed] if aimed else trap.traits.symbol)
         # A trap that rubble has buried is hidden; a boulder is its own heap.
         cells = trap.resting_cells(memo)
         things |= {cell: fixture for cell in cells if (ground[cell] == RUBBLE) == trap.traits.solid}
+    doors = {cell for trap in room.traps if isinstance(trap, Trapdoor) for cell in trap.at}
+    things = {cell: thing for cell, thing in things.items() if ground[cell] != HOLE} | {
+        cell: OPEN_TRAPDOOR for cell in doors if ground[cell] == HOLE
+    }
     return Grid(rows), MappingProxyType({grid.place(cell): thing for cell, thing in things.items()})

@@ -17,7 +17,7 @@ def role(view: View, place: Place) -> str:
         return "ball"
     if place in view.hazards:
         return f"deadly {view.hazards[place].kind}"
-    if place in view.fixtures and letter != HOLE:
+    if place in view.fixtures:
         return view.fixtures[place].name
     return "path" if letter == FLOOR and place in view.trail else _ROLES[letter]
 
@@ -85,7 +85,7 @@ def read_board(view: View) -> str:
     return "\n".join([size, *(read_row(view, row) for row in _around(view.ball[0], view.ground.height))])
 
 
-def introduction(view: View) -> str:
+def heading(view: View) -> str:
     name = view.level.name
-    heading = f"{'Room' if view.game == 'traps' else 'Level'} {view.number} of {view.levels}"
-    return sentence(f"{heading}." if name == f"Level {view.number}" else f"{heading}, {name}.", view.level.intro)
+    place = f"{'Room' if view.game == 'traps' else 'Level'} {view.number} of {view.levels}"
+    return f"{place}." if name == f"Level {view.number}" else f"{place}, {name}."

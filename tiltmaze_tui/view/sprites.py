@@ -21,7 +21,7 @@ def sprite_at(view: View, place: Place, size: Size) -> Sprite:
     elif place in view.hazards:
         shape, ink = view.hazards[place].lethal_symbol, "hazard"
     elif letter == HOLE:
-        shape = ink = "hole"
+        shape, ink = view.fixtures[place].symbol if place in view.fixtures else "hole", "hole"
     elif place in view.fixtures:
         shape, ink = view.fixtures[place].symbol, "device" if letter == WALL else "fixture"
     elif letter == WALL:

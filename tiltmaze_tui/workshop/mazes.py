@@ -20,7 +20,7 @@ class Style(NamedTuple):
     distance: int  # how far the finish is, in percent of the farthest cell
 
 
-STYLES = {"easy": Style(45, 12, 70), "normal": Style(85, 3, 85), "hard": Style(96, 0, 100)}
+STYLES = {"easy": Style(50, 8, 55), "normal": Style(78, 4, 80), "hard": Style(90, 1, 100)}
 
 
 class Survey(NamedTuple):

@@ -22,6 +22,7 @@ class Traits(NamedTuple):
     hazard: str  # as in "You walked into ..."
     needs: tuple[str, ...]
     takes: tuple[str, ...] = ()
+    at_rest: str = ""  # its name while it lies in wait, where the kind alone would mislead
     lethal_symbol: str = "XXX"
     single: bool = False  # `at` is one cell
     stands_on: str = FLOOR  # the map letters allowed under `at`

@@ -1,5 +1,7 @@
 """Traps that roll. A scout runs one warning's length ahead of each and marks the way that it will take."""
 
+from collections.abc import Iterable
+
 from ..grid import FLOOR, HOLE, OPEN
 from .device import Traits, TrapDevice
 from .timing import BEAT, ticks
@@ -13,6 +15,7 @@ class Boulder(TrapDevice):
         sound="rumble",
         symbol="(B)",
         lethal_symbol="(B)",
+        at_rest="solid boulder",
         behaviour="rolls until it plugs a hole, or stops as rubble",
         warned="The lane showed for {} ms before the boulder came.",
         hazard="the rolling boulder",
@@ -25,6 +28,9 @@ class Boulder(TrapDevice):
 
     def begin(self, scene: Scene) -> None:
         scene.lay(self.at[0], RUBBLE)
+
+    def resting_cells(self, memo: object) -> Iterable[int]:
+        return () if memo == "rolling" else self.at
 
     def set_off(self, scene: Scene) -> None:
         if scene.ground[self.at[0]] == RUBBLE:  # a mine may have broken it up
@@ -46,6 +52,7 @@ class Boulder(TrapDevice):
         else:
             if cell - self.heading == self.at[0]:
                 scene.lay(self.at[0], FLOOR)
+                scene.memos[self.index] = "rolling"
             scene.quench(self.index)
             if scene.ground[cell] == HOLE:
                 scene.lay(cell, FLOOR)

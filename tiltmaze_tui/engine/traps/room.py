@@ -53,8 +53,8 @@ class Room:
             before = scene.ground
             self._run_timers(scene, span)
             self._sense(scene)
-            for cell, device in sorted(scene.hot):
-                struck.setdefault(cell, device)
+            if scene.hot:
+                struck = dict(sorted(scene.hot, reverse=True)) | struck
             duration -= span
             # Until a timer runs out, or the ground has shifted, further ticks are all alike.
             soonest = min(scene.timers)[0] if scene.timers else duration

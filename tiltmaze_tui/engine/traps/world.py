@@ -62,4 +62,9 @@ class Scene:
 
     def pressed(self, cells: Iterable[int], device: int) -> bool:
         """Whether the ball, or another device's hazard, is on one of the cells."""
-        return self.ball in cells or any(cell in cells and owner != device for cell, owner in self.hot)
+        if self.ball in cells:
+            return True
+        for cell, owner in self.hot:  # noqa: SIM110 - any() doubles the cost of the searches' hottest line
+            if cell in cells and owner != device:
+                return True
+        return False

@@ -28,7 +28,7 @@ _PAD_ROWS_IN_A_MAZE = 3  # more than in a room, where the stacked pad is one row
 
 
 class GameScreen(Screen[None], inherit_bindings=False):
-    AUTO_FOCUS = "#board"
+    AUTO_FOCUS = ""
 
     def __init__(self, game: Game, obey: Callable[[str], None]) -> None:
         super().__init__(id="game")
@@ -49,6 +49,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def on_mount(self) -> None:
         self.status.border_title = "Status"
+        self.set_focus(self.board)  # now, and not a message later: a key may be waiting already
         self._fit_window(self.game.view())
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
 

@@ -107,7 +107,7 @@ class Board(Rows, can_focus=True):
         inside = {(x + dx, y + dy) for x, y in map(self._top_left, ring) for dx in range(width) for dy in range(height)}
         for x, y in inside:
             for (at_x, at_y), shape in (
-                ((x, y - 1), "_"),
+                ((x, y - 1), "-"),
                 ((x, y + 1), "-"),
                 ((x - 1, y), "("),
                 ((x + 1, y), ")"),
@@ -118,7 +118,7 @@ class Board(Rows, can_focus=True):
                     and 0 <= at_x < len(letters[0])
                     and letters[at_y][at_x][1] not in ("ball", "hazard", "mark")
                 ):
-                    letters[at_y][at_x] = shape, "cursor"
+                    letters[at_y][at_x] = shape, "accent"
         return [tuple(line) for line in letters]
 
     def screen_offset_of(self, place: Place) -> Offset:

@@ -1,0 +1,50 @@
+"""Starting the game and opening History, with no runs stored and with 100,000."""
+
+import os
+import subprocess
+from contextlib import closing
+from dataclasses import replace
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from statistics import median
+
+from tests.e2e.terminal import COMMAND, environment
+from tests.kit import WHOLE_GAME
+from tiltmaze_tui.storage.archive import Archive
+from tiltmaze_tui.storage.database import open_for_writing, transaction
+from tiltmaze_tui.storage.documents import from_document
+from tiltmaze_tui.storage.writing import write_record
+
+from .measure import first_frame, key_to_last_byte, print_table
+
+RUNS = 100_000
+
+
+def _fill(home: Path) -> None:
+    """Copies of one whole game, under four sets of conditions."""
+    lines = "\n".join(WHOLE_GAME)
+    subprocess.run([COMMAND], input=lines, text=True, env=environment(TILTMAZE_HOME=home), capture_output=True)
+    (record,) = map(from_document, Archive(home).documents())
+    ways = [replace(record.conditions, practice=bool(n & 1), hinted=bool(n & 2)) for n in range(4)]
+    with closing(open_for_writing(home / "runs.sqlite3")) as connection, transaction(connection):
+        for number in range(1, RUNS):
+            began = (datetime(2025, 1, 1, tzinfo=UTC) + timedelta(minutes=number)).isoformat()
+            copy = record._replace(id=os.urandom(6).hex(), started_at=began, conditions=ways[number % 4])
+            write_record(connection, copy, "classic", None)
+
+
+def run() -> None:
+    homes = {"none": Path(os.environ["TILTMAZE_HOME"], "empty"), f"{RUNS:,}": Path(os.environ["TILTMAZE_HOME"], "full")}
+    _fill(homes[f"{RUNS:,}"])
+    samples: dict[str, list[tuple[float, float]]] = {name: [] for name in homes}
+    for _ in range(7):
+        for name, home in homes.items():
+            terminal, start_ms = first_frame([COMMAND], b"BALL", TILTMAZE_HOME=home)
+            with terminal:
+                terminal.send("m")
+                click = terminal.click_bytes("History")
+                terminal.settle(0.3)
+                samples[name].append((start_ms, key_to_last_byte(terminal, click, 0.5)[0]))
+                terminal.expect("No runs" if name == "none" else "Completion")
+    rows = [[name, *(f"{median(column):.0f} ms" for column in zip(*got, strict=True))] for name, got in samples.items()]
+    print_table(["Runs stored", "First frame", "History opens (target 300 ms)"], *rows)

@@ -1,0 +1,92 @@
+"""The game beside the floor and two other terminal games, taking turns so that drift hits all alike."""
+
+import os
+import shutil
+import sys
+import tempfile
+from collections import defaultdict
+from pathlib import Path
+from statistics import median
+from typing import NamedTuple
+
+from tests.e2e.terminal import ARROWS, COMMAND
+
+from .measure import first_frame, key_to_last_byte, peak_memory_mib, print_table, timed_command
+
+ROUNDS = 7
+KEYS = 30
+
+
+class Subject(NamedTuple):
+    program: list[str]
+    marker: bytes
+    ways: tuple[str, ...] = ("right", "left")
+    moves_first: int = 0
+    quiet_s: float = 0.06
+
+
+def _subjects() -> dict[str, Subject]:
+    large = Path(os.environ["TILTMAZE_HOME"]) / "large.txt"
+    large.write_text("\n".join(["S" + "." * 999, *[".#" * 500, "." * 1000] * 499, "." * 999 + "E"]))
+    timed_command("solve", large)
+    round_trip = ("right", "up", "up", "down", "down", "left")
+    subjects = {
+        "floor": Subject([sys.executable, str(Path(__file__).with_name("floor.py"))], b"Presses 0"),
+        "tiltmaze": Subject([COMMAND], b"BALL", round_trip),
+        "after 10,000 moves": Subject([COMMAND], b"BALL", round_trip, 10_000),
+        "1,000x1,000 maze": Subject([COMMAND, "play", str(large)], b"BALL", ("right", "right", "down", "down")),
+        "plain mode": Subject([COMMAND, "--plain"], b"Row 5", round_trip),
+    }
+    for name, marker, quiet_s in (("usolitaire", b"Quit", 0.3), ("nudoku", b"nudoku", 0.06)):
+        if found := shutil.which(name, path=os.pathsep.join([str(Path(COMMAND).parent), os.defpath, "/usr/games"])):
+            subjects[name] = Subject([found], marker, quiet_s=quiet_s)
+        else:
+            print(f"{name} is not installed, and is left out.\n")
+    return subjects
+
+
+def _visit(subject: Subject, figures: dict[str, list[float]]) -> None:
+    with tempfile.TemporaryDirectory() as home:
+        terminal, start_ms = first_frame(subject.program, subject.marker, TILTMAZE_HOME=home)
+        with terminal:
+            terminal.tilt(["right", "left"] * (subject.moves_first // 2))
+            if subject.moves_first:
+                terminal.expect(f"Moves {subject.moves_first}")
+            terminal.settle(0.6)
+            for press in range(KEYS):
+                key = ARROWS[subject.ways[press % len(subject.ways)]]
+                key = key.replace("[", "O") if subject.marker == b"nudoku" else key  # curses asks for this form
+                milliseconds, size = key_to_last_byte(terminal, key, subject.quiet_s)
+                figures["key"].append(milliseconds)
+                figures["bytes"].append(size)
+            figures["idle"].append(len(terminal.read(1)))
+            figures["start"].append(start_ms)
+            figures["memory"].append(peak_memory_mib(terminal.process.pid))
+
+
+def run() -> None:
+    subjects = _subjects()
+    samples: dict[str, dict[str, list[float]]] = {name: defaultdict(list) for name in subjects}
+    for _ in range(ROUNDS):
+        for name, subject in subjects.items():
+            _visit(subject, samples[name])
+    rows = [["Program", "First frame", "Key to last byte", "Bytes a key (most)", "Bytes idle", "Peak memory"]]
+    for name, got in samples.items():
+        times = f"{median(got['start']):.0f} ms", f"{median(got['key']):.1f} ms"
+        sizes = f"{median(got['bytes']):.0f} ({max(got['bytes'])})", f"{max(got['idle'])}"
+        rows.append([name, *times, *sizes, f"{median(got['memory']):.1f} MiB"])
+    print_table(*rows)
+    ratios = [["Ratio of medians", "Measured", "Target"]]
+    for label, figure, ours, theirs, target in (
+        ("First frame, to the floor's", "start", "tiltmaze", "floor", 1.35),
+        ("Plain mode's, to the floor's", "start", "plain mode", "floor", 0.4),
+        ("A key, to the floor's", "key", "tiltmaze", "floor", 1.5),
+        ("A key, to usolitaire's", "key", "tiltmaze", "usolitaire", 0.1),
+        ("A key at 1,000x1,000, to 5x5", "key", "1,000x1,000 maze", "tiltmaze", 1.5),
+        ("A key after 10,000 moves, to 5x5", "key", "after 10,000 moves", "tiltmaze", 1.5),
+    ):
+        if theirs in samples:
+            ratios.append(
+                [label, f"{median(samples[ours][figure]) / median(samples[theirs][figure]):.2f}", f"{target}"]
+            )
+    print_table(*ratios)

@@ -1,0 +1,92 @@
+"""What many tests need."""
+
+import json
+import subprocess
+import sys
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from tests.e2e.terminal import environment
+from tests.oracle.classic import ROUTES
+from tiltmaze_tui.engine.inputs import Input
+from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.engine.traps.simulation import start, tick
+from tiltmaze_tui.play.clock import Clock
+from tiltmaze_tui.play.courses import Course
+from tiltmaze_tui.storage.level_tables import level_from
+from tiltmaze_tui.storage.packs import load_pack
+
+ROOT = Path(__file__).parent.parent
+WHOLE_GAME = [word for route in ROUTES for word in route]
+TRIALS = {level.traps[0].kind: level for level in load_pack("trials").levels}
+
+
+class FakeClock(Clock):
+    def __init__(self):
+        self.now = 0.0
+
+    def ms(self):
+        return self.now
+
+    def utc(self):
+        return datetime(2026, 3, 1, 12, tzinfo=UTC) + timedelta(milliseconds=self.now)
+
+
+def obey(game, *commands, every_ms=0):
+    for command in commands:
+        game.around.clock.now += every_ms
+        game.obey(command)
+    return game.said.text
+
+
+def pass_time(game, milliseconds):
+    """As a front end does it: a pump on every tick."""
+    for _ in range(milliseconds // 20):
+        game.around.clock.now += 20
+        game.pump()
+
+
+def stored(game):
+    game.around.archive.saver.flush()
+    return list(game.around.archive.documents())
+
+
+def room(rows, *traps, **keys):
+    tables = [{"warning_ms": 600} | trap for trap in traps]
+    return level_from({"map": rows.split(), "trap": tables, **keys}, 1)
+
+
+def course_of(*levels):
+    return Course("", Pack("Test", levels))
+
+
+def by_turns(script):
+    return "".join(key + "_" * 9 for key in script)
+
+
+def states_of(level, inputs):
+    """The state before the first tick and after each."""
+    states = [start(Room.of(level))]
+    for key in inputs:
+        states.append(tick(states[-1], Input(key))[0])
+    return states
+
+
+def tiltmaze(*arguments, lines=(), options=None, **variables):
+    command = [sys.executable, "-m", "tiltmaze_tui", *map(str, arguments)]
+    text = "".join(f"{line}\n" for line in lines)
+    return subprocess.run(
+        command,
+        input=text,
+        capture_output=True,
+        encoding="utf-8",
+        env=environment(**variables),
+        cwd=ROOT,
+        timeout=60,
+        **(options or {}),
+    )
+
+
+def exported():
+    return json.loads(tiltmaze("runs", "export").stdout)

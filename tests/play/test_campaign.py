@@ -1,0 +1,107 @@
+from itertools import groupby
+
+import pytest
+
+from tests.kit import TRIALS, course_of, obey, pass_time, room, stored
+from tiltmaze_tui.engine.inputs import Input
+from tiltmaze_tui.engine.traps.kinds import KINDS
+from tiltmaze_tui.play.page_text import page_lines
+from tiltmaze_tui.proofs.fairness import without_traps
+from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
+from tiltmaze_tui.proofs.solver import solve
+from tiltmaze_tui.storage.documents import verified
+from tiltmaze_tui.storage.packs import load_pack, recorded_routes
+
+ROOMS = load_pack("traps").levels
+# The trap, by its number, without which each of these rooms cannot be finished.
+TOOLS = {}
+
+
+def kinds(level):
+    return {trap.kind for trap in level.traps}
+
+
+def route(level):
+    return [key.word for key in recorded_routes()[level.version]]
+
+
+def test_three_worlds_of_named_and_introduced_rooms():
+    assert len(ROOMS) >= 33 and len([world for world, _ in groupby(ROOMS, lambda level: level.world)]) >= 3
+    for distinct in ("name", "intro", "rows"):
+        assert len({getattr(level, distinct) for level in ROOMS} - {""}) == len(ROOMS)
+
+
+def test_warnings_begin_at_600_ms_and_only_come_down():
+    warnings = [trap.warning_ms for level in ROOMS for trap in level.traps]
+    assert warnings == sorted(warnings, reverse=True) and warnings[0] == 600 > warnings[-1] >= 320
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_each_kind_is_taught_alone_then_twisted_then_combined(kind):
+    alone = [kinds(level) == {kind} for level in ROOMS if kind in kinds(level)]
+    assert alone[:2] == [True, True] and False in alone[2:]
+
+
+def test_no_room_yields_to_a_heedless_walk():
+    assert [level.name for level in ROOMS if heedless_walk_succeeds(level)] == []
+    assert heedless_walk_succeeds(room("S..E", {"kind": "crumble", "at": [1, 2]}))
+
+
+def test_at_least_ten_rooms_need_a_trap_as_a_tool():
+    tools = {level.name: without_traps(level, {TOOLS[level.name] - 1}) for level in ROOMS if level.name in TOOLS}
+    assert len(tools) == len(TOOLS) >= 10
+    assert [name for name, level in tools.items() if solve("traps", level) is not None] == []
+
+
+@pytest.mark.parametrize("pace", ["turns", "live"])
+@pytest.mark.parametrize("pack", ["traps", "trials"])
+def test_every_recorded_run_is_replayed_at_both_paces(new_game, pack, pace):
+    game, levels = new_game(pack, chosen_pace=pace), load_pack(pack).levels
+    for number, level in enumerate(levels, 1):
+        game.pages.close()
+        for command in route(level):
+            assert (game.view().number, game.view().status) == (number, "playing") and "Stranded" not in game.said.text
+            game.obey(command)
+            pass_time(game, 200)
+    assert (game.view().status, game.view().score) == ("completed", 100 * len(levels))
+    assert [verified(run).outcome for run in stored(game)] == ["completed"] * len(levels)
+
+
+def test_the_recorded_runs_are_those_of_todays_rooms_and_a_wrong_one_fails(new_game):
+    assert set(recorded_routes()) == {level.version for level in (*ROOMS, *TRIALS.values())}
+    obey(game := new_game(course_of(TRIALS["spikes"]), front="pipe"), Input.WAIT.word, *route(TRIALS["spikes"]))
+    assert game.view().status != "completed"
+
+
+def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_game):
+    game = new_game("trials", 4, front="plain")
+    obey(game, *["right"] * 6, "restart", *route(TRIALS["rockfall"]), every_ms=1)
+    assert (
+        game.said.text.startswith("Cleared in 5 moves, par 5. Room 5 of 11") and game.said.banner == "Room cleared ***"
+    )
+    game.close()
+    later = new_game("trials", front="plain")
+    later.obey("campaign")
+    assert "4. Rockfall: cleared 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
+    later.pages.choose(3)
+    assert later.view().best == "Best 5, par 5"
+
+
+def test_the_end_of_a_world_and_of_the_game_are_celebrated(new_game):
+    game, cheers = new_game("traps", front="pipe"), []
+    for level in ROOMS:
+        game.pages.close()
+        obey(game, *route(level))
+        cheers += page_lines(game.pages.top)[1:3] if game.pages.top else []
+    assert cheers[0] == "Every room of The Cellars is cleared!" and len(cheers) == 6
+    assert cheers[-2:] == ["Every room of Traps is cleared!", "Rooms 36 of 36. Stars 108 of 108. Deaths 0."]
+
+
+def test_the_rooms_teach_the_players_own_keys_and_a_turn_stays_short(new_game):
+    intros = " ".join(new_game("traps", number, "plain").said.text for number in range(1, 5))
+    assert "Press the full stop" in intros and "Press space" in intros and "{" not in intros
+    game = new_game("traps", front="plain")
+    for level in ROOMS:
+        game.pages.close()
+        *turns, _ = [obey(game, command) for command in route(level)]
+        assert max(len(turn.split()) for turn in turns) <= 30

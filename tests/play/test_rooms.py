@@ -1,0 +1,216 @@
+import pytest
+
+from tests.kit import TRIALS, course_of, obey, pass_time, room, stored
+from tiltmaze_tui.play.courses import playable_by_turns
+from tiltmaze_tui.storage.documents import verified
+from tiltmaze_tui.storage.text import InputError
+
+ROCK = room(
+    "S....E ......", {"kind": "rockfall", "warning_ms": 480, "at": [[1, 2], [1, 3]], "trigger": [[1, 2], [1, 3]]}
+)
+
+
+@pytest.fixture
+def live(new_game):
+    return new_game(course_of(ROCK))
+
+
+def ticks(game):
+    return game.session.state.ticks
+
+
+@pytest.mark.parametrize(("speed", "count"), [(100, 150), (75, 112), (50, 75)])
+def test_ticks_are_counted_from_the_clock_however_late_the_timer(new_game, home, clock, speed, count):
+    home.mkdir()
+    (home / "settings.toml").write_text(f"speed = {speed}")
+    game = new_game(course_of(ROCK))
+    pass_time(game, 1000)
+    assert ticks(game) == 0
+    game.obey("down")
+    for gap in (7, 33, 460, 1500, 1000):
+        clock.now += gap
+        game.pump()
+    assert ticks(game) == count
+
+
+@pytest.mark.parametrize("stop", ["pause", "boss", "menu", "board", "unfocused", "small"])
+def test_live_time_stops(live, stop):
+    live.obey("right")
+    pass_time(live, 100)
+    live.set_absent(stop, True) if stop in ("unfocused", "small") else live.obey(stop)
+    pass_time(live, 5000)
+    assert (ticks(live), live.ms_to_pump()) == (5, None)
+
+
+def test_after_a_pause_time_goes_on_from_where_it_was(live):
+    for command, wait in (("right", 100), ("pause", 5000), ("pause", 100)):
+        live.obey(command)
+        pass_time(live, wait)
+    assert ticks(live) == 10
+
+
+@pytest.mark.parametrize("drawn_ms", [0, 100])
+def test_a_stall_never_runs_through_a_warning(live, clock, drawn_ms):
+    live.obey("right")
+    pass_time(live, drawn_ms)
+    clock.now += 3000
+    live.pump()
+    assert [warning.fires_in_ms for warning in live.view().warnings] == [480 - drawn_ms]
+
+
+def test_a_room_begins_on_a_fresh_key_and_not_on_one_still_held(new_game, clock):
+    game = new_game(course_of(room("SE"), ROCK))
+    for gap in (500, *[40] * 20):
+        game.press("right")
+        pass_time(game, gap)
+    assert (game.view().number, ticks(game)) == (2, 0)
+    pass_time(game, 200)
+    game.press("right")
+    pass_time(game, 20)
+    assert game.view().moves == 1
+
+
+def die(game, key="right"):
+    game.press(key)
+    pass_time(game, 500)
+    assert game.session.state.status == "dead"
+
+
+def test_a_death_is_explained_and_replayed_at_a_third_of_the_speed_with_a_ring(live):
+    die(live)
+    pass_time(live, 120)
+    live.press("down")
+    assert live.said.text.startswith("Dust fell for 480 ms before the rock did. You were 140 ms too late.")
+    pass_time(live, 280)
+    assert live.view().ring == ((1, 2), (1, 3)) and live.view().ball == (1, 1)
+    pass_time(live, 1400)
+    assert live.view().status == "playing" and live.view().warnings
+    pass_time(live, 200)
+    assert live.view().status == "dead"
+    live.press("left")
+    assert live.playback is None and live.session.state.status == "dead"
+
+
+def test_a_held_key_does_not_dismiss_the_replay(live):
+    live.press("right")
+    pass_time(live, 200)
+    for _ in range(30):
+        live.press("up")
+        pass_time(live, 40)
+    assert live.playback is not None
+
+
+@pytest.mark.parametrize("key", ["shift+up", "space"])
+def test_holding_jump_through_a_death_means_no_replay(live, key):
+    live.press("right")
+    pass_time(live, 200)
+    for repeat in range(70):
+        if repeat < 15:
+            live.press(key)
+        pass_time(live, 40)
+        assert live.playback is None
+    assert live.session.state.status == "dead"
+
+
+def test_a_setting_turns_the_replay_off(live):
+    live.change_setting("death_replay")
+    die(live)
+    pass_time(live, 2000)
+    assert live.playback is None
+
+
+def test_plain_mode_goes_by_turns_says_danger_first_and_gives_the_last_turns(new_game):
+    game = new_game(course_of(ROCK), front="plain")
+    assert obey(game, "right") == "Danger: dust here, right in 2 turns. Row 1, column 2."
+    pass_time(game, 5000)
+    assert obey(game, "up").startswith("Danger: dust here, right in 1 turn.")
+    assert (
+        obey(game, "wait")
+        == "Dust fell for 480 ms before the rock did. You were 100 ms too late. That is 1 turn. Press r to restart."
+    )
+    assert (
+        obey(game, "replay").splitlines()[1]
+        == "Step 1 of 3: right. Danger: dust here, right in 2 turns. Row 1, column 2."
+    )
+    obey(game, "restart", "jump", "right", every_ms=1)
+    assert game.view().ball == (1, 3) and [verified(run).outcome for run in stored(game)] == ["dead", "incomplete"]
+
+
+@pytest.mark.parametrize("warning_ms", [200, 320, 600])
+@pytest.mark.parametrize("offset_ms", range(0, 200, 20))
+def test_every_warning_that_is_played_by_turns_leaves_a_turn(new_game, warning_ms, offset_ms):
+    spikes = {"kind": "spikes", "at": [1, 2], "warning_ms": warning_ms, "offset_ms": 200 + offset_ms}
+    game = new_game(course_of(room("S..E", spikes)), front="pipe")
+    said = obey(game, "right")
+    while "here in 1 turn" not in said:
+        assert game.view().status == "playing"
+        said = obey(game, "wait")
+    obey(game, "left")
+    assert (game.view().status, set(game.view().hazards)) == ("playing", {(1, 2)})
+
+
+def test_a_warning_too_short_for_a_turn_is_not_played_by_turns(new_game):
+    level = room("S..E", {"kind": "spikes", "at": [1, 2], "warning_ms": 180})
+    assert not playable_by_turns(level) and new_game(course_of(level)).view().pace == "live"
+    with pytest.raises(InputError, match="too short for a turn"):
+        new_game(course_of(level), front="plain")
+
+
+def test_over_ssh_live_play_warns_of_lag_and_offers_turns(new_game):
+    game = new_game(course_of(ROCK), remote=True)
+    assert game.said.text.startswith("Over SSH, lag eats into warnings. Press / to play by turns.")
+    game.press("/")
+    assert game.view().pace == "turns"
+
+
+@pytest.mark.parametrize("pace", ["turns", "live"])
+def test_a_stranded_ball_is_told_so(new_game, pace):
+    game = new_game(course_of(room("S...E", {"kind": "rockfall", "at": [1, 4], "trigger": [1, 2]})), chosen_pace=pace)
+    game.obey("right")
+    assert "Stranded" not in game.said.text
+    obey(game, *["wait"] * 5) if pace == "turns" else pass_time(game, 1200)
+    assert "Stranded: no way to the finish is left. Press r to restart." in game.said.text
+
+
+def test_a_room_is_taken_up_inside_its_pack(new_game):
+    obey(game := new_game("trials", 3, chosen_pace="turns"), "right", "right")
+    game.close()
+    again = new_game(None)
+    assert again.session.state == game.session.state and again.view()[-8:] == game.view()[-8:]
+
+
+@pytest.mark.parametrize("source", ["classic", *TRIALS])
+def test_following_the_hints_finishes_by_a_shortest_way_as_an_assisted_run(new_game, source):
+    game = new_game(source if source == "classic" else course_of(TRIALS[source]), front="pipe")
+    for _ in range(38):
+        if game.view().status == "playing":
+            game.obey(obey(game, "hint").removeprefix("Hint: ").partition(".")[0])
+    (run,) = stored(game)
+    assert (verified(run).outcome, run["conditions"]["assists"]) == ("completed", ["hint"])
+
+
+def test_a_hint_says_when_no_way_is_left(new_game):
+    assert obey(new_game(), "left", "up", "hint").startswith("No way to the finish is left.")
+
+
+def test_practice_undoes_a_deadlock_and_redoes_it(new_game):
+    assert "needs practice mode" in obey(new_game(), "right", "undo")
+    game = new_game(practice=True)
+    statuses = [
+        (obey(game, command), game.view().status)[1] for command in ("left", "up", "undo", "redo", "undo", "undo")
+    ]
+    assert statuses == ["playing", "deadlocked", "playing", "deadlocked", "playing", "playing"]
+    assert (game.view().failures, obey(game, "undo"), obey(game, "right", "redo")) == (
+        0,
+        "Nothing to undo.",
+        "Nothing to redo.",
+    )
+
+
+def test_practice_undoes_a_death(new_game):
+    game = new_game(course_of(ROCK), front="plain", practice=True)
+    first = obey(game, "right", "wait", "wait")
+    assert obey(game, "undo", "redo") == f"Redone. {first}"
+    obey(game, "undo", "down", *["right"] * 4, "up")
+    (run,) = stored(game)
+    assert (verified(run).outcome, run["conditions"]["assists"]) == ("completed", ["practice"])

@@ -1,0 +1,93 @@
+"""Condition 6 of docs/fairness.md. The expected times are worked out from the scripts, as the comments show."""
+
+import pytest
+
+from tests.kit import TRIALS, by_turns, course_of, room, states_of
+from tiltmaze_tui.engine.inputs import Input
+from tiltmaze_tui.engine.traps.simulation import tick
+from tiltmaze_tui.proofs.inquest import hold_inquest
+
+OPEN = "S....#E ......."
+# Each strikes the cell of a ball that has taken the step. Where the step sets it off, that is in tick 1.
+AMBUSHES = {
+    "spikes": ({"at": [1, 2], "trigger": [1, 2]}, "the spikes rose"),
+    "crumble": ({"at": [1, 2]}, "it fell away"),
+    "trapdoor": ({"at": [1, 2], "trigger": [1, 2]}, "the trapdoor opened"),
+    "rockfall": ({"at": [1, 2], "trigger": [1, 2]}, "the rock did"),
+    "dart": ({"at": [1, 6], "direction": "left", "trigger": [1, 2]}, "the dart flew"),
+    "boulder": ({"at": [1, 3], "direction": "left", "trigger": [1, 2]}, "the boulder came"),
+    "saw": ({"at": [1, 3], "direction": "left", "trigger": [1, 2]}, "the saw came"),
+    "sentry": ({"at": [1, 6], "reach": 4}, "the sentry fired"),
+    "mine": ({"at": [1, 3]}, "the mine blew"),
+    "flood": ({"at": [1, 2], "trigger": [1, 2]}, "the water came"),
+    "echo": ({"trigger": [1, 2], "delay_ms": 200}, "your echo trod on it"),
+}
+
+
+def inquest_on(level, inputs, live=True):
+    played = states_of(level, inputs)[-1]
+    assert played.status == "dead"
+    inputs = inputs[: played.ticks]
+    inquest = hold_inquest(course_of(level).conditions("live", 100, False).opening(), inputs, live)
+    assert_replay_matches(inquest, played)
+    return inquest
+
+
+def assert_replay_matches(inquest, played):
+    replayed = inquest.lead_up[0].state
+    for moment in inquest.lead_up:
+        replayed = tick(replayed, moment.key)[0]
+    assert (replayed.ticks, replayed.death, replayed) == (played.ticks, played.death, played)
+    assert played.ball in inquest.ring
+
+
+def ambush(kind, warning_ms):
+    return room(OPEN, {"kind": kind, "warning_ms": warning_ms, **AMBUSHES[kind][0]})
+
+
+@pytest.mark.parametrize("kind", AMBUSHES)
+def test_a_key_that_comes_after_the_blow(kind):
+    # The blow falls in tick 25, and a step in that tick would still have got away. The key comes 7 ticks on.
+    inquest = inquest_on(ambush(kind, 480), "r" + "_" * 40)
+    assert (inquest.end.ticks, inquest.traits.kind) == (25, kind)
+    assert inquest.sentence(True, 7).endswith(f" 480 ms before {AMBUSHES[kind][1]}. You were 140 ms too late.")
+    assert inquest.sentence(True).endswith("You were at least 20 ms too late.")
+
+
+@pytest.mark.parametrize("kind", AMBUSHES)
+def test_waiting_by_turns(kind):
+    # The blow falls in tick 27, in the turn whose input was tick 21: seven ticks, counting both.
+    inquest = inquest_on(ambush(kind, 520), by_turns("r..."), live=False)
+    assert inquest.sentence(False).endswith(
+        f" 520 ms before {AMBUSHES[kind][1]}. You were 140 ms too late. That is 1 turn."
+    )
+
+
+@pytest.mark.parametrize("kind", [kind for kind in AMBUSHES if kind not in ("sentry", "echo", "dart", "mine")])
+def test_stepping_back_onto_the_mark(kind):
+    # Off in tick 11 and back in tick 25, when waiting would have saved it. The key in tick 28 finds the ball resting.
+    inquest = inquest_on(ambush(kind, 600), "r" + "_" * 9 + "d" + "_" * 13 + "u__d" + "_" * 9)
+    assert inquest.end.ticks == 31
+    assert inquest.sentence(True).endswith(f" 600 ms before {AMBUSHES[kind][1]}. You were 60 ms too late.")
+
+
+def test_the_replay_begins_shortly_before_the_missed_warning():
+    inquest = inquest_on(ambush("rockfall", 480), "_" * 200 + "r" + "_" * 40)
+    assert inquest.lead_up[0].state.ticks == 180 and not inquest.lead_up[0].state.world.warnings()
+
+
+def test_walking_into_a_visible_hazard_has_its_own_sentence():
+    assert inquest_on(ambush("saw", 600), "R").sentence(True) == "You walked into the saw, in plain sight."
+
+
+def test_the_right_one_of_two_traps_is_blamed():
+    assert inquest_on(TRIALS["crumble"], by_turns("r" * 7 + "....")).traits.kind == "crumble"
+    assert inquest_on(TRIALS["crumble"], by_turns("r" * 8)).traits.kind == "spikes"
+
+
+def test_a_replay_of_other_bytes_is_caught():
+    level = ambush("rockfall", 480)
+    inquest = inquest_on(level, "r" + "_" * 40)
+    tampered = (*inquest.lead_up[:-1], inquest.lead_up[-1]._replace(key=Input.DOWN))
+    with pytest.raises(AssertionError):
+        assert_replay_matches(inquest._replace(lead_up=tampered), inquest.end)

@@ -1,0 +1,44 @@
+import base64
+import textwrap
+import zlib
+
+import pytest
+
+from tests.kit import TRIALS
+from tiltmaze_tui import PackError, load_pack
+from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.storage.share_codes import decode, encode
+
+PACK = Pack("Caf\xe9 [b]", (TRIALS["sentry"],), "count")
+CODE = encode(PACK, PACK.levels[0])
+
+
+def test_every_shipped_level_comes_back_from_its_code():
+    for pack in map(load_pack, ("classic", "traps", "trials")):
+        for level in pack.levels:
+            assert load_pack(encode(pack, level)) == Pack(pack.title, (level,), pack.failures)
+
+
+@pytest.mark.parametrize("pasted", [CODE.upper(), f" `{CODE}` \n", textwrap.fill(CODE, 60), f"{CODE}."], ids=range(4))
+def test_what_a_chat_does_to_a_code_does_not_matter(pasted):
+    assert load_pack(pasted) == PACK
+
+
+def test_every_cut_and_every_mistyped_letter_is_refused_with_the_cause():
+    for index in range(CODE.rindex("-") + 1, len(CODE)):
+        with pytest.raises(PackError, match="cut short"):
+            load_pack(CODE[:index])
+        with pytest.raises(PackError, match="mistyped"):
+            load_pack(CODE[:index] + ("b" if CODE[index] == "a" else "a") + CODE[index + 1 :])
+    with pytest.raises(PackError, match="format 2"):
+        load_pack(CODE.replace("tilt1", "tilt2"))
+
+
+@pytest.mark.parametrize(
+    ("inside", "complaint"), [(b" " * 2**25, "size limit"), (b"[" * 10**5, "holds no level")], ids=["large", "deep"]
+)
+def test_no_code_unpacks_past_the_limits(inside, complaint):
+    packed = zlib.compress(inside, wbits=-15)
+    body = base64.b32encode(zlib.crc32(packed).to_bytes(4) + packed).decode().rstrip("=")
+    with pytest.raises(PackError, match=complaint):
+        decode(f"tilt1-{len(body)}-{body}")

@@ -1,0 +1,55 @@
+"""The examples in the docs are run."""
+
+import re
+import shlex
+import subprocess
+
+from tests.e2e.terminal import COMMAND, environment
+from tests.kit import ROOT
+from tiltmaze_tui.engine.traps.kinds import KINDS
+from tiltmaze_tui.play.commands import COMMANDS
+from tiltmaze_tui.play.settings import OPTIONS, Settings
+
+PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
+
+
+def test_the_level_tutorial_does_what_it_says(tmp_path):
+    steps, ran = r"```(\w+) ?(\S*)\n(.*?)```|Change that line to `(warning_ms = \d+)`", 0
+    for language, name, body, change in re.findall(steps, PAGES["levels.md"], re.DOTALL):
+        if name:
+            (file := tmp_path / name).write_text(body)
+        elif change:
+            file.write_text(re.sub(r"warning_ms = \d+", change, file.read_text()))
+        elif language == "console":
+            command, _, printed = body.partition("\n")
+            arguments = shlex.split(command.removeprefix("$ tiltmaze"))
+            result = subprocess.run(
+                [COMMAND, *arguments], cwd=tmp_path, env=environment(), capture_output=True, text=True
+            )
+            assert result.stdout == printed
+            ran += 1
+    assert ran == 3
+
+
+def test_the_library_example_prints_what_it_says(capsys):
+    (example,) = re.findall(r"```python\n(.*?)```", PAGES["library.md"], re.DOTALL)
+    exec(example, {})
+    assert capsys.readouterr().out.splitlines() == re.findall(r"print.*# (.*)", example)
+
+
+def test_the_settings_example_is_valid(tmp_path):
+    (tmp_path / "s.toml").write_text(re.search(r"```toml\n(.*?)```", PAGES["reference.md"], re.DOTALL)[1])
+    settings = Settings(tmp_path / "s.toml")
+    assert settings.problems == [] and settings.keymap.chosen
+
+
+def test_every_setting_command_and_trap_kind_is_documented():
+    names = [*OPTIONS, *(name for name in COMMANDS if not name.startswith(("row ", "jump ")))]
+    assert [name for name in names if f"`{name}`" not in PAGES["reference.md"]] == []
+    assert [kind for kind in KINDS if f"| `{kind}` |" not in PAGES["levels.md"]] == []
+
+
+def test_links_lead_somewhere():
+    for name, text in PAGES.items():
+        folder = ROOT if name == "README.md" else ROOT / "docs"
+        assert [link for link in re.findall(r"\]\(([^)#]+)", text) if not (folder / link).exists()] == []

@@ -1,0 +1,91 @@
+"""The editor on screen."""
+
+import asyncio
+import json
+import os
+import pickle
+import sys
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+
+from textual import events, work
+from textual.screen import Screen
+
+from ..engine.grid import Grid
+from ..engine.level import GameName, Level
+from ..play.editor import Editor
+from ..play.settings import Settings
+from ..workshop import verdict
+from .paged_app import PagedApp
+from .screens.editor import EditorScreen
+from .screens.page import PageScreen
+from .terminal_app import key_of
+
+_SETTLE_S = 0.15  # a run of edits is judged once, at its end
+
+
+class EditorApp(PagedApp):
+    def __init__(self, editor: Editor, settings: Settings) -> None:
+        super().__init__(settings, editor.pages)
+        self.editor = editor
+        self.editor_screen = EditorScreen(editor)
+        self._judged: tuple[GameName, Level] | None = None
+
+    def get_default_screen(self) -> Screen[None]:
+        return self.editor_screen
+
+    def take_key(self, event: events.Key, page: PageScreen | None) -> None:
+        if page is None:
+            self.editor.press(key_of(event))
+        elif not page.take_key(key_of(event)):
+            self.pages.close()
+
+    def take_mouse(self, event: events.MouseEvent) -> bool:
+        place = self.editor_screen.board.place_under(event)
+        if isinstance(event, events.MouseDown):
+            self.editor_screen.take_click(event, self.widget_under(event))
+        elif isinstance(event, events.MouseMove) and event.button == 1 and place and place != self.editor.cursor:
+            self.editor.paint_at(place, dragging=True)
+        else:
+            return False
+        return True
+
+    async def follow(self) -> None:
+        editor = self.editor
+        if editor.leaving:
+            self.exit()
+            return
+        self.set_window_title("tiltmaze editor")
+        await self.follow_pages()
+        if self._judged != (subject := (editor.sheet.pack.game, editor.level)):
+            self._judged, self.editor_screen.verdict = subject, None
+            self._judge(*subject)
+        self.editor_screen.show()
+
+    @work(exclusive=True)
+    async def _judge(self, game: GameName, level: Level) -> None:
+        """In a process, so that the search never takes the interpreter from a key."""
+        await asyncio.sleep(_SETTLE_S)
+        beside_the_package = {"PYTHONPATH": str(Path(__file__).parents[2])}
+        pipe, nowhere = asyncio.subprocess.PIPE, asyncio.subprocess.DEVNULL
+        process = await asyncio.create_subprocess_exec(
+            sys.executable,
+            "-P",
+            "-m",
+            verdict.__name__,
+            stdin=pipe,
+            stdout=pipe,
+            stderr=nowhere,
+            env=os.environ | beside_the_package,
+        )
+        try:
+            output, _ = await process.communicate(pickle.dumps((game, replace(level, grid=Grid(level.rows)))))
+        finally:
+            if process.returncode is None:
+                with suppress(ProcessLookupError):
+                    process.kill()
+                await process.wait()
+        ok, text, route = (False, "The check could not be run.", []) if process.returncode else json.loads(output)
+        self.editor_screen.verdict = verdict.Verdict(ok, text, [(row, column) for row, column in route])
+        self.editor_screen.show()

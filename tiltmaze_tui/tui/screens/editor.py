@@ -1,0 +1,73 @@
+"""The editor's screen."""
+
+from textual import events
+from textual.app import ComposeResult
+from textual.screen import Screen
+from textual.widget import Widget
+
+from ...engine.timeline import begin
+from ...play.editor import BRUSHES, Editor
+from ...play.session import Said
+from ...storage.text import printable
+from ...view.frame import view_of
+from ...view.geometry import Size
+from ...view.sentences import label
+from ...view.words import sentence
+from ...workshop.verdict import Verdict
+from ..widgets.board import Board
+from ..widgets.rows import Rows, wrap
+from ..widgets.status import Announcer, TitleBar
+
+_BRUSH_WIDTH = 11
+_AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
+_HINTS = [(key, word, key) for key, word in (("?", "keys"), ("p", "play"), ("w", "save"), ("u", "undo"), ("q", "quit"))]
+_HINTS += [(key, word, key) for key, word in (("t", "trigger"), ("d", "turn"), ("x", "delete"), ("n", "new"))]
+
+
+class EditorScreen(Screen[None], inherit_bindings=False):
+    def __init__(self, editor: Editor) -> None:
+        super().__init__(id="editor")
+        self._editor = editor
+        self._title_bar, self.board, self._announcer = TitleBar("title"), Board(), Announcer()
+        self._brushes, self._verdict = Rows("brushes"), Rows("verdict")
+        self._first_brush = 0
+        self.verdict: Verdict | None = None
+
+    def compose(self) -> ComposeResult:
+        yield self._title_bar
+        yield Widget(Widget(self.board, id="stage"), self._brushes, id="bench")
+        yield from (self._verdict, self._announcer)
+
+    def on_mount(self) -> None:
+        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
+
+    def show(self) -> None:
+        editor, verdict, (width, height) = self._editor, self.verdict, self.app.size
+        pack, _, index = editor.sheet
+        view = view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(verdict.route if verdict else ()))
+        self.board.fit(view, Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height))
+        self.board.show(view, editor.cursor, editor.level.name)
+        name = printable(editor.file.path.name) + " (unsaved)" * editor.unsaved
+        self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
+        ink = "quiet" if verdict is None else "good" if verdict.ok else "bad"
+        lines = wrap(verdict.text if verdict else "Checking...", max(2, self._verdict.size.width))
+        self._verdict.set_rows([((line, ink),) for line in lines])
+        chosen, shown = BRUSHES.index(editor.brush), max(1, self._brushes.size.height)
+        self._first_brush = max(0, min(chosen - shown // 2, len(BRUSHES) - shown))
+        rows = [
+            ((f" > {brush:8}", "ball") if brush == editor.brush else (f"   {brush}", "quiet"),) for brush in BRUSHES
+        ]
+        self._brushes.set_rows(rows[self._first_brush :])
+        where = sentence(label(view, editor.cursor).replace(": ball", ": start"), editor.selection())
+        self._announcer.show(Said(editor.said or where), _HINTS)
+        self.app.cursor_position = self.board.screen_offset_of(editor.cursor)
+
+    def take_click(self, event: events.MouseEvent, widget: Widget | None) -> None:
+        """The left button paints, and any other only points."""
+        editor = self._editor
+        if place := self.board.place_under(event):
+            (editor.paint_at if event.button == 1 else editor.point_at)(place)
+        elif widget is self._brushes:
+            editor.brush = BRUSHES[min(len(BRUSHES) - 1, self._first_brush + event.screen_y - self._brushes.region.y)]
+        elif widget is self._announcer:
+            editor.press(self._announcer.command_at(*(event.screen_offset - self._announcer.region.offset)) or "")
