@@ -37,7 +37,7 @@ def _subjects() -> dict[str, Subject]:
         "1,000x1,000 maze": Subject([COMMAND, "play", str(large)], b"BALL", ("right", "right", "down", "down")),
         "plain mode": Subject([COMMAND, "--plain"], b"Row 5", round_trip),
     }
-    for name, marker, quiet_s in (("usolitaire", b"Quit", 0.3), ("nudoku", b"nudoku", 0.06)):
+    for name, marker, quiet_s in (("usolitaire", b"USolitaire", 0.3), ("nudoku", b"nudoku", 0.06)):
         if found := shutil.which(name, path=os.pathsep.join([str(Path(COMMAND).parent), os.defpath, "/usr/games"])):
             subjects[name] = Subject([found], marker, quiet_s=quiet_s)
         else:

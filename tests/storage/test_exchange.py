@@ -43,7 +43,9 @@ def paths(value, path=()):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_export_comes_back_whole_and_twice_adds_nothing(runs, tmp_path, encoding):
     exchange.export_json(runs, text := io.StringIO())
-    (tmp_path / "runs.json").write_text(text.getvalue(), encoding=encoding, newline="\r\n")
+    (tmp_path / "runs.json").write_text(
+        f"```json\n{text.getvalue().replace(': 1000,', ': 1000.0,')}```", encoding=encoding, newline="\r\n"
+    )
     elsewhere = Archive(tmp_path / "elsewhere")
     assert [exchange.import_documents(elsewhere, exchange.read_export(tmp_path / "runs.json")) for _ in range(2)] == [
         2,

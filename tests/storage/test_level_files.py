@@ -76,6 +76,7 @@ def test_packs_as_people_save_them(encoding, line_end, indent, fence):
         ("sep=;\nS;;#\n;;E\n", ("S.#", "..E")),
         ("A,B,C\nS,,#\n,,\n#,,E\n", ("S.#", "...", "#.E")),
         ("| S | . | # |\n|---|---|---|\n| . | . | E |\n", ("S.#", "..E")),
+        ("S,,#\n   \n,,E\n", ("S.#", "..E")),
         ("S\n.\nE", ("S", ".", "E")),
         ("S,,E", ("S.E",)),
         ("\tS.#\n\t..E\n", ("S.#", "..E")),

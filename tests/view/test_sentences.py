@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kit import by_turns, obey, room, states_of
+from tests.kit import by_turns, course_of, obey, room, states_of
 from tiltmaze_tui.view import words
 from tiltmaze_tui.view.danger import all_danger, danger
 from tiltmaze_tui.view.frame import view_of
@@ -28,6 +28,17 @@ def test_danger_says_what_where_and_when_with_the_balls_own_cell_first():
     view = view_of(states_of(level, by_turns("r."))[-1])
     assert danger(view) == "Danger: dust here, right in 2 turns; saw down now."
     assert all_danger(view) == "Dust in 2 turns at row 1, columns 2 to 3. Saw now at row 2, column 2."
+
+
+def test_a_distant_gate_is_heard_and_danger_behind_a_wall_is_not(new_game):
+    level = room(
+        "S...E ##### .....",
+        {"kind": "saw", "at": [3, 2], "direction": "up"},
+        gate=[{"at": [1, 4], "plates": [1, 2], "open_ms": 0}],
+    )
+    game = new_game(course_of(level), front="plain")
+    assert obey(game, "right") == "Gate opens 2 right. Row 1, column 2. Open left, right."
+    assert obey(game, "left").startswith("Gate shuts 3 right.")
 
 
 def test_numbers_in_words():

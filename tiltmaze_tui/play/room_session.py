@@ -8,7 +8,7 @@ from ..engine.traps.simulation import RoomState, turn
 from ..proofs.explorer import Explorer, Node, OutOfBudget, Route
 from ..proofs.inquest import Inquest, hold_inquest
 from ..view import sentences
-from ..view.danger import danger
+from ..view.danger import danger, ways_changed
 from ..view.frame import view_of
 from ..view.words import capital, counted, sentence
 from .clock import HeldKeys, Metronome
@@ -36,6 +36,7 @@ class RoomSession(Session):
         self._keys: list[Input] = []
         self._last_key = Input.NOTHING
         self._died_at = 0.0
+        self._told = view_of(self.state)  # the room as it was last spoken of
         self._guide: Explorer | None = None
         self._advice: dict[Node, Input] = {}
         self._late_ticks: int | None = None
@@ -132,6 +133,7 @@ class RoomSession(Session):
             return None
         stalled, heard, was_stranded = metronome.owed() > _STALL, len(self.sounds), self.stranded
         events: list[Event] = []
+        ground = self.state.world.ground
         while self.running and metronome.owed() > 0:
             metronome.take()
             events += self._tick(self._keys.pop(0) if self._keys else Input.NOTHING)
@@ -141,14 +143,21 @@ class RoomSession(Session):
         self._look_for_a_way(_STRANDED_SLICE)
         self.save()
         warned = len(self.sounds) > heard and danger(view_of(self.state)).startswith("Danger")
-        return self._report(events, self._last_key) if events or warned or self.stranded != was_stranded else None
+        shifted = self.state.world.ground != ground
+        return (
+            self._report(events, self._last_key)
+            if events or warned or shifted or self.stranded != was_stranded
+            else None
+        )
 
     def _report(self, events: list[Event], key: Input) -> Said:
         if self.state.status != "playing":
             return self.ended()
         blocked = next((f"{capital(event.obstacle)} blocks {key.word}." for event in events if event.obstacle), "")
         situation = self.situation()
-        parts = (situation, blocked) if situation.startswith("Danger") else (blocked, situation)
+        before, self._told = self._told, view_of(self.state)
+        news = sentence(blocked, ways_changed(before, self._told))
+        parts = (situation, news) if situation.startswith("Danger") else (news, situation)
         return Said(sentence(*parts), "bad" if self.stranded else "text")
 
     def looks(self) -> object:
@@ -232,6 +241,7 @@ class RoomSession(Session):
             self.hold(True)
             self.stranded, self.replay_at, self._search, self._searched = False, None, None, None
         said = super().travel(key)
+        self._told = view_of(self.state)
         self.hold(False)
         return said
 

@@ -57,9 +57,10 @@ class Session:
         return sentence(self.introduction(), self.situation())
 
     def introduction(self) -> str:
-        """A level's own words may name a key as {wait} or {jump}, whatever it is bound to."""
+        """In a level's own words, {wait} and {jump} name the player's keys, and {show X} is for the eye only."""
         view = self.view()
         intro = re.sub(r"\{(wait|jump)\}", lambda found: self.around.how_to(found[1]), view.level.intro)
+        intro = re.sub(r" ?\{show ([^}]*)\}", r" \1" if self.around.front == "screen" else "", intro)
         return sentence(sentences.heading(view), intro)
 
     def save(self, resumable: bool = True) -> None:

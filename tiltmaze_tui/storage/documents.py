@@ -125,8 +125,9 @@ def from_document(document: Document) -> Record:
         if not inputs:
             raise InputError("there are no inputs")
         logs = tuple(_log(Fields(log)) for log in observed.get("levels", list))
+    outcome: Outcome = fields.choice("outcome", get_args(Outcome))
     times = _timestamp(fields, "started_at"), _timestamp(fields, "ended_at")
-    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, document["outcome"], *times)
+    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, *times)
 
 
 def verified(document: Document) -> Record:

@@ -12,6 +12,7 @@ from ..records.record import Record
 from .archive import Archive
 from .database import open_for_writing, transaction
 from .documents import Document, Rejected, known_rules, summary_of, verified
+from .grid_text import FENCE
 from .tables import within
 from .text import InputError, decode, printable, read_bytes
 from .writing import write_record, write_under_unknown_rules
@@ -54,11 +55,11 @@ def _as_cell(value: object) -> object:
 
 def read_export(path: Path) -> list[Document]:
     with within(str(path)):
-        text = decode(read_bytes(path))
+        text = FENCE.sub("", decode(read_bytes(path)))
         if not text.strip():
             raise InputError("the file is empty")
         try:
-            documents = json.loads(text)
+            documents = json.loads(text, parse_float=_whole_if_it_is)
         except json.JSONDecodeError as error:
             if text.lstrip('"').startswith("id"):
                 raise InputError("this is a CSV export, which holds no inputs; use the JSON one") from None
@@ -72,6 +73,11 @@ def read_export(path: Path) -> list[Document]:
             with within(record_name(number, document)):
                 summary_of(document)
         return documents
+
+
+def _whole_if_it_is(text: str) -> float:
+    """Tools that pass JSON through floats write 200 as 200.0."""
+    return int(number) if (number := float(text)).is_integer() else number
 
 
 def record_name(number: int, document: object) -> str:

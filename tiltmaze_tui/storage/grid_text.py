@@ -46,7 +46,7 @@ def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Line]]
     delimiter = _delimiter(lines)
     title, lines = _without_prose([_as_cells(line, delimiter) for line in lines])
     if all(line.blank for line in lines):
-        raise InputError("there is no grid; a row is made of the letters S E # O and .")
+        raise InputError("there is no grid; a row is made of the letters S E # O and . alone, in a sheet one to a cell")
     return title, delimiter, lines
 
 
@@ -82,7 +82,7 @@ def _as_cells(line: Line, delimiter: str | None) -> Line:
         # A sheet with a whole row to a cell adds quotes and trailing separators.
         text = line.text.rstrip(",;\t") if line.text.rstrip().endswith((",", ";")) else line.text
         return Line(line.number, re.sub(r'^\s*"(.*)"\s*$', r"\1", text).expandtabs(4))
-    cells = _cells(line.text, delimiter)
+    cells = _cells(line.text, delimiter) if delimiter in line.text or not line.blank else []
     if delimiter == "|" and line.text.strip().startswith("|"):
         cells = [] if re.fullmatch(r"[|:\- ]*-[|:\- ]*", line.text) else cells[1:-1]
     wide = [(column, cell) for column, cell in enumerate(cells, 1) if len(cell) > 1]

@@ -53,6 +53,8 @@ class Fields:
 
     def choice(self, key: str, options: Collection[T], default: T | None = None) -> T:
         value = self.get(key, type(next(iter(options))), default)
+        if isinstance(value, str):
+            value = next((option for option in options if option == str(value).strip().lower()), value)
         if value not in options:
             shown = printable(str(value))[:40]
             raise InputError(f"{key} cannot be {shown}; {suggestion(shown, map(str, options))}")

@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 
-from ..engine.grid import WALL, Place, beside
+from ..engine.grid import FLOOR, HOLE, WALL, Place, beside
 from ..engine.inputs import STEPS
 from ..engine.level import Level
 from ..engine.traps.room import Room
 from ..engine.traps.timing import BEAT_MS
 from ..engine.traps.weapons import Sentry
-from .frame import View
+from .frame import GATE, RUBBLE_HEAP, View
 from .words import capital, counted, relative, sentence, spans
 
 MARK_SHAPES = {
@@ -51,7 +51,7 @@ def danger(view: View) -> str:
     if clauses:
         return f"Danger: {'; '.join(text for _, text in sorted(clauses, key=lambda clause: clause[0]))}."
     far = [
-        (abs(place[0] - ball[0]) + abs(place[1] - ball[1]), what, relative(ball, place), when)
+        (_distance(ball, place), what, relative(ball, place), when)
         for (what, when), cells in threats.items()
         for place in cells
         if when != "now"
@@ -62,6 +62,26 @@ def danger(view: View) -> str:
 def all_danger(view: View) -> str:
     clauses = [f"{capital(what)} {when} at {spans(cells)}." for (what, when), cells in _threats(view).items()]
     return sentence(*clauses) or "No danger."
+
+
+def ways_changed(before: View, after: View) -> str:
+    """What has opened or shut a way without a warning of its own, and so would go unheard."""
+    changes: dict[str, list[Place]] = defaultdict(list)
+    for row, (old, new) in enumerate(zip(before.ground.rows, after.ground.rows, strict=True), 1):
+        for column in (column for column in range(1, len(old) + 1) if old[column - 1] != new[column - 1]):
+            place = row, column
+            if GATE in (before.fixtures.get(place), after.fixtures.get(place)):
+                changes["Gate shuts" if new[column - 1] == WALL else "Gate opens"].append(place)
+            elif new[column - 1] == FLOOR and old[column - 1] == HOLE:
+                changes["Hole closes"].append(place)
+            elif new[column - 1] == FLOOR and before.fixtures.get(place) == RUBBLE_HEAP:
+                changes["Rubble clears"].append(place)
+    nearest = {what: min(places, key=lambda place: _distance(after.ball, place)) for what, places in changes.items()}
+    return sentence(*(f"{what} {relative(after.ball, place)}." for what, place in nearest.items()))
+
+
+def _distance(origin: Place, place: Place) -> int:
+    return abs(place[0] - origin[0]) + abs(place[1] - origin[1])
 
 
 def captions(view: View) -> str:

@@ -11,7 +11,6 @@ from ..engine.grid import HOLE, WALL, Grid, Place
 from ..engine.level import GameName, Level
 from ..engine.timeline import State
 from ..engine.traps.device import Traits
-from ..engine.traps.floors import Trapdoor
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import TICK_MS
@@ -31,7 +30,7 @@ TRIGGER = Fixture("trigger", "-.-")
 PLATE = Fixture("plate", "_o_")
 GATE = Fixture("shut gate", "|||")
 OPEN_GATE = Fixture("raised gate", "| |")
-OPEN_TRAPDOOR = Fixture("gaping trapdoor", "[O]")
+_OVER_A_HOLE = {"trapdoor": Fixture("gaping trapdoor", "[O]"), "rockfall": Fixture("hole under loose ceiling", "'O'")}
 _AIMED = {"up": "#A#", "down": "#V#", "left": "#<#", "right": "#>#"}
 
 
@@ -142,8 +141,11 @@ def _scenery(room: Room, ground: str, memos: tuple[object, ...]) -> tuple[Grid, 
         # A trap that rubble has buried is hidden; a boulder is its own heap.
         cells = trap.resting_cells(memo)
         things |= {cell: fixture for cell in cells if (ground[cell] == RUBBLE) == trap.traits.solid}
-    doors = {cell for trap in room.traps if isinstance(trap, Trapdoor) for cell in trap.at}
-    things = {cell: thing for cell, thing in things.items() if ground[cell] != HOLE} | {
-        cell: OPEN_TRAPDOOR for cell in doors if ground[cell] == HOLE
+    over_holes = {
+        cell: _OVER_A_HOLE[trap.traits.kind]
+        for trap, memo in zip(room.traps, memos, strict=False)
+        for cell in trap.resting_cells(memo)
+        if ground[cell] == HOLE and trap.traits.kind in _OVER_A_HOLE
     }
+    things = {cell: thing for cell, thing in things.items() if ground[cell] != HOLE} | over_holes
     return Grid(rows), MappingProxyType({grid.place(cell): thing for cell, thing in things.items()})
