@@ -11,8 +11,8 @@ from tests.e2e.terminal import COMMAND, Terminal
 
 
 def first_frame(program: Sequence[str], marker: bytes, **variables: object) -> tuple[Terminal, float]:
-    began = time.perf_counter()
     terminal = Terminal(program=program, **variables)
+    began = time.perf_counter()  # the program has just been executed
     while marker not in terminal.output:
         if not terminal.read(30):
             raise RuntimeError(f"{program} never showed {marker!r}:\n{terminal.text}")

@@ -47,7 +47,9 @@ def _subjects() -> dict[str, Subject]:
 
 def _visit(subject: Subject, figures: dict[str, list[float]]) -> None:
     with tempfile.TemporaryDirectory() as home:
-        terminal, start_ms = first_frame(subject.program, subject.marker, TILTMAZE_HOME=home)
+        # As for most players, the game has to find the system's folders.
+        folders = {"TILTMAZE_HOME": None, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
+        terminal, start_ms = first_frame(subject.program, subject.marker, **folders)
         with terminal:
             terminal.tilt(["right", "left"] * (subject.moves_first // 2))
             if subject.moves_first:

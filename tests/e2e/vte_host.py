@@ -47,6 +47,8 @@ class Host(Gtk.Window):
             Gtk.main_quit()
             return False
         if self.program is None:
+            # VTE sets this for what it starts itself.
+            os.environ["VTE_VERSION"] = str(100 * Vte.get_minor_version() + Vte.get_micro_version())
             self.program = subprocess.Popen(sys.argv[1:], stdin=self.slave, stdout=self.slave, stderr=self.slave)
         self.send_mark()
         return True

@@ -14,7 +14,29 @@ from tiltmaze_tui.storage.packs import load_pack, recorded_routes
 
 ROOMS = load_pack("traps").levels
 # The trap, by its number, without which each of these rooms cannot be finished.
-TOOLS = {}
+TOOLS = {
+    "Coal Delivery": 2,
+    "Bank Shot": 1,
+    "Pick Your Corner": 1,
+    "Crossfire": 3,
+    "Demolition Order": 1,
+    "The Cellar Door": 2,
+    "Ore Chute": 1,
+    "Rock Face": 1,
+    "Night Shift": 1,
+    "Backstop": 1,
+    "Down Tools": 3,
+    "Long Fuse": 1,
+    "Pitfall": 2,
+    "Shot Firer": 1,
+    "The Whole Works": 1,
+    "Weigh Anchor": 1,
+    "Return Ticket": 1,
+    "Ballast": 1,
+    "After You": 1,
+    "The Stopper": 2,
+    "All Hands": 2,
+}
 
 
 def kinds(level):

@@ -95,7 +95,8 @@ def states_with(new_game, kind, sound, meddling=False):
     game = new_game(course_of(TRIALS[kind]))
     game.around.settings.values["sound"] = sound
     speaker = Recorder(lambda: meddling and game.obey("left"))
-    voices, states = Voices(speaker), []
+    voices, states = Voices(tones=True), []
+    voices.speaker = speaker
     for tick in range(140):
         if tick % 10 == 0 and tick < 70:
             game.obey("right")

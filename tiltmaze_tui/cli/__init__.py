@@ -1,5 +1,11 @@
 """Arguments and wiring."""
 
-from .entry import main
+import gc
 
-__all__ = ["main"]
+
+def main() -> None:
+    # Importing makes many objects and no garbage. The collector is switched on again as play or a command begins.
+    gc.disable()
+    from .entry import run
+
+    run()

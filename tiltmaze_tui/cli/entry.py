@@ -1,9 +1,11 @@
 """The `tiltmaze` command: its commands, and how it ends."""
 
+import gc
 import io
 import os
 import signal
 import sys
+from importlib import import_module
 from typing import NoReturn
 
 import click
@@ -13,11 +15,28 @@ from ..play.game import Game
 from ..storage.documents import Rejected
 from ..storage.folders import data_folder
 from ..storage.text import InputError, printable
-from . import levels, playing, runs, workshop
 from .front import front_options, launch
 
+_MODULES = {
+    **dict.fromkeys(("play", "daily"), "playing"),
+    **dict.fromkeys(("solve", "check"), "levels"),
+    **dict.fromkeys(("runs", "rules"), "runs"),
+    **dict.fromkeys(("generate", "edit", "share"), "workshop"),
+}
 
-@click.group(invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
+
+class _Commands(click.Group):
+    """Imports only the command that is asked for."""
+
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        module = import_module(f".{_MODULES[cmd_name]}", __package__) if cmd_name in _MODULES else None
+        return getattr(module, cmd_name, None)
+
+
+@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @front_options
 @click.version_option(package_name="tiltmaze", prog_name="tiltmaze")
 @click.pass_context
@@ -30,13 +49,11 @@ def tiltmaze(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         launch(Game.where_left)
+    elif context.invoked_subcommand != "play":
+        gc.enable()
 
 
-for _command in (*playing.COMMANDS, *levels.COMMANDS, *runs.COMMANDS, *workshop.COMMANDS):
-    tiltmaze.add_command(_command)
-
-
-def main() -> None:
+def run() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")

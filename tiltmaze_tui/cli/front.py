@@ -1,5 +1,6 @@
 """Choosing a front end, and running a game in it."""
 
+import gc
 import os
 import signal
 import sys
@@ -10,12 +11,9 @@ from typing import Any, Literal, TypeVar
 
 import click
 
-from ..plain import piped
 from ..play.game import Game
 from ..play.settings import Settings
 from ..play.surroundings import Surroundings
-from ..sound.speaker import Speaker
-from ..sound.speech import Speech
 from ..sound.voices import Voices
 from ..storage.archive import Archive
 from ..storage.folders import data_folder, settings_path
@@ -64,7 +62,7 @@ def _is_remote() -> bool:
 
 def voices_here() -> Voices:
     # Over SSH the sound would come out of the wrong machine.
-    return Voices(None if _is_remote() else Speaker(), Speech() if _flag("speak") else None)
+    return Voices(tones=not _is_remote(), speech=bool(_flag("speak")))
 
 
 def launch(start: Callable[[Surroundings], Game], as_json: bool = False) -> None:
@@ -77,7 +75,12 @@ def launch(start: Callable[[Surroundings], Game], as_json: bool = False) -> None
         leaving.callback(around.archive.close)
         game = start(around)
         leaving.callback(_finish, game)
+        if front != "screen":
+            gc.freeze()
+            gc.enable()
         if front == "pipe":
+            from ..plain import piped
+
             (piped.play_json if as_json else piped.play_lines)(game, _lines(), partial(_write, voices))
         elif front == "plain":
             from ..plain.terminal import play_keys

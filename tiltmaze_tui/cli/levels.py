@@ -79,6 +79,3 @@ def _with_progress(jobs: Sequence[T]) -> Iterable[T]:
     from rich.progress import track
 
     return track(jobs, "Checking", console=Console(stderr=True), transient=True)
-
-
-COMMANDS = (solve, check)

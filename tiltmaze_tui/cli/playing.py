@@ -60,6 +60,3 @@ def daily(result: bool, **options: Any) -> None:
         click.echo(days.result_line(Archive(data_folder(), strict=True), Clock().utc().date()))
     else:
         _play(lambda around: days.todays_course(around.archive, around.clock.utc().date()), **options)
-
-
-COMMANDS = (play, daily)

@@ -183,6 +183,3 @@ def rules(as_json: bool) -> None:
         print_json({"rubrics": tables})
     else:
         print_blocks([block for rubric in RUBRICS.values() for block in (*reports.rules(rubric), "")][:-1])
-
-
-COMMANDS = (runs, rules)

@@ -118,6 +118,3 @@ def _test_play(editor: "Editor", settings: Settings) -> bool:
         with closing(game), closing(voices):
             GameApp(game, voices).run_to_the_end()
     return game.over
-
-
-COMMANDS = (generate, share, edit)

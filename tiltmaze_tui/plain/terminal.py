@@ -1,7 +1,6 @@
 """Plain mode on a terminal: a key acts at once, and its sentence is appended."""
 
 import os
-import shutil
 import sys
 from contextlib import suppress
 
@@ -32,7 +31,9 @@ class Printer:
 
     def _screenful(self, lines: list[str]) -> str:
         """A screen reader misses what scrolls off the top, so the rest of a long reply waits."""
-        columns, rows = shutil.get_terminal_size()
+        columns, rows = os.get_terminal_size(sys.stdout.fileno()) if sys.stdout.isatty() else (0, 0)
+        if not columns or not rows:
+            return "\n".join(lines)
         shown, room = 0, max(rows - 3, 5)
         while shown < len(lines) and (self._game.boss or (room := room - 1 - len(lines[shown]) // columns) >= 0):
             shown += 1

@@ -15,7 +15,6 @@ from ..storage import share_codes
 from ..storage.packs import SHIPPED, load_pack, recorded_routes
 from ..storage.text import InputError
 from ..view.frame import Pace
-from ..workshop import series
 
 _QUICK_SEARCH = 4000  # states; a player is waiting
 
@@ -96,10 +95,14 @@ class Unfinishable(InputError):
 
 
 def endless(seed: int, stage: int = 1) -> Course:
+    from ..workshop import series  # the generators and their proofs are too slow to import at every start
+
     return Course(f"endless/{seed}/{stage}", series.endless_pack(seed, stage))
 
 
 def daily(day: date, stage: int = 1) -> Course:
+    from ..workshop import series
+
     return Course(f"daily/{day}/{stage}", series.daily_maze(day) if stage == 1 else series.daily_room(day))
 
 

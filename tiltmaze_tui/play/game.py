@@ -1,7 +1,6 @@
 """The running game: commands go in, and a view, a sentence and pages come out."""
 
 from collections.abc import Callable
-from datetime import date
 from functools import partial
 
 from ..engine.grid import Place, beside
@@ -9,16 +8,13 @@ from ..engine.inputs import BY_WORD, Input
 from ..records.record import Record
 from ..storage.text import InputError
 from ..view import sentences
-from ..view.danger import all_danger, trap_guide
+from ..view.danger import all_danger
 from ..view.frame import View
 from ..view.words import sentence
-from . import campaign, daily, menus
 from .clock import HeldKeys
 from .commands import DIRECTIONS
 from .courses import Course, course_of, open_course, playable_by_turns
-from .help import help_page
-from .history import History
-from .pages import Line, Page, Pages
+from .pages import Pages
 from .playback import Playback
 from .room_session import RoomSession
 from .run import Run
@@ -37,6 +33,7 @@ class Game:
         self.sounds: list[str] = []  # to be played, until a front end takes them
         self.playback: Playback | None = None
         self.cursor: Place | None = None  # the review cursor
+        self.marked_run: str | None = None  # one of two to be compared
         self.boss = self.paused = self.jumping = self.over = False
         self._absences: set[str] = set()
         self._held_keys = HeldKeys(around.clock)
@@ -186,7 +183,7 @@ class Game:
     def obey_from_menu(self, command: str) -> None:
         if command in ("hint", "restart"):
             self.pages.close()
-        self._handlers()[command]()
+        self._dispatch(command, repeat=False)
 
     def _dispatch(self, command: str, repeat: bool) -> None:
         if self.boss and command not in ("boss", "quit"):
@@ -201,13 +198,14 @@ class Game:
             self.say(Said(sentences.read_row(self.view(), int(command[4:]))))
         elif handler := self._handlers().get(command):
             handler()
+        elif command:
+            from .menus import open_page  # most starts open no page, and the pages are many
+
+            open_page(self, command)
 
     def _handlers(self) -> dict[str, Callable[[], None]]:
         def tell(words: Callable[[View], str]) -> Callable[[], None]:
             return lambda: self.say(Said(words(self.view())))
-
-        def show(build: Callable[["Game"], Page]) -> Callable[[], None]:
-            return lambda: self.pages.open(partial(build, self))
 
         return {
             "restart": lambda: self.open(self.session.course.restarted(), "Restarted."),
@@ -215,7 +213,6 @@ class Game:
             "look": tell(lambda view: sentence(all_danger(view) if view.game == "traps" else "", sentences.look(view))),
             "finish": tell(sentences.finish_lies),
             "board": self._review,
-            "traps": show(lambda game: Page("Traps here", trap_guide(game.view().level))),
             "replay": self._replay_death,
             "repeat": lambda: self.say(self.said),
             "hint": lambda: self.say(self.session.hint()),
@@ -224,23 +221,11 @@ class Game:
             "pause": self._pause,
             "pace": self._switch_pace,
             "boss": lambda: setattr(self, "boss", not self.boss),
-            "menu": show(menus.main_page),
-            "campaign": show(lambda game: campaign.map_page(game, game._rooms())),
-            "results": lambda: self.pages.open(History(self).results),
-            "history": lambda: self.pages.open(History(self).groups),
-            "settings": show(menus.settings_page),
             "practice": self._switch_practice,
-            "share": show(menus.share_page),
             "mute": lambda: self.say(Said(self.change_setting("sound"))),
-            "help": show(help_page),
             "quit": lambda: setattr(self, "over", True),
             "escape": self._escape,
         }
-
-    def _rooms(self) -> Course:
-        """The pack of rooms that is being played, or else the campaign."""
-        course = self.session.course
-        return course if course.pack.game == "traps" and len(course.pack.levels) > 1 else open_course("traps")
 
     def _playback_takes(self, playback: Playback, command: str, repeat: bool) -> bool:
         if playback.of_death:
@@ -281,16 +266,17 @@ class Game:
 
     def _go_on_from(self, session: Session) -> None:
         course, cleared = session.course, session.cleared()
-        page = campaign.milestone(self, course) if course.pack.game == "traps" else None
+        page = None
+        if course.pack.game == "traps":
+            from .menus import closing_page
+
+            page = closing_page(self, course)
         if following := course.following(session.run.observer.score):
             try:
                 self._begin(following)
                 self.say(cleared._replace(text=sentence(cleared.text, self._opening())))
             except InputError as error:
                 self.say(cleared._replace(text=f"{cleared.text} {error}."))
-        elif course.series == "daily":
-            line = daily.result_line(self.around.archive, date.fromisoformat(course.source.split("/")[1]))
-            page = Page("Daily finished", ["Paste this to a friend:", Line(line)])
         if page is not None:
             self.pages.open(lambda: page)
             self.settle()

@@ -19,7 +19,6 @@ class History:
     def __init__(self, game: "Game") -> None:
         self._game, self._archive = game, game.around.archive
         self._archive.saver.flush(_SAVE_PATIENCE_S)
-        self._marked: str | None = None
 
     def results(self) -> Page:
         record = self._game.latest_record()
@@ -66,13 +65,13 @@ class History:
     def _run(self, run: Summary) -> Page:
         document = self._archive.find(run.id)
         choices = [Choice("Mark it for a comparison", partial(self._mark, run.id))]
-        if self._marked not in (None, run.id):
-            page = Page("Comparison", reports.comparison(self._archive.find(self._marked), document))
+        if self._game.marked_run not in (None, run.id):
+            page = Page("Comparison", reports.comparison(self._archive.find(self._game.marked_run), document))
             choices.insert(0, Choice("Compare it with the marked run", partial(self._game.pages.open, lambda: page)))
         if known_rules(document):
             choices.insert(0, Choice("Watch the replay", partial(self._game.watch, from_document(document))))
         return Page(f"Run {run.id}", reports.details(document, self._archive), choices)
 
     def _mark(self, run_id: str) -> str:
-        self._marked = run_id
+        self._game.marked_run = run_id
         return "Marked. Open another run to compare the two."

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING
@@ -10,10 +11,13 @@ from ..storage import share_codes
 from ..storage.folders import levels_folder
 from ..storage.packs import SHIPPED, load_pack, user_pack_files
 from ..storage.text import InputError, printable
+from ..view.danger import trap_guide
 from ..view.words import capital, counted
 from . import campaign, daily
 from .commands import COMMANDS
 from .courses import Course, endless, open_course
+from .help import help_page
+from .history import History
 from .pages import Choice, Line, Page
 from .settings import OPTIONS
 
@@ -21,11 +25,35 @@ if TYPE_CHECKING:
     from .game import Game
 
 
+def open_page(game: "Game", command: str) -> None:
+    course = game.session.course
+    in_rooms = course.pack.game == "traps" and len(course.pack.levels) > 1
+    builders: dict[str, Callable[[], Page]] = {
+        "menu": lambda: _main_page(game),
+        "help": lambda: help_page(game),
+        "traps": lambda: Page("Traps here", trap_guide(game.view().level)),
+        "campaign": lambda: campaign.map_page(game, course if in_rooms else open_course("traps")),
+        "results": lambda: History(game).results(),
+        "history": lambda: History(game).groups(),
+        "settings": lambda: _settings_page(game),
+        "share": lambda: _share_page(game),
+    }
+    game.pages.open(builders[command])
+
+
+def closing_page(game: "Game", course: Course) -> Page | None:
+    """What follows a cleared room that ends a world, the campaign or the day."""
+    if course.series != "daily":
+        return campaign.milestone(game, course)
+    line = daily.result_line(game.around.archive, date.fromisoformat(course.source.split("/")[1]))
+    return Page("Daily finished", ["Paste this to a friend:", Line(line)])
+
+
 def _leads_to(game: "Game", label: str, build: Callable[..., Page], *arguments: object) -> Choice:
     return Choice(label, partial(game.pages.open, partial(build, game, *arguments)))
 
 
-def main_page(game: "Game") -> Page:
+def _main_page(game: "Game") -> Page:
     course, around = game.session.course, game.around
     today = around.clock.utc().date()
     own = course.source not in SHIPPED and len(course.pack.levels) > 1
@@ -96,12 +124,12 @@ def _code_page(game: "Game") -> Page:
     return Page("Play a share code", ["Paste the code, then press Enter."], answer=play)
 
 
-def share_page(game: "Game") -> Page:
+def _share_page(game: "Game") -> Page:
     code = share_codes.encode(game.session.course.pack, game.session.run.state.level)
     return Page("Share code", ["A friend can play this level with: tiltmaze play CODE", Line(code)])
 
 
-def settings_page(game: "Game") -> Page:
+def _settings_page(game: "Game") -> Page:
     settings = game.around.settings
     choices = [
         Choice(f"{option.label}: {settings.shown(name)}", partial(game.change_setting, name))

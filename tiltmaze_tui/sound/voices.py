@@ -1,13 +1,25 @@
 """All that a game gives the ear. It only listens to the game, so sound cannot change play."""
 
+from typing import TYPE_CHECKING
+
 from ..play.game import Game
-from .speaker import Speaker
-from .speech import Speech
+
+if TYPE_CHECKING:
+    from .speaker import Speaker
+    from .speech import Speech
 
 
 class Voices:
-    def __init__(self, speaker: Speaker | None = None, speech: Speech | None = None) -> None:
-        self._speaker, self._speech = speaker, speech
+    """Each voice is imported only when it is needed; Classic needs none."""
+
+    def __init__(self, tones: bool = False, speech: bool = False) -> None:
+        self._tones = tones
+        self.speaker: Speaker | None = None
+        self._speech: Speech | None = None
+        if speech:
+            from . import speech as engine
+
+            self._speech = engine.Speech()
 
     def speak(self, text: str) -> None:
         if self._speech and text:
@@ -18,12 +30,16 @@ class Voices:
         if game.boss:
             return
         self.speak(announcement)
-        if self._speaker and game.around.settings["sound"] and game.session.run.conditions.game == "traps":
-            self._speaker.prepare()
+        if self._tones and game.around.settings["sound"] and game.session.run.conditions.game == "traps":
+            if self.speaker is None:
+                from . import speaker
+
+                self.speaker = speaker.Speaker()
+            self.speaker.prepare()
             for sound in sounds:
-                self._speaker.play(sound)
+                self.speaker.play(sound)
 
     def close(self) -> None:
-        for voice in (self._speaker, self._speech):
+        for voice in (self.speaker, self._speech):
             if voice:
                 voice.close()

@@ -3,8 +3,6 @@
 import os
 from pathlib import Path
 
-import platformdirs
-
 _PACKAGE = Path(__file__).resolve().parent.parent
 
 
@@ -14,17 +12,21 @@ def shipped(folder: str) -> Path:
     return inside if inside.is_dir() else _PACKAGE.parent / folder
 
 
-def _home(default: Path) -> Path:
-    home = os.environ.get("TILTMAZE_HOME")
-    return Path(home).expanduser().absolute() if home else default
+def _folder(for_settings: bool) -> Path:
+    if home := os.environ.get("TILTMAZE_HOME"):
+        return Path(home).expanduser().absolute()
+    import platformdirs
+
+    usual = platformdirs.user_config_path if for_settings else platformdirs.user_data_path
+    return usual("tiltmaze", appauthor=False)
 
 
 def data_folder() -> Path:
-    return _home(platformdirs.user_data_path("tiltmaze", appauthor=False))
+    return _folder(for_settings=False)
 
 
 def settings_path() -> Path:
-    return _home(platformdirs.user_config_path("tiltmaze", appauthor=False)) / "settings.toml"
+    return _folder(for_settings=True) / "settings.toml"
 
 
 def levels_folder() -> Path:

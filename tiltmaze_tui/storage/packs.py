@@ -1,7 +1,6 @@
 """Finding and reading packs."""
 
 import re
-import textwrap
 import tomllib
 from functools import cache
 from pathlib import Path
@@ -108,8 +107,8 @@ def parse_toml(text: str) -> dict[str, Any]:
 
 
 def tidy_toml(text: str) -> str:
-    """Without what pasting adds: a code fence, an indent, and no-break spaces between the words of the syntax."""
-    text = textwrap.dedent(FENCE.sub("", text))
+    """Without what pasting adds: a code fence, and no-break spaces between the words of the syntax."""
+    text = FENCE.sub("", text)
     return (
         re.sub(r"(?m)^[\xa0 \t]*+[\w-]*+[\xa0 \t]*+=?[\xa0 \t]*+", lambda m: m[0].replace("\xa0", " "), text)
         if "\xa0" in text

@@ -1,6 +1,7 @@
 """The game on screen: input goes to the game, and the screens follow what the game then says."""
 
 import asyncio
+from typing import Any, ClassVar
 
 from textual import events
 from textual.screen import Screen
@@ -12,6 +13,7 @@ from ..play.game import Game
 from ..play.page_text import spoken
 from ..play.pages import Page
 from ..sound.voices import Voices
+from ..storage.folders import shipped
 from .paged_app import PagedApp
 from .screens.boss import BossScreen
 from .screens.game import GameScreen
@@ -24,6 +26,8 @@ _CLOSE_A_PAGE = ("menu", "help", "results", "campaign", "traps")
 
 
 class GameApp(PagedApp):
+    CSS_PATH: ClassVar[Any] = [*PagedApp.CSS_PATH, shipped("styles") / "game.tcss"]
+
     def __init__(self, game: Game, voices: Voices | None = None) -> None:
         super().__init__(game.around.settings, game.pages)
         self.game, self._voices = game, voices or Voices()
@@ -137,7 +141,7 @@ class GameApp(PagedApp):
     def _paint(self) -> None:
         self._paint_due = False
         if self.screen is self.game_screen:
-            self.game_screen.paint()
+            self.game_screen.show()
 
     def _set_alarm(self) -> None:
         """The only timer. Classic never sets it, so an idle game costs nothing."""

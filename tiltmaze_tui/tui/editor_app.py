@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
+from typing import Any, ClassVar
 
 from textual import events, work
 from textual.screen import Screen
@@ -16,6 +17,7 @@ from ..engine.grid import Grid
 from ..engine.level import GameName, Level
 from ..play.editor import Editor
 from ..play.settings import Settings
+from ..storage.folders import shipped
 from ..workshop import verdict
 from .paged_app import PagedApp
 from .screens.editor import EditorScreen
@@ -26,6 +28,8 @@ _SETTLE_S = 0.15  # a run of edits is judged once, at its end
 
 
 class EditorApp(PagedApp):
+    CSS_PATH: ClassVar[Any] = [*PagedApp.CSS_PATH, shipped("styles") / "editor.tcss"]
+
     def __init__(self, editor: Editor, settings: Settings) -> None:
         super().__init__(settings, editor.pages)
         self.editor = editor

@@ -8,20 +8,21 @@ import sys
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from rich.console import RenderableType
 from rich.style import Style
 from textual import events
-from textual._compositor import ChopsUpdate
 from textual.app import App
 from textual.binding import BindingType
+from textual.color import TRANSPARENT
 from textual.driver import Driver
 from textual.filter import LineFilter
+from textual.geometry import Offset
 from textual.screen import Screen
+from textual.strip import Strip
 
 from ..play.settings import Settings
 from ..storage.folders import shipped
 from ..view.palette import PALETTES, Palette
-from .painting import AsciiOnly, TightUpdate
+from .ascii_only import AsciiOnly
 
 
 def terminal_is_utf8() -> bool:
@@ -39,7 +40,7 @@ def key_of(event: events.Key) -> str:
 
 
 class TerminalApp(App[None], inherit_bindings=False):
-    CSS_PATH: ClassVar[Any] = sorted(shipped("styles").glob("*.tcss"))
+    CSS_PATH: ClassVar[Any] = [shipped("styles") / "base.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = []
     ALLOW_SELECT = False
     ENABLE_COMMAND_PALETTE = False
@@ -54,6 +55,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._ascii_only = AsciiOnly()
         self._looks = self._wanted_looks()
         self._window_title = ""
+        self._overdrawn: list[str] = []
         self.inks = _styles(self.palette)
         super().__init__(ansi_color=True)
         if self._colourless:
@@ -119,6 +121,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         self.app_resume_signal.subscribe(self, self._resumed)
         if not self.is_headless:
             gc.freeze()  # spares the collector everything imported, which shortens its worst pause
+            gc.enable()
 
     def _resumed(self, _: object) -> None:
         self.set_absent("suspended", False)
@@ -141,6 +144,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         if isinstance(event, events.AppBlur | events.AppFocus):
             self.set_absent("unfocused", isinstance(event, events.AppBlur))
         elif isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            while not self.screen.is_mounted and not self._exit and self.crash is None:
+                await asyncio.sleep(0.001)  # a key typed ahead of the first frame
             if isinstance(event, events.Key | events.MouseDown) and not self.app_focus:
                 self.app_focus = True
                 self.set_absent("unfocused", False)
@@ -151,10 +156,23 @@ class TerminalApp(App[None], inherit_bindings=False):
                 return
         await super().on_event(event)
 
-    def _display(self, screen: Screen[Any], renderable: RenderableType | None) -> None:
-        if isinstance(renderable, ChopsUpdate):
-            renderable = TightUpdate(renderable.chops, renderable.spans, renderable.chop_ends)
-        super()._display(screen, renderable)
+    def overdraw(self, at: Offset, strip: Strip) -> None:
+        """Put a few characters straight on the terminal.
+
+        Textual would wait for three messages and a timer, and then send each changed line from its widget's
+        left edge, which doubles both the delay and the bytes of a move.
+        """
+        for line_filter in self.get_line_filters():
+            strip = strip.apply_filter(line_filter, TRANSPARENT)
+        if not self._overdrawn:
+            asyncio.get_running_loop().call_soon(self._send_overdrawn, self.screen)
+        self._overdrawn.append(f"\x1b[{at.y + 1};{at.x + 1}H{strip.render(self.console)}")
+
+    def _send_overdrawn(self, screen: Screen[Any]) -> None:
+        parts, self._overdrawn = self._overdrawn, []
+        if self._driver is not None and not self._exit and self.screen_stack[-1:] == [screen]:
+            x, y = self.cursor_position
+            self._driver.write(f"{''.join(parts)}\x1b[{y + 1};{x + 1}H")
 
     def _set_pointer_shape(self, shape: str) -> None:
         """Never asked for: an emulator that does not know OSC 22 can take it for a window title."""

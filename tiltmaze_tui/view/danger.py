@@ -5,8 +5,9 @@ from collections import defaultdict
 from ..engine.grid import FLOOR, HOLE, WALL, Place, beside
 from ..engine.inputs import STEPS
 from ..engine.level import Level
+from ..engine.traps.pursuers import Echo
 from ..engine.traps.room import Room
-from ..engine.traps.timing import BEAT_MS
+from ..engine.traps.timing import BEAT, BEAT_MS
 from ..engine.traps.weapons import Sentry
 from .frame import GATE, RUBBLE_HEAP, View
 from .words import capital, counted, relative, sentence, spans
@@ -101,6 +102,8 @@ def trap_guide(level: Level) -> list[str]:
                 + (f", heading {spec.direction}" if spec.direction else "")
                 + (f", watching {counted(trap.reach, 'cell')} around" if isinstance(trap, Sentry) else "")
                 + f": {traits.behaviour}.",
+                f"Each strike lasts {counted(spec.strike_ms // BEAT_MS, 'turn')}." if spec.strike_ms else "",
+                f"It is {counted(trap.delay // BEAT, 'turn')} behind." if isinstance(trap, Echo) else "",
                 f"Trigger at {spans(spec.trigger)}." if spec.trigger else "",
                 f"Warning: {traits.mark}, {spec.warning_ms} ms or {counted(spec.warning_ms // BEAT_MS, 'turn')}.",
             )

@@ -5,6 +5,7 @@ from datetime import date
 from ..engine.grid import MAX_SIDE
 from ..engine.level import Level, Pack
 from .mazes import generate_maze
+from .rooms import generate_room
 
 
 def endless_pack(seed: int, stage: int) -> Pack:
@@ -18,6 +19,4 @@ def daily_maze(day: date) -> Pack:
 
 
 def daily_room(day: date) -> Pack:
-    from .rooms import generate_room  # with the proofs that it needs, too slow to import at every start
-
     return Pack(f"Daily {day}", (generate_room(12, 8, f"daily {day}", "normal", "Today's room"),), "count")

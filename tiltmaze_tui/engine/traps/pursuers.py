@@ -14,6 +14,8 @@ class Flood(TrapDevice):
         mark="ripple",
         sound="gurgle",
         symbol="(F)",
+        lethal_symbol="888",
+        at_rest="spring",
         behaviour="spreads a cell at a time; walls, rubble, gates and holes hold it back",
         warned="The floor rippled for {} ms before the water came.",
         hazard="the water",
@@ -53,6 +55,10 @@ class Echo(TrapDevice):
         takes=("trigger", "delay_ms"),
     )
 
+    @property
+    def delay(self) -> int:
+        return max(self.warning, ticks(self.spec.delay_ms, 4 * BEAT))
+
     def watched(self) -> Iterable[int]:
         return range(len(self.grid.flat))
 
@@ -64,5 +70,5 @@ class Echo(TrapDevice):
             self.warn(scene, cells)
             return
         # The ball rests a beat on every cell, so looking once a beat misses none.
-        self.sleep(scene, ticks(self.spec.delay_ms, 4 * BEAT) - self.warning, (scene.ball,))
+        self.sleep(scene, self.delay - self.warning, (scene.ball,))
         self.sleep(scene, BEAT)

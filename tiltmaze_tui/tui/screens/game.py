@@ -18,7 +18,6 @@ from ...view.frame import View
 from ...view.geometry import Size
 from ...view.sentences import label
 from ...view.words import sentence
-from ..painting import paint_now
 from ..widgets.board import Board
 from ..widgets.pad import CommandButton, Controls
 from ..widgets.rows import Rows, wrap
@@ -42,6 +41,7 @@ class GameScreen(Screen[None], inherit_bindings=False):
         self._arranged: object = None
 
     def compose(self) -> ComposeResult:
+        self._fit_window(self.game.view())  # before there are widgets to restyle
         yield self.title_bar
         yield Widget(Widget(self.board, id="stage"), Widget(self.status, self.controls, id="side"), id="middle")
         yield self.announcer
@@ -50,7 +50,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.status.border_title = "Status"
         self.set_focus(self.board)  # now, and not a message later: a key may be waiting already
-        self._fit_window(self.game.view())
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
 
     def _fit_window(self, view: View) -> None:
@@ -115,10 +114,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
         repeat_key = game.around.settings.keymap.first("repeat")
         self.announcer.show(said, self._hints(view), captions(view), f" {repeat_key} for more")
         self.app.cursor_position = self._cursor_position(view)
-
-    def paint(self) -> None:
-        self.show()
-        paint_now(self, (self.board, self.status, self.title_bar, self.announcer))
 
     def _cursor_position(self, view: View) -> Offset:
         if isinstance(self.focused, CommandButton):

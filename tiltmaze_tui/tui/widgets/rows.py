@@ -1,11 +1,12 @@
 """A widget of ready-made rows, which repaints only the characters that change."""
 
 from collections.abc import Sequence
+from itertools import zip_longest
 from typing import cast
 
 from rich.cells import cell_len, chop_cells, set_cell_size
 from rich.segment import Segment
-from textual.geometry import Region
+from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
@@ -47,27 +48,34 @@ class Rows(Widget):
 
     def set_rows(self, rows: Sequence[Row]) -> None:
         before, self.rows = self.rows, rows
-        if len(before) != len(rows):
+        if before == rows:
+            return
+        if len(before) != len(rows) or not self.screen.is_active or self.screen.has_class("-small"):
             self.refresh()
-        elif changes := [
-            _change(y, old, new) for y, (old, new) in enumerate(zip(before, rows, strict=True)) if old != new
-        ]:
-            self.refresh(*changes)
+            return
+        # Textual must not repaint now, nor use the old lines when it next does.
+        self._styles_cache.clear()
+        region = self.content_region
+        for y, (old, new) in enumerate(zip(before, rows[: region.height], strict=False)):
+            if old != new:
+                left, right = _changed_span(old, new)
+                cast(TerminalApp, self.app).overdraw(
+                    Offset(region.x + left, region.y + y), self._strip(y, region.width).crop(left, right)
+                )
 
     def render_line(self, y: int) -> Strip:
+        return self._strip(y, self.size.width)
+
+    def _strip(self, y: int, width: int) -> Strip:
         inks = cast(TerminalApp, self.app).inks
         row = self.rows[y] if y < len(self.rows) else ()
-        strip = Strip([Segment(text, inks[ink]) for text, ink in row])
-        return strip.adjust_cell_length(self.size.width, inks["text"])
+        return Strip([Segment(text, inks[ink]) for text, ink in row]).adjust_cell_length(width, inks["text"])
 
 
-def _change(y: int, old: Row, new: Row) -> Region:
-    """The stretch of a row from its first changed character to its last."""
-    before, after = ([(letter, ink) for text, ink in row for letter in text] for row in (old, new))
+def _changed_span(old: Row, new: Row) -> tuple[int, int]:
+    """From a row's first changed column to just after its last."""
     if not all(text.isascii() for text, _ in old + new):
-        return Region(0, y, max(sum(cell_len(text) for text, _ in row) for row in (old, new)), 1)
-    differ = [x for x, (a, b) in enumerate(zip(before, after, strict=False)) if a != b]
-    shorter, longer = sorted((len(before), len(after)))
-    left = differ[0] if differ else shorter
-    right = longer if longer > shorter else differ[-1] + 1 if differ else left
-    return Region(left, y, max(1, right - left), 1)
+        return 0, max(sum(cell_len(text) for text, _ in row) for row in (old, new))
+    before, after = ([(letter, ink) for text, ink in row for letter in text] for row in (old, new))
+    differ = [x for x, (a, b) in enumerate(zip_longest(before, after)) if a != b]
+    return (differ[0], differ[-1] + 1) if differ else (0, 0)

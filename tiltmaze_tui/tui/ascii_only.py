@@ -1,0 +1,26 @@
+"""For terminals that can show only ASCII."""
+
+import unicodedata
+
+from rich.cells import cell_len
+from rich.segment import Segment
+from textual.color import Color
+from textual.filter import LineFilter
+
+_AS_ASCII = str.maketrans("─│╭╮╰╯┌┐└┘═║╔╗╚╝▁▂▃▄▅▆▇█…·", "-|++++++++=|++++__..--^^~-")
+
+
+class AsciiOnly(LineFilter):
+    def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
+        return [
+            segment if segment.text.isascii() else Segment(_ascii(segment.text), segment.style) for segment in segments
+        ]
+
+
+def _ascii(text: str) -> str:
+    """Each character keeps its width, so that nothing shifts."""
+    letters = []
+    for character in text.translate(_AS_ASCII):
+        base, width = unicodedata.normalize("NFD", character)[0], cell_len(character)
+        letters.append(base if base.isascii() and width == 1 else "?" * width)
+    return "".join(letters)
