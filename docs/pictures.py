@@ -7,10 +7,11 @@ from tests.e2e.picture import picture
 from tests.e2e.terminal import Terminal
 
 ROOM = ("play", "traps", "--level", 1, "--pace", "turns")
+ONTO_THE_SPIKES = "ssdssd.........d"
 SHOTS = {
     "classic": ((), "dwwd", "Moves 4"),
-    "warning": (ROOM, "", "Danger"),
-    "death": (ROOM, "", "replay at 33%, stopped"),
+    "warning": (ROOM, ONTO_THE_SPIKES + ".", "Danger: glint here"),
+    "death": (ROOM, ONTO_THE_SPIKES + "....", "^^^^^^^^)"),
 }
 
 if __name__ == "__main__":

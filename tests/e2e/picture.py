@@ -24,7 +24,7 @@ def picture(terminal, size=20):
     screen = terminal.screen
     image = Image.new("RGB", (screen.columns * width, len(terminal.lines) * height))
     draw = ImageDraw.Draw(image)
-    for y in range(screen.lines):
+    for y in reversed(range(screen.lines)):  # upwards, so that no row paints over an underscore above it
         for x in range(screen.columns):
             cell = screen.buffer[y][x]
             ink, paper = _colour(cell.fg, (220, 220, 220)), _colour(cell.bg, (0, 0, 0))

@@ -104,7 +104,7 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     game.close()
     later = new_game("trials", front="plain")
     later.obey("campaign")
-    assert "4. Rockfall: cleared 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
+    assert "4. Rockfall: clear 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
     later.pages.choose(3)
     assert later.view().best == "Best 5, par 5"
 

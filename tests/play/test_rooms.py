@@ -1,7 +1,6 @@
 import pytest
 
 from tests.kit import TRIALS, course_of, obey, pass_time, room, stored
-from tiltmaze_tui.play.courses import playable_by_turns
 from tiltmaze_tui.storage.documents import verified
 from tiltmaze_tui.storage.text import InputError
 
@@ -151,7 +150,9 @@ def test_every_warning_that_is_played_by_turns_leaves_a_turn(new_game, warning_m
 
 def test_a_warning_too_short_for_a_turn_is_not_played_by_turns(new_game):
     level = room("S..E", {"kind": "spikes", "at": [1, 2], "warning_ms": 180})
-    assert not playable_by_turns(level) and new_game(course_of(level)).view().pace == "live"
+    game = new_game(course_of(level))
+    assert "too short for a turn" in obey(game, "pace") and obey(game, "restart").startswith("Restarted.")
+    assert game.view().pace == "live"
     with pytest.raises(InputError, match="too short for a turn"):
         new_game(course_of(level), front="plain")
 

@@ -16,6 +16,7 @@ from ..play.pages import Block, Table
 from ..play.playback import Playback
 from ..play.settings import Settings
 from ..play.surroundings import Surroundings
+from ..play.watching import watch_run
 from ..storage import exchange
 from ..storage.archive import Archive, Group
 from ..storage.documents import Summary, from_document, known_rules, unknown_rules_label, verified
@@ -125,7 +126,7 @@ def replay(run_id: str) -> None:
 
     def start(around: Surroundings) -> Game:
         game = Game(around, open_course("classic"))
-        game.watch(record)
+        watch_run(game, record)
         return game
 
     launch(start)

@@ -87,7 +87,7 @@ def _world_page(game: "Game", course: Course, index: int) -> Page:
         name or course.pack.title,
         [note],
         choices,
-        ("Room", "Cleared", "Best", "Par", "Deaths"),
+        ("Room", "Clear", "Best", "Par", "Deaths"),
         first_choice=first,
     )
 

@@ -119,8 +119,9 @@ def course_of(record: Record, source: str) -> Course:
         return alone
 
 
-def playable_by_turns(level: Level) -> bool:
-    return all(trap.warning_ms >= BEAT_MS for trap in level.traps)
+def require_turns(level: Level) -> None:
+    if any(trap.warning_ms < BEAT_MS for trap in level.traps):
+        raise InputError(f"{level.name} has a warning too short for a turn; it can only be played live")
 
 
 @lru_cache(maxsize=64)

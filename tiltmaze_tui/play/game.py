@@ -11,9 +11,10 @@ from ..view import sentences
 from ..view.danger import all_danger
 from ..view.frame import View
 from ..view.words import sentence
+from . import watching
 from .clock import HeldKeys
 from .commands import DIRECTIONS
-from .courses import Course, course_of, open_course, playable_by_turns
+from .courses import Course, course_of, open_course, require_turns
 from .pages import Pages
 from .playback import Playback
 from .room_session import RoomSession
@@ -48,7 +49,10 @@ class Game:
         found = around.archive.take_up() if around.front != "pipe" else None
         if found is None:
             return cls(around, open_course("classic"))
-        around.practice = found[0].conditions.practice
+        conditions = found[0].conditions
+        around.practice = conditions.practice
+        if conditions.game == "traps" and around.front == "screen":
+            around.chosen_pace = conditions.pace
         return cls(around, course_of(*found), found[0])
 
     def _begin(self, course: Course, taken_up: Record | None = None) -> None:
@@ -56,8 +60,8 @@ class Game:
         if taken_up:
             run = Run.resumed(taken_up, around.clock)
         else:
-            if around.pace == "turns" and not playable_by_turns(course.level):
-                raise InputError(f"{course.level.name} has a warning too short for a turn; it can only be played live")
+            if around.pace == "turns":
+                require_turns(course.level)
             conditions = course.conditions(around.pace, around.settings["speed"], around.practice)
             run = Run(course.pack_name, conditions, around.clock, timed=around.front != "pipe")
         if hasattr(self, "session"):
@@ -105,30 +109,19 @@ class Game:
     def latest_record(self) -> Record | None:
         return self.session.run.record() if self.session.run.begun else self._previous
 
-    def watch(self, record: Record) -> None:
-        self.pages.close()
-        self.playback = Playback.of_record(record, self.around.clock)
-        self.playback.play(self.around.front == "screen")
-        how = f"Replay. Right and left step; up and down set the speed. {self.around.how_to('pause')} to play or pause."
-        self.say(
-            Said(
-                sentence(
-                    how,
-                    f"{self.around.how_to('menu')} to leave.",
-                    self.playback.describe() * (self.around.front != "screen"),
-                )
-            )
-        )
-
     def preview(self, sound: str) -> str:
         self.sounds.append(sound)
         return f"[{sound}]" + ("" if self.around.settings["sound"] else " Sound is muted.")
 
     def change_setting(self, name: str) -> str:
+        if name == "pace" and self.around.settings[name] == "live" and self.around.front == "screen":
+            require_turns(self.session.course.level)
         remark = self.around.settings.cycle(name)
         if name == "pace" and self.around.front == "screen":
             self.around.chosen_pace = None
-        if name in ("pace", "speed") and isinstance(self.session, RoomSession):
+        now = self.session.run.conditions
+        wanted = self.session.course.conditions(self.around.pace, self.around.settings["speed"], now.practice)
+        if name in ("pace", "speed") and (wanted.pace, wanted.speed) != (now.pace, now.speed):
             self._begin(self.session.course)
             self.say(Said(self._opening()))
             return f"{remark} The room starts again."
@@ -160,7 +153,7 @@ class Game:
             looks = session.looks()
             self._after_play(session.pump)
             if session.replay_at is not None and session.replay_at <= self.around.clock.ms():
-                self._replay_death()
+                watching.watch_death(self)
             return bool(self.playback or self.sounds) or sayings != self.sayings or looks != session.looks()
         return self.playback is not None
 
@@ -188,7 +181,7 @@ class Game:
     def _dispatch(self, command: str, repeat: bool) -> None:
         if self.boss and command not in ("boss", "quit"):
             return
-        if self.playback and self._playback_takes(self.playback, command, repeat):
+        if self.playback and watching.takes(self, self.playback, command, repeat):
             return
         if command in BY_WORD:
             self._move(command, repeat)
@@ -213,7 +206,7 @@ class Game:
             "look": tell(lambda view: sentence(all_danger(view) if view.game == "traps" else "", sentences.look(view))),
             "finish": tell(sentences.finish_lies),
             "board": self._review,
-            "replay": self._replay_death,
+            "replay": partial(watching.watch_death, self),
             "repeat": lambda: self.say(self.said),
             "hint": lambda: self.say(self.session.hint()),
             "undo": lambda: self.say(self.session.travel(Input.UNDO)),
@@ -226,20 +219,6 @@ class Game:
             "quit": lambda: setattr(self, "over", True),
             "escape": self._escape,
         }
-
-    def _playback_takes(self, playback: Playback, command: str, repeat: bool) -> bool:
-        if playback.of_death:
-            if not repeat:
-                self.playback = None
-            return repeat or command in (*BY_WORD, "jump", "escape")
-        if command in ("menu", "escape"):
-            self.playback = None
-            self.say(Said(sentence("Back in the game.", self.session.situation())))
-        elif (text := playback.obey(command)) is not None:
-            self.say(Said(text))
-        else:
-            return command in (*BY_WORD, "hint", "undo", "redo", "replay")
-        return True
 
     def _move(self, command: str, repeat: bool) -> None:
         if self.cursor is not None and command in DIRECTIONS:
@@ -291,19 +270,6 @@ class Game:
         elif repeat:
             session.jump_is_held()
 
-    def _replay_death(self) -> None:
-        session = self.session
-        if not isinstance(session, RoomSession) or session.inquest is None or session.state.status != "dead":
-            self.say(Said("There is no death to go over."))
-            return
-        session.replay_at = None
-        playback = Playback.of_inquest(session.inquest, session.view(), self.around.clock)
-        if self.around.front == "screen":
-            self.playback = playback
-            playback.play(True)
-        else:
-            self.say(Said("\n".join([*playback.transcript(), session.cause_of_death()])))
-
     def _review(self) -> None:
         view = self.view()
         if self.around.front != "screen":
@@ -332,6 +298,8 @@ class Game:
         if not isinstance(self.session, RoomSession) or around.front == "pipe":
             self.say(Said("Only trap rooms on a terminal have a choice of pace."))
         else:
+            if self.session.live:
+                require_turns(self.session.course.level)
             around.chosen_pace = "turns" if self.session.live else "live"
             self.open(self.session.course, "By turns." if self.session.live else "Live.")
 

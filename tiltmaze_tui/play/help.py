@@ -82,7 +82,8 @@ def legend_page(game: "Game") -> Page:
         (RUBBLE_HEAP.symbol, RUBBLE_HEAP.name, "is a wall that a mine can clear"),
     ]
     blocks: list[Block] = [Heading("Marks"), Table(("", ""), marks), Heading("Traps")]
-    blocks += [f"{symbol} {name}: {does}." if drawn else f"{capital(name)}: {does}." for symbol, name, does in things]
+    lines = (f"{symbol} {name}: {does}." if drawn else f"{capital(name)}: {does}." for symbol, name, does in things)
+    blocks.append("\n".join(lines))
     previews = [
         Choice(f"Hear {sound} ({', '.join(kinds)})", partial(game.preview, sound)) for sound, kinds in by_sound.items()
     ]

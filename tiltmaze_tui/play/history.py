@@ -7,6 +7,7 @@ from ..storage.archive import Group
 from ..storage.documents import Summary, from_document, known_rules
 from . import reports
 from .pages import Choice, Page
+from .watching import watch_run
 
 if TYPE_CHECKING:
     from .game import Game
@@ -24,7 +25,7 @@ class History:
         record = self._game.latest_record()
         if record is None:
             return Page("Results", ["There are none yet: make a move first."])
-        watch = Choice("Watch the replay", partial(self._game.watch, record))
+        watch = Choice("Watch the replay", partial(watch_run, self._game, record))
         history = Choice("History", partial(self._game.pages.open, self.groups))
         return Page("Results", reports.results(record, self._archive), [watch, history])
 
@@ -69,7 +70,7 @@ class History:
             page = Page("Comparison", reports.comparison(self._archive.find(self._game.marked_run), document))
             choices.insert(0, Choice("Compare it with the marked run", partial(self._game.pages.open, lambda: page)))
         if known_rules(document):
-            choices.insert(0, Choice("Watch the replay", partial(self._game.watch, from_document(document))))
+            choices.insert(0, Choice("Watch the replay", partial(watch_run, self._game, from_document(document))))
         return Page(f"Run {run.id}", reports.details(document, self._archive), choices)
 
     def _mark(self, run_id: str) -> str:

@@ -18,7 +18,7 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], width: int) ->
     widths = [max(cell_len(row[column]) for row in full) for column in range(len(headers))]
     rest = sum(widths[1:]) + len(_GAP) * (len(widths) - 1)
     widths[0] = min(widths[0], width - rest)
-    if widths[0] >= min(14, max(cell_len(row[0]) for row in full)):
+    if widths[0] >= min(10, max(cell_len(row[0]) for row in full)):
 
         def lines(row: Sequence[str]) -> list[str]:
             if len(row) == 1:

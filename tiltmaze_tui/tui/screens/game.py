@@ -99,12 +99,13 @@ class GameScreen(Screen[None], inherit_bindings=False):
         view = game.view()
         self._fit_window(view)
         stacked = self.has_class("-stacked")
-        self.board.show(view, game.cursor, view.level.name)
+        banner = "" if game.playback else game.said.banner
+        self.board.show(view, game.cursor, banner.upper() if banner and stacked else view.level.name)
         self.status.show(view, stacked)
         self.title_bar.show(
             f"TILTMAZE   {view.level.world or view.title}",
             self._mode(),
-            "" if game.playback else game.said.banner,
+            banner,
         )
         said = game.said
         if self._pointed is not None:
