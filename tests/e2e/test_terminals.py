@@ -116,6 +116,20 @@ def test_stray_bytes_change_nothing(flags):
         terminal.expect("Row 5, column 2. Moves 1. Failures 0.")
 
 
+def test_quick_presses_a_double_click_and_a_name_that_looks_like_markup(tmp_path):
+    name = "[/b] [END] [@click=app.quit]x"
+    (path := tmp_path / "p.toml").write_text(f'[[level]]\nname = "{name}\\u001b[2J"\nmap = "S{"." * 40}E"')
+    with started("play", path) as terminal:
+        terminal.expect(name)
+        before = terminal.screen.buffer[terminal.find("BALL")[1]].copy()
+        terminal.send(terminal.click_bytes("BALL") * 2)
+        terminal.settle()
+        assert terminal.screen.buffer[terminal.find("BALL")[1]] == before
+        terminal.send("\t" * 4 + "\r " * 10 + terminal.click_bytes(" Right ") * 3 + "d")
+        terminal.expect("Moves 24")
+        assert b"\x1b[2J" not in terminal.output
+
+
 def test_an_old_style_mouse_report_is_a_click():
     with started() as terminal:
         x, y = terminal.find("Right")
@@ -242,7 +256,8 @@ def test_inside_tmux():
 
 
 def test_the_editor_test_plays_and_keeps_unsaved_work_when_it_is_ended(tmp_path):
-    with started("edit", tmp_path / "new.toml") as terminal:
+    with Terminal("edit", tmp_path / "new.toml") as terminal:
+        terminal.expect("This is a new file.")
         terminal.send("\x1b[C#")
         terminal.expect("Shortest route: 8 steps. Check: passes.")
         terminal.send("p")

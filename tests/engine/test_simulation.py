@@ -103,6 +103,26 @@ def test_a_gate_needs_all_plates_at_once_and_an_echo_can_hold_one():
     assert last(room("S......E", {"kind": "echo"}, gate=gate), "rrrrrrr").status == "completed"
 
 
+@pytest.mark.parametrize(
+    ("other", "ground"),
+    [
+        ({"kind": "mine", "at": [2, 3], "warning_ms": 300}, "S......E"),
+        ({"kind": "crumble", "at": [1, 4], "warning_ms": 100}, "S.....#E"),
+        ({"kind": "trapdoor", "at": [1, 5], "trigger": [2, 2], "warning_ms": 100, "strike_ms": 200}, "S....##E"),
+    ],
+    ids=["blown up during its warning", "the floor goes from under it", "the hole ahead shuts"],
+)
+def test_a_boulder_among_other_traps(other, ground):
+    boulder = {"kind": "boulder", "at": [1, 3], "direction": "right", "trigger": [2, 2]}
+    rows = "S......E ........" if other["kind"] == "mine" else "S.....#E ........"
+    view = last(room(rows, boulder, other), "drl" + "." * 15)
+    assert (view.ground.rows[0], dict(view.hazards)) == (ground, {})
+
+
+def test_a_plate_under_the_start_is_down():
+    assert last(room("S..E", gate=[{"at": [1, 3], "plates": [1, 1]}]), "rrr").status == "completed"
+
+
 def test_a_gate_does_not_shut_on_the_ball():
     level = room("S...E", gate=[{"at": [1, 3], "plates": [1, 2], "open_ms": 0}])
     assert (last(level, "rr...").ground.rows, last(level, "rrr").ground.rows) == (("S...E",), ("S.#.E",))

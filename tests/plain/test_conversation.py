@@ -100,3 +100,4 @@ def test_keys_are_decoded_however_the_bytes_are_split():
         keys = [key for at in range(0, len(data), size) for key in decoder.feed(data[at : at + size])]
         assert keys == ["w", "up", "down", "shift+right", "f5", "ctrl+g", "space", "enter", "\xe9"]
     assert (decoder.feed(b"\x1b"), decoder.give_up()) == ([], ["escape"])
+    assert decoder.feed(b"\x1bb") == ["escape", "b"]

@@ -99,7 +99,8 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     game = new_game("trials", 4, front="plain")
     obey(game, *["right"] * 6, "restart", *route(TRIALS["rockfall"]), every_ms=1)
     assert (
-        game.said.text.startswith("Cleared in 5 moves, par 5. Room 5 of 11") and game.said.banner == "Room cleared ***"
+        game.said.text.startswith("Cleared in 5 moves, par 5: 3 stars. Room 5 of 11")
+        and game.said.banner == "Room cleared: 3 stars"
     )
     game.close()
     later = new_game("trials", front="plain")

@@ -124,8 +124,8 @@ def test_plain_mode_goes_by_turns_says_danger_first_and_gives_the_last_turns(new
     pass_time(game, 5000)
     assert obey(game, "up").startswith("Danger: dust here, right in 1 turn.")
     assert (
-        obey(game, "wait")
-        == "Dust fell for 480 ms before the rock did. You were 100 ms too late. That is 1 turn. Press r to restart."
+        obey(game, "wait") == "Dust fell for 480 ms before the rock did. You were 100 ms too late. "
+        "The last chance was 1 turn ago. Press r to restart."
     )
     assert (
         obey(game, "replay").splitlines()[1]
@@ -173,6 +173,22 @@ def test_a_stranded_ball_is_told_so(new_game, pace):
     assert "Stranded: no way to the finish is left. Press r to restart." in game.said.text
 
 
+def test_water_can_strand_the_ball_and_a_resumed_run_is_told_too(new_game):
+    level = room("S.O...E", {"kind": "flood", "at": [1, 6]})
+    game = new_game(course_of(level), front="plain")
+    assert "Stranded" in obey(game, *["wait"] * 10)
+    game.close()
+    assert "Stranded" in obey(new_game(None, front="plain"), "wait")
+
+
+def test_live_undo_takes_back_a_move_and_not_a_keys_repeat(new_game):
+    game = new_game(course_of(room("S.....E .......", {"kind": "crumble", "at": [2, 1]})), practice=True)
+    for _ in range(13):
+        game.obey("right")
+        pass_time(game, 40)
+    assert [(game.obey("undo"), game.view().ball[1])[1] for _ in range(3)] == [3, 2, 1]
+
+
 def test_a_room_is_taken_up_inside_its_pack(new_game):
     obey(game := new_game("trials", 3, chosen_pace="turns"), "right", "right")
     game.close()
@@ -206,6 +222,19 @@ def test_practice_undoes_a_deadlock_and_redoes_it(new_game):
         "Nothing to undo.",
         "Nothing to redo.",
     )
+
+
+def test_practice_switched_on_in_a_deadlock_keeps_the_run_as_assisted(new_game):
+    obey(game := new_game(), "right", "down", "up", "left", "practice", "undo", "up")
+    (run,) = stored(game)
+    assert (game.view().ball, verified(run).conditions.assists) == ((3, 2), ["practice"])
+
+
+def test_a_look_at_another_pack_leaves_a_run_to_be_taken_up(new_game):
+    obey(game := new_game(), "right")
+    game.open(course_of(ROCK))
+    game.close()
+    assert new_game(None).view().moves == 1
 
 
 def test_practice_undoes_a_death(new_game):

@@ -51,7 +51,7 @@ def test_a_key_that_comes_after_the_blow(kind):
     inquest = inquest_on(ambush(kind, 480), "r" + "_" * 40)
     assert (inquest.end.ticks, inquest.traits.kind) == (25, kind)
     assert inquest.sentence(True, 7).endswith(f" 480 ms before {AMBUSHES[kind][1]}. You were 140 ms too late.")
-    assert inquest.sentence(True).endswith("You were at least 20 ms too late.")
+    assert inquest.sentence(True).endswith("No key came: you were at least 20 ms too late.")
 
 
 @pytest.mark.parametrize("kind", AMBUSHES)
@@ -59,7 +59,7 @@ def test_waiting_by_turns(kind):
     # The blow falls in tick 27, in the turn whose input was tick 21: seven ticks, counting both.
     inquest = inquest_on(ambush(kind, 520), by_turns("r..."), live=False)
     assert inquest.sentence(False).endswith(
-        f" 520 ms before {AMBUSHES[kind][1]}. You were 140 ms too late. That is 1 turn."
+        f" 520 ms before {AMBUSHES[kind][1]}. You were 140 ms too late. The last chance was 1 turn ago."
     )
 
 

@@ -66,6 +66,7 @@ def test_an_export_comes_back_whole_and_twice_adds_nothing(runs, tmp_path, encod
         (0, ["observations", "inputs"], "lur", "input 3 .right. could not have been made"),
         (0, ["observations", "inputs"], "r<", "input 2 .undo. could not have been made"),
         (0, ["conditions", "levels", 0, "map", 0], "..#OE", "level 1's version"),
+        (0, ["conditions", "pace"], "live", "cannot occur together"),
         (0, ["conditions", "assists"], ["hint"], "assists"),
         (1, ["outcome"], "completed", "its inputs give dead"),
         (1, ["observations", "inputs"], "r_r", "input 3 .right. could not have been made"),

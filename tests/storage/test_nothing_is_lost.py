@@ -24,7 +24,7 @@ def test_a_killed_game_has_saved_by_itself_and_is_taken_up(home):
         terminal.until(lambda: [run["valid_moves"] for run in Archive(home).documents()] == [10])
         terminal.process.send_signal(signal.SIGKILL)
         terminal.ended()
-    with Terminal("--plain") as terminal:
+    with Terminal("--plain", size=(160, 24)) as terminal:
         terminal.expect("unfinished run is taken up", "Moves 2", "Score 200")
 
 
@@ -88,6 +88,19 @@ def test_a_damaged_database_is_set_aside_and_never_deleted(home, damage):
     assert (game.stdout + game.stderr).count("damaged.") == 1
     assert [path.read_bytes() for path in home.glob("runs-damaged-*.sqlite3")] == [damaged]
     assert [run["score"] for run in exported()] == [1000]
+
+
+def test_exporting_a_damaged_database_is_an_error_and_not_an_empty_list(home):
+    home.mkdir()
+    (home / "runs.sqlite3").write_bytes(b"not a database" * 99)
+    export = tiltmaze("runs", "export")
+    assert (export.returncode, export.stdout) == (2, "") and "It is kept as" in export.stderr
+
+
+def test_a_file_whose_name_is_not_text_is_saved_like_any_other(tmp_path):
+    (path := tmp_path / os.fsdecode(b"caf\xe9.txt")).write_text("S.E")
+    tiltmaze("play", path, lines=["right", "right"])
+    assert [run["score"] for run in exported()] == [200]
 
 
 def test_a_database_from_a_newer_release_is_left_untouched(home):

@@ -4,8 +4,8 @@ import zlib
 
 import pytest
 
-from tests.kit import TRIALS
-from tiltmaze_tui import PackError, load_pack
+from tests.kit import TRIALS, room
+from tiltmaze_tui import PackError, load_pack, solve
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.storage.share_codes import decode, encode
 
@@ -22,6 +22,10 @@ def test_every_shipped_level_comes_back_from_its_code():
 @pytest.mark.parametrize("pasted", [CODE.upper(), f" `{CODE}` \n", textwrap.fill(CODE, 60), f"{CODE}."], ids=range(4))
 def test_what_a_chat_does_to_a_code_does_not_matter(pasted):
     assert load_pack(pasted) == PACK
+
+
+def test_a_room_without_a_trap_stays_a_room():
+    assert solve(load_pack(encode(PACK, room("SOE")))) == ["jump right"]
 
 
 def test_every_cut_and_every_mistyped_letter_is_refused_with_the_cause():

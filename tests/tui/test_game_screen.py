@@ -166,7 +166,7 @@ async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
     pack = load_pack("traps")
     async with (app := GameApp(game := new_game("traps"))).run_test(size=size) as pilot:
         for number, level in enumerate(pack.levels, 1):
-            game.open(Course("traps", pack, number), "Cleared in 99 moves, par 99.")
+            game.open(Course("traps", pack, number), "Cleared in 99 moves, par 99: 3 stars.")
             await keys(pilot, "f12")
             board = app.focused
             assert board.content_size == (level.grid.width * board.cell.width, level.grid.height * board.cell.height)

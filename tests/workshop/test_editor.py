@@ -82,6 +82,16 @@ def test_comments_stay_with_their_level_when_another_is_deleted(path):
     ]
 
 
+def test_a_comment_inside_an_edited_list_is_kept(path):
+    path.write_text(COMMENTED.replace("at = [1, 3]", "at = [\n  [1, 3], # the middle\n]"))
+    edited(path, "right", "right", "right", "a", "w")
+    assert load_pack(path).levels[0].traps[0].at == ((1, 3), (1, 4)) and "# the middle" in path.read_text()
+
+
+def test_painting_over_a_trap_says_that_it_is_gone(path):
+    assert edited(path, "right", "right", "#").said == "A trap or gate is deleted. Press u to undo."
+
+
 def test_comments_survive_a_form_that_cannot_be_patched(path):
     path.write_text('# top\nlevel = [\n  {map = "S..E"}, # inline\n]\n')
     edited(path, "right", "o", "w")
@@ -127,7 +137,7 @@ async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tm
     async with (app := EditorApp(editor, Settings(home / "settings.toml"))).run_test(size=size) as pilot:
         await settle(pilot)
         await click(pilot, "hole")
-        for row in range(1, 6):
+        for row in (1, 2, 5):
             await mouse(
                 pilot,
                 app.editor_screen.board.screen_offset_of((row, 3)),

@@ -5,12 +5,14 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tests.kit import obey
+from tests.kit import obey, stored
 from tiltmaze_tui.play import daily
 from tiltmaze_tui.play.courses import endless
 from tiltmaze_tui.proofs.fairness import check_level
 from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
 from tiltmaze_tui.proofs.solver import solve
+from tiltmaze_tui.storage.archive import Archive
+from tiltmaze_tui.storage.exchange import import_documents
 from tiltmaze_tui.storage.pack_writing import pack_toml
 from tiltmaze_tui.storage.packs import parse_pack
 from tiltmaze_tui.workshop import series
@@ -57,11 +59,13 @@ def test_endless_mazes_grow_and_are_taken_up_again(new_game):
     obey(game, "left")
     game.close()
     assert sizes == sorted(set(sizes)) and (game.view().number, game.view().score) == (5, 800)
-    finish(again := new_game(None))
+    again = new_game(None)
+    assert again.view().score == 800
+    finish(again)
     assert again.view().level == endless(7, 6).level
 
 
-def test_the_daily_is_a_maze_then_a_room_with_a_streak_and_a_line_to_paste(new_game, clock):
+def test_the_daily_is_a_maze_then_a_room_with_a_streak_and_a_line_to_paste(new_game, clock, tmp_path):
     streaks = []
     for day in (0, 1, 3):
         clock.now = day * 86_400_000
@@ -78,3 +82,5 @@ def test_the_daily_is_a_maze_then_a_room_with_a_streak_and_a_line_to_paste(new_g
     assert streaks == [[1, 1, 0], [2, 2, 0], [1, 1, 0]]
     line = game.pages.top.blocks[-1].text
     assert line.startswith("tiltmaze 2026-03-04: maze ") and line.endswith("0 deaths, turns); streak 1")
+    import_documents(elsewhere := Archive(tmp_path / "elsewhere"), stored(game))
+    assert daily.result_line(elsewhere, today) == line

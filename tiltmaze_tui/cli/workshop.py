@@ -107,7 +107,7 @@ def _test_play(editor: "Editor", settings: Settings) -> bool:
     pack, _, index = editor.sheet
     voices = voices_here()
     with tempfile.TemporaryDirectory() as scratch:
-        around = Surroundings(Archive(Path(scratch)), settings, "screen")
+        around = Surroundings(Archive(Path(scratch)), settings, "screen", test_play=True)
         alone = Pack(pack.title, (editor.level,), pack.failures)
         try:
             game = Game(around, Course("", pack, index + 1) if pack.game == "traps" else Course("", alone))

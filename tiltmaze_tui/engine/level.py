@@ -2,7 +2,7 @@
 
 import hashlib
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -10,6 +10,7 @@ from .grid import Grid, Place
 
 GameName = Literal["classic", "traps"]
 FailurePolicy = Literal["deadlock", "count"]
+POLICIES: tuple[FailurePolicy, ...] = ("deadlock", "count")
 
 
 class Trap(NamedTuple):
@@ -73,7 +74,8 @@ class Pack:
     title: str
     levels: tuple[Level, ...]
     failures: FailurePolicy = "deadlock"
+    from_rooms: bool = field(default=False, compare=False)  # cut from a pack of rooms, though it may hold no trap
 
     @cached_property
     def game(self) -> GameName:
-        return "traps" if any(level.is_room for level in self.levels) else "classic"
+        return "traps" if self.from_rooms or any(level.is_room for level in self.levels) else "classic"

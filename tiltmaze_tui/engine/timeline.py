@@ -37,6 +37,13 @@ def accepts(timeline: Timeline, key: Input) -> bool:
     return isinstance(state, simulation.RoomState) or key in STEPS or key is Input.HINT
 
 
+def _is_a_choice(state: State, key: Input) -> bool:
+    """Undo goes back to where a key took effect, and not through every repeat that came while the ball rested."""
+    if isinstance(state, classic.MazeState):
+        return True
+    return not state.rest and (key, state.waiting) != (Input.NOTHING, Input.NOTHING)
+
+
 def advance(timeline: Timeline, key: Input) -> tuple[Timeline, tuple[Event, ...]]:
     state, practice, past, future = timeline
     if not accepts(timeline, key):
@@ -47,7 +54,7 @@ def advance(timeline: Timeline, key: Input) -> tuple[Timeline, tuple[Event, ...]
         return Timeline(next(iter(past)), practice, past.drop_first(), future.push_front(state)), (Event(Kind.UNDO),)
     if key is Input.REDO:
         return Timeline(next(iter(future)), practice, past.push_front(state), future.drop_first()), ()
-    if practice and key is not Input.NOTHING:
+    if practice and _is_a_choice(state, key):
         past, future = past.push_front(state), List()
     after, events = classic.step(state, key) if isinstance(state, classic.MazeState) else simulation.tick(state, key)
     return Timeline(after, practice, past, future), events

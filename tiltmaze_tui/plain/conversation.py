@@ -54,7 +54,7 @@ class Conversation:
             if len(character) == 1 and (page.answer or (page.choices and character in "0123456789")):
                 self._typed += character
                 named = not page.answer and 1 <= int(self._typed[:9]) <= len(page.choices)
-                return (choice_line(page, int(self._typed) - 1), False) if named else (character, True)
+                return (choice_line(page, int(self._typed) - 1), False) if named else (character, len(self._typed) > 1)
             if key == "backspace" and self._typed:
                 self._typed = self._typed[:-1]
                 return f"Deleted. {self._typed}", False

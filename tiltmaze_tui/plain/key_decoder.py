@@ -4,8 +4,8 @@ import codecs
 import re
 
 _ESCAPE = "\x1b"
-# An old-style mouse report, a control sequence, a function key, or Alt with a key.
-_SEQUENCE = re.compile(r"\x1b(?:\[M.{3}|\[\[[A-E]|\[(?![M\[])([0-?]*)([@-~$])|O([@-~])|[^\[O\x1b])", re.DOTALL)
+# An old-style mouse report, a control sequence, or a function key. Escape before any other key is two keys.
+_SEQUENCE = re.compile(r"\x1b(?:\[M.{3}|\[\[[A-E]|\[(?![M\[])([0-?]*)([@-~$])|O([@-~]))", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]{0,32}|O)?\Z", re.DOTALL)
 _BY_LETTER = dict(
     zip("ABCDHFPQRS", ("up", "down", "right", "left", "home", "end", "f1", "f2", "f3", "f4"), strict=True)

@@ -20,7 +20,7 @@ class Printer:
         if text:
             # The newline comes first: screen readers speak the line that the cursor is left on.
             text = text if echo else self._screenful(text.split("\n"))
-            sys.stdout.write(text if echo else f"\n{text}{self._ending()}")
+            sys.stdout.write(text if echo else f"\n{text}{self._ending() if len(text) > 1 else ''}")
             sys.stdout.flush()
         self._voices.follow(self._game, "" if echo else text)
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..engine.events import Kind
 from ..engine.level import GameName, Level, Pack
 from ..engine.rubric import CURRENT
 from ..engine.traps.timing import BEAT_MS
@@ -52,7 +53,7 @@ class Course(NamedTuple):
         game = self.pack.game
         if game == "classic":
             return Conditions(game, CURRENT[game].version, self.pack, self.number, practice=practice)
-        room = Pack(self.pack.title, (self.level,), "count")
+        room = Pack(self.pack.title, (self.level,), "count", from_rooms=True)
         return Conditions(
             game, CURRENT[game].version, room, self.number, pace, speed if pace == "live" else 100, practice
         )
@@ -94,26 +95,35 @@ class Unfinishable(InputError):
     pass
 
 
+def _stage(source: str, pack: Pack) -> Course:
+    """In a series every earlier stage was a maze, and was finished."""
+    course = Course(source, pack)
+    earlier = course.position(1)[0] - 1
+    return course._replace(carried_levels=earlier, carried_score=CURRENT["classic"].score({Kind.FINISH: earlier}))
+
+
 def endless(seed: int, stage: int = 1) -> Course:
     from ..workshop import series  # the generators and their proofs are too slow to import at every start
 
-    return Course(f"endless/{seed}/{stage}", series.endless_pack(seed, stage))
+    return _stage(f"endless/{seed}/{stage}", series.endless_pack(seed, stage))
 
 
 def daily(day: date, stage: int = 1) -> Course:
     from ..workshop import series
 
-    return Course(f"daily/{day}/{stage}", series.daily_maze(day) if stage == 1 else series.daily_room(day))
+    return _stage(f"daily/{day}/{stage}", series.daily_maze(day) if stage == 1 else series.daily_room(day))
 
 
 def course_of(record: Record, source: str) -> Course:
     """The course of a stored run. A room finds its pack again if that still holds it."""
     conditions = record.conditions
+    if record.series:
+        return _stage(source, conditions.pack)
     if conditions.game == "classic":
         return Course(source, conditions.pack, conditions.first_level)
     alone = Course(source, conditions.pack)
     try:
-        pack = conditions.pack if alone.series or not source else load_pack(source)
+        pack = load_pack(source) if source else conditions.pack
         return Course(source, pack, 1 + [level.version for level in pack.levels].index(alone.level.version))
     except ValueError:
         return alone

@@ -56,9 +56,10 @@ class Editor:
         self.cursor = self.level.grid.start
         self.brush = "wall"
         self.selected: int | None = None
-        self.said = ""
+        self.said = "" if opened else "This is a new file. Press ? for the keys."
         self.leaving: Literal["", "play", "quit"] = ""
         self._saved = pack
+        self._drag_began = 0
         self._past: list[Sheet] = []
         self._future: list[Sheet] = []
 
@@ -85,11 +86,17 @@ class Editor:
 
     def paint_at(self, place: Place, dragging: bool = False) -> None:
         """A whole drag is one step of undo."""
-        self.cursor, steps = place, len(self._past)
-        if not dragging or self.brush in _GROUNDS:
+        if not dragging:
+            self.cursor, self._drag_began = place, len(self._past)
             self._attempt(self._paint)
-        if dragging and len(self._past) > max(1, steps):
-            self._past.pop()
+        elif self.brush in _GROUNDS:
+            # A fast mouse reports only some of the cells that it crosses.
+            (row, column), down, right = self.cursor, place[0] - self.cursor[0], place[1] - self.cursor[1]
+            length = max(abs(down), abs(right))
+            for step in range(1, length + 1):
+                self.cursor = row + round(down * step / length), column + round(right * step / length)
+                self._attempt(self._paint)
+            del self._past[self._drag_began + 1 :]
 
     def _attempt(self, act: Callable[[], object]) -> None:
         self.said = ""
@@ -142,6 +149,8 @@ class Editor:
             self._show(sheet)
 
     def _change(self, level: Level) -> None:
+        if len(edits.devices(level)) < len(edits.devices(self.level)):
+            self.said = "A trap or gate is deleted. Press u to undo."
         pack, _, index = self.sheet
         levels = (*pack.levels[:index], level, *pack.levels[index + 1 :])
         self._commit(self.sheet._replace(pack=replace(pack, levels=levels)))

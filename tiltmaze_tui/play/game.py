@@ -63,21 +63,30 @@ class Game:
             if around.pace == "turns":
                 require_turns(course.level)
             conditions = course.conditions(around.pace, around.settings["speed"], around.practice)
-            run = Run(course.pack_name, conditions, around.clock, timed=around.front != "pipe")
+            run = Run(
+                course.pack_name,
+                conditions,
+                around.clock,
+                around.front != "pipe",
+                course.source if course.series else "",
+            )
         if hasattr(self, "session"):
-            self.session.leave(resumable=False)
+            # A look at another pack leaves a run to be taken up later. Starting over in the same one ends it.
+            left = self.session.course
+            self.session.leave(resumable=left.pack_name != course.pack_name)
             self._previous = self.latest_record()
         self.session = (RoomSession if run.conditions.game == "traps" else Session)(course, run, around, bool(taken_up))
         self.playback = self.cursor = None
         self.paused = self.jumping = False
 
     def _opening(self, with_status: bool = False) -> str:
-        text = (
-            sentence(sentences.status(self.session.view()), self.session.situation())
-            if with_status
-            else self.session.opening()
-        )
-        if self.around.remote and self.session.run.conditions.pace == "live" and not self._warned_of_lag:
+        live = self.session.run.conditions.pace == "live"
+        text = self.session.opening()
+        if with_status:
+            view = self.session.view()
+            so_far = f"Score {view.score}. Moves {view.moves}."
+            text = sentence(sentences.heading(view), so_far, "Live." * live, self.session.situation())
+        if self.around.remote and live and not self._warned_of_lag:
             self._warned_of_lag = True
             return sentence(
                 "Over SSH, lag eats into warnings.", f"{self.around.how_to('pace')} to play by turns.", text
@@ -301,16 +310,17 @@ class Game:
             if self.session.live:
                 require_turns(self.session.course.level)
             around.chosen_pace = "turns" if self.session.live else "live"
-            self.open(self.session.course, "By turns." if self.session.live else "Live.")
+            self.open(self.session.course, f"{'By turns' if self.session.live else 'Live'}, from the start.")
 
     def _switch_practice(self) -> None:
-        around, course = self.around, self.session.course
+        around, session = self.around, self.session
         around.practice = not around.practice
-        if course.pack.game == "classic":
-            course = course._replace(
-                number=1 + self.session.run.conditions.first_index + self.session.run.observer.part
-            )
-        self.open(
-            course,
-            f"Practice mode. {around.how_to('undo')} to undo." if around.practice else "Practice mode is off.",
-        )
+        if not around.practice:
+            self.open(session.course.restarted(), "Practice mode is off, and a new run begins.")
+        elif session.run.state.status == "completed":
+            self.open(session.course.restarted(), "Practice mode.")
+        else:
+            session.run.allow_undo()
+            session.save()
+            self.pages.close()
+            self.say(Said(f"Practice mode: this run now counts as assisted. {around.how_to('undo')} to undo."))

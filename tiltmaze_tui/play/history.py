@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from ..storage.archive import Group
 from ..storage.documents import Summary, from_document, known_rules
+from ..view.words import counted
 from . import reports
 from .pages import Choice, Page
 from .watching import watch_run
@@ -27,7 +28,12 @@ class History:
             return Page("Results", ["There are none yet: make a move first."])
         watch = Choice("Watch the replay", partial(watch_run, self._game, record))
         history = Choice("History", partial(self._game.pages.open, self.groups))
-        return Page("Results", reports.results(record, self._archive), [watch, history])
+        blocks, view = reports.results(record, self._archive), self._game.session.view()
+        if self._game.session.course.carried_levels:
+            blocks.append(
+                f"The score of {view.score} adds up {counted(view.completed, 'level')}, each a run of its own."
+            )
+        return Page("Results", blocks, [watch, history])
 
     def groups(self, offset: int = 0) -> Page:
         groups = self._archive.groups(_PAGE_LENGTH + 1, offset)

@@ -26,6 +26,8 @@ if TYPE_CHECKING:
 
 
 def open_page(game: "Game", command: str) -> None:
+    if game.around.test_play and command in ("menu", "campaign", "results"):
+        raise InputError(f"This is a test play, and nothing is stored. {game.around.how_to('quit')} for the editor")
     course = game.session.course
     in_rooms = course.pack.game == "traps" and len(course.pack.levels) > 1
     builders: dict[str, Callable[[], Page]] = {
@@ -75,7 +77,7 @@ def _main_page(game: "Game") -> Page:
             _leads_to(game, "Your packs", _packs_page),
             _leads_to(game, "Play a share code", _code_page),
             command("Share this level", "share"),
-            command(f"Practice mode: {'on' if around.practice else 'off'}", "practice"),
+            command("Leave practice mode, and restart" if around.practice else "Practice mode, with undo", "practice"),
             command("Hint", "hint"),
             command("Restart", "restart"),
             command("Results", "results"),

@@ -4,6 +4,7 @@ from collections.abc import Generator
 
 from ..engine.events import Event
 from ..engine.inputs import JUMPS, MOVES, Input
+from ..engine.traps.pursuers import Flood
 from ..engine.traps.simulation import RoomState, turn
 from ..proofs.explorer import Explorer, Node, OutOfBudget, Route
 from ..proofs.inquest import Inquest, hold_inquest
@@ -40,7 +41,7 @@ class RoomSession(Session):
         self._guide: Explorer | None = None
         self._advice: dict[Node, Input] = {}
         self._late_ticks: int | None = None
-        self._searched: object = self._layout()
+        self._searched: object = None if taken_up else self._layout()
         self._search: Generator[None, None, bool] | None = None
 
     @property
@@ -166,14 +167,15 @@ class RoomSession(Session):
         return self.state.cell, self._layout(), world.hot, [timer[2:] for timer in world.warnings()]
 
     def _layout(self) -> object:
-        return self.state.world.ground, self.state.world.memos
+        world, traps = self.state.world, self.state.room.traps
+        return world.ground, world.memos, [cell for cell, trap in sorted(world.hot) if isinstance(traps[trap], Flood)]
 
     def _look_for_a_way(self, states: int) -> None:
-        """While the ground and the traps stay as they are, every move can be taken back, and none strands."""
+        """Searched anew whenever the room has changed for good. A ball that was stranded earlier still is."""
         if self.state.status != "playing" or self.stranded:
             self._search = None
             return
-        if self._layout() != self._searched:
+        if self._search is None and self._layout() != self._searched:
             self._searched, self._search = self._layout(), _strands(self.state)
         if self._search is not None:
             try:
@@ -214,8 +216,9 @@ class RoomSession(Session):
 
     def cleared(self) -> Said:
         moves, target = self.state.moves, par("traps", self.course.level)
-        text = f"Cleared in {counted(moves, 'move')}" + (f", par {target}." if target else ".")
-        return Said(text, "good", f"Room cleared {'*' * stars(moves, target)}")
+        won = counted(stars(moves, target), "star")
+        text = f"Cleared in {counted(moves, 'move')}" + (f", par {target}: {won}." if target else ".")
+        return Said(text, "good", f"Room cleared: {won}")
 
     def hint(self) -> Said:
         self.hold(True)  # live play waits while the hint is read

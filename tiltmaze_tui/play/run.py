@@ -11,24 +11,34 @@ from .clock import Clock, Stopwatch
 
 
 class Run:
-    def __init__(self, pack_name: str, conditions: Conditions, clock: Clock, timed: bool) -> None:
+    def __init__(self, pack_name: str, conditions: Conditions, clock: Clock, timed: bool, series: str = "") -> None:
         self.id = os.urandom(6).hex()
         self.conditions = conditions
         self.observer = Observer(conditions)
         self._pack_name, self._clock, self._timed = pack_name, clock, timed
+        self._series = series
         self._inputs = bytearray()
         self._watches: list[Stopwatch] = []  # one for each level that has had an input
         self._started_at = ""
 
     @classmethod
     def resumed(cls, record: Record, clock: Clock) -> "Run":
-        run = cls(record.pack_name, record.conditions, clock, timed=True)
-        for key in record.inputs:
-            run.observer.feed(Input(key))
+        run = cls(record.pack_name, record.conditions, clock, True, record.series)
         run.id, run._started_at = record.id, record.started_at
         run._inputs += record.inputs.encode()
+        run._replay()
         run._watches = [Stopwatch(clock, log.elapsed_ms or 0) for log in record.logs]
         return run
+
+    def allow_undo(self) -> None:
+        """Turn this into a practice run, which can undo what has been played so far too."""
+        self.conditions = replace(self.conditions, practice=True)
+        self._replay()
+
+    def _replay(self) -> None:
+        self.observer = Observer(self.conditions)
+        for key in self.inputs:
+            self.observer.feed(Input(key))
 
     @property
     def state(self) -> State:
@@ -81,6 +91,7 @@ class Run:
             outcome,
             self._started_at,
             self._timestamp(),
+            self._series,
         )
 
     def _timestamp(self) -> str:

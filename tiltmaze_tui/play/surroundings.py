@@ -18,6 +18,7 @@ class Surroundings:
     chosen_pace: Pace | None = None
     practice: bool = False
     remote: bool = False  # over SSH
+    test_play: bool = False  # from the editor
 
     @property
     def pace(self) -> Pace:

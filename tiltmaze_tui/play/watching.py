@@ -17,7 +17,7 @@ def watch_run(game: "Game", record: Record) -> None:
     on_screen, how_to = game.around.front == "screen", game.around.how_to
     game.pages.close()
     game.playback = playback = Playback.of_record(record, game.around.clock)
-    game.cursor = None
+    game.cursor, game.jumping = None, False
     playback.play(on_screen)
     keys = f"Right and left step; up and down set the speed. {how_to('pause')} to play or pause."
     game.say(Said(sentence("Replay.", keys, f"{how_to('menu')} to leave.", "" if on_screen else playback.describe())))

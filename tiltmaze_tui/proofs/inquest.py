@@ -45,8 +45,10 @@ class Inquest(NamedTuple):
             reacted = self.end.ticks + ticks_after_death
         late = ((reacted or self.end.ticks + 1) - self.last_chance) * TICK_MS
         if not live:
-            return f"{warned} You were {late} ms too late. That is {counted(-(-late // BEAT_MS), 'turn')}."
-        return f"{warned} You were {'at least ' if reacted is None else ''}{late} ms too late."
+            return (
+                f"{warned} You were {late} ms too late. The last chance was {counted(-(-late // BEAT_MS), 'turn')} ago."
+            )
+        return f"{warned} {'No key came: you were at least' if reacted is None else 'You were'} {late} ms too late."
 
 
 def hold_inquest(opening: Timeline, inputs: str, live: bool) -> Inquest:

@@ -119,9 +119,9 @@ class Conditions:
 
     @property
     def label(self) -> str:
-        parts = [self.pack.title]
-        if self.game == "traps":
-            parts = [f"{self.pack.title}: {self.levels[0].name}", self.pace]
+        title, name = self.pack.title, self.levels[0].name
+        parts = [f"{title}: {name}" if len(self.pack.levels) == 1 and name != title else title]
+        parts += [self.pace] * (self.game == "traps")
         parts += [f"{self.speed}% speed"] * (self.speed != 100)
         parts += [f"from level {self.first_level}"] * (self.first_index > 0)
         return ", ".join(parts + self.assists)
@@ -139,6 +139,7 @@ class Record(NamedTuple):
     outcome: Outcome
     started_at: str
     ended_at: str
+    series: str = ""  # its place among the daily or endless levels, if it has one
 
     @property
     def score(self) -> int:

@@ -10,6 +10,9 @@ from .record import Conditions, LevelLog, Observer, Record, outcome_of
 def discrepancy(record: Record) -> str | None:
     """The first thing in a record that a replay of its inputs does not bear out."""
     conditions = record.conditions
+    impossible = conditions.pace == "live" if conditions.game == "classic" else conditions.pack.failures != "count"
+    if impossible or (conditions.pace == "turns" and conditions.speed != 100):
+        return "its pace, speed and collision policy cannot occur together in its game"
     observer = Observer(conditions)
     for number, key in enumerate(map(Input, record.inputs), 1):
         if not accepts(observer.timeline, key) or _out_of_turn(observer, conditions, key):

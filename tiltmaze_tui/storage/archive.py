@@ -85,6 +85,9 @@ class Archive:
                 self._disconnect()
                 if not is_damage(error):
                     raise
+                if self._strict:
+                    # An empty answer could pass for "no runs", and replace a good backup.
+                    raise InputError(set_aside(self.path)) from None
                 self.news.append(set_aside(self.path))
         except (sqlite3.Error, OSError) as error:
             # A game says nothing here: the saver will meet the same fault, and says so once.

@@ -5,13 +5,12 @@ from datetime import datetime
 from typing import Any, NamedTuple, get_args
 
 from ..engine.inputs import Input
-from ..engine.level import GameName, Level, Pack, digest
+from ..engine.level import POLICIES, GameName, Level, Pack, digest
 from ..engine.rubric import RUBRICS
 from ..records.record import SPEEDS, Conditions, LevelLog, Outcome, Record
 from ..records.verification import discrepancy
 from ..view.frame import Pace
 from .level_tables import LEVEL_KEYS, level_from, level_table
-from .packs import POLICIES
 from .tables import Fields, within
 from .text import InputError, printable
 
@@ -77,6 +76,7 @@ def to_document(record: Record, with_levels: bool = True) -> Document:
         "elapsed_ms": record.elapsed_ms,
         "started_at": record.started_at,
         "ended_at": record.ended_at,
+        "series": record.series,
         "conditions": {
             "title": conditions.pack.title,
             "first_level": conditions.first_level,
@@ -126,8 +126,11 @@ def from_document(document: Document) -> Record:
             raise InputError("there are no inputs")
         logs = tuple(_log(Fields(log)) for log in observed.get("levels", list))
     outcome: Outcome = fields.choice("outcome", get_args(Outcome))
+    series = fields.get("series", str, "")
+    if not re.fullmatch(r"|daily/\d{4}-\d\d-\d\d/[12]|endless/\d+/\d+", series, re.ASCII):
+        raise InputError("series must be empty, or such as daily/2026-01-31/1")
     times = _timestamp(fields, "started_at"), _timestamp(fields, "ended_at")
-    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, *times)
+    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, times[0], times[1], series)
 
 
 def verified(document: Document) -> Record:
@@ -157,7 +160,7 @@ def _conditions(game: GameName, document: Document) -> Conditions:
     return Conditions(
         game,
         document["rules_version"],
-        Pack(fields.text("title"), tuple(levels), fields.choice("collisions", POLICIES)),
+        Pack(fields.text("title"), tuple(levels), fields.choice("collisions", POLICIES), game == "traps"),
         fields.number("first_level", 1, len(tables) if game == "classic" else 2**31),
         fields.choice("pace", get_args(Pace)),
         fields.choice("speed_percent", SPEEDS),

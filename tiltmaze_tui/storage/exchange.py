@@ -91,7 +91,10 @@ def import_documents(archive: Archive, documents: list[Document]) -> int:
     for number, document in enumerate(documents, 1):
         with within(record_name(number, document)):
             records.append(verified(document) if known_rules(document) else None)
-    archive.groups(limit=1)  # sets a damaged database aside
+    try:
+        archive.groups(limit=1)
+    except InputError as error:  # a damaged database has now been set aside, and any other fault will recur
+        archive.news.append(str(error))
     added = 0
     try:
         with closing(open_for_writing(archive.path)) as connection, transaction(connection):
@@ -113,12 +116,13 @@ def _import_one(connection: sqlite3.Connection, document: Document, record: Reco
             raise Rejected("a different run with this id is already stored")
         # A run exported while unfinished and again later is one run, and the longer telling is kept.
         inputs = stored["observations"]["inputs"]
-        if inputs.startswith(record.inputs):
+        same_run = (stored["started_at"], stored["pack"]) == (record.started_at, record.pack_name)
+        if same_run and inputs.startswith(record.inputs):
             return False
-        if not record.inputs.startswith(inputs):
+        if not same_run or not record.inputs.startswith(inputs):
             raise Rejected("a different run with this id is already stored")
     if record is None:
         write_under_unknown_rules(connection, document)
     else:
-        write_record(connection, record, None, None)
+        write_record(connection, record, record.series or None, None)
     return True

@@ -37,7 +37,7 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
         traps, gates = fields.get("trap", list, []), fields.get("gate", list, [])
         if len(traps) + len(gates) > MOST_DEVICES:
             raise InputError(f"a room may have at most {MOST_DEVICES} traps and gates")
-        return Level(
+        level = Level(
             fields.text("name", "") or f"Level {number}",
             grid,
             fields.text("intro", ""),
@@ -46,6 +46,10 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
             tuple(_gate(gate, index, grid) for index, gate in enumerate(gates, 1)),
             _places(fields, "rubble", grid, WALL),
         )
+        under_traps = {place for trap in level.traps for place in trap.at}
+        if shared := [place for gate in level.gates for place in gate.at if place in under_traps]:
+            raise InputError(f"{where(shared[0])} has both a gate and a trap")
+        return level
 
 
 def level_table(level: Level) -> dict[str, Any]:

@@ -64,7 +64,7 @@ class PackFile:
             if parse_pack(text, self.default_title) == pack:
                 return text
         if is_toml(self._text):
-            comments = [found[1] for found in _STRING_OR_COMMENT.finditer(self._text) if found[1]]
+            comments = _comments(self._text)
         else:
             above, _, below = surroundings_of_grid(self._text)
             comments = [f"# {printable(line)}" for line in above + below if line.strip()]
@@ -125,4 +125,11 @@ def _updated(text: str, old: Table, new: Table) -> str:
     for key, value in new.items():
         if value != old.get(key):
             body[key] = tomlkit.value("\n".join(['"""', *value, '"""'])) if key == "map" else value
-    return text if old == new else header[0] + tomlkit.dumps(body)
+    changed = header[0] + tomlkit.dumps(body)
+    # A comment inside a list goes with the list, and so is put back below the table.
+    lost = [comment for comment in _comments(text) if comment not in _comments(changed)]
+    return text if old == new else changed + "".join(f"{comment}\n" for comment in lost)
+
+
+def _comments(text: str) -> list[str]:
+    return [found[1] for found in _STRING_OR_COMMENT.finditer(text) if found[1]]

@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from ..engine.inputs import Input
-from ..engine.level import FailurePolicy, Level, Pack
+from ..engine.level import POLICIES, Level, Pack
 from . import share_codes
 from .folders import levels_folder, shipped
 from .grid_text import FENCE, read_grid
@@ -18,7 +18,6 @@ from .text import InputError, decode, printable, read_bytes, suggestion
 SHIPPED = ("classic", "traps", "trials")
 FORMAT = 1
 LARGEST_FILE = 8 * 2**20
-POLICIES: tuple[FailurePolicy, ...] = ("deadlock", "count")
 
 _LOOKS_LIKE_TOML = re.compile(
     r"^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)", re.MULTILINE

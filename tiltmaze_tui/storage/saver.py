@@ -87,7 +87,7 @@ class Saver:
                 self._disconnect()
                 self._tell(set_aside(self._path))
                 self._write(batch)
-        except (sqlite3.Error, OSError) as error:
+        except Exception as error:  # whatever it is, the thread must live to try again, and the player be told
             self._disconnect()
             if not self._complained:
                 self._complained = True

@@ -5,7 +5,7 @@ import json
 import re
 import zlib
 
-from ..engine.level import Level, Pack
+from ..engine.level import POLICIES, Level, Pack
 from .level_tables import level_from, level_table
 from .tables import Fields, within
 from .text import InputError
@@ -23,7 +23,7 @@ def is_code(text: str) -> bool:
 
 
 def encode(pack: Pack, level: Level) -> str:
-    table = {"title": pack.title, "failures": pack.failures, "level": level_table(level)}
+    table = {"title": pack.title, "game": pack.game, "failures": pack.failures, "level": level_table(level)}
     packed = zlib.compress(json.dumps(table, separators=(",", ":")).encode(), 9, wbits=-15)
     body = base64.b32encode(zlib.crc32(packed).to_bytes(4) + packed).decode().rstrip("=").lower()
     return f"tilt{_VERSION}-{len(body)}-{body}"
@@ -31,16 +31,21 @@ def encode(pack: Pack, level: Level) -> str:
 
 def decode(code: str) -> Pack:
     with within("share code"):
-        fields = Fields(_unpack(_body(code)), ("title", "failures", "level"))
+        fields = Fields(_unpack(_body(code)), ("title", "game", "failures", "level"))
         level = level_from(fields.get("level", dict), 1)
-        return Pack(fields.text("title"), (level,), fields.choice("failures", ("deadlock", "count")))
+        return Pack(
+            fields.text("title"),
+            (level,),
+            fields.choice("failures", POLICIES),
+            fields.choice("game", ("classic", "traps")) == "traps",
+        )
 
 
 def _body(code: str) -> str:
     """Chat programs wrap, quote and capitalise what is pasted, and none of that matters."""
     parts = re.fullmatch(r"tilt(\d{1,9})-(\d{1,9})-(.*)", _WRAPPING.sub("", code).rstrip(".").lower())
     if not parts:
-        raise InputError("its beginning is cut or mistyped; a code begins like tilt1-120-")
+        raise InputError("it is cut short or mistyped; a code is tilt1, a dash, a number, a dash and letters")
     version, length, body = parts.groups()
     if version != _VERSION:
         raise InputError(f"it is in format {version}, and this release reads format {_VERSION}; update tiltmaze")

@@ -30,7 +30,9 @@ def suggestion(word: str, known: Iterable[str]) -> str:
 
     options = sorted(known)
     close = difflib.get_close_matches(word.lower()[:40], options, 1)
-    return f"did you mean {close[0]}?" if close else f"expected one of {', '.join(options)}"
+    if close:
+        return f"did you mean {close[0]}?"
+    return f"expected one of {', '.join(options)}" if len(options) <= 12 else f"expected one such as {options[0]}"
 
 
 def read_bytes(path: Path, limit: int | None = None) -> bytes:

@@ -14,6 +14,7 @@ from .documents import (
     unknown_rules_label,
     unknown_rules_likeness,
 )
+from .text import printable
 
 
 @lru_cache(maxsize=4)
@@ -26,6 +27,8 @@ def _level_set(pack: Pack) -> tuple[str, str]:
 def write_record(connection: sqlite3.Connection, record: Record, source: str | None, holder: str | None) -> None:
     """`source` says where to find the rest of the pack; `holder` is set on a run that can be taken up."""
     conditions = record.conditions
+    if source is not None and source != printable(source):
+        source = ""  # a file name that is not valid text, which SQLite cannot hold
     level_set, levels = _level_set(conditions.pack)
     connection.execute("INSERT OR IGNORE INTO level_sets VALUES (?, ?)", (level_set, levels))
     likeness = (conditions.likeness, conditions.label, conditions.course, bool(conditions.assists))

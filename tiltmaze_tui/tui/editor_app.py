@@ -34,6 +34,7 @@ class EditorApp(PagedApp):
         super().__init__(settings, editor.pages)
         self.editor = editor
         self.editor_screen = EditorScreen(editor)
+        self._dragging = False
         self._judged: tuple[GameName, Level] | None = None
 
     def get_default_screen(self) -> Screen[None]:
@@ -49,8 +50,11 @@ class EditorApp(PagedApp):
         place = self.editor_screen.board.place_under(event)
         if isinstance(event, events.MouseDown):
             self.editor_screen.take_click(event, self.widget_under(event))
-        elif isinstance(event, events.MouseMove) and event.button == 1 and place and place != self.editor.cursor:
+            self._dragging = place is not None and event.button == 1
+        elif isinstance(event, events.MouseMove) and event.button == 1 and place and self._dragging:
             self.editor.paint_at(place, dragging=True)
+        elif isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
+            self.editor.press("tab" if isinstance(event, events.MouseScrollDown) else "shift+tab")
         else:
             return False
         return True

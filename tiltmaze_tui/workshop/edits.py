@@ -67,7 +67,7 @@ def _tidied(level: Level) -> Level:
         if at or "at" not in traits.needs:
             traps.append(trap._replace(at=at, trigger=trigger or (grid.start,) * ("trigger" in traits.needs)))
     for gate in level.gates:
-        if at := on(gate.at, FLOOR):
+        if at := tuple(place for place in on(gate.at, FLOOR) if all(place not in trap.at for trap in traps)):
             plates = tuple(plate for plate in on(gate.plates, FLOOR + START) if plate not in at)
             gates.append(gate._replace(at=at, plates=plates or (grid.start,)))
     return replace(level, traps=tuple(traps), gates=tuple(gates), rubble=on(level.rubble, WALL))
@@ -81,6 +81,8 @@ def add_device(level: Level, kind: str, place: Place) -> tuple[Level, int]:
     if level.grid.at(place) not in grounds:
         level = paint(level, place, grounds[0])
     if kind == "gate":
+        if any(place in trap.at for trap in level.traps):
+            raise InputError("a gate cannot stand on a trap")
         return _tidied(replace(level, gates=(*level.gates, Gate((place,), ())))), len(devices(level))
     needs = KINDS[kind].traits.needs
     at, trigger = ((place,), ()) if "at" in needs else ((), (place,))

@@ -47,25 +47,39 @@ class Boulder(TrapDevice):
 
     def fire(self, scene: Scene, cells: Cells) -> None:
         (cell,) = cells
-        if scene.ground[cell] in SOLID:
+        leaving = scene.memos[self.index] != "rolling"
+        if scene.ground[cell] in SOLID or (leaving and scene.ground[self.at[0]] != RUBBLE):
             scene.cancel(self.index)
-        else:
-            if cell - self.heading == self.at[0]:
-                scene.lay(self.at[0], FLOOR)
-                scene.memos[self.index] = "rolling"
-            scene.quench(self.index)
+            self._settle_if_done(scene)
+            return
+        if leaving:
+            scene.lay(self.at[0], FLOOR)
+            scene.memos[self.index] = "rolling"
+        scene.quench(self.index)
+        if scene.ground[cell] == HOLE:
+            self._plug(scene, cell)
+            return
+        self.burn(scene, cells, None)
+        if not scene.busy(self.index):
+            self.wake(scene, cells)  # what stopped the scout may be gone by now
+
+    def sense(self, scene: Scene) -> None:
+        super().sense(scene)
+        for cell in scene.burning(self.index):
             if scene.ground[cell] == HOLE:
-                scene.lay(cell, FLOOR)
-                scene.cancel(self.index)
-            else:
-                self.burn(scene, cells, None)
-        self._settle_if_done(scene)
+                self._plug(scene, cell)
+
+    def _plug(self, scene: Scene, cell: int) -> None:
+        scene.lay(cell, FLOOR)
+        scene.cancel(self.index)
+        scene.quench(self.index)
 
     def _settle_if_done(self, scene: Scene) -> None:
         if not scene.busy(self.index):
             for cell in scene.burning(self.index):
-                scene.lay(cell, FLOOR if scene.ground[cell] == HOLE else RUBBLE)
-                self.burn(scene, (cell,))
+                if scene.ground[cell] != HOLE:
+                    scene.lay(cell, RUBBLE)
+                    self.burn(scene, (cell,))
 
 
 class Saw(TrapDevice):

@@ -28,6 +28,8 @@ class Room:
             scene.lay(grid.cell(place), RUBBLE)
         for device in self.devices:
             device.begin(scene)
+        for gate in self.gates:
+            gate.sense(scene)  # the ball may start on a plate
         self.opening = scene.freeze()
 
     @staticmethod
@@ -77,7 +79,7 @@ class Room:
             self.devices[device].wake(scene, cells)
 
     def _sense(self, scene: Scene) -> None:
-        # A saw that drops out of the room lets go of whatever it was pressing.
+        # A saw or boulder that drops out of the room lets go of whatever it was pressing.
         hazards = -1
         while hazards != len(scene.hot):
             hazards = len(scene.hot)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import cached_property
 
-from ..grid import FLOOR, MAX_SIDE, WALL
+from ..grid import FLOOR, MAX_SIDE, OPEN, WALL
 from .device import Rearming, Traits, TrapDevice
 from .timing import BEAT, ticks
 from .world import RUBBLE, SOLID, Cells, Scene
@@ -112,7 +112,7 @@ class Mine(TrapDevice):
         hit = [cell for cell in self._blast(scene) if cell in cells]
         for cell in hit:
             if scene.ground[cell] == RUBBLE:
-                scene.lay(cell, FLOOR)
+                scene.lay(cell, self.grid.flat[cell] if self.grid.flat[cell] in OPEN else FLOOR)
         self.burn(scene, hit, self.strike)
 
     def _blast(self, scene: Scene) -> Iterator[int]:

@@ -10,7 +10,7 @@ from ...play.editor import BRUSHES, Editor
 from ...play.session import Said
 from ...storage.text import printable
 from ...view.frame import view_of
-from ...view.geometry import Size
+from ...view.geometry import SMALLEST_WINDOW, Size, holds
 from ...view.sentences import label
 from ...view.words import sentence
 from ...workshop.verdict import Verdict
@@ -18,6 +18,7 @@ from ..widgets.board import Board
 from ..widgets.rows import Rows, wrap
 from ..widgets.status import Announcer, TitleBar
 
+_TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST_WINDOW.height}."
 _BRUSH_WIDTH = 11
 _AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
 _HINTS = [(key, word, key) for key, word in (("?", "keys"), ("p", "play"), ("w", "save"), ("u", "undo"), ("q", "quit"))]
@@ -57,9 +58,14 @@ class EditorScreen(Screen[None], inherit_bindings=False):
         rows = [
             ((f" > {brush:8}", "ball") if brush == editor.brush else (f"   {brush}", "quiet"),) for brush in BRUSHES
         ]
+        if self._first_brush + shown < len(BRUSHES) and shown > 2:
+            last = self._first_brush + shown - 1
+            rows[last] = ((f" v {BRUSHES[last]}", "quiet"),)
         self._brushes.set_rows(rows[self._first_brush :])
         where = sentence(label(view, editor.cursor).replace(": ball", ": start"), editor.selection())
-        self._announcer.show(Said(editor.said or where), _HINTS)
+        self._announcer.show(
+            Said(editor.said or where if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS
+        )
         self.app.cursor_position = self.board.screen_offset_of(editor.cursor)
 
     def take_click(self, event: events.MouseEvent, widget: Widget | None) -> None:

@@ -66,7 +66,7 @@ class PageScreen(Screen[None], inherit_bindings=False):
             hints.append(("enter", "choose", "enter"))
         if any(isinstance(block, Line) for block in page.blocks):
             hints.append(("insert", "copy", "insert"))
-        if len(self._laid) > self._body.size.height:
+        if len(self._laid) > self._top + self._body.size.height:
             hints.append(("pgdn", "more", "pagedown"))
         return hints
 

@@ -18,7 +18,7 @@ class TitleBar(Rows):
         if banner:
             self.set_rows([((fitted(f"* * *   {banner.upper()}   * * *".center(width), width), "finish"),)])
             return
-        right = f"{right} " if cell_len(right) < width // 2 else fitted(right, width // 2)
+        right = f" {right} " if cell_len(right) + 2 <= width * 3 // 4 else fitted(f" {right}", width * 3 // 4)
         self.set_rows([((fitted(f" {left}", max(0, width - cell_len(right))) + right, "bar"),)])
 
 

@@ -1,0 +1,98 @@
+"""What a release has stored must open in every later one. The files in tests/golden are never rewritten."""
+
+import csv
+import io
+import json
+import shutil
+from datetime import date
+
+import pytest
+
+from tests.kit import ROOT, exported, states_of, tiltmaze
+from tiltmaze_tui import load_pack
+from tiltmaze_tui.engine.level import digest
+from tiltmaze_tui.engine.stream import Stream
+from tiltmaze_tui.play.settings import Settings
+from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.workshop import series
+from tiltmaze_tui.workshop.mazes import generate_maze
+from tiltmaze_tui.workshop.rooms import generate_room
+
+GOLDEN = ROOT / "tests/golden"
+EXPORT = json.loads((GOLDEN / "export-1.json").read_text())
+FACTS = json.loads((GOLDEN / "facts-1.json").read_text())
+
+
+def contains(today, then):
+    """Later releases may add keys, but change none."""
+    if isinstance(then, dict):
+        return all(key in today and contains(today[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(today) == len(then) and all(map(contains, today, then))
+    return today == then
+
+
+@pytest.fixture
+def old_home(home):
+    home.mkdir()
+    shutil.copy(GOLDEN / "runs-1.sqlite3", home / "runs.sqlite3")
+
+
+def test_the_database_opens_whole(old_home):
+    assert contains(exported(), EXPORT)
+    sheets = tiltmaze("runs", "export", "--format", "csv").stdout, (GOLDEN / "export-1.csv").read_text(encoding="utf-8")
+    assert contains(*(list(csv.DictReader(io.StringIO(sheet))) for sheet in sheets))
+
+
+def test_its_bests_still_count_and_its_unfinished_run_is_taken_up(old_home, new_game):
+    assert new_game().view().best == "Best 1000"
+    assert new_game("trials", 4, chosen_pace="turns").view().best.startswith("Best 5")
+    assert (new_game(None).view().score, new_game(None).view().score) == (200, 0)
+
+
+def test_the_export_verifies_and_imports():
+    assert tiltmaze("runs", "verify", GOLDEN / "export-1.json").returncode == 0
+    assert tiltmaze("runs", "import", GOLDEN / "export-1.json").returncode == 0
+    assert contains(exported(), EXPORT)
+
+
+def test_the_pack_the_share_code_and_the_settings_open():
+    assert [level.version for level in load_pack(GOLDEN / "pack-1.toml").levels] == FACTS["pack versions"]
+    assert load_pack(FACTS["share code"]).levels[0] == load_pack(GOLDEN / "pack-1.toml").levels[0]
+    settings = Settings(GOLDEN / "settings-1.toml")
+    assert settings.problems == [] and contains(settings.values, FACTS["settings"])
+    assert settings.keymap.commands["f5"] == "restart"
+
+
+def behaviour(level):
+    """A hash of what the player sees, tick by tick, under seeded input."""
+    seen = []
+    for seed in range(6):
+        stream = Stream(seed)
+        for state in states_of(level, "".join(stream.pick("rrrdduulRRDUL." + "_" * 20) for _ in range(300))):
+            view = view_of(state)
+            marks = [(warning.mark, warning.cells, warning.fires_in_ms) for warning in view.warnings]
+            seen.append((view.ball, view.status, view.ground.rows, sorted(view.hazards), sorted(marks)))
+    return digest(seen)
+
+
+def test_traps_behave_as_under_rules_version_1():
+    assert {level.name: behaviour(level) for level in load_pack(GOLDEN / "pack-1.toml").levels} == FACTS["behaviour"]
+
+
+def generated():
+    levels = {
+        "daily maze": series.daily_maze(date(2027, 1, 1)).levels[0],
+        "daily room": series.daily_room(date(2027, 1, 1)).levels[0],
+    }
+    levels |= {f"endless {stage}": series.endless_pack(5, stage).levels[0] for stage in (1, 4, 9)}
+    found = {name: level.version for name, level in levels.items()}
+    for difficulty in ("easy", "normal", "hard"):
+        for seed in (0, 1, -7, 2**70):
+            found[f"maze {difficulty} {seed}"] = digest(generate_maze(21, 14, seed, difficulty).rows)
+            found[f"room {difficulty} {seed}"] = generate_room(12, 8, seed, difficulty).version
+    return found
+
+
+def test_a_seed_gives_the_level_that_it_always_gave():
+    assert generated() == FACTS["generated"]
