@@ -98,7 +98,7 @@ def run() -> None:
     delays, played, counted = _warnings(Path(os.environ["TILTMAZE_HOME"]))
     print_table(
         ["Figure", "Measured", "Target"],
-        ["Ticks played, of those the clock counted", f"{played} of {counted}", "all"],
+        [f"Ticks lost, of {counted} due when the quit key was sent", max(0, counted - played), 0],
         [
             f"Tick to terminal, 99th percentile of {len(delays)} warnings",
             f"{quantiles(delays, n=100)[98]:.1f} ms",

@@ -13,8 +13,8 @@ from tests.e2e.terminal import ARROWS, COMMAND
 
 from .measure import first_frame, key_to_last_byte, peak_memory_mib, print_table, timed_command
 
-ROUNDS = 7
-KEYS = 30
+ROUNDS = 9
+KEYS = 24
 
 
 class Subject(NamedTuple):
@@ -51,9 +51,9 @@ def _visit(subject: Subject, figures: dict[str, list[float]]) -> None:
         folders = {"TILTMAZE_HOME": None, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
         terminal, start_ms = first_frame(subject.program, subject.marker, **folders)
         with terminal:
-            terminal.tilt(["right", "left"] * (subject.moves_first // 2))
-            if subject.moves_first:
-                terminal.expect(f"Moves {subject.moves_first}")
+            for moves in range(100, subject.moves_first + 1, 100):
+                terminal.tilt(["right", "left"] * 50)
+                terminal.expect(f"Moves {moves}")
             terminal.settle(0.6)
             for press in range(KEYS):
                 key = ARROWS[subject.ways[press % len(subject.ways)]]

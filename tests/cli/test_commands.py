@@ -80,6 +80,13 @@ def test_solve_and_check(tmp_path):
     )
 
 
+def test_a_check_that_is_cut_short_does_not_pass():
+    with Terminal("check", *["traps"] * 20) as terminal:
+        terminal.expect("Checking")
+        terminal.process.terminate()
+        assert terminal.ended() == 1
+
+
 def test_check_shows_a_progress_bar_on_a_terminal():
     with Terminal("check", "classic") as terminal:
         assert terminal.ended() == 0 and b"Checking" in terminal.output and b"0 problems" in terminal.output

@@ -53,7 +53,11 @@ def test_plain_mode_is_chosen_before_textual_starts(home, way):
     home.mkdir()
     (home / "settings.toml").write_text("" if way else "plain = true")
     with started(PYTHONPROFILEIMPORTTIME=1, **way) as terminal:
-        assert b"\x1b" not in terminal.output and b"textual" not in terminal.output and b"click" in terminal.output
+        assert (
+            b"\x1b" not in terminal.output
+            and b"textual" not in terminal.output
+            and b"tiltmaze_tui.plain" in terminal.output
+        )
 
 
 @fronts

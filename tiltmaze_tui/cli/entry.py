@@ -1,56 +1,28 @@
-"""The `tiltmaze` command: its commands, and how it ends."""
+"""The `tiltmaze` command: how it starts, and how it ends."""
 
-import gc
 import io
 import os
 import signal
 import sys
-from importlib import import_module
 from typing import NoReturn
-
-import click
 
 from ..play.courses import Unfinishable
 from ..play.game import Game
 from ..storage.documents import Rejected
 from ..storage.folders import data_folder
 from ..storage.text import InputError, printable
-from .front import front_options, launch
-
-_MODULES = {
-    **dict.fromkeys(("play", "daily"), "playing"),
-    **dict.fromkeys(("solve", "check"), "levels"),
-    **dict.fromkeys(("runs", "rules"), "runs"),
-    **dict.fromkeys(("generate", "edit", "share"), "workshop"),
-}
+from .front import FLAGS, launch
 
 
-class _Commands(click.Group):
-    """Imports only the command that is asked for."""
-
-    def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
-
-    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
-        module = import_module(f".{_MODULES[cmd_name]}", __package__) if cmd_name in _MODULES else None
-        return getattr(module, cmd_name, None)
-
-
-@click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
-@front_options
-@click.version_option(package_name="tiltmaze", prog_name="tiltmaze")
-@click.pass_context
-def tiltmaze(context: click.Context) -> None:
-    """With a screen reader, use --plain, or set TILTMAZE_PLAIN=1, or choose plain mode in Settings, where
-    its sentences can also be made brief or full.
-
-    Tiltmaze is a maze game for the terminal. With no command it takes up your newest unfinished run, or
-    opens Classic.
-    """
-    if context.invoked_subcommand is None:
+def _dispatch() -> None:
+    # The two usual starts have nothing to parse, and importing click is an eighth of plain mode's start.
+    if sys.argv[1:] in ([], ["--plain"]) and "_TILTMAZE_COMPLETE" not in os.environ:
+        FLAGS.update(dict.fromkeys((flag.lstrip("-") for flag in sys.argv[1:]), True))
         launch(Game.where_left)
-    elif context.invoked_subcommand != "play":
-        gc.enable()
+    else:
+        from .group import tiltmaze
+
+        tiltmaze(prog_name="tiltmaze")
 
 
 def run() -> None:
@@ -62,7 +34,11 @@ def run() -> None:
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _leave)
     try:
-        tiltmaze(prog_name="tiltmaze")
+        _dispatch()
+    except KeyboardInterrupt:
+        sys.exit(1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # the reader has gone, as `head` does
     except InputError as error:
         _fail(str(error), 1 if isinstance(error, Rejected | Unfinishable) else 2)
     except OSError as error:
@@ -75,7 +51,7 @@ def run() -> None:
 
 def _leave(number: int, _frame: object) -> NoReturn:
     signal.signal(number, signal.SIG_IGN)  # a second one must not cut the saving short
-    raise SystemExit(0)
+    raise KeyboardInterrupt  # which a game takes as quitting, and any other command as failing
 
 
 def _keep_report(error: Exception) -> str:
@@ -91,5 +67,5 @@ def _keep_report(error: Exception) -> str:
 
 
 def _fail(message: str, status: int) -> NoReturn:
-    click.echo(f"tiltmaze: {printable(message)}" + ("" if message.endswith(("?", ".")) else "."), err=True)
+    print(f"tiltmaze: {printable(message)}" + ("" if message.endswith(("?", ".")) else "."), file=sys.stderr)
     sys.exit(status)

@@ -7,9 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import Any, Literal, TypeVar
-
-import click
+from typing import Literal
 
 from ..play.game import Game
 from ..play.settings import Settings
@@ -18,33 +16,15 @@ from ..sound.voices import Voices
 from ..storage.archive import Archive
 from ..storage.folders import data_folder, settings_path
 
-F = TypeVar("F", bound=Callable[..., Any])
+FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
-
-
-def _remember(context: click.Context, option: click.Parameter, value: bool | None) -> None:
-    if value is not None:
-        context.meta[f"tiltmaze.{option.name}"] = value
-
-
-def front_options(command: F) -> F:
-    """Flags that mean the same before a command's name as after it."""
-    option = partial(click.option, is_flag=True, default=None, expose_value=False, callback=_remember)
-    speak = option("--speak", help="Send each sentence to your speech engine (needs the speech extra).")
-    plain = option("--plain/--no-plain", help="Play in appended lines of text, for screen readers and slow links.")
-    return plain(speak(command))
-
-
-def _flag(name: str) -> bool | None:
-    value: bool | None = click.get_current_context().meta.get(f"tiltmaze.{name}")
-    return value
 
 
 def wants_plain(settings: Settings) -> bool:
     """The flag comes first, then the environment, then the saved setting."""
     if os.environ.get("TERM") == "dumb":
         return True
-    if (flag := _flag("plain")) is not None:
+    if (flag := FLAGS.get("plain")) is not None:
         return flag
     variable = os.environ.get("TILTMAZE_PLAIN", "").strip().lower()
     return variable not in ("0", "false", "no", "off") if variable else bool(settings["plain"])
@@ -62,7 +42,7 @@ def _is_remote() -> bool:
 
 def voices_here() -> Voices:
     # Over SSH the sound would come out of the wrong machine.
-    return Voices(tones=not _is_remote(), speech=bool(_flag("speak")))
+    return Voices(tones=not _is_remote(), speech=bool(FLAGS.get("speak")))
 
 
 def launch(start: Callable[[Surroundings], Game], as_json: bool = False) -> None:
@@ -108,4 +88,4 @@ def _finish(game: Game) -> None:
         signal.signal(name, handler)
     if news := game.take_news():
         with suppress(OSError):
-            click.echo(news, err=True)
+            print(news, file=sys.stderr)

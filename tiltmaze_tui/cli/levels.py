@@ -11,13 +11,13 @@ from ..proofs.explorer import OutOfBudget
 from ..storage.packs import load_pack
 from ..storage.text import printable
 from ..view.words import counted
-from .front import front_options
-from .printing import is_plain, json_option, print_json
+from .options import front_options, json_option
+from .printing import is_plain, print_json
 
 T = TypeVar("T")
 
 
-@click.command()
+@click.command(short_help="Print a shortest route through each level.")
 @click.argument("source", metavar="PACK")
 @json_option
 def solve(source: str, as_json: bool) -> None:
@@ -41,7 +41,7 @@ def solve(source: str, as_json: bool) -> None:
     sys.exit(0 if all(level["steps"] for level in levels) else 1)
 
 
-@click.command()
+@click.command(short_help="Prove levels finishable and traps fair.")
 @click.argument("sources", nargs=-1, required=True, metavar="PACK...")
 @json_option
 @front_options

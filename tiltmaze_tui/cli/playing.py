@@ -14,7 +14,8 @@ from ..storage.archive import Archive
 from ..storage.folders import data_folder
 from ..storage.text import InputError
 from ..view.frame import Pace
-from .front import F, front_options, launch
+from .front import FLAGS, launch
+from .options import F, front_options
 
 
 def _game_options(command: F) -> F:
@@ -29,7 +30,7 @@ def _game_options(command: F) -> F:
 
 
 def _play(course: Callable[[Surroundings], Course], pace: Pace | None, practice: bool, as_json: bool) -> None:
-    if as_json and click.get_current_context().meta.get("tiltmaze.plain"):
+    if as_json and FLAGS.get("plain"):
         raise click.UsageError("--plain and --json cannot be used together.")
 
     def start(around: Surroundings) -> Game:
@@ -51,7 +52,7 @@ def play(pack: str, level: int, **options: Any) -> None:
     _play(lambda _: open_course(pack, level), **options)
 
 
-@click.command()
+@click.command(short_help="Play today's maze and trap room.")
 @click.option("--result", is_flag=True, help="Print today's line to paste to a friend, and do not play.")
 @_game_options
 def daily(result: bool, **options: Any) -> None:

@@ -12,8 +12,6 @@ from ..play.settings import Settings
 from ..storage.folders import settings_path
 from .front import wants_plain
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
 
 def print_json(value: object) -> None:
     click.echo(json.dumps(value))

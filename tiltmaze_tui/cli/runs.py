@@ -24,8 +24,9 @@ from ..storage.folders import data_folder, settings_path
 from ..storage.tables import within
 from ..storage.text import InputError
 from ..view.words import counted
-from .front import choose_front, front_options, launch
-from .printing import json_option, print_blocks, print_json
+from .front import choose_front, launch
+from .options import front_options, json_option
+from .printing import print_blocks, print_json
 
 _file_argument = click.argument("file", type=click.Path(path_type=Path))
 
@@ -41,7 +42,7 @@ def _archive() -> Iterator[Archive]:
             click.echo(news, err=True)
 
 
-@click.group()
+@click.group(short_help="List, compare, replay, export and verify runs.")
 def runs() -> None:
     """List, show, compare, replay, export, import and verify stored runs."""
 
