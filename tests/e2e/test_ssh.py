@@ -200,7 +200,7 @@ def test_a_live_room_warns_of_lag_and_offers_turns(account):
     with account.login("play", "trials") as terminal:
         terminal.expect("lag", "Press / to play by turns.")
         terminal.send("/")
-        terminal.expect("By turns.")
+        terminal.expect("By turns, from the start.")
         terminal.send(".")
         terminal.expect("Danger: glint")
         terminal.send("q")

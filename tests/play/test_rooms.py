@@ -57,6 +57,20 @@ def test_a_stall_never_runs_through_a_warning(live, clock, drawn_ms):
     assert [warning.fires_in_ms for warning in live.view().warnings] == [480 - drawn_ms]
 
 
+@pytest.mark.parametrize("kind", TRIALS)
+def test_waking_only_when_asked_to_draws_all_that_waking_on_every_tick_does(new_game, clock, kind):
+    def frames(sleep_ms):
+        game, seen, end = new_game(course_of(TRIALS[kind])), {}, clock.now + 3000
+        game.obey("jump right")
+        while clock.now < end and game.session.running:
+            clock.now += sleep_ms(game)
+            if game.pump() and clock.now <= end:
+                seen[ticks(game)] = game.session.looks()
+        return seen
+
+    assert frames(lambda game: game.ms_to_pump()) == frames(lambda game: 20) != {}
+
+
 def test_a_room_begins_on_a_fresh_key_and_not_on_one_still_held(new_game, clock):
     game = new_game(course_of(room("SE"), ROCK))
     for gap in (500, *[40] * 20):

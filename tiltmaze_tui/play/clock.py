@@ -53,8 +53,8 @@ class Metronome:
         """Drop the ticks that are owed."""
         self._origin, self._taken = self._clock.ms(), 0
 
-    def ms_to_next(self) -> float:
-        return max(0.0, self._origin + (self._taken + 1) * self.interval_ms - self._clock.ms())
+    def ms_to_next(self, ticks: int = 1) -> float:
+        return max(0.0, self._origin + (self._taken + ticks) * self.interval_ms - self._clock.ms())
 
 
 class HeldKeys:

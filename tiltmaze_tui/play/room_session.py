@@ -6,6 +6,7 @@ from ..engine.events import Event
 from ..engine.inputs import JUMPS, MOVES, Input
 from ..engine.traps.pursuers import Flood
 from ..engine.traps.simulation import RoomState, turn
+from ..engine.traps.timing import BEAT
 from ..proofs.explorer import Explorer, Node, OutOfBudget, Route
 from ..proofs.inquest import Inquest, hold_inquest
 from ..view import sentences
@@ -18,7 +19,7 @@ from .run import Run
 from .session import Said, Session
 from .surroundings import Surroundings
 
-_STALL = 3  # more ticks owed than this is a stall, not a late timer
+_STALL = 3  # a call this many ticks late is a stall, not a late timer
 _AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
 _STRANDED_STATES = 6000
 _STRANDED_TURN_SLICE = 150  # states searched before a turn is answered; the rest follows between keys
@@ -37,6 +38,7 @@ class RoomSession(Session):
         self._keys: list[Input] = []
         self._last_key = Input.NOTHING
         self._died_at = 0.0
+        self._shifted = False  # the ground has just changed, which a trap may answer in the next tick
         self._told = view_of(self.state)  # the room as it was last spoken of
         self._guide: Explorer | None = None
         self._advice: dict[Node, Input] = {}
@@ -121,8 +123,15 @@ class RoomSession(Session):
         if self.replay_at is not None:
             return max(0.0, self.replay_at - self.around.clock.ms())
         if self._metronome is not None:
-            return self._metronome.ms_to_next()
+            return self._metronome.ms_to_next(self._ticks_to_next_change())
         return 0.0 if self._search is not None and not self.live else None
+
+    def _ticks_to_next_change(self) -> int:
+        """Quiet ticks are played in one go when something is next due, which spares an idle game's processor."""
+        state = self.state
+        if self._keys or state.waiting is not Input.NOTHING or self._search or self._shifted or not state.ticks:
+            return 1
+        return min([BEAT, *(timer[0] for timer in state.world.timers[:1])])
 
     def pump(self) -> Said | None:
         """Play the ticks that the clock has counted since the last call."""
@@ -132,7 +141,11 @@ class RoomSession(Session):
             return Said(self.situation(), "bad") if self.stranded else None
         if metronome is None or metronome.owed() <= 0:
             return None
-        stalled, heard, was_stranded = metronome.owed() > _STALL, len(self.sounds), self.stranded
+        stalled, heard, was_stranded = (
+            metronome.owed() >= self._ticks_to_next_change() + _STALL,
+            len(self.sounds),
+            self.stranded,
+        )
         events: list[Event] = []
         ground = self.state.world.ground
         while self.running and metronome.owed() > 0:
@@ -144,7 +157,7 @@ class RoomSession(Session):
         self._look_for_a_way(_STRANDED_SLICE)
         self.save()
         warned = len(self.sounds) > heard and danger(view_of(self.state)).startswith("Danger")
-        shifted = self.state.world.ground != ground
+        self._shifted = shifted = self.state.world.ground != ground
         return (
             self._report(events, self._last_key)
             if events or warned or shifted or self.stranded != was_stranded
