@@ -66,6 +66,7 @@ def test_waking_only_when_asked_to_draws_all_that_waking_on_every_tick_does(new_
             clock.now += sleep_ms(game)
             if game.pump() and clock.now <= end:
                 seen[ticks(game)] = game.session.looks()
+            game.sounds.clear()
         return seen
 
     assert frames(lambda game: game.ms_to_pump()) == frames(lambda game: 20) != {}

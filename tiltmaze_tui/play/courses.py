@@ -1,5 +1,6 @@
 """What is being played, and what comes after it."""
 
+import os
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -12,7 +13,6 @@ from ..engine.traps.timing import BEAT_MS
 from ..proofs.explorer import OutOfBudget
 from ..proofs.solver import moves_in, solve
 from ..records.record import Conditions, Record
-from ..storage import share_codes
 from ..storage.packs import SHIPPED, load_pack, recorded_routes
 from ..storage.text import InputError
 from ..view.frame import Pace
@@ -88,7 +88,7 @@ def open_course(source: str, number: int = 1) -> Course:
                 raise Unfinishable(f"{pack.title}, level {index}: the finish cannot be reached")
         except OutOfBudget:
             continue
-    return Course("" if share_codes.is_code(source) else str(Path(source).absolute()), pack, number)
+    return Course(str(Path(source).absolute()) if os.path.exists(source) else "", pack, number)
 
 
 class Unfinishable(InputError):

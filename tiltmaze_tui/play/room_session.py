@@ -38,6 +38,7 @@ class RoomSession(Session):
         self._keys: list[Input] = []
         self._last_key = Input.NOTHING
         self._died_at = 0.0
+        self._situations: set[object] = set()
         self._shifted = False  # the ground has just changed, which a trap may answer in the next tick
         self._told = view_of(self.state)  # the room as it was last spoken of
         self._guide: Explorer | None = None
@@ -181,7 +182,7 @@ class RoomSession(Session):
 
     def _layout(self) -> object:
         world, traps = self.state.world, self.state.room.traps
-        return world.ground, world.memos, [cell for cell, trap in sorted(world.hot) if isinstance(traps[trap], Flood)]
+        return world.ground, world.memos, frozenset(cell for cell, trap in world.hot if isinstance(traps[trap], Flood))
 
     def _look_for_a_way(self, states: int) -> None:
         """Searched anew whenever the room has changed for good. A ball that was stranded earlier still is."""
@@ -189,7 +190,11 @@ class RoomSession(Session):
             self._search = None
             return
         if self._search is None and self._layout() != self._searched:
-            self._searched, self._search = self._layout(), _strands(self.state)
+            self._searched = self._layout()
+            # A door that opens and shuts for ever must not set off the same search for ever.
+            if (situation := (self._searched, self.state.cell)) not in self._situations:
+                self._situations.add(situation)
+                self._search = _strands(self.state)
         if self._search is not None:
             try:
                 for _ in range(states):
@@ -255,6 +260,7 @@ class RoomSession(Session):
     def travel(self, key: Input) -> Said:
         if self.run.accepts(key):
             self.hold(True)
+            self._situations.clear()
             self.stranded, self.replay_at, self._search, self._searched = False, None, None, None
         said = super().travel(key)
         self._told = view_of(self.state)

@@ -8,12 +8,11 @@ from typing import Any
 
 from ..engine.inputs import Input
 from ..engine.level import POLICIES, Level, Pack
-from . import share_codes
 from .folders import levels_folder, shipped
 from .grid_text import FENCE, read_grid
 from .level_tables import level_from
 from .tables import Fields, within
-from .text import InputError, decode, printable, read_bytes, suggestion
+from .text import InputError, decode, printable, read_bytes, suggestion, unwrapped
 
 SHIPPED = ("classic", "traps", "trials")
 FORMAT = 1
@@ -34,13 +33,22 @@ def load_pack(source: str | Path) -> Pack:
     if isinstance(source, str):
         if source in SHIPPED:
             return _shipped_pack(source)
-        if share_codes.is_code(source):
-            return share_codes.decode(source)
+        if pack := _shared_pack(source):
+            return pack
     path = Path(source)
     with within(str(path)):
         if not path.suffix and len(path.parts) == 1 and len(path.name) < 40 and not path.exists():
             raise InputError(f"no such file or shipped pack; {suggestion(path.name, SHIPPED)}")
         return parse_pack(decode(read_bytes(path, LARGEST_FILE)), printable(path.stem))
+
+
+def _shared_pack(text: str) -> Pack | None:
+    """A share code is told from a file's name by having no folder and no ending."""
+    if "tilt" not in text[:20].lower() or not re.fullmatch(r"(?i)tilt\d+-[^./]*", unwrapped(text[:4000])):
+        return None
+    from .share_codes import decode as decode_code
+
+    return decode_code(text)
 
 
 @cache
@@ -69,8 +77,8 @@ def is_toml(text: str) -> bool:
 def parse_pack(text: str, default_title: str) -> Pack:
     if not text.strip():
         raise InputError("the file is empty")
-    if share_codes.is_code(text):
-        return share_codes.decode(text)
+    if pack := _shared_pack(text):
+        return pack
     if not is_toml(text):
         title, grid = read_grid(text)
         return Pack(title or default_title, (Level(title or default_title or "Level 1", grid),))

@@ -8,18 +8,10 @@ import zlib
 from ..engine.level import POLICIES, Level, Pack
 from .level_tables import level_from, level_table
 from .tables import Fields, within
-from .text import InputError
+from .text import InputError, unwrapped
 
 _VERSION = "1"
 _LARGEST_UNPACKED = 2 * 2**20  # twice what a 1,000 by 1,000 map needs
-_WRAPPING = re.compile("[\\s`'\"<>\u200b\u201c\u201d]")
-_OPENING = re.compile(r"tilt(\d+)-", re.IGNORECASE)
-
-
-def is_code(text: str) -> bool:
-    """Told from a file's name by having no folder and no ending."""
-    bare = _WRAPPING.sub("", text[:4000]).rstrip(".")
-    return _OPENING.match(bare) is not None and "." not in bare and "/" not in bare
 
 
 def encode(pack: Pack, level: Level) -> str:
@@ -43,7 +35,7 @@ def decode(code: str) -> Pack:
 
 def _body(code: str) -> str:
     """Chat programs wrap, quote and capitalise what is pasted, and none of that matters."""
-    parts = re.fullmatch(r"tilt(\d{1,9})-(\d{1,9})-(.*)", _WRAPPING.sub("", code).rstrip(".").lower())
+    parts = re.fullmatch(r"tilt(\d{1,9})-(\d{1,9})-(.*)", unwrapped(code).lower())
     if not parts:
         raise InputError("it is cut short or mistyped; a code is tilt1, a dash, a number, a dash and letters")
     version, length, body = parts.groups()

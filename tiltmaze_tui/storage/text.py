@@ -25,6 +25,11 @@ def printable(text: str) -> str:
     return _UNPRINTABLE.sub(" ", text).strip()
 
 
+def unwrapped(pasted: str) -> str:
+    """One word, without the line breaks, quotes and full stop that a chat program puts round it."""
+    return re.sub("[\\s`'\"<>\\u200b\\u201c\\u201d]", "", pasted).rstrip(".")
+
+
 def suggestion(word: str, known: Iterable[str]) -> str:
     import difflib
 
