@@ -3,7 +3,6 @@
 import os
 import subprocess
 from contextlib import closing
-from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
@@ -25,7 +24,7 @@ def _fill(home: Path) -> None:
     lines = "\n".join(WHOLE_GAME)
     subprocess.run([COMMAND], input=lines, text=True, env=environment(TILTMAZE_HOME=home), capture_output=True)
     (record,) = map(from_document, Archive(home).documents())
-    ways = [replace(record.conditions, practice=bool(n & 1), hinted=bool(n & 2)) for n in range(4)]
+    ways = [record.conditions._replace(practice=bool(n & 1), hinted=bool(n & 2)) for n in range(4)]
     with closing(open_for_writing(home / "runs.sqlite3")) as connection, transaction(connection):
         for number in range(1, RUNS):
             began = (datetime(2025, 1, 1, tzinfo=UTC) + timedelta(minutes=number)).isoformat()

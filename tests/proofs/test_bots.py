@@ -1,7 +1,5 @@
 """Condition 2 of docs/fairness.md: reacting is enough, and ignoring is fatal."""
 
-from dataclasses import replace
-
 import pytest
 
 from tests.kit import TRIALS
@@ -23,7 +21,7 @@ def faults(level, delay):
 
 def altered(kind, **keys):
     level = TRIALS[kind]
-    return replace(level, traps=(level.traps[0]._replace(**keys), *level.traps[1:]))
+    return level._replace(traps=(level.traps[0]._replace(**keys), *level.traps[1:]))
 
 
 @pytest.mark.parametrize("kind", TRIALS)

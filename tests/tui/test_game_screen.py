@@ -1,5 +1,3 @@
-from dataclasses import replace
-
 import pytest
 from textual import events
 from textual.widgets import Button
@@ -181,7 +179,7 @@ async def test_the_largest_rooms_fit_exactly_and_larger_ones_stop_the_game(new_g
     grid = room(
         " ".join(["S".ljust(columns, "."), *["." * columns] * (rows - 2 + extra), "E".rjust(columns, ".")])
     ).grid
-    level = replace(TRIALS["echo"], grid=grid, traps=TRIALS["echo"].traps[:1])
+    level = TRIALS["echo"]._replace(grid=grid, traps=TRIALS["echo"].traps[:1])
     async with (app := GameApp(new_game(course_of(level)))).run_test(size=size) as pilot:
         await keys(pilot, "right")
         assert shows(app, "It needs to be at least") if extra else app.focused.region in app.focused.parent.region

@@ -1,7 +1,7 @@
 """The ground of a level. Rows and columns count from 1."""
 
-from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 from .inputs import HEADING, Input
 
@@ -19,10 +19,11 @@ def beside(place: Place, key: Input, cells: int = 1) -> Place:
     return place[0] + down * cells, place[1] + right * cells
 
 
-@dataclass(frozen=True)
-class Grid:
+class _GridFields(NamedTuple):
     rows: tuple[str, ...]
 
+
+class Grid(_GridFields):
     @cached_property
     def height(self) -> int:
         return len(self.rows)

@@ -1,8 +1,11 @@
-"""Levels and packs, as data."""
+"""Levels and packs, as data.
+
+Here and in Grid and Conditions, a named tuple is subclassed so that it can cache what it derives.
+Importing dataclasses instead would add a tenth to plain mode's start.
+"""
 
 import hashlib
 import json
-from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -44,8 +47,7 @@ def digest(value: object) -> str:
     return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-@dataclass(frozen=True)
-class Level:
+class _LevelFields(NamedTuple):
     name: str
     grid: Grid
     intro: str = ""
@@ -54,6 +56,8 @@ class Level:
     gates: tuple[Gate, ...] = ()
     rubble: tuple[Place, ...] = ()
 
+
+class Level(_LevelFields):
     @property
     def rows(self) -> tuple[str, ...]:
         return self.grid.rows
@@ -69,13 +73,14 @@ class Level:
         return digest([self.rows, traps, gates, sorted(self.rubble)])
 
 
-@dataclass(frozen=True)
-class Pack:
+class _PackFields(NamedTuple):
     title: str
     levels: tuple[Level, ...]
     failures: FailurePolicy = "deadlock"
-    from_rooms: bool = field(default=False, compare=False)  # cut from a pack of rooms, though it may hold no trap
+    from_rooms: bool = False  # cut from a pack of rooms, though it may hold no trap
 
+
+class Pack(_PackFields):
     @cached_property
     def game(self) -> GameName:
         return "traps" if self.from_rooms or any(level.is_room for level in self.levels) else "classic"

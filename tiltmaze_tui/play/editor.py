@@ -1,7 +1,6 @@
 """The editor, without its screen: a pack, a cursor, a brush, undo, and the questions asked before work is lost."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -153,7 +152,7 @@ class Editor:
             self.said = "A trap or gate is deleted. Press u to undo."
         pack, _, index = self.sheet
         levels = (*pack.levels[:index], level, *pack.levels[index + 1 :])
-        self._commit(self.sheet._replace(pack=replace(pack, levels=levels)))
+        self._commit(self.sheet._replace(pack=pack._replace(levels=levels)))
 
     def _travel(self, source: list[Sheet], sink: list[Sheet], word: str) -> None:
         if not source:
@@ -197,10 +196,10 @@ class Editor:
 
     def _add_level(self) -> None:
         pack, origins, index = self.sheet
-        new, at = replace(edits.blank_level(f"Level {len(origins) + 1}"), world=self.level.world), index + 1
+        new, at = edits.blank_level(f"Level {len(origins) + 1}")._replace(world=self.level.world), index + 1
         self._commit(
             Sheet(
-                replace(pack, levels=(*pack.levels[:at], new, *pack.levels[at:])),
+                pack._replace(levels=(*pack.levels[:at], new, *pack.levels[at:])),
                 (*origins[:at], None, *origins[at:]),
                 at,
             )
@@ -213,7 +212,7 @@ class Editor:
         self.selected = None
         self._commit(
             Sheet(
-                replace(pack, levels=pack.levels[:at] + pack.levels[at + 1 :]),
+                pack._replace(levels=pack.levels[:at] + pack.levels[at + 1 :]),
                 origins[:at] + origins[at + 1 :],
                 max(0, at - 1),
             )
@@ -221,7 +220,7 @@ class Editor:
         self.said = "Level deleted. Press u to undo."
 
     def _rename(self, name: str) -> None:
-        self._change(replace(self.level, name=printable(name) or self.level.name))
+        self._change(self.level._replace(name=printable(name) or self.level.name))
         self.pages.back()
 
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:

@@ -1,7 +1,6 @@
 """One attempt, from its first input to its record."""
 
 import os
-from dataclasses import replace
 
 from ..engine.events import Event
 from ..engine.inputs import Input
@@ -32,7 +31,7 @@ class Run:
 
     def allow_undo(self) -> None:
         """Turn this into a practice run, which can undo what has been played so far too."""
-        self.conditions = replace(self.conditions, practice=True)
+        self.conditions = self.conditions._replace(practice=True)
         self._replay()
 
     def _replay(self) -> None:
@@ -61,7 +60,7 @@ class Run:
         if not self._inputs:
             self._started_at = self._timestamp()
         if key is Input.HINT:
-            self.conditions = replace(self.conditions, hinted=True)
+            self.conditions = self.conditions._replace(hinted=True)
         part = self.observer.part
         if part == len(self._watches):
             self._watches.append(Stopwatch(self._clock))

@@ -1,6 +1,5 @@
 """What a game is given by whoever starts it."""
 
-from dataclasses import dataclass, field
 from typing import Literal
 
 from ..storage.archive import Archive
@@ -9,16 +8,21 @@ from .clock import Clock
 from .settings import Settings
 
 
-@dataclass
 class Surroundings:
-    archive: Archive
-    settings: Settings
-    front: Literal["screen", "plain", "pipe"]
-    clock: Clock = field(default_factory=Clock)
-    chosen_pace: Pace | None = None
-    practice: bool = False
-    remote: bool = False  # over SSH
-    test_play: bool = False  # from the editor
+    def __init__(
+        self,
+        archive: Archive,
+        settings: Settings,
+        front: Literal["screen", "plain", "pipe"],
+        clock: Clock | None = None,
+        *,
+        chosen_pace: Pace | None = None,
+        practice: bool = False,
+        remote: bool = False,  # over SSH
+        test_play: bool = False,  # from the editor
+    ) -> None:
+        self.archive, self.settings, self.front, self.clock = archive, settings, front, clock or Clock()
+        self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
 
     @property
     def pace(self) -> Pace:

@@ -2,7 +2,6 @@
 
 from collections import deque
 from collections.abc import Iterable, Iterator
-from dataclasses import replace
 from itertools import combinations, pairwise
 from typing import NamedTuple
 
@@ -209,4 +208,4 @@ def _scenery(explorer: Explorer, route: Route, killers: set[int]) -> Iterator[Pr
 
 
 def without_traps(level: Level, indexes: set[int]) -> Level:
-    return replace(level, traps=tuple(trap for index, trap in enumerate(level.traps) if index not in indexes))
+    return level._replace(traps=tuple(trap for index, trap in enumerate(level.traps) if index not in indexes))

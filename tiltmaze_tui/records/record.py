@@ -1,6 +1,5 @@
 """A record: the conditions of a run and what was observed in it. Everything else is derived."""
 
-from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -64,8 +63,7 @@ _COUNTER = {
 }
 
 
-@dataclass(frozen=True)
-class Conditions:
+class _ConditionsFields(NamedTuple):
     game: GameName
     rules_version: int
     pack: Pack  # among traps, just the one room
@@ -75,6 +73,8 @@ class Conditions:
     practice: bool = False
     hinted: bool = False
 
+
+class Conditions(_ConditionsFields):
     @property
     def rubric(self) -> Rubric:
         return RUBRICS[self.game, self.rules_version]

@@ -29,7 +29,7 @@ def decode(code: str) -> Pack:
             fields.text("title"),
             (level,),
             fields.choice("failures", POLICIES),
-            fields.choice("game", ("classic", "traps")) == "traps",
+            fields.choice("game", ("classic", "traps")) == "traps" and not level.is_room,
         )
 
 

@@ -6,7 +6,6 @@ import os
 import pickle
 import sys
 from contextlib import suppress
-from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -88,7 +87,7 @@ class EditorApp(PagedApp):
             env=os.environ | beside_the_package,
         )
         try:
-            output, _ = await process.communicate(pickle.dumps((game, replace(level, grid=Grid(level.rows)))))
+            output, _ = await process.communicate(pickle.dumps((game, level._replace(grid=Grid(level.rows)))))
         finally:
             if process.returncode is None:
                 with suppress(ProcessLookupError):

@@ -1,7 +1,5 @@
 """The editor's edits. Each takes a level that loads and gives another that loads, or raises InputError."""
 
-from dataclasses import replace
-
 from ..engine.grid import FINISH, FLOOR, MAX_SIDE, START, WALL, Grid, Place
 from ..engine.inputs import STEPS
 from ..engine.level import Gate, Level, Trap
@@ -40,7 +38,7 @@ def paint(level: Level, place: Place, letter: str, rubble: bool = False) -> Leve
     if letter in (START, FINISH):
         rows = _with_letter(rows, grid.start if letter == START else grid.finish, FLOOR)
     heaps = tuple(heap for heap in level.rubble if heap != place) + (place,) * rubble
-    return _tidied(replace(level, grid=Grid(_with_letter(rows, place, letter)), rubble=heaps))
+    return _tidied(level._replace(grid=Grid(_with_letter(rows, place, letter)), rubble=heaps))
 
 
 def resize(level: Level, columns: int, rows: int) -> Level:
@@ -50,7 +48,7 @@ def resize(level: Level, columns: int, rows: int) -> Level:
     if any(row > rows or column > columns for row, column in (grid.start, grid.finish)):
         raise InputError("that would cut off the start or the finish; move it first")
     lines = (*grid.rows, *[""] * (rows - grid.height))[:rows]
-    return _tidied(replace(level, grid=Grid(tuple(line[:columns].ljust(columns, FLOOR) for line in lines))))
+    return _tidied(level._replace(grid=Grid(tuple(line[:columns].ljust(columns, FLOOR) for line in lines))))
 
 
 def _tidied(level: Level) -> Level:
@@ -70,7 +68,7 @@ def _tidied(level: Level) -> Level:
         if at := tuple(place for place in on(gate.at, FLOOR) if all(place not in trap.at for trap in traps)):
             plates = tuple(plate for plate in on(gate.plates, FLOOR + START) if plate not in at)
             gates.append(gate._replace(at=at, plates=plates or (grid.start,)))
-    return replace(level, traps=tuple(traps), gates=tuple(gates), rubble=on(level.rubble, WALL))
+    return level._replace(traps=tuple(traps), gates=tuple(gates), rubble=on(level.rubble, WALL))
 
 
 def add_device(level: Level, kind: str, place: Place) -> tuple[Level, int]:
@@ -83,17 +81,17 @@ def add_device(level: Level, kind: str, place: Place) -> tuple[Level, int]:
     if kind == "gate":
         if any(place in trap.at for trap in level.traps):
             raise InputError("a gate cannot stand on a trap")
-        return _tidied(replace(level, gates=(*level.gates, Gate((place,), ())))), len(devices(level))
+        return _tidied(level._replace(gates=(*level.gates, Gate((place,), ())))), len(devices(level))
     needs = KINDS[kind].traits.needs
     at, trigger = ((place,), ()) if "at" in needs else ((), (place,))
     trap = Trap(kind, 600, at, trigger, "right" if "direction" in needs else None)
-    return _tidied(replace(level, traps=(*level.traps, trap))), len(level.traps)
+    return _tidied(level._replace(traps=(*level.traps, trap))), len(level.traps)
 
 
 def _with_device(level: Level, index: int, *replacement: Device) -> Level:
     changed = (*devices(level)[:index], *replacement, *devices(level)[index + 1 :])
     traps = tuple(device for device in changed if isinstance(device, Trap))
-    return _tidied(replace(level, traps=traps, gates=tuple(device for device in changed if isinstance(device, Gate))))
+    return _tidied(level._replace(traps=traps, gates=tuple(device for device in changed if isinstance(device, Gate))))
 
 
 def _toggled(places: tuple[Place, ...], place: Place) -> tuple[Place, ...]:
