@@ -80,10 +80,8 @@ def step(state: State, command: object) -> State:
 
 def solve(pack: Pack, level: int = 1) -> list[str] | None:
     """A shortest list of commands that finishes a level, or None if none does."""
-    if not 1 <= level <= len(pack.levels):
-        raise PackError(f"{pack.title} has no level {level}")
     try:
-        route = solver.solve(pack.game, pack.levels[level - 1])
+        route = solver.solve(pack.game, packs.level_numbered(pack, level))
     except OutOfBudget:
         raise PackError(f"level {level} of {pack.title} is too large to solve") from None
     return None if route is None else [key.word for key in route]

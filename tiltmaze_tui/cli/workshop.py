@@ -18,7 +18,7 @@ from ..play.surroundings import Surroundings
 from ..storage import share_codes
 from ..storage.archive import Archive
 from ..storage.folders import settings_path
-from ..storage.packs import load_pack
+from ..storage.packs import level_numbered, load_pack
 from ..storage.text import InputError, printable
 from ..workshop.mazes import SMALLEST_SIDE, STYLES, generate_maze
 from .front import choose_front, voices_here
@@ -69,9 +69,7 @@ def generate(size: str | None, seed: int | None, difficulty: str, traps: bool) -
 def share(source: str, level: int) -> None:
     """Print a level of PACK as one line of text that `play` accepts."""
     pack = load_pack(source)
-    if level > len(pack.levels):
-        raise InputError(f"{pack.title} has no level {level}; its levels are 1 to {len(pack.levels)}")
-    click.echo(share_codes.encode(pack, pack.levels[level - 1]))
+    click.echo(share_codes.encode(pack, level_numbered(pack, level)))
 
 
 @click.command()

@@ -13,7 +13,7 @@ from ..engine.traps.timing import BEAT_MS
 from ..proofs.explorer import OutOfBudget
 from ..proofs.solver import moves_in, solve
 from ..records.record import Conditions, Record
-from ..storage.packs import SHIPPED, load_pack, recorded_routes
+from ..storage.packs import SHIPPED, level_numbered, load_pack, recorded_routes
 from ..storage.text import InputError
 from ..view.frame import Pace
 
@@ -78,8 +78,7 @@ class Course(NamedTuple):
 def open_course(source: str, number: int = 1) -> Course:
     """Raises InputError for a pack that cannot be read, or one with a level that cannot be finished."""
     pack = load_pack(source)
-    if not 1 <= number <= len(pack.levels):
-        raise InputError(f"{pack.title} has no level {number}; its levels are 1 to {len(pack.levels)}")
+    level_numbered(pack, number)  # refuses a number that the pack does not have
     if source in SHIPPED:
         return Course(source, pack, number)
     for index, level in enumerate(pack.levels, 1):

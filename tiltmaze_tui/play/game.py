@@ -81,11 +81,12 @@ class Game:
 
     def _opening(self, with_status: bool = False) -> str:
         live = self.session.run.conditions.pace == "live"
-        text = self.session.opening()
         if with_status:
             view = self.session.view()
             so_far = f"Score {view.score}. Moves {view.moves}."
             text = sentence(sentences.heading(view), so_far, "Live." * live, self.session.situation())
+        else:
+            text = self.session.opening()
         if self.around.remote and live and not self._warned_of_lag:
             self._warned_of_lag = True
             return sentence(
@@ -253,13 +254,13 @@ class Game:
             self._go_on_from(session)
 
     def _go_on_from(self, session: Session) -> None:
-        course, cleared = session.course, session.cleared()
-        page = None
+        course, page = session.course, None
         if course.pack.game == "traps":
             from .menus import closing_page
 
             page = closing_page(self, course)
         if following := course.following(session.run.observer.score):
+            cleared = session.cleared()
             try:
                 self._begin(following)
                 self.say(cleared._replace(text=sentence(cleared.text, self._opening())))

@@ -54,7 +54,6 @@ def results(record: Record, archive: Archive) -> list[Block]:
         counts = (log.valid_moves, par(conditions.game, level) or "unknown", log.contacts)
         points = conditions.rubric.score(log.counts())
         rows.append([level.name, *map(str, counts), duration(log.elapsed_ms), str(points)])
-    alike = (group for group in archive.groups_on(conditions.course) if group.likeness == conditions.likeness)
     shortest = "Shortest" if conditions.game == "classic" else "Par"
     return [
         Heading(f"{conditions.label}: {record.outcome}, {record.score} points"),
@@ -62,7 +61,7 @@ def results(record: Record, archive: Archive) -> list[Block]:
         Table(("Level", "Moves", shortest, "Contacts", "Time", "Points"), rows),
         f"In all: {counted(record.valid_moves, 'move')}, {counted(record.blocked_contacts, 'contact')}; "
         f"time {duration(record.elapsed_ms)}.",
-        bests(next(alike, None)),
+        bests(archive.group_of(conditions)),
     ]
 
 

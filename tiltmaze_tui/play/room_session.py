@@ -1,18 +1,16 @@
 """An attempt at a trap room, at either pace."""
 
-from collections.abc import Generator
-
 from ..engine.events import Event
 from ..engine.inputs import JUMPS, MOVES, Input
-from ..engine.traps.pursuers import Flood
 from ..engine.traps.simulation import RoomState, turn
 from ..engine.traps.timing import BEAT
-from ..proofs.explorer import Explorer, Node, OutOfBudget, Route
+from ..proofs.explorer import Explorer, Node, OutOfBudget
 from ..proofs.inquest import Inquest, hold_inquest
 from ..view import sentences
 from ..view.danger import danger, ways_changed
 from ..view.frame import view_of
 from ..view.words import capital, counted, sentence
+from . import stranding
 from .clock import HeldKeys, Metronome
 from .courses import Course, par, stars
 from .run import Run
@@ -21,7 +19,6 @@ from .surroundings import Surroundings
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer
 _AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
-_STRANDED_STATES = 6000
 _STRANDED_TURN_SLICE = 150  # states searched before a turn is answered; the rest follows between keys
 _STRANDED_SLICE = 8  # states searched in each live tick, so that none is late
 
@@ -33,19 +30,16 @@ class RoomSession(Session):
         self.sounds: list[str] = []  # of warnings that have begun, until a front end takes them
         self.inquest: Inquest | None = None
         self.replay_at: float | None = None  # when the death replay is due
-        self.stranded = False
+        self._watch = stranding.StrandWatch(None if taken_up else self.state)
         self._metronome: Metronome | None = None  # None while live play waits for a key
         self._keys: list[Input] = []
         self._last_key = Input.NOTHING
         self._died_at = 0.0
-        self._situations: set[object] = set()
         self._shifted = False  # the ground has just changed, which a trap may answer in the next tick
         self._told = view_of(self.state)  # the room as it was last spoken of
         self._guide: Explorer | None = None
         self._advice: dict[Node, Input] = {}
         self._late_ticks: int | None = None
-        self._searched: object = None if taken_up else self._layout()
-        self._search: Generator[None, None, bool] | None = None
 
     @property
     def state(self) -> RoomState:
@@ -59,15 +53,14 @@ class RoomSession(Session):
     def _best_text(self) -> str:
         conditions = self.run.conditions
         if conditions.likeness != self._best_for:
-            groups = self.around.archive.groups_on(conditions.course)
-            fewest = next((group.fewest_moves for group in groups if group.likeness == conditions.likeness), 0)
-            self._best_for, self._best = conditions.likeness, fewest or 0
+            group = self.around.archive.group_of(conditions)
+            self._best_for, self._best = conditions.likeness, (group and group.fewest_moves) or 0
         target = par("traps", self.course.level)
         return f"Best {self._best or 'none'}" + (f", par {target}" if target else "")
 
     def situation(self) -> str:
         view = view_of(self.state)._replace(pace=self.run.conditions.pace)
-        stranded = f"Stranded: no way to the finish is left. {self.ways_on()}" if self.stranded else ""
+        stranded = f"Stranded: no way to the finish is left. {self.ways_on()}" if self._watch.stranded else ""
         threat = danger(view)
         return sentence(threat, stranded, sentences.position(view, self.around.brief or bool(threat or stranded)))
 
@@ -97,7 +90,9 @@ class RoomSession(Session):
         self._last_key = key
         if not self.live:
             events = [event for byte in turn(key) for event in self._tick(byte)]
-            self._look_for_a_way(_STRANDED_STATES if self.around.front == "pipe" else _STRANDED_TURN_SLICE)
+            self._watch.look(
+                self.state, stranding.STATE_BUDGET if self.around.front == "pipe" else _STRANDED_TURN_SLICE
+            )
             self.save()
             return self._report(events, key)
         if self.running or not repeat:
@@ -125,27 +120,33 @@ class RoomSession(Session):
             return max(0.0, self.replay_at - self.around.clock.ms())
         if self._metronome is not None:
             return self._metronome.ms_to_next(self._ticks_to_next_change())
-        return 0.0 if self._search is not None and not self.live else None
+        return 0.0 if self._watch.searching and not self.live else None
 
     def _ticks_to_next_change(self) -> int:
         """Quiet ticks are played in one go when something is next due, which spares an idle game's processor."""
         state = self.state
-        if self._keys or state.waiting is not Input.NOTHING or self._search or self._shifted or not state.ticks:
+        if (
+            self._keys
+            or state.waiting is not Input.NOTHING
+            or self._watch.searching
+            or self._shifted
+            or not state.ticks
+        ):
             return 1
         return min([BEAT, *(timer[0] for timer in state.world.timers[:1])])
 
     def pump(self) -> Said | None:
         """Play the ticks that the clock has counted since the last call."""
         metronome = self._metronome
-        if self._search is not None and not self.live:
-            self._look_for_a_way(_STRANDED_SLICE)
-            return Said(self.situation(), "bad") if self.stranded else None
+        if self._watch.searching and not self.live:
+            self._watch.look(self.state, _STRANDED_SLICE)
+            return Said(self.situation(), "bad") if self._watch.stranded else None
         if metronome is None or metronome.owed() <= 0:
             return None
         stalled, heard, was_stranded = (
             metronome.owed() >= self._ticks_to_next_change() + _STALL,
             len(self.sounds),
-            self.stranded,
+            self._watch.stranded,
         )
         events: list[Event] = []
         ground = self.state.world.ground
@@ -155,13 +156,13 @@ class RoomSession(Session):
             if stalled and self.state.world.warnings():
                 # The player could neither see nor answer a warning during the stall, so it keeps its time.
                 metronome.forgive()
-        self._look_for_a_way(_STRANDED_SLICE)
+        self._watch.look(self.state, _STRANDED_SLICE)
         self.save()
         warned = len(self.sounds) > heard and danger(view_of(self.state)).startswith("Danger")
         self._shifted = shifted = self.state.world.ground != ground
         return (
             self._report(events, self._last_key)
-            if events or warned or shifted or self.stranded != was_stranded
+            if events or warned or shifted or self._watch.stranded != was_stranded
             else None
         )
 
@@ -173,34 +174,12 @@ class RoomSession(Session):
         before, self._told = self._told, view_of(self.state)
         news = sentence(blocked, ways_changed(before, self._told))
         parts = (situation, news) if situation.startswith("Danger") else (news, situation)
-        return Said(sentence(*parts), "bad" if self.stranded else "text")
+        return Said(sentence(*parts), "bad" if self._watch.stranded else "text")
 
     def looks(self) -> object:
         """Equal for two moments that are drawn alike."""
         world = self.state.world
-        return self.state.cell, self._layout(), world.hot, [timer[2:] for timer in world.warnings()]
-
-    def _layout(self) -> object:
-        world, traps = self.state.world, self.state.room.traps
-        return world.ground, world.memos, frozenset(cell for cell, trap in world.hot if isinstance(traps[trap], Flood))
-
-    def _look_for_a_way(self, states: int) -> None:
-        """Searched anew whenever the room has changed for good. A ball that was stranded earlier still is."""
-        if self.state.status != "playing" or self.stranded:
-            self._search = None
-            return
-        if self._search is None and self._layout() != self._searched:
-            self._searched = self._layout()
-            # A door that opens and shuts for ever must not set off the same search for ever.
-            if (situation := (self._searched, self.state.cell)) not in self._situations:
-                self._situations.add(situation)
-                self._search = _strands(self.state)
-        if self._search is not None:
-            try:
-                for _ in range(states):
-                    next(self._search)
-            except StopIteration as done:
-                self._search, self.stranded = None, done.value
+        return self.state.cell, stranding.layout(self.state), world.hot, [timer[2:] for timer in world.warnings()]
 
     def _died(self) -> None:
         self.inquest = hold_inquest(self.run.conditions.opening(), self.run.inputs, self.live)
@@ -260,8 +239,7 @@ class RoomSession(Session):
     def travel(self, key: Input) -> Said:
         if self.run.accepts(key):
             self.hold(True)
-            self._situations.clear()
-            self.stranded, self.replay_at, self._search, self._searched = False, None, None, None
+            self._watch, self.replay_at = stranding.StrandWatch(), None
         said = super().travel(key)
         self._told = view_of(self.state)
         self.hold(False)
@@ -272,16 +250,3 @@ class RoomSession(Session):
         if key is Input.REDO and self.state.status == "dead":
             self._died()
         return events
-
-
-def _strands(state: RoomState) -> Generator[None, None, bool]:
-    """Whether the ball, in no danger for now, can never finish. A search that is too long says no."""
-    explorer = Explorer(state.room, _STRANDED_STATES)
-    origin = explorer.at_rest(state)
-    if origin is None or not explorer.can_get_clear(state):
-        return False
-    try:
-        route: Route | None = yield from explorer.search(origin)
-    except OutOfBudget:
-        return False
-    return route is None

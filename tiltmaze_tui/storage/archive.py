@@ -8,7 +8,7 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple
 
-from ..records.record import Record
+from ..records.record import Conditions, Record
 from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing, set_aside
 from .documents import Document, Summary, from_document, known_rules
 from .holders import Holder
@@ -19,7 +19,7 @@ _SUMMARY = ", ".join(Summary._fields)
 _DOCUMENTS = "SELECT document, levels FROM runs LEFT JOIN level_sets ON level_set = hash"
 _IF_COMPLETED = "FILTER (WHERE outcome = 'completed')"
 _GROUPS = f"""
-    SELECT likeness, label, course, assisted, runs, completed, deaths, moves, contacts, timed, time, best,
+    SELECT likeness, label, runs, completed, deaths, moves, contacts, timed, time, best,
            fewest_moves, least_time
     FROM (SELECT likeness, max(started_at) AS latest, count(*) AS runs, count(*) {_IF_COMPLETED} AS completed,
                  sum(outcome = 'dead') AS deaths, total(valid_moves) AS moves, total(blocked_contacts) AS contacts,
@@ -36,8 +36,6 @@ class Group(NamedTuple):
 
     likeness: str
     label: str
-    course: str
-    assisted: bool
     runs: int
     completed: int
     deaths: int
@@ -110,6 +108,9 @@ class Archive:
         """Every way in which these levels have been played."""
         chosen = "WHERE likeness IN (SELECT likeness FROM likenesses WHERE course = ?)"
         return [Group(*row) for row in self._rows(_GROUPS.format(chosen), course)]
+
+    def group_of(self, conditions: Conditions) -> Group | None:
+        return next((g for g in self.groups_on(conditions.course) if g.likeness == conditions.likeness), None)
 
     def runs_like(self, likeness: str, limit: int = -1, offset: int = 0) -> list[Summary]:
         """Newest first."""

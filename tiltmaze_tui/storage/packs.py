@@ -42,6 +42,12 @@ def load_pack(source: str | Path) -> Pack:
         return parse_pack(decode(read_bytes(path, LARGEST_FILE)), printable(path.stem))
 
 
+def level_numbered(pack: Pack, number: int) -> Level:
+    if not 1 <= number <= len(pack.levels):
+        raise InputError(f"{pack.title} has no level {number}; its levels are 1 to {len(pack.levels)}")
+    return pack.levels[number - 1]
+
+
 def _shared_pack(text: str) -> Pack | None:
     """A share code is told from a file's name by having no folder and no ending."""
     if "tilt" not in text[:20].lower() or not re.fullmatch(r"(?i)tilt\d+-[^./]*", unwrapped(text[:4000])):

@@ -48,9 +48,6 @@ class GameApp(PagedApp):
         self.game.set_absent(reason, absent)
         self.call_later(self.follow)
 
-    def take_key(self, event: events.Key, page: PageScreen | None) -> None:
-        self._take_key(key_of(event), page)
-
     def take_mouse(self, event: events.MouseEvent) -> bool:
         if not isinstance(event, events.MouseDown) or event.button != 1 or self.game.boss:
             return False
@@ -69,8 +66,8 @@ class GameApp(PagedApp):
         text = self.game_screen.aside or self.game.said.text
         self.pages.open(lambda: Page("In full", [text]))
 
-    def _take_key(self, key: str, page: PageScreen | None) -> None:
-        game, screen = self.game, self.game_screen
+    def take_key(self, event: events.Key, page: PageScreen | None) -> None:
+        game, screen, key = self.game, self.game_screen, key_of(event)
         command = "quit" if key == "ctrl+c" else self.settings.keymap.commands.get(key, "")
         if command in ("quit", "boss") or game.boss:
             game.obey(command)

@@ -58,7 +58,6 @@ class View(NamedTuple):
     warnings: tuple[Marked, ...] = ()  # soonest first
     hazards: Mapping[Place, Traits] = MappingProxyType({})
     fixtures: Mapping[Place, Fixture] = MappingProxyType({})
-    rest_ms: int = 0
     # The rest is the course around the level, which `play` fills in.
     title: str = ""
     number: int = 1
@@ -118,7 +117,6 @@ def _room_view(state: RoomState) -> View:
         warnings=tuple(warnings),
         hazards={place(cell): room.traps[device].traits for cell, device in sorted(world.hot)},
         fixtures=fixtures,
-        rest_ms=state.rest * TICK_MS,
     )
 
 
