@@ -12,6 +12,7 @@ from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.engine.traps.simulation import start, tick
+from tiltmaze_tui.plain.piped import play_json
 from tiltmaze_tui.play.clock import Clock
 from tiltmaze_tui.play.courses import Course
 from tiltmaze_tui.storage.level_tables import level_from
@@ -50,6 +51,21 @@ def pass_time(game, milliseconds):
 def stored(game):
     game.around.archive.saver.flush()
     return list(game.around.archive.documents())
+
+
+def contains(today, then):
+    """Later releases may add keys, but change none."""
+    if isinstance(then, dict):
+        return all(key in today and contains(today[key], value) for key, value in then.items())
+    if isinstance(then, list):
+        return len(today) == len(then) and all(map(contains, today, then))
+    return today == then
+
+
+def json_objects(game, lines):
+    printed = []
+    play_json(game, lines, printed.append)
+    return [json.loads(line) for line in printed]
 
 
 def room(rows, *traps, **keys):

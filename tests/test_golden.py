@@ -8,7 +8,7 @@ from datetime import date
 
 import pytest
 
-from tests.kit import ROOT, exported, states_of, tiltmaze
+from tests.kit import ROOT, contains, exported, states_of, tiltmaze
 from tiltmaze_tui import load_pack
 from tiltmaze_tui.engine.level import digest
 from tiltmaze_tui.engine.stream import Stream
@@ -21,15 +21,6 @@ from tiltmaze_tui.workshop.rooms import generate_room
 GOLDEN = ROOT / "tests/golden"
 EXPORT = json.loads((GOLDEN / "export-1.json").read_text())
 FACTS = json.loads((GOLDEN / "facts-1.json").read_text())
-
-
-def contains(today, then):
-    """Later releases may add keys, but change none."""
-    if isinstance(then, dict):
-        return all(key in today and contains(today[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(today) == len(then) and all(map(contains, today, then))
-    return today == then
 
 
 @pytest.fixture

@@ -137,3 +137,16 @@ def test_skipping_quiet_ticks_equals_playing_them(kind):
             world, hit = state.room.elapse(world, state.cell, 1)
             struck = hit | struck
         assert state.room.elapse(state.world, state.cell, 25) == (world, struck)
+
+
+def test_the_finish_wins_whatever_is_on_it():
+    level = room("S.E#", {"kind": "dart", "at": [1, 4], "direction": "left", "trigger": [1, 2], "strike_ms": 1000})
+    assert (1, 3) in last(level := level._replace(grid=room("S.E# ....").grid), "rd..").hazards
+    assert last(level, "rd.ru").status == "completed"
+
+
+def test_a_dart_is_armed_again_one_beat_after_its_strike_ends():
+    dart = {"kind": "dart", "at": [2, 4], "direction": "left", "trigger": [1, 2], "strike_ms": 400}
+    states = states_of(room("S..E ...#", dart), "r" + "_" * 130)
+    begun = [tick for tick, state in enumerate(states) if state.room.fresh_warnings(state.world)]
+    assert begun == [1, 61, 121]  # 30 ticks of warning, 20 of strike and 10 of rest

@@ -5,6 +5,7 @@ import pytest
 from tests.kit import TRIALS, course_of, obey, pass_time, room, stored
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.traps.kinds import KINDS
+from tiltmaze_tui.play.courses import stars
 from tiltmaze_tui.play.page_text import page_lines
 from tiltmaze_tui.proofs.fairness import without_traps
 from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
@@ -128,3 +129,10 @@ def test_the_rooms_teach_the_players_own_keys_and_a_turn_stays_short(new_game):
         game.pages.close()
         *turns, _ = [obey(game, command) for command in route(level)]
         assert max(len(turn.split()) for turn in turns) <= 30
+
+
+@pytest.mark.parametrize(
+    ("moves", "par", "won"), [(9, 10, 3), (10, 10, 3), (11, 10, 2), (15, 10, 2), (16, 10, 1), (7, 5, 2), (8, 5, 1)]
+)
+def test_three_stars_at_par_and_two_within_half_as_many_moves_again(moves, par, won):
+    assert stars(moves, par) == won

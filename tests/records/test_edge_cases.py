@@ -142,3 +142,12 @@ def test_an_assisted_or_partial_run_never_sets_the_best_of_a_full_one(new_game):
         assert stored(game) and new_game().view().best == "Best 0"
     obey(game := new_game(), *ROUTES[0], "restart")
     assert game.view().best == "Best 200"
+
+
+def test_only_a_finished_run_sets_the_fewest_moves_and_the_least_time(new_game):
+    obey(game := new_game(), "right", "restart", every_ms=10)
+    assert stored(game) and game.around.archive.groups()[0].fewest_moves is None
+    obey(game, *WHOLE_GAME, every_ms=10)
+    stored(game)
+    (group,) = game.around.archive.groups()
+    assert (group.runs, group.fewest_moves, group.least_ms) == (2, 38, 330)

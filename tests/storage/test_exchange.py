@@ -127,3 +127,12 @@ def test_a_name_stays_text_in_sql_and_in_a_spreadsheet(new_game, name):
 def test_a_levels_version_follows_play_and_not_names_or_line_ends():
     versions = [parse_pack(text, "").levels[0].version for text in ("S.E\n...", "Title\n\ns,.,e\n.,.,.", "S.E\n..#")]
     assert versions[0] == versions[1] != versions[2]
+
+
+@pytest.mark.parametrize("theirs", [["right", "right"], ["right", "right", "up"], ["left"]], ids=len)
+def test_an_import_never_replaces_a_run_with_one_that_went_another_way(new_game, theirs):
+    obey(game := new_game(), "right", "up", "restart", *theirs)
+    ours, other = before = stored(game)
+    with pytest.raises(Rejected, match="a different run with this id"):
+        exchange.import_documents(game.around.archive, [other | {"id": ours["id"]}])
+    assert stored(game) == before

@@ -13,7 +13,7 @@ import pytest
 
 from tests.e2e.terminal import COMMAND, Terminal, environment
 from tests.kit import WHOLE_GAME, exported, obey, stored, tiltmaze
-from tiltmaze_tui.storage import database
+from tiltmaze_tui.storage import database, saver
 from tiltmaze_tui.storage.archive import Archive
 
 
@@ -148,3 +148,17 @@ def test_only_an_unfinished_run_that_nobody_holds_is_taken_up(new_game, home, tm
     holder.close()
     assert new_game(None, front="pipe").view().moves == 0
     assert (new_game(None).view().moves, taken_up()) == (2, 0)
+
+
+def test_a_move_made_during_a_write_is_saved_by_the_next(new_game, monkeypatch):
+    game, write = new_game(), saver.write_record
+
+    def write_while_the_player_moves(*arguments):
+        write(*arguments)
+        if game.view().moves == 1:
+            obey(game, "up")
+
+    monkeypatch.setattr(saver, "write_record", write_while_the_player_moves)
+    obey(game, "right")
+    game.around.archive.saver.flush()
+    assert [run["valid_moves"] for run in stored(game)] == [2]

@@ -2,8 +2,9 @@ import pytest
 
 from tests.kit import by_turns, course_of, obey, room, states_of
 from tiltmaze_tui.view import words
-from tiltmaze_tui.view.danger import all_danger, danger
+from tiltmaze_tui.view.danger import all_danger, danger, trap_guide
 from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.view.sentences import position
 
 
 @pytest.mark.parametrize(
@@ -45,3 +46,20 @@ def test_numbers_in_words():
     assert [words.duration(ms) for ms in (None, 0, 1299, 61_000)] == ["unknown", "0.0 s", "1.2 s", "1 min 1.0 s"]
     assert [words.percent(*pair) for pair in ((1, 8), (2, 3), (0, 0))] == ["13%", "67%", "none"]
     assert words.spans([(1, 4), (2, 4), (3, 4), (5, 4)]) == "rows 1 to 3, column 4 and row 5, column 4"
+
+
+def test_danger_names_where_a_jump_would_land(new_game):
+    game = new_game(course_of(room("S...E", {"kind": "spikes", "at": [1, 3]})), front="plain")
+    assert obey(game, "wait").startswith("Danger: glint 2 right in 3 turns.")
+
+
+def test_a_lethal_cell_is_called_deadly_and_never_open(new_game):
+    level = room("S..E ....", {"kind": "saw", "at": [1, 2], "direction": "right", "trigger": [2, 4]})
+    game = new_game(course_of(level), front="plain")
+    assert position(game.view()) == "Row 1, column 1. Open down."
+    assert "Right: deadly saw." in obey(game, "look")
+
+
+def test_the_guide_gives_a_traps_own_cells_and_its_triggers():
+    (line,) = trap_guide(room("S...E .....", {"kind": "rockfall", "at": [1, 4], "trigger": [[2, 1], [2, 2]]}))
+    assert "Rockfall at row 1, column 4:" in line and "Trigger at row 2, columns 1 to 2." in line
