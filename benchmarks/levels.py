@@ -5,8 +5,8 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from tiltmaze_tui.workshop.mazes import STYLES, generate_maze, survey
-from tiltmaze_tui.workshop.rooms import generate_room
+from tiltmaze_tui.workshop.version_1.mazes import STYLES, generate_maze, survey
+from tiltmaze_tui.workshop.version_1.rooms import generate_room
 
 from .measure import print_table, timed_command
 

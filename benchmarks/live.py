@@ -11,7 +11,7 @@ from statistics import quantiles
 from tests.e2e.terminal import COMMAND
 from tiltmaze_tui.engine.traps.timing import TICK_MS
 from tiltmaze_tui.sound.speaker import QUEUED_MS, Speaker
-from tiltmaze_tui.storage.archive import Archive
+from tiltmaze_tui.storage.runs.archive import Archive
 
 from .measure import first_frame, print_table, processor_seconds
 

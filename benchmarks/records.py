@@ -9,10 +9,10 @@ from statistics import median
 
 from tests.e2e.terminal import COMMAND, environment
 from tests.kit import WHOLE_GAME
-from tiltmaze_tui.storage.archive import Archive
-from tiltmaze_tui.storage.database import open_for_writing, transaction
-from tiltmaze_tui.storage.documents import from_document
-from tiltmaze_tui.storage.writing import write_record
+from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.storage.runs.database import open_for_writing, transaction
+from tiltmaze_tui.storage.runs.documents import from_document
+from tiltmaze_tui.storage.runs.writing import write_record
 
 from .measure import first_frame, key_to_last_byte, print_table
 

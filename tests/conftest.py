@@ -3,12 +3,14 @@ import os
 import pytest
 from hypothesis import settings
 
-from tests.kit import FakeClock
+from tests.kit import FakeClock, Sitting
 from tiltmaze_tui.play.courses import Course, open_course
 from tiltmaze_tui.play.game import Game
 from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.play.surroundings import Surroundings
-from tiltmaze_tui.storage.archive import Archive
+from tiltmaze_tui.play.surroundings import PIPE, PLAIN, SCREEN, Surroundings
+from tiltmaze_tui.storage.runs.archive import Archive
+
+FRONTS = {"screen": SCREEN, "plain": PLAIN, "pipe": PIPE}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -43,11 +45,12 @@ def new_game(home, clock):
     games = []
 
     def open_game(source="classic", level=1, front="screen", **options):
-        around = Surroundings(Archive(home), Settings(home / "settings.toml"), front, clock, **options)
+        around = Surroundings(Archive(home), Settings(home / "settings.toml"), FRONTS[front], clock, **options)
         if source is None:
-            games.append(Game.where_left(around))
+            games.append(Sitting(Game.where_left(around)))
         else:
-            games.append(Game(around, source if isinstance(source, Course) else open_course(str(source), level)))
+            course = source if isinstance(source, Course) else open_course(str(source), level)
+            games.append(Sitting(Game(around, course)))
         return games[-1]
 
     yield open_game

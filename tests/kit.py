@@ -3,24 +3,31 @@
 import json
 import subprocess
 import sys
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tests.e2e.terminal import environment
 from tests.oracle.classic import ROUTES
+from tiltmaze_tui.editor import edits
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.engine.traps.simulation import start, tick
+from tiltmaze_tui.pages.game_router import GameRouter
 from tiltmaze_tui.plain.piped import play_json
 from tiltmaze_tui.play.clock import Clock
+from tiltmaze_tui.play.commands import Open, parse
 from tiltmaze_tui.play.courses import Course
-from tiltmaze_tui.storage.level_tables import level_from
-from tiltmaze_tui.storage.packs import load_pack
+from tiltmaze_tui.storage.levels.level_tables import level_from
+from tiltmaze_tui.storage.levels.packs import load_pack
+from tiltmaze_tui.storage.text import InputError
 
 ROOT = Path(__file__).parent.parent
 WHOLE_GAME = [word for route in ROUTES for word in route]
 TRIALS = {level.traps[0].kind: level for level in load_pack("trials").levels}
+SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels]
 
 
 class FakeClock(Clock):
@@ -32,6 +39,23 @@ class FakeClock(Clock):
 
     def utc(self):
         return datetime(2026, 3, 1, 12, tzinfo=UTC) + timedelta(milliseconds=self.now)
+
+
+class Sitting(GameRouter):
+    """A game under its router, with short ways to what tests look at, and commands given as words."""
+
+    around = property(lambda self: self.game.around)
+    session = property(lambda self: self.game.session)
+    playback = property(lambda self: getattr(self.game.mode, "playback", None))
+
+    def __getattr__(self, name):
+        return getattr(self.game, name)
+
+    def obey(self, command, repeat=False):
+        super().obey(parse(command) if isinstance(command, str) else command, repeat)
+
+    def open(self, course):
+        self.obey(Open(course))
 
 
 def obey(game, *commands, every_ms=0):
@@ -102,6 +126,22 @@ def tiltmaze(*arguments, lines=(), options=None, **variables):
         timeout=60,
         **(options or {}),
     )
+
+
+def jumble(stream):
+    """A room of traps thrown together, as no author would."""
+    level = edits.blank_level("Jumble")
+    for _ in range(6):
+        with suppress(InputError):
+            place = (1 + stream.below(5), 1 + stream.below(7))
+            level = edits.paint(level, place, stream.pick("#O"))
+            level, index = edits.add_device(
+                level, stream.pick([*KINDS, "gate"]), (2 + stream.below(3), 2 + stream.below(5))
+            )
+            level = edits.toggle_switch(level, index, (2 + stream.below(3), 1 + stream.below(3)))
+            for _ in range(stream.below(4)):
+                level = edits.turn(level, index)
+    return level
 
 
 def exported():

@@ -2,7 +2,7 @@
 
 from tests.kit import ROOT
 from tiltmaze_tui.proofs.solver import solve
-from tiltmaze_tui.storage.packs import load_pack
+from tiltmaze_tui.storage.levels.packs import load_pack
 
 HEAD = """\
 # The solver's route through each shipped room, by the room's version. It sets the par.

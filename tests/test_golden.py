@@ -14,9 +14,9 @@ from tiltmaze_tui.engine.level import digest
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.play.settings import Settings
 from tiltmaze_tui.view.frame import view_of
-from tiltmaze_tui.workshop import series
-from tiltmaze_tui.workshop.mazes import generate_maze
-from tiltmaze_tui.workshop.rooms import generate_room
+from tiltmaze_tui.workshop.version_1 import series
+from tiltmaze_tui.workshop.version_1.mazes import generate_maze
+from tiltmaze_tui.workshop.version_1.rooms import generate_room
 
 GOLDEN = ROOT / "tests/golden"
 EXPORT = json.loads((GOLDEN / "export-1.json").read_text())
@@ -36,9 +36,9 @@ def test_the_database_opens_whole(old_home):
 
 
 def test_its_bests_still_count_and_its_unfinished_run_is_taken_up(old_home, new_game):
-    assert new_game().view().best == "Best 1000"
-    assert new_game("trials", 4, chosen_pace="turns").view().best.startswith("Best 5")
-    assert (new_game(None).view().score, new_game(None).view().score) == (200, 0)
+    assert new_game().card().best == "Best 1000"
+    assert new_game("trials", 4, chosen_pace="turns").card().best.startswith("Best 5")
+    assert (new_game(None).card().score, new_game(None).card().score) == (200, 0)
 
 
 def test_the_export_verifies_and_imports():
@@ -52,7 +52,7 @@ def test_the_pack_the_share_code_and_the_settings_open():
     assert load_pack(FACTS["share code"]).levels[0] == load_pack(GOLDEN / "pack-1.toml").levels[0]
     settings = Settings(GOLDEN / "settings-1.toml")
     assert settings.problems == [] and contains(settings.values, FACTS["settings"])
-    assert settings.keymap.commands["f5"] == "restart"
+    assert settings.keymap.names["f5"] == "restart"
 
 
 def behaviour(level):

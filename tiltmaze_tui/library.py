@@ -5,15 +5,14 @@ from os import PathLike
 from pathlib import Path
 
 from .engine import classic
-from .engine.events import Kind, Obstacle, Status
 from .engine.grid import Place
-from .engine.inputs import BY_WORD
 from .engine.level import Pack
+from .engine.observations import Kind, Obstacle, Status
 from .engine.rubric import CURRENT
-from .play.commands import parse
+from .play.commands import Act, Move, parse
 from .proofs import solver
 from .proofs.explorer import OutOfBudget
-from .storage import packs
+from .storage.levels import packs
 from .storage.text import InputError
 
 PackError = InputError
@@ -42,7 +41,7 @@ class State:
 
 def _state(maze: classic.MazeState) -> State:
     score = CURRENT["classic"].score({Kind.FINISH: maze.completed})
-    row, column = maze.ball
+    row, column = maze.place
     return State(
         maze.status,
         maze.level_index + 1,
@@ -71,10 +70,10 @@ def new_game(pack: Pack) -> State:
 
 def step(state: State, command: object) -> State:
     """The state after a direction or "restart". Any other command gives the same state back."""
-    name = parse(command)
-    if name == "restart":
+    parsed = parse(command)
+    if parsed is Act.RESTART:
         return new_game(state._maze.pack)
-    maze = classic.step(state._maze, BY_WORD[name])[0] if name in BY_WORD else state._maze
+    maze = classic.step(state._maze, parsed.key)[0] if isinstance(parsed, Move) else state._maze
     return state if maze is state._maze else _state(maze)
 
 

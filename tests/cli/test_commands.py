@@ -52,7 +52,9 @@ def test_json_prints_one_object_a_line_and_says_what_plain_mode_says():
 
 def test_json_among_traps():
     states = objects("trials", "--level", 4, lines=["jump right", "wait", "wait", "wait", "right", "jump-right"])
-    assert states[1]["warnings"] == [{"mark": "dust", "cells": [[2, 6], [2, 7]], "fires_in_ms": 420}]
+    assert states[1]["warnings"] == [
+        {"mark": "dust", "cells": [[2, 6], [2, 7]], "fires_in_ms": 420, "age_ms": 180, "thing": "rockfall-1"}
+    ]
     assert (states[4]["hazards"], states[4]["map"][1], "map" in states[5]) == ([[2, 6], [2, 7]], "S....##..E", False)
     assert objects("trials", "--level", 4, lines=["right"] * 6)[-1]["status"] == "dead"
 

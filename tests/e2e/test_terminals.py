@@ -73,7 +73,8 @@ def test_every_way_out_saves_and_restores_the_terminal(flags, how):
 
 @fronts
 def test_a_crash_saves_restores_and_says_one_sentence(flags, home):
-    sabotage = "import tiltmaze_tui.view.sentences as s, tiltmaze_tui.cli as c; s.look = lambda view: 1 / 0; c.main()"
+    sabotage = "import tiltmaze_tui.view.speech.sentences as s, tiltmaze_tui.cli as c"
+    sabotage += "; s.look = lambda view: 1 / 0; c.main()"
     with started(*flags, program=(sys.executable, "-c", sabotage)) as terminal:
         terminal.send("dwe")
         assert terminal.ended() == 1 and terminal.is_restored()

@@ -1,31 +1,11 @@
 """Seeded rooms of traps thrown together, as no author would."""
 
-from contextlib import suppress
-
 import pytest
 
-from tests.kit import states_of
+from tests.kit import jumble, states_of
 from tiltmaze_tui.engine.grid import OPEN
 from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.storage.text import InputError
 from tiltmaze_tui.view.frame import view_of
-from tiltmaze_tui.workshop import edits
-
-
-def jumble(stream):
-    level = edits.blank_level("Jumble")
-    for _ in range(6):
-        with suppress(InputError):
-            place = (1 + stream.below(5), 1 + stream.below(7))
-            level = edits.paint(level, place, stream.pick("#O"))
-            level, index = edits.add_device(
-                level, stream.pick([*KINDS, "gate"]), (2 + stream.below(3), 2 + stream.below(5))
-            )
-            level = edits.toggle_switch(level, index, (2 + stream.below(3), 1 + stream.below(3)))
-            for _ in range(stream.below(4)):
-                level = edits.turn(level, index)
-    return level
 
 
 @pytest.mark.parametrize("batch", range(4))
@@ -36,13 +16,13 @@ def test_no_mixture_strikes_unannounced_or_leaves_the_ball_off_the_floor(batch):
         level = jumble(stream)
         states = states_of(level, "".join(stream.pick("udlrR" + "_" * 25) for _ in range(200)))
         for tick, state in enumerate(states[1:], 1):
-            assert state.status != "playing" or state.world.ground[state.cell] in OPEN
+            assert state.status != "playing" or state.world.ground[state.ball.cell] in OPEN
             for cell, trap in state.world.hot - states[tick - 1].world.hot:
                 strikes += 1
                 earlier = states[max(0, tick - level.traps[trap].warning_ms // 20) : tick : 29]
                 assert all(view_of(before).mark_at(level.grid.place(cell)) for before in earlier)
         world, state = states[40].world, states[40]
         for _ in range(60):
-            world = state.room.elapse(world, state.cell, 1)[0]
-        assert state.room.elapse(state.world, state.cell, 60)[0] == world
+            world = state.room.elapse(world, state.ball.cell, 1)[0]
+        assert state.room.elapse(state.world, state.ball.cell, 60)[0] == world
     assert strikes > 100

@@ -12,7 +12,7 @@ def last(level, script):
 
 def move_ticks(inputs):
     states = states_of(room("S.........E ..........."), inputs)
-    return [tick for tick in range(1, len(states)) if states[tick].cell != states[tick - 1].cell]
+    return [tick for tick in range(1, len(states)) if states[tick].ball.cell != states[tick - 1].ball.cell]
 
 
 def test_key_repeat_outruns_nothing():
@@ -25,7 +25,7 @@ def test_a_resting_ball_moves_on_the_next_tick():
 
 def test_only_the_newest_early_key_waits_and_wait_cancels_it():
     assert move_ticks("rrrd" + "_" * 40) == [1, 11]
-    assert states_of(room("S..E ...."), "rrrd" + "_" * 40)[-1].ball == (2, 2)
+    assert states_of(room("S..E ...."), "rrrd" + "_" * 40)[-1].place == (2, 2)
     assert move_ticks("rr." + "_" * 40) == [1]
 
 
@@ -134,9 +134,9 @@ def test_skipping_quiet_ticks_equals_playing_them(kind):
     for state in states_of(TRIALS[kind], "".join(stream.pick("rrrRud_____") for _ in range(150)))[::7]:
         world, struck = state.world, {}
         for _ in range(25):
-            world, hit = state.room.elapse(world, state.cell, 1)
+            world, hit = state.room.elapse(world, state.ball.cell, 1)
             struck = hit | struck
-        assert state.room.elapse(state.world, state.cell, 25) == (world, struck)
+        assert state.room.elapse(state.world, state.ball.cell, 25) == (world, struck)
 
 
 def test_the_finish_wins_whatever_is_on_it():

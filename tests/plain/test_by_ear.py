@@ -18,7 +18,7 @@ def listen(new_game):
     def listen(pack, level=1):
         conversation = Conversation(new_game(pack, level, front="plain"))
         conversation.opening()
-        return conversation.game, lambda key: conversation.key(key)[0]
+        return conversation.router, lambda key: conversation.key(key)[0]
 
     return listen
 

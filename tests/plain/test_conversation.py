@@ -3,7 +3,7 @@ import pytest
 from tests.kit import WHOLE_GAME, obey, pass_time, stored
 from tiltmaze_tui.plain.conversation import Conversation
 from tiltmaze_tui.plain.key_decoder import KeyDecoder
-from tiltmaze_tui.play.commands import COMMANDS
+from tiltmaze_tui.play.commands import ENTRIES
 
 
 def choose(conversation, reply, words):
@@ -15,7 +15,7 @@ def choose(conversation, reply, words):
 
 @pytest.mark.parametrize("source", ["classic", "trials"])
 def test_every_command_gets_an_answer_in_plain_text(new_game, source):
-    for command in COMMANDS:
+    for command in ENTRIES:
         conversation = Conversation(new_game(source, front="pipe"))
         reply = conversation.opening() and conversation.line(command)
         assert reply and reply.isascii() and "\x1b" not in reply and "Unknown" not in reply, command
@@ -25,7 +25,7 @@ def test_every_choice_of_every_menu_can_be_made(new_game):
     def reply_to(numbers):
         conversation = Conversation(new_game(front="pipe"))
         replies = [conversation.line(line) for line in ("right", "menu", *map(str, numbers))]
-        return replies[-1], conversation.game.pages
+        return replies[-1], conversation.router.pages
 
     seen, waiting = set(), [()]
     while waiting:
@@ -71,9 +71,17 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
 def test_a_key_is_rebound_by_ear(new_game):
     talk = Conversation(new_game(front="plain"))
     choose(talk, choose(talk, talk.line("settings"), "Keys"), "Tilt right")
-    assert "cannot be the key for both" in [talk.key(key) for key in ("r", "enter")][-1][0]
+    assert "rr is not a key" in [talk.key(key) for key in ("r", "r", "enter")][-1][0].lower()
     assert [talk.key(key) for key in ("!", "enter")][-1][0].startswith("Keys for right: !.")
     assert talk.key("!")[0].startswith("Row 5, column 2.") and talk.key("d")[0].startswith("No command on d.")
+
+
+@pytest.mark.parametrize("front", ["plain", "pipe"])
+def test_zero_can_be_bound_from_the_text_menu(new_game, front):
+    talk = Conversation(game := new_game(front=front))
+    choose(talk, choose(talk, talk.line("settings"), "Keys"), "Restart")
+    reply = talk.line("0") if front == "pipe" else [talk.key(key)[0] for key in ("0", "enter")][-1]
+    assert reply.startswith("Keys for restart: 0.") and game.around.settings.keymap.names["0"] == "restart"
 
 
 def test_the_boss_key_takes_no_game_input_and_gives_nothing_away(new_game):

@@ -5,13 +5,13 @@ import pytest
 from tests.kit import TRIALS, course_of, obey, pass_time, room, stored
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.play.courses import stars
-from tiltmaze_tui.play.page_text import page_lines
+from tiltmaze_tui.pages.text import page_lines
 from tiltmaze_tui.proofs.fairness import without_traps
 from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
 from tiltmaze_tui.proofs.solver import solve
-from tiltmaze_tui.storage.documents import verified
-from tiltmaze_tui.storage.packs import load_pack, recorded_routes
+from tiltmaze_tui.records.standings import stars
+from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
+from tiltmaze_tui.storage.runs.documents import verified
 
 ROOMS = load_pack("traps").levels
 # The trap, by its number, without which each of these rooms cannot be finished.
@@ -83,10 +83,10 @@ def test_every_recorded_run_is_replayed_at_both_paces(new_game, pack, pace):
     for number, level in enumerate(levels, 1):
         game.pages.close()
         for command in route(level):
-            assert (game.view().number, game.view().status) == (number, "playing") and "Stranded" not in game.said.text
+            assert (game.card().number, game.view().status) == (number, "playing") and "Stranded" not in game.said.text
             game.obey(command)
             pass_time(game, 200)
-    assert (game.view().status, game.view().score) == ("completed", 100 * len(levels))
+    assert (game.view().status, game.card().score) == ("completed", 100 * len(levels))
     assert [verified(run).outcome for run in stored(game)] == ["completed"] * len(levels)
 
 
@@ -107,8 +107,8 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     later = new_game("trials", front="plain")
     later.obey("campaign")
     assert "4. Rockfall: clear 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
-    later.pages.choose(3)
-    assert later.view().best == "Best 5, par 5"
+    later.choose(3)
+    assert later.card().best == "Best 5, par 5"
 
 
 def test_the_end_of_a_world_and_of_the_game_are_celebrated(new_game):

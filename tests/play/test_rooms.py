@@ -1,7 +1,8 @@
 import pytest
 
 from tests.kit import TRIALS, course_of, obey, pass_time, room, stored
-from tiltmaze_tui.storage.documents import verified
+from tiltmaze_tui.play.commands import ChangeSetting
+from tiltmaze_tui.storage.runs.documents import verified
 from tiltmaze_tui.storage.text import InputError
 
 ROCK = room(
@@ -66,7 +67,7 @@ def test_waking_only_when_asked_to_draws_all_that_waking_on_every_tick_does(new_
             clock.now += sleep_ms(game)
             if game.pump() and clock.now <= end:
                 seen[ticks(game)] = game.session.looks()
-            game.sounds.clear()
+            game.take_sounds()
         return seen
 
     assert frames(lambda game: game.ms_to_pump()) == frames(lambda game: 20) != {}
@@ -77,7 +78,7 @@ def test_a_room_begins_on_a_fresh_key_and_not_on_one_still_held(new_game, clock)
     for gap in (500, *[40] * 20):
         game.press("right")
         pass_time(game, gap)
-    assert (game.view().number, ticks(game)) == (2, 0)
+    assert (game.card().number, ticks(game)) == (2, 0)
     pass_time(game, 200)
     game.press("right")
     pass_time(game, 20)
@@ -96,7 +97,7 @@ def test_a_death_is_explained_and_replayed_at_a_third_of_the_speed_with_a_ring(l
     live.press("down")
     assert live.said.text.startswith("Dust fell for 480 ms before the rock did. You were 140 ms too late.")
     pass_time(live, 280)
-    assert live.view().ring == ((1, 2), (1, 3)) and live.view().ball == (1, 1)
+    assert live.playback.ring == ((1, 2), (1, 3)) and live.view().ball == (1, 1)
     pass_time(live, 1400)
     assert live.view().status == "playing" and live.view().warnings
     pass_time(live, 200)
@@ -127,7 +128,7 @@ def test_holding_jump_through_a_death_means_no_replay(live, key):
 
 
 def test_a_setting_turns_the_replay_off(live):
-    live.change_setting("death_replay")
+    live.obey(ChangeSetting("death_replay"))
     die(live)
     pass_time(live, 2000)
     assert live.playback is None
@@ -208,7 +209,7 @@ def test_a_room_is_taken_up_inside_its_pack(new_game):
     obey(game := new_game("trials", 3, chosen_pace="turns"), "right", "right")
     game.close()
     again = new_game(None)
-    assert again.session.state == game.session.state and again.view()[-8:] == game.view()[-8:]
+    assert again.session.state == game.session.state and again.card() == game.card()
 
 
 @pytest.mark.parametrize("source", ["classic", *TRIALS])
@@ -259,3 +260,24 @@ def test_practice_undoes_a_death(new_game):
     obey(game, "undo", "down", *["right"] * 4, "up")
     (run,) = stored(game)
     assert (verified(run).outcome, run["conditions"]["assists"]) == ("completed", ["practice"])
+
+
+def test_a_death_that_is_undone_still_counts_on_the_map(new_game):
+    obey(game := new_game(course_of(ROCK), front="plain"), "right", "wait", "wait", "practice", "undo")
+    stored(game)
+    assert game.around.archive.tally(game.session.run.conditions.course).deaths == 1
+    obey(game, "campaign", "restart", "right", "wait", "wait", "undo", "wait")
+    stored(game)
+    assert game.around.archive.tally(game.session.run.conditions.course).deaths == 3
+
+
+def test_a_hint_to_a_stranded_player_says_what_it_costs(new_game):
+    game = new_game(course_of(room("S...E", {"kind": "rockfall", "at": [1, 4], "trigger": [1, 2]})), front="plain")
+    assert "now counts as assisted" in obey(game, "right", *["wait"] * 4, "hint")
+    assert "assisted" not in obey(game, "hint") and stored(game)[0]["conditions"]["assists"] == ["hint"]
+
+
+def test_the_game_is_in_one_mode_at_a_time(new_game):
+    game = new_game(course_of(ROCK), chosen_pace="turns")
+    modes = [(obey(game, name), type(game.mode).__name__)[1] for name in ("jump", "board", "pause", "pause", "down")]
+    assert modes == ["Aiming", "Reviewing", "Paused", "Playing", "Playing"] and game.view().ball == (2, 1)

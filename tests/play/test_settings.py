@@ -1,7 +1,8 @@
 import pytest
 
 from tests.kit import obey
-from tiltmaze_tui.play.commands import COMMANDS, KeyMap
+from tiltmaze_tui.play.commands import ENTRIES
+from tiltmaze_tui.play.keymap import KeyMap
 from tiltmaze_tui.play.settings import OPTIONS, Settings
 from tiltmaze_tui.storage.text import InputError
 
@@ -20,7 +21,6 @@ def path(home):
         ('plain = "yes"', "plain must be true or false"),
         ("sond = false", "unknown setting sond; did you mean sound"),
         ("keys = 3", "keys must be a table"),
-        ('[keys]\nup = ["r"]', "keys.up: r is already the key for restart"),
         ('[keys]\nup = "enter"', "keys.up: enter is kept for menus"),
         ('[keys]\nupp = "w"', "keys.upp: unknown command; did you mean up"),
         ("[keys]\nup = [1]", "keys.up: a key is written as text"),
@@ -36,7 +36,7 @@ def test_a_bad_setting_is_named_and_only_it_falls_back(path, text, complaint):
 
 def test_two_commands_can_swap_keys_in_a_file_that_windows_saved(path):
     path.write_text('[keys]\nrestart = "q"\nquit = ["r", "F10"]\n', encoding="utf-16", newline="\r\n")
-    commands = Settings(path).keymap.commands
+    commands = Settings(path).keymap.names
     assert (commands["q"], commands["r"], commands["f10"]) == ("restart", "quit", "quit")
 
 
@@ -46,8 +46,8 @@ def test_saving_keeps_comments_and_a_clash_is_refused(path):
     settings.cycle("theme")
     settings.cycle("sound")
     settings.rebind("jump up", ["f2"])
-    with pytest.raises(InputError, match="r cannot be the key for both"):
-        settings.rebind("up", ["r"])
+    with pytest.raises(InputError, match="f2 cannot be the key for both"):
+        settings.rebind("up", ["f2"])
     again = Settings(path)
     assert (again["theme"], again["sound"], again.keymap.keys, again.problems) == (
         "high-contrast",
@@ -66,9 +66,24 @@ def test_a_file_that_cannot_be_read_is_not_overwritten(path):
 
 
 def test_every_command_can_be_rebound(path):
-    for name in COMMANDS:
+    for name in ENTRIES:
         path.write_text(f'[keys]\n{name.replace(" ", "_")} = "f9"')
-        assert Settings(path).keymap.commands["f9"] == name
+        assert Settings(path).keymap.names["f9"] == name
+
+
+@pytest.mark.parametrize("key", sorted(KeyMap().names))
+def test_a_key_that_the_player_chose_wins_over_any_default(path, key):
+    path.write_text(f"[keys]\nrestart = ['{key}']" if key != "'" else '[keys]\nrestart = ["\'"]')
+    settings = Settings(path)
+    assert (settings.problems, settings.keymap.names[key]) == ([], "restart")
+    assert [name for name, keys in settings.keymap.keys.items() if key in keys] == ["restart"]
+
+
+def test_of_two_commands_chosen_for_one_key_the_first_keeps_it(path):
+    path.write_text('[keys]\nhint = "!"\nundo = "!"')
+    settings = Settings(path)
+    assert "keys.undo: ! cannot be the key for both hint and undo" in settings.problems[0]
+    assert (settings.keymap.names["!"], settings.keymap.names["u"]) == ("hint", "undo")
 
 
 def test_brief_sentences(path, new_game):

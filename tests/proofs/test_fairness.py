@@ -2,18 +2,15 @@
 
 import pytest
 
-from tests.kit import TRIALS, room, states_of
+from tests.kit import SHIPPED_ROOMS, TRIALS, room, states_of
 from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.engine.traps.floors import Rockfall
+from tiltmaze_tui.engine.traps.kinds.floors import Rockfall
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.proofs.fairness import check_level
-from tiltmaze_tui.storage.packs import load_pack
-from tiltmaze_tui.view.danger import MARK_SHAPES
 from tiltmaze_tui.view.frame import view_of
 from tiltmaze_tui.view.geometry import Size
+from tiltmaze_tui.view.speech.danger import MARK_SHAPES
 from tiltmaze_tui.view.sprites import sprite_at
-
-SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels]
 
 
 def broken_rules(level, **options):

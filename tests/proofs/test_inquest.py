@@ -38,7 +38,7 @@ def assert_replay_matches(inquest, played):
     for moment in inquest.lead_up:
         replayed = tick(replayed, moment.key)[0]
     assert (replayed.ticks, replayed.death, replayed) == (played.ticks, played.death, played)
-    assert played.ball in inquest.ring
+    assert played.place in inquest.ring
 
 
 def ambush(kind, warning_ms):

@@ -5,12 +5,12 @@ import pytest
 
 from tests.kit import ROOT, WHOLE_GAME, obey, stored, tiltmaze
 from tests.oracle.classic import ROUTES
-from tiltmaze_tui.engine.events import Kind
+from tiltmaze_tui.engine.observations import Kind
 from tiltmaze_tui.engine.rubric import RUBRICS
-from tiltmaze_tui.play import reports
+from tiltmaze_tui.pages import reports
+from tiltmaze_tui.pages.text import block_lines
 from tiltmaze_tui.play.courses import open_course
-from tiltmaze_tui.play.page_text import block_lines
-from tiltmaze_tui.storage import exchange
+from tiltmaze_tui.storage.runs import exchange
 
 
 def logs(document, key):
@@ -107,7 +107,7 @@ def test_8_missing_time_is_unknown_null_or_empty_and_stays_out_of_averages(new_g
 def test_9_only_the_first_finish_of_a_level_scores(new_game):
     game = new_game(practice=True)
     obey(game, *ROUTES[0], "undo", "up", "undo", "redo")
-    assert game.view().score == stored(game)[0]["score"] == 200
+    assert game.card().score == stored(game)[0]["score"] == 200
 
 
 def test_10_other_rules_versions_are_kept_labelled_and_neither_rescored_nor_compared(new_game, tmp_path):
@@ -116,7 +116,7 @@ def test_10_other_rules_versions_are_kept_labelled_and_neither_rescored_nor_comp
     foreign = ours | {"id": "future", "rules_version": 7, "score": 4321, "observations": {"new": "shape"}}
     (tmp_path / "f.json").write_text(json.dumps([foreign]))
     assert tiltmaze("runs", "import", tmp_path / "f.json").returncode == 0
-    assert foreign in stored(game) and new_game().view().best == "Best 1000"
+    assert foreign in stored(game) and new_game().card().best == "Best 1000"
     assert "rules version 7 (unknown to this release, not rescored)" in tiltmaze("runs", "show", "future").stdout
     compared = tiltmaze("runs", "compare", ours["id"], "future")
     assert compared.returncode == 1 and "Rules version: 1 against 7" in compared.stdout
@@ -139,9 +139,9 @@ def test_an_assisted_or_partial_run_never_sets_the_best_of_a_full_one(new_game):
         ({"practice": True}, WHOLE_GAME),
     ):
         obey(game := new_game(**options), *commands)
-        assert stored(game) and new_game().view().best == "Best 0"
+        assert stored(game) and new_game().card().best == "Best 0"
     obey(game := new_game(), *ROUTES[0], "restart")
-    assert game.view().best == "Best 200"
+    assert game.card().best == "Best 200"
 
 
 def test_only_a_finished_run_sets_the_fewest_moves_and_the_least_time(new_game):

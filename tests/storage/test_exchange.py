@@ -10,10 +10,10 @@ from hypothesis import strategies as st
 from tests.kit import TRIALS, WHOLE_GAME, course_of, obey, room, stored
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.play.courses import Course
-from tiltmaze_tui.storage import exchange
-from tiltmaze_tui.storage.archive import Archive
-from tiltmaze_tui.storage.documents import Rejected, verified
-from tiltmaze_tui.storage.packs import parse_pack
+from tiltmaze_tui.storage.levels.packs import parse_pack
+from tiltmaze_tui.storage.runs import exchange
+from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.storage.runs.documents import Rejected, verified
 from tiltmaze_tui.storage.text import InputError
 
 

@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tiltmaze_tui import PackError, load_pack, solve
-from tiltmaze_tui.storage.packs import parse_pack
+from tiltmaze_tui.storage.levels.packs import parse_pack
 from tiltmaze_tui.storage.text import decode
 
 ROWS = ("S.#..", ".O#.#", ".....", "#.O.E")

@@ -13,8 +13,8 @@ import pytest
 
 from tests.e2e.terminal import COMMAND, Terminal, environment
 from tests.kit import WHOLE_GAME, exported, obey, stored, tiltmaze
-from tiltmaze_tui.storage import database, saver
-from tiltmaze_tui.storage.archive import Archive
+from tiltmaze_tui.storage.runs import database, saver
+from tiltmaze_tui.storage.runs.archive import Archive
 
 
 def test_a_killed_game_has_saved_by_itself_and_is_taken_up(home):
@@ -41,7 +41,7 @@ def test_keys_do_not_wait_for_a_locked_database(new_game, home):
     with closing(sqlite3.connect(home / "runs.sqlite3", isolation_level=None)) as rival:
         rival.execute("BEGIN EXCLUSIVE")
         obey(game, "restart", *WHOLE_GAME, every_ms=1)
-        assert (game.view().score, game.take_news()) == (1000, "")
+        assert (game.card().score, game.take_news()) == (1000, "")
     assert [run["score"] for run in stored(game)] == [0, 1000]
 
 

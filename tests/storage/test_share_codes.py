@@ -7,7 +7,7 @@ import pytest
 from tests.kit import TRIALS, room
 from tiltmaze_tui import PackError, load_pack, solve
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.storage.share_codes import decode, encode
+from tiltmaze_tui.storage.levels.share_codes import decode, encode
 
 PACK = Pack("Caf\xe9 [b]", (TRIALS["sentry"],), "count")
 CODE = encode(PACK, PACK.levels[0])

@@ -1,12 +1,44 @@
-"""Reading and clicking a running app, as a player would."""
+"""Reading and clicking a running app, as a player would.
 
+The screen is read from a terminal emulator that is fed what the app writes. Textual's compositor would not do:
+a move is written straight to the terminal, and the compositor never sees it.
+"""
+
+from contextlib import asynccontextmanager
+
+import pyte
 from textual import events
+from textual.drivers.headless_driver import HeadlessDriver
 
 SIZES = [(80, 24), (40, 20)]
 
 
+class _Emulated(HeadlessDriver):
+    is_headless = False  # or Textual would draw nothing
+
+    def write(self, data):
+        self._app.written.append(data)
+
+
+@asynccontextmanager
+async def running(app, size=(80, 24)):
+    app.written, app.emulator = [], pyte.Screen(*size)
+    app.emulated = pyte.Stream(app.emulator)
+    app.driver_class = app.kept_driver(_Emulated)
+    async with app.run_test(size=size, headless=False) as pilot:
+        await settle(pilot)
+        yield pilot
+
+
+def emulator(app):
+    written, app.written = app.written, []
+    app.emulator.resize(app.size.height, app.size.width)
+    app.emulated.feed("".join(written))
+    return app.emulator
+
+
 def lines(app):
-    return [strip.text for strip in app.screen._compositor.render_strips()]
+    return emulator(app).display
 
 
 def text(app):

@@ -3,10 +3,11 @@ from textual import events
 from textual.widgets import Button
 
 from tests.kit import TRIALS, WHOLE_GAME, course_of, pass_time, room
-from tests.tui.screen import SIZES, click, find, keys, lines, mouse, settle, text, words
+from tests.tui.screen import SIZES, click, find, keys, lines, mouse, running, settle, text, words
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.play.courses import Course
-from tiltmaze_tui.storage.packs import load_pack
+from tiltmaze_tui.play.reply import Said
+from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.tui.app import GameApp
 
 both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
@@ -19,7 +20,7 @@ def shows(app, *parts):
 
 @both_sizes
 async def test_it_opens_whole_with_the_board_focused(new_game, size):
-    async with (app := GameApp(new_game())).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game()), size) as pilot:
         await settle(pilot)
         assert shows(app, *OPENING, "BALL", "END", "#", "O", "Up", "Down", "Left", "Right", "Restart", "Open right.")
         buttons = [button for button in app.screen.query("*") if isinstance(button, Button) and button.display]
@@ -30,7 +31,7 @@ async def test_it_opens_whole_with_the_board_focused(new_game, size):
 @both_sizes
 @pytest.mark.parametrize("by", ["keys", "mouse"])
 async def test_a_whole_game(new_game, size, by):
-    async with (app := GameApp(new_game())).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game()), size) as pilot:
         await settle(pilot)
         if by == "keys":
             await keys(pilot, *WHOLE_GAME[:-2])
@@ -48,7 +49,7 @@ async def test_a_whole_game(new_game, size, by):
 
 @both_sizes
 async def test_a_repeated_failure_a_deadlock_frozen_controls_and_restart(new_game, size):
-    async with (app := GameApp(new_game())).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game()), size) as pilot:
         await keys(pilot, "left", "a", "h")
         assert shows(app, "Failures 1", "Last failure: wall", "Another, different one ends the run.")
         await keys(pilot, "tab", "enter")
@@ -65,7 +66,7 @@ async def test_a_repeated_failure_a_deadlock_frozen_controls_and_restart(new_gam
 
 @both_sizes
 async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_cursor(new_game, size):
-    async with (app := GameApp(new_game())).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game()), size) as pilot:
         await settle(pilot)
         assert app.cursor_position == (find(app, "BALL")[0] + 1, find(app, "BALL")[1])
         for name in ("up", "left", "down", "right", "restart"):
@@ -78,7 +79,7 @@ async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_curs
 
 
 async def test_no_quick_press_is_dropped(new_game):
-    async with (app := GameApp(new_game(course_of(room("S" + "." * 50 + "E"))))).run_test() as pilot:
+    async with running(app := GameApp(new_game(course_of(room("S" + "." * 50 + "E"))))) as pilot:
         await keys(pilot, *["tab"] * 4, *["enter", "space"] * 10)
         await mouse(pilot, find(app, " Right "), *[events.MouseDown, events.MouseUp] * 10)
         assert shows(app, "Moves 30")
@@ -86,7 +87,7 @@ async def test_no_quick_press_is_dropped(new_game):
 
 @both_sizes
 async def test_the_boss_key_hides_all_and_gives_all_back(new_game, size):
-    async with (app := GameApp(new_game())).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game()), size) as pilot:
         await keys(pilot, "right", "tab")
         before, title, pad = text(app), app.title, find(app, " Up ")
         await keys(pilot, "b", "up", "enter", "tab", "r", "m")
@@ -100,7 +101,7 @@ async def test_the_boss_key_hides_all_and_gives_all_back(new_game, size):
 
 @both_sizes
 async def test_the_review_cursor_and_the_pointer_bring_up_a_cells_label(new_game, size):
-    async with (app := GameApp(new_game())).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game()), size) as pilot:
         await keys(pilot, "v", "up")
         assert "Row 4, column 1: hole." in map(str.strip, lines(app)) and shows(app, "Moves 0", "[")
         await keys(pilot, "escape")
@@ -110,7 +111,7 @@ async def test_the_review_cursor_and_the_pointer_bring_up_a_cells_label(new_game
 
 @both_sizes
 async def test_help_and_the_menu_by_mouse(new_game, size):
-    async with (app := GameApp(new_game())).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game()), size) as pilot:
         await settle(pilot)
         await click(pilot, "help")
         assert shows(app, "200 points")
@@ -122,7 +123,7 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
 
 
 async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_game):
-    async with (app := GameApp(new_game())).run_test(size=(39, 20)) as pilot:
+    async with running(app := GameApp(new_game()), (39, 20)) as pilot:
         await keys(pilot, "right")
         assert words(app) == "The window is 39x20. It needs to be at least 40x20."
         await pilot.resize_terminal(160, 50)
@@ -133,7 +134,7 @@ async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_gam
 @both_sizes
 async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
     level = room(" ".join(["S" + "." * 39, *["." * 40] * 38, "." * 39 + "E"]))
-    async with (app := GameApp(new_game(course_of(level)))).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game(course_of(level))), size) as pilot:
         for _ in range(11):
             assert "END" not in text(app) or app.game.view().moves > 30
             await keys(pilot, *[("right", "down")[(app.game.view().moves + n) % 2] for n in range(7)])
@@ -145,7 +146,7 @@ async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
 async def test_names_are_text_everywhere(new_game, size):
     name = "[/b] [@click=app.quit]\u8ff7"
     course = Course("", Pack(name, (room("S....E", name=name), room("S.E", name=name))))
-    async with (app := GameApp(new_game(course))).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game(course)), size) as pilot:
         for pressed in (["i"], ["right", "t"], ["down", "enter"], ["m", "m"], ["enter"]):
             await keys(pilot, *pressed)
             assert "[/b] [@click" in text(app)
@@ -153,7 +154,7 @@ async def test_names_are_text_everywhere(new_game, size):
 
 async def test_a_sentence_too_long_for_its_place_can_be_read_in_full(new_game):
     level = room("S.E", intro="Lengthy. " * 30 + "Fin.")
-    async with (app := GameApp(new_game(course_of(level)))).run_test(size=(40, 20)) as pilot:
+    async with running(app := GameApp(new_game(course_of(level))), (40, 20)) as pilot:
         await settle(pilot)
         await click(pilot, "g for more")
         assert shows(app, "Fin.")
@@ -162,14 +163,15 @@ async def test_a_sentence_too_long_for_its_place_can_be_read_in_full(new_game):
 @both_sizes
 async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
     pack = load_pack("traps")
-    async with (app := GameApp(game := new_game("traps"))).run_test(size=size) as pilot:
+    async with running(app := GameApp(game := new_game("traps")), size) as pilot:
         for number, level in enumerate(pack.levels, 1):
-            game.open(Course("traps", pack, number), "Cleared in 99 moves, par 99: 3 stars.")
+            game.open(Course("traps", pack, number))
+            game.say(Said(f"Cleared in 99 moves, par 99: 3 stars. {game.said.text}"))
             await keys(pilot, "f12")
             board = app.focused
             assert board.content_size == (level.grid.width * board.cell.width, level.grid.height * board.cell.height)
             assert board.region in board.parent.region and shows(
-                app, "END", "Jump", "Wait", game.said.text, game.view().best
+                app, "END", "Jump", "Wait", game.said.text, game.card().best
             )
 
 
@@ -180,7 +182,7 @@ async def test_the_largest_rooms_fit_exactly_and_larger_ones_stop_the_game(new_g
         " ".join(["S".ljust(columns, "."), *["." * columns] * (rows - 2 + extra), "E".rjust(columns, ".")])
     ).grid
     level = TRIALS["echo"]._replace(grid=grid, traps=TRIALS["echo"].traps[:1])
-    async with (app := GameApp(new_game(course_of(level)))).run_test(size=size) as pilot:
+    async with running(app := GameApp(new_game(course_of(level))), size) as pilot:
         await keys(pilot, "right")
         assert shows(app, "It needs to be at least") if extra else app.focused.region in app.focused.parent.region
         assert app.game.session.running != extra
@@ -188,9 +190,7 @@ async def test_the_largest_rooms_fit_exactly_and_larger_ones_stop_the_game(new_g
 
 @both_sizes
 async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, size):
-    async with (app := GameApp(game := new_game(course_of(TRIALS["dart"]), chosen_pace="turns"))).run_test(
-        size=size
-    ) as pilot:
+    async with running(app := GameApp(game := new_game(course_of(TRIALS["dart"]), chosen_pace="turns")), size) as pilot:
         await settle(pilot)
         for label in ("Jump", "Right"):
             await click(pilot, label)
@@ -198,7 +198,8 @@ async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, si
         for _ in range(3):
             await click(pilot, "Wait")
         pass_time(game, 1000)
-        await app.follow()
+        app.call_later(app.follow)
+        await settle(pilot)
         assert shows(app, "The lane showed for 600 ms", ")") and game.playback
         await click(pilot, "Restart")
         assert game.playback is None and game.view().status == "dead"
@@ -207,7 +208,7 @@ async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, si
 
 
 async def test_settings_take_effect_at_once(new_game):
-    async with (app := GameApp(new_game())).run_test() as pilot:
+    async with running(app := GameApp(new_game())) as pilot:
         await keys(pilot, "m")
         for label in ("Settings", "Theme", "ASCII only"):
             await click(pilot, label)

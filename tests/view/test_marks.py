@@ -10,22 +10,20 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from tests.e2e.picture import font
 from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.view import frame
-from tiltmaze_tui.view.danger import MARK_SHAPES
 from tiltmaze_tui.view.geometry import ROOM_CELL
 from tiltmaze_tui.view.palette import PALETTES
-from tiltmaze_tui.view.sprites import draw
+from tiltmaze_tui.view.speech.danger import MARK_SHAPES
+from tiltmaze_tui.view.sprites import SYMBOLS, draw
 
 VISIONS = (None, "protan", "deutan")
 LEAST_SHAPE_DIFFERENCE = 0.15
 LEAST_COLOUR_DIFFERENCE = 10
 XTERM = {"cyan": "#00cdcd", "green": "#00cd00", "red": "#cd0000", "magenta": "#cd00cd", "yellow": "#cdcd00"}
-FIXTURES = [frame.RUBBLE_HEAP, frame.TRIGGER, frame.PLATE, frame.GATE, frame.OPEN_GATE]
 OTHER_SYMBOLS = [
     *[(shape, shape) for shape in ("ball", "finish", "hole", "floor")],
     ("path", "floor"),
     ("###", "wall"),
-    *[(fixture.symbol, "fixture") for fixture in FIXTURES],
+    *[(symbol, "fixture") for symbol in SYMBOLS.values()],
     *[(kind.traits.symbol, "device" if kind.traits.stands_on == "#" else "fixture") for kind in KINDS.values()],
     *{(kind.traits.lethal_symbol, "hazard") for kind in KINDS.values()},
 ]

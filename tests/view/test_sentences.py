@@ -1,10 +1,10 @@
 import pytest
 
 from tests.kit import by_turns, course_of, obey, room, states_of
-from tiltmaze_tui.view import words
-from tiltmaze_tui.view.danger import all_danger, danger, trap_guide
 from tiltmaze_tui.view.frame import view_of
-from tiltmaze_tui.view.sentences import position
+from tiltmaze_tui.view.speech import words
+from tiltmaze_tui.view.speech.danger import all_danger, danger, trap_guide
+from tiltmaze_tui.view.speech.sentences import position
 
 
 @pytest.mark.parametrize(
@@ -61,5 +61,6 @@ def test_a_lethal_cell_is_called_deadly_and_never_open(new_game):
 
 
 def test_the_guide_gives_a_traps_own_cells_and_its_triggers():
-    (line,) = trap_guide(room("S...E .....", {"kind": "rockfall", "at": [1, 4], "trigger": [[2, 1], [2, 2]]}))
+    level = room("S...E .....", {"kind": "rockfall", "at": [1, 4], "trigger": [[2, 1], [2, 2]]})
+    (line,) = trap_guide(view_of(states_of(level, "")[0]))
     assert "Rockfall at row 1, column 4:" in line and "Trigger at row 2, columns 1 to 2." in line

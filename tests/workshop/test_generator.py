@@ -11,13 +11,13 @@ from tiltmaze_tui.play.courses import endless
 from tiltmaze_tui.proofs.fairness import check_level
 from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
 from tiltmaze_tui.proofs.solver import solve
-from tiltmaze_tui.storage.archive import Archive
-from tiltmaze_tui.storage.exchange import import_documents
-from tiltmaze_tui.storage.pack_writing import pack_toml
-from tiltmaze_tui.storage.packs import parse_pack
-from tiltmaze_tui.workshop import series
-from tiltmaze_tui.workshop.mazes import STYLES, generate_maze, survey
-from tiltmaze_tui.workshop.rooms import generate_room
+from tiltmaze_tui.storage.levels.pack_writing import pack_toml
+from tiltmaze_tui.storage.levels.packs import parse_pack
+from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.storage.runs.exchange import import_documents
+from tiltmaze_tui.workshop.version_1 import series
+from tiltmaze_tui.workshop.version_1.mazes import STYLES, generate_maze, survey
+from tiltmaze_tui.workshop.version_1.rooms import generate_room
 
 
 @given(st.integers(5, 30), st.integers(5, 30), st.integers(), st.sampled_from(list(STYLES)))
@@ -48,7 +48,7 @@ def test_a_generated_pack_reads_back_as_itself():
 
 
 def finish(game):
-    return obey(game, *(key.word for key in solve(game.view().game, game.view().level)), every_ms=1)
+    return obey(game, *(key.word for key in solve(game.view().game, game.session.run.state.level)), every_ms=1)
 
 
 def test_endless_mazes_grow_and_are_taken_up_again(new_game):
@@ -58,11 +58,11 @@ def test_endless_mazes_grow_and_are_taken_up_again(new_game):
         finish(game)
     obey(game, "left")
     game.close()
-    assert sizes == sorted(set(sizes)) and (game.view().number, game.view().score) == (5, 800)
+    assert sizes == sorted(set(sizes)) and (game.card().number, game.card().score) == (5, 800)
     again = new_game(None)
-    assert again.view().score == 800
+    assert again.card().score == 800
     finish(again)
-    assert again.view().level == endless(7, 6).level
+    assert again.session.run.state.level == endless(7, 6).level
 
 
 def test_the_daily_is_a_maze_then_a_room_with_a_streak_and_a_line_to_paste(new_game, clock, tmp_path):
@@ -75,7 +75,8 @@ def test_the_daily_is_a_maze_then_a_room_with_a_streak_and_a_line_to_paste(new_g
         finish(game)
         game.around.archive.saver.flush()
         assert (
-            daily.todays_course(game.around.archive, today).level == game.view().level and game.view().game == "traps"
+            daily.todays_course(game.around.archive, today).level == game.session.run.state.level
+            and game.view().game == "traps"
         )
         finish(game)
         streaks.append([daily.streak(game.around.archive, today + timedelta(later)) for later in range(3)])

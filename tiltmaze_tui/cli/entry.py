@@ -8,8 +8,8 @@ from typing import NoReturn
 
 from ..play.courses import Unfinishable
 from ..play.game import Game
-from ..storage.documents import Rejected
 from ..storage.folders import data_folder
+from ..storage.runs.documents import Rejected
 from ..storage.text import InputError, printable
 from .front import FLAGS, launch
 

@@ -7,14 +7,15 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
-from typing import Literal
 
+from ..pages.game_router import GameRouter
+from ..play.commands import Command
 from ..play.game import Game
 from ..play.settings import Settings
-from ..play.surroundings import Surroundings
+from ..play.surroundings import PIPE, PLAIN, SCREEN, Front, Surroundings
 from ..sound.voices import Voices
-from ..storage.archive import Archive
 from ..storage.folders import data_folder, settings_path
+from ..storage.runs.archive import Archive
 
 FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
@@ -30,10 +31,10 @@ def wants_plain(settings: Settings) -> bool:
     return variable not in ("0", "false", "no", "off") if variable else bool(settings["plain"])
 
 
-def choose_front(settings: Settings) -> Literal["screen", "plain", "pipe"]:
+def choose_front(settings: Settings) -> Front:
     if sys.stdin is None or not sys.stdin.isatty():
-        return "pipe"
-    return "plain" if wants_plain(settings) or not sys.stdout.isatty() else "screen"
+        return PIPE
+    return PLAIN if wants_plain(settings) or not sys.stdout.isatty() else SCREEN
 
 
 def _is_remote() -> bool:
@@ -45,31 +46,33 @@ def voices_here() -> Voices:
     return Voices(tones=not _is_remote(), speech=bool(FLAGS.get("speak")))
 
 
-def launch(start: Callable[[Surroundings], Game], as_json: bool = False) -> None:
+def launch(start: Callable[[Surroundings], Game], as_json: bool = False, first: Command | None = None) -> None:
     settings = Settings(settings_path())
-    front = "pipe" if as_json else choose_front(settings)
+    front = PIPE if as_json else choose_front(settings)
     around = Surroundings(Archive(data_folder()), settings, front, remote=_is_remote())
     voices = voices_here()
     with ExitStack() as leaving, suppress(KeyboardInterrupt):
         leaving.callback(voices.close)
         leaving.callback(around.archive.close)
-        game = start(around)
-        leaving.callback(_finish, game)
-        if front != "screen":
+        router = GameRouter(start(around))
+        leaving.callback(_finish, router.game)
+        if first:
+            router.obey(first)
+        if not front.draws:
             gc.freeze()
             gc.enable()
-        if front == "pipe":
+        if not front.keys:
             from ..plain import piped
 
-            (piped.play_json if as_json else piped.play_lines)(game, _lines(), partial(_write, voices))
-        elif front == "plain":
+            (piped.play_json if as_json else piped.play_lines)(router, _lines(), partial(_write, voices))
+        elif not front.draws:
             from ..plain.terminal import play_keys
 
-            play_keys(game, voices)
+            play_keys(router, voices)
         else:
             from ..tui.app import GameApp
 
-            GameApp(game, voices).run_to_the_end()
+            GameApp(router, voices).run_to_the_end()
 
 
 def _lines() -> Iterator[str]:

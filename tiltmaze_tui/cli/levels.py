@@ -8,9 +8,9 @@ import click
 
 from ..proofs import solver
 from ..proofs.explorer import OutOfBudget
-from ..storage.packs import load_pack
+from ..storage.levels.packs import load_pack
 from ..storage.text import printable
-from ..view.words import counted
+from ..view.speech.words import counted
 from .options import front_options, json_option
 from .printing import is_plain, print_json
 

@@ -10,8 +10,8 @@ from ..play.clock import Clock
 from ..play.courses import Course, open_course
 from ..play.game import Game
 from ..play.surroundings import Surroundings
-from ..storage.archive import Archive
 from ..storage.folders import data_folder
+from ..storage.runs.archive import Archive
 from ..storage.text import InputError
 from ..view.frame import Pace
 from .front import FLAGS, launch
@@ -35,7 +35,7 @@ def _play(course: Callable[[Surroundings], Course], pace: Pace | None, practice:
 
     def start(around: Surroundings) -> Game:
         chosen = course(around)
-        if pace == "live" and around.front == "pipe" and chosen.pack.game == "traps":
+        if pace == "live" and not around.front.keys and chosen.pack.game == "traps":
             raise InputError("--pace live needs a terminal; from a pipe and with --json, traps go by turns")
         around.chosen_pace, around.practice = pace, practice
         return Game(around, chosen)

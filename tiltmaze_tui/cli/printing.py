@@ -6,8 +6,8 @@ from collections.abc import Iterable
 
 import click
 
-from ..play.page_text import block_lines
-from ..play.pages import Block, Heading, Plot, Table
+from ..pages.page import Block, Heading, Plot, Table
+from ..pages.text import block_lines
 from ..play.settings import Settings
 from ..storage.folders import settings_path
 from .front import wants_plain

@@ -8,22 +8,21 @@ from pathlib import Path
 import click
 
 from ..engine.rubric import RUBRICS
-from ..play import reports
+from ..pages import reports
+from ..pages.page import Block, Table
 from ..play.clock import Clock
+from ..play.commands import Watch
 from ..play.courses import open_course
 from ..play.game import Game
-from ..play.pages import Block, Table
 from ..play.playback import Playback
 from ..play.settings import Settings
-from ..play.surroundings import Surroundings
-from ..play.watching import watch_run
-from ..storage import exchange
-from ..storage.archive import Archive, Group
-from ..storage.documents import Summary, from_document, known_rules, unknown_rules_label, verified
 from ..storage.folders import data_folder, settings_path
+from ..storage.runs import exchange
+from ..storage.runs.archive import Archive, Group
+from ..storage.runs.documents import Summary, from_document, known_rules, unknown_rules_label, verified
 from ..storage.tables import within
 from ..storage.text import InputError
-from ..view.words import counted
+from ..view.speech.words import counted
 from .front import choose_front, launch
 from .options import front_options, json_option
 from .printing import print_blocks, print_json
@@ -121,16 +120,11 @@ def replay(run_id: str) -> None:
     if not known_rules(document):
         raise InputError(f"this run cannot be replayed: {unknown_rules_label(document)}")
     record = from_document(document)
-    if choose_front(Settings(settings_path())) == "pipe" or not sys.stdout.isatty():
+    if not choose_front(Settings(settings_path())).keys or not sys.stdout.isatty():
         click.echo("\n".join(Playback.of_record(record, Clock()).transcript()))
         return
 
-    def start(around: Surroundings) -> Game:
-        game = Game(around, open_course("classic"))
-        watch_run(game, record)
-        return game
-
-    launch(start)
+    launch(lambda around: Game(around, open_course("classic")), first=Watch(record))
 
 
 @runs.command()

@@ -10,21 +10,22 @@ import click
 
 from ..engine.grid import MAX_SIDE
 from ..engine.level import Level, Pack
+from ..pages.game_router import GameRouter
 from ..play.courses import Course
 from ..play.game import Game
-from ..play.session import Said
+from ..play.reply import Said
 from ..play.settings import Settings
-from ..play.surroundings import Surroundings
-from ..storage import share_codes
-from ..storage.archive import Archive
+from ..play.surroundings import SCREEN, Surroundings
 from ..storage.folders import settings_path
-from ..storage.packs import level_numbered, load_pack
+from ..storage.levels import share_codes
+from ..storage.levels.packs import level_numbered, load_pack
+from ..storage.runs.archive import Archive
 from ..storage.text import InputError, printable
-from ..workshop.mazes import SMALLEST_SIDE, STYLES, generate_maze
+from ..workshop.version_1.mazes import SMALLEST_SIDE, STYLES, generate_maze
 from .front import choose_front, voices_here
 
 if TYPE_CHECKING:
-    from ..play.editor import Editor
+    from ..editor.state import Editor
 
 _GENERATOR = "1"
 
@@ -48,8 +49,8 @@ def _size(text: str, largest: tuple[int, int]) -> tuple[int, int]:
 @click.option("--traps", is_flag=True, help="Make a trap room that passes `tiltmaze check`.")
 def generate(size: str | None, seed: int | None, difficulty: str, traps: bool) -> None:
     """Print a pack of one new maze or trap room."""
-    from ..storage.pack_writing import pack_toml
-    from ..workshop import rooms
+    from ..storage.levels.pack_writing import pack_toml
+    from ..workshop.version_1 import rooms
 
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     columns, rows = _size(size or ("12x8" if traps else "12x9"), rooms.LARGEST if traps else (MAX_SIDE, MAX_SIDE))
@@ -76,10 +77,10 @@ def share(source: str, level: int) -> None:
 @click.argument("file", type=click.Path(path_type=Path))
 def edit(file: Path) -> None:
     """Paint mazes and place traps in FILE, which need not exist yet."""
-    from ..play.editor import Editor
+    from ..editor.state import Editor
 
     editor, settings = Editor(file), Settings(settings_path())
-    if choose_front(settings) != "screen":
+    if not choose_front(settings).draws:
         raise InputError(
             "the editor needs a full screen; in plain mode, edit the file as text and run `tiltmaze check`"
         )
@@ -105,14 +106,15 @@ def _test_play(editor: "Editor", settings: Settings) -> bool:
     pack, _, index = editor.sheet
     voices = voices_here()
     with tempfile.TemporaryDirectory() as scratch:
-        around = Surroundings(Archive(Path(scratch)), settings, "screen", test_play=True)
+        around = Surroundings(Archive(Path(scratch)), settings, SCREEN, test_play=True)
         alone = Pack(pack.title, (editor.level,), pack.failures)
         try:
             game = Game(around, Course("", pack, index + 1) if pack.game == "traps" else Course("", alone))
         except InputError as error:
             editor.said = f"{error}."
             return True
-        game.say(Said(f"Test play. {around.how_to('quit')} to go back to the editor."))
+        router = GameRouter(game)
+        router.say(Said(f"Test play. {around.how_to('quit')} to go back to the editor."))
         with closing(game), closing(voices):
-            GameApp(game, voices).run_to_the_end()
-    return game.over
+            GameApp(router, voices).run_to_the_end()
+    return router.over

@@ -4,10 +4,10 @@ from typing import NamedTuple
 
 from rpds import HashTrieSet, List
 
-from .events import FINISHED, MOVED, Event, Kind, Obstacle, Status
 from .grid import FINISH, HOLE, OPEN, Place, beside
 from .inputs import STEPS, Input
 from .level import Level, Pack
+from .observations import FINISHED, MOVED, Kind, Observation, Obstacle, Status
 from .rubric import CLASSIC_1
 
 _FAILURES_TO_DEADLOCK = CLASSIC_1.row(Kind.CONTACT).ends_run_at
@@ -18,7 +18,7 @@ class MazeState(NamedTuple):
 
     pack: Pack
     level_index: int
-    ball: Place
+    place: Place
     path: "List[Place]"  # newest first
     visited: "HashTrieSet[Place]"
     failures: "HashTrieSet[tuple[Place, Input, Obstacle]]"
@@ -40,14 +40,14 @@ def start(pack: Pack, level_index: int = 0, completed: int = 0) -> MazeState:
     return MazeState(pack, level_index, ball, List([ball]), HashTrieSet([ball]), HashTrieSet(), None, completed)
 
 
-def step(state: MazeState, key: Input) -> tuple[MazeState, tuple[Event, ...]]:
+def step(state: MazeState, key: Input) -> tuple[MazeState, tuple[Observation, ...]]:
     if state.status != "playing" or key not in STEPS:
         return state, ()
-    target = beside(state.ball, key)
+    target = beside(state.place, key)
     ground = state.level.grid.at(target)
     if ground not in OPEN:
         return _fail(state, key, "hole" if ground == HOLE else "wall")
-    moved = state._replace(ball=target, path=state.path.push_front(target), visited=state.visited.insert(target))
+    moved = state._replace(place=target, path=state.path.push_front(target), visited=state.visited.insert(target))
     if ground != FINISH:
         return moved, MOVED
     if state.level_index + 1 < len(state.pack.levels):
@@ -55,12 +55,12 @@ def step(state: MazeState, key: Input) -> tuple[MazeState, tuple[Event, ...]]:
     return moved._replace(completed=state.completed + 1, status="completed"), FINISHED
 
 
-def _fail(state: MazeState, key: Input, obstacle: Obstacle) -> tuple[MazeState, tuple[Event, ...]]:
-    signature = (state.ball, key, obstacle)
+def _fail(state: MazeState, key: Input, obstacle: Obstacle) -> tuple[MazeState, tuple[Observation, ...]]:
+    signature = (state.place, key, obstacle)
     if signature in state.failures:
-        return state._replace(last_failure=obstacle), (Event(Kind.REPEATED_CONTACT, obstacle),)
+        return state._replace(last_failure=obstacle), (Observation(Kind.REPEATED_CONTACT, obstacle),)
     failures = state.failures.insert(signature)
     deadlocked = state.pack.failures == "deadlock" and len(failures) == _FAILURES_TO_DEADLOCK
     status: Status = "deadlocked" if deadlocked else "playing"
     failed = state._replace(failures=failures, last_failure=obstacle, status=status)
-    return failed, (Event(Kind.CONTACT, obstacle),)
+    return failed, (Observation(Kind.CONTACT, obstacle),)

@@ -64,4 +64,5 @@ class Grid(_GridFields):
         return divmod(cell, self.stride)
 
     def offset(self, key: Input) -> int:
-        return self.cell(HEADING[key])
+        down, right = HEADING[key]
+        return down * self.stride + right

@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from .events import Kind
 from .level import GameName
+from .observations import Kind
 
 
 class Row(NamedTuple):

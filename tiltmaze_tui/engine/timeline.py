@@ -5,9 +5,9 @@ from typing import NamedTuple
 from rpds import List
 
 from . import classic
-from .events import Event, Kind
 from .inputs import STEPS, Input
 from .level import GameName, Pack
+from .observations import Kind, Observation
 from .traps import simulation
 from .traps.room import Room
 
@@ -41,17 +41,18 @@ def _is_a_choice(state: State, key: Input) -> bool:
     """Undo goes back to where a key took effect, and not through every repeat that came while the ball rested."""
     if isinstance(state, classic.MazeState):
         return True
-    return not state.rest and (key, state.waiting) != (Input.NOTHING, Input.NOTHING)
+    return not state.ball.rest and state.ball.wanted(key) is not Input.NOTHING
 
 
-def advance(timeline: Timeline, key: Input) -> tuple[Timeline, tuple[Event, ...]]:
+def advance(timeline: Timeline, key: Input) -> tuple[Timeline, tuple[Observation, ...]]:
     state, practice, past, future = timeline
     if not accepts(timeline, key):
         return timeline, ()
     if key is Input.HINT:
-        return timeline, (Event(Kind.HINT),)
+        return timeline, (Observation(Kind.HINT),)
     if key is Input.UNDO:
-        return Timeline(next(iter(past)), practice, past.drop_first(), future.push_front(state)), (Event(Kind.UNDO),)
+        earlier = Timeline(next(iter(past)), practice, past.drop_first(), future.push_front(state))
+        return earlier, (Observation(Kind.UNDO),)
     if key is Input.REDO:
         return Timeline(next(iter(future)), practice, past.push_front(state), future.drop_first()), ()
     if practice and _is_a_choice(state, key):

@@ -35,6 +35,8 @@ else:
     import termios
     import tty
 
+    _WAKING: list[int] = []  # the two ends of a pipe to which each signal writes
+
     @contextmanager
     def single_keys(on_suspend: Callable[[bool], None]) -> Iterator[None]:
         """No echo and no line editing, and the terminal as it was on leaving and while suspended."""
@@ -55,6 +57,10 @@ else:
             os.kill(os.getpid(), signal.SIGSTOP)
             on_suspend(False)
 
+        # A signal that comes just before `select` would otherwise wait for the next key.
+        _WAKING.extend(os.pipe())
+        os.set_blocking(_WAKING[1], False)
+        signal.set_wakeup_fd(_WAKING[1], warn_on_full_buffer=False)
         signal.signal(signal.SIGTSTP, suspend)
         signal.signal(signal.SIGCONT, take)
         take()
@@ -63,10 +69,16 @@ else:
         finally:
             signal.signal(signal.SIGTSTP, signal.SIG_DFL)
             signal.signal(signal.SIGCONT, signal.SIG_DFL)
+            signal.set_wakeup_fd(-1)
+            while _WAKING:
+                os.close(_WAKING.pop())
             restore()
 
     def _read(patience_s: float | None) -> bytes | None:
-        if not select.select([sys.stdin], [], [], patience_s)[0]:
+        ready = select.select([sys.stdin.fileno(), _WAKING[0]], [], [], patience_s)[0]
+        if _WAKING[0] in ready:
+            os.read(_WAKING[0], 4096)
+        if sys.stdin.fileno() not in ready:
             return None
         try:
             return os.read(sys.stdin.fileno(), 4096)

@@ -4,33 +4,37 @@ import json
 from collections.abc import Callable, Iterable
 from typing import Any
 
-from ..play.game import Game
+from ..pages.game_router import GameRouter
+from ..play.room_session import RoomSession
 from .conversation import Conversation
 
+_THING_KEYS = ("id", "kind", "cells", "state", "links", "label", "direction", "changes_in_ms")
+_WARNING_KEYS = ("mark", "cells", "fires_in_ms", "age_ms", "thing")
 
-def play_lines(game: Game, lines: Iterable[str], write: Callable[[str], None]) -> None:
-    conversation = Conversation(game)
+
+def play_lines(router: GameRouter, lines: Iterable[str], write: Callable[[str], None]) -> None:
+    conversation = Conversation(router)
     write(conversation.opening())
     for line in lines:
         write(conversation.line(line))
-        game.sounds.clear()
-        if game.over:
+        router.take_sounds()
+        if router.over:
             break
 
 
-def play_json(game: Game, lines: Iterable[str], write: Callable[[str], None]) -> None:
-    conversation = Conversation(game)
+def play_json(router: GameRouter, lines: Iterable[str], write: Callable[[str], None]) -> None:
+    conversation, game = Conversation(router), router.game
     mapped: object = None
 
     def report(say: str) -> None:
         nonlocal mapped
-        view = game.view()
+        view, card, session = game.view(), game.card(), game.session
         state: dict[str, Any] = {
             "status": view.status,
-            "level": view.number,
-            "levels": view.levels,
-            "completed_levels": view.completed,
-            "score": view.score,
+            "level": card.number,
+            "levels": card.levels,
+            "completed_levels": card.completed,
+            "score": card.score,
             "row": view.ball[0],
             "column": view.ball[1],
             "moves": view.moves,
@@ -38,18 +42,21 @@ def play_json(game: Game, lines: Iterable[str], write: Callable[[str], None]) ->
             "last_failure": view.last_failure,
             "say": say,
         }
-        if (shown := (game.session, view.number, view.ground.rows)) != mapped:
+        if conversation.error:
+            state["error"] = conversation.error
+        if (shown := (session, card.number, view.ground.rows)) != mapped:
             mapped, state["map"] = shown, view.ground.rows
         if view.game == "traps":
-            state["warnings"] = [
-                {"mark": w.mark, "cells": w.cells, "fires_in_ms": w.fires_in_ms} for w in view.warnings
-            ]
+            state["warnings"] = [{key: getattr(warning, key) for key in _WARNING_KEYS} for warning in view.warnings]
             state["hazards"] = sorted(view.hazards)
+            state["things"] = [{key: getattr(thing, key) for key in _THING_KEYS} for thing in view.things]
+            state["events"] = [{"kind": e.kind, "thing": e.thing and e.thing.id} for e in router.events]
+            state["stranded"] = isinstance(session, RoomSession) and session.stranded
         write(json.dumps(state))
-        game.sounds.clear()
+        router.take_sounds()
 
     report(conversation.opening())
     for line in lines:
         report(conversation.line(line, letters_are_keys=False))
-        if game.over:
+        if router.over:
             break

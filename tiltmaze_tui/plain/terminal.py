@@ -4,16 +4,16 @@ import os
 import sys
 from contextlib import suppress
 
-from ..play.game import Game
+from ..pages.game_router import GameRouter
 from ..sound.voices import Voices
-from ..view.words import counted
+from ..view.speech.words import counted
 from .conversation import Conversation
 from .keyboard import Keyboard, single_keys
 
 
 class Printer:
-    def __init__(self, game: Game, voices: Voices) -> None:
-        self._game, self._voices = game, voices
+    def __init__(self, router: GameRouter, voices: Voices) -> None:
+        self._router, self._voices = router, voices
         self.held_back: list[str] = []
 
     def tell(self, text: str, echo: bool = False) -> None:
@@ -22,11 +22,11 @@ class Printer:
             text = text if echo else self._screenful(text.split("\n"))
             sys.stdout.write(text if echo else f"\n{text}{self._ending() if len(text) > 1 else ''}")
             sys.stdout.flush()
-        self._voices.follow(self._game, "" if echo else text)
+        self._voices.follow(self._router, "" if echo else text)
 
     def _ending(self) -> str:
         """When a VTE window scrolls, Orca reads the cursor's old line again. So there it is left on a space."""
-        spacing = self._game.around.settings["spacing"]
+        spacing = self._router.game.around.settings["spacing"]
         return "\n " if spacing == "double" or (spacing == "auto" and "VTE_VERSION" in os.environ) else ""
 
     def _screenful(self, lines: list[str]) -> str:
@@ -35,7 +35,7 @@ class Printer:
         if not columns or not rows:
             return "\n".join(lines)
         shown, room = 0, max(rows - 3, 5)
-        while shown < len(lines) and (self._game.boss or (room := room - 1 - len(lines[shown]) // columns) >= 0):
+        while shown < len(lines) and (self._router.hidden or (room := room - 1 - len(lines[shown]) // columns) >= 0):
             shown += 1
         shown = max(shown, 1)
         self.held_back = lines[shown:]
@@ -43,19 +43,20 @@ class Printer:
         return "\n".join(lines[:shown] + more)
 
 
-def play_keys(game: Game, voices: Voices) -> None:
-    conversation, keyboard, printer = Conversation(game), Keyboard(), Printer(game, voices)
+def play_keys(router: GameRouter, voices: Voices) -> None:
+    game, keyboard = router.game, Keyboard()
+    conversation, printer = Conversation(router), Printer(router, voices)
     with single_keys(lambda away: game.set_absent("suspended", away)), suppress(EOFError):
         try:
             printer.tell(conversation.opening())
-            while not game.over:
+            while not router.over:
                 due_ms = game.ms_to_pump()
                 for key in keyboard.keys(None if due_ms is None else due_ms / 1000):
-                    if key == "ctrl+d" and key not in game.around.settings.keymap.commands:
+                    if key == "ctrl+d" and key not in game.around.settings.keymap.names:
                         return
                     if key == "space" and printer.held_back:
                         printer.tell("\n".join(printer.held_back))
-                    elif not game.over:
+                    elif not router.over:
                         printer.held_back = []
                         printer.tell(*conversation.key(key))
                 if game.ms_to_pump() is not None:

@@ -6,14 +6,14 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.events import Kind
 from ..engine.level import GameName, Level, Pack
+from ..engine.observations import Kind
 from ..engine.rubric import CURRENT
 from ..engine.traps.timing import BEAT_MS
-from ..proofs.explorer import OutOfBudget
+from ..proofs.explorer import OutOfBudget, Route
 from ..proofs.solver import moves_in, solve
 from ..records.record import Conditions, Record
-from ..storage.packs import SHIPPED, level_numbered, load_pack, recorded_routes
+from ..storage.levels.packs import SHIPPED, level_numbered, load_pack, recorded_routes
 from ..storage.text import InputError
 from ..view.frame import Pace
 
@@ -83,7 +83,7 @@ def open_course(source: str, number: int = 1) -> Course:
         return Course(source, pack, number)
     for index, level in enumerate(pack.levels, 1):
         try:
-            if solve(pack.game, level, _QUICK_SEARCH) is None:
+            if _quick_route(pack.game, level) is None:
                 raise Unfinishable(f"{pack.title}, level {index}: the finish cannot be reached")
         except OutOfBudget:
             continue
@@ -102,13 +102,13 @@ def _stage(source: str, pack: Pack) -> Course:
 
 
 def endless(seed: int, stage: int = 1) -> Course:
-    from ..workshop import series  # the generators and their proofs are too slow to import at every start
+    from ..workshop.version_1 import series  # the generators and their proofs are too slow to import at every start
 
     return _stage(f"endless/{seed}/{stage}", series.endless_pack(seed, stage))
 
 
 def daily(day: date, stage: int = 1) -> Course:
-    from ..workshop import series
+    from ..workshop.version_1 import series
 
     return _stage(f"daily/{day}/{stage}", series.daily_maze(day) if stage == 1 else series.daily_room(day))
 
@@ -133,16 +133,16 @@ def require_turns(level: Level) -> None:
         raise InputError(f"{level.name} has a warning too short for a turn; it can only be played live")
 
 
+def _quick_route(game: GameName, level: Level) -> Route | None:
+    """Raises OutOfBudget."""
+    return (game == "traps" and recorded_routes().get(level.version)) or solve(game, level, _QUICK_SEARCH)
+
+
 @lru_cache(maxsize=64)
 def par(game: GameName, level: Level) -> int | None:
     """The moves in the solver's route; None where finding it would keep the player waiting."""
     try:
-        route = (game == "traps" and recorded_routes().get(level.version)) or solve(game, level, _QUICK_SEARCH)
+        route = _quick_route(game, level)
     except OutOfBudget:
         return None
     return moves_in(route) if route else None
-
-
-def stars(moves: int, par_moves: int | None) -> int:
-    """Three at par or better, two within half as many moves again, and one for getting there."""
-    return 1 if par_moves is None else 1 + (2 * moves <= 3 * par_moves) + (moves <= par_moves)

@@ -2,9 +2,9 @@
 
 from datetime import date, timedelta
 
-from ..storage.archive import Archive
-from ..storage.documents import from_document, known_rules
-from ..view.words import counted
+from ..storage.runs.archive import Archive
+from ..storage.runs.documents import from_document, known_rules
+from ..view.speech.words import counted
 from .courses import Course, daily, par
 
 
@@ -36,7 +36,7 @@ def result_line(archive: Archive, day: date) -> str:
             continue
         record = from_document(document)
         conditions = record.conditions
-        deaths = sum(group.deaths for group in archive.groups_on(conditions.course))
+        deaths = archive.tally(conditions.course).deaths
         notes = [f"par {par(conditions.game, conditions.levels[0])}"]
         notes += [counted(deaths, "death"), conditions.pace] if conditions.game == "traps" else []
         notes += [f"{conditions.speed}% speed"] * (conditions.speed != 100) + ["assisted"] * bool(conditions.assists)

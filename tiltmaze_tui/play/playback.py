@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from ..engine.classic import MazeState
 from ..engine.grid import Place
 from ..engine.inputs import Input
 from ..engine.timeline import State
@@ -10,10 +11,10 @@ from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import BEAT, TICK_MS
 from ..proofs.inquest import Inquest
 from ..records.record import Observer, Record
-from ..view import sentences
-from ..view.danger import danger
-from ..view.frame import View, view_of
-from ..view.words import capital, sentence
+from ..view.frame import Pace, Scorecard, View, view_of
+from ..view.speech import sentences
+from ..view.speech.danger import danger
+from ..view.speech.words import capital, sentence
 from .clock import Clock, Metronome
 
 SPEEDS = (25, 50, 100, 200, 400, 800)
@@ -30,8 +31,11 @@ class Frame(NamedTuple):
 class Playback:
     """It plays a frame at a time, and steps and speaks a beat at a time."""
 
-    def __init__(self, frames: Sequence[Frame], base: View, clock: Clock, ring: tuple[Place, ...] = ()) -> None:
-        self._frames, self._base, self._clock = frames, base._replace(ring=ring), clock
+    def __init__(
+        self, frames: Sequence[Frame], card: Scorecard, pace: Pace, clock: Clock, ring: tuple[Place, ...] = ()
+    ) -> None:
+        self._frames, self._card, self._pace, self._clock = frames, card, pace, clock
+        self.ring = ring  # round the mark that a dead player missed
         self.of_death = bool(ring)
         self._stops = [index for index, frame in enumerate(frames) if index in (0, len(frames) - 1) or _is_stop(frame)]
         self._index = self._stop = 0
@@ -46,17 +50,16 @@ class Playback:
         for key in map(Input, record.inputs):
             observer.feed(key)
             frames.append(Frame(observer.timeline.state, key, observer.score))
-        base = view_of(frames[0].state)._replace(
-            title=f"Replay of {conditions.pack.title}", best=f"Final {record.score}"
-        )
-        return cls(frames, base._replace(pace=conditions.pace), clock)
+        title, levels = f"Replay of {conditions.pack.title}", len(conditions.pack.levels)
+        card = Scorecard(conditions.game, title, "", 1, levels, 0, f"Final {record.score}")
+        return cls(frames, card, conditions.pace, clock)
 
     @classmethod
-    def of_inquest(cls, inquest: Inquest, base: View, clock: Clock) -> "Playback":
+    def of_inquest(cls, inquest: Inquest, card: Scorecard, pace: Pace, clock: Clock) -> "Playback":
         states = [*(moment.state for moment in inquest.lead_up), inquest.end]
         keys = [Input.NOTHING, *(moment.key for moment in inquest.lead_up)]
-        frames = [Frame(state, key, base.score) for state, key in zip(states, keys, strict=True)]
-        return cls(frames, base, clock, inquest.ring)
+        frames = [Frame(state, key, card.score) for state, key in zip(states, keys, strict=True)]
+        return cls(frames, card, pace, clock, inquest.ring)
 
     @property
     def playing(self) -> bool:
@@ -67,44 +70,40 @@ class Playback:
         return self._index == len(self._frames) - 1
 
     def view(self) -> View:
-        frame, base = self._frames[self._index], self._base
-        view = view_of(frame.state)
-        number, count = (view.number, view.levels) if view.game == "classic" else (base.number, base.levels)
-        return view._replace(
-            title=base.title,
-            number=number,
-            levels=count,
-            score=frame.score,
-            best=base.best,
-            pace=base.pace,
-            ring=base.ring,
+        return view_of(self._frames[self._index].state, self._pace)
+
+    def card(self) -> Scorecard:
+        state, _, score = self._frames[self._index]
+        number = state.level_index + 1 if isinstance(state, MazeState) else self._card.number
+        return self._card._replace(
+            name=state.level.name, number=number, score=score, completed=getattr(state, "completed", 0)
         )
 
     def describe(self) -> str:
-        view, stop = self.view(), self._stop
+        view, card, stop = self.view(), self.card(), self._stop
         if stop == 0:
             return sentence(
                 "Start.",
-                "" if self.of_death else sentences.heading(view),
+                "" if self.of_death else sentences.heading(card),
                 danger(view),
                 sentences.position(view, True),
             )
         first, last = self._stops[stop - 1], self._stops[stop]
         before = self._frames[first].state
         keys = [frame.key.word for frame in self._frames[first + 1 : last + 1] if frame.key is not Input.NOTHING]
-        moved_on = view.level is not before.level
+        moved_on = self._frames[last].state.level is not before.level
         blocked = (
-            keys and keys[-1] not in ("wait", "hint", "undo", "redo") and view.ball == before.ball and not moved_on
+            keys and keys[-1] not in ("wait", "hint", "undo", "redo") and view.ball == before.place and not moved_on
         )
         return sentence(
             f"Step {stop} of {len(self._stops) - 1}: {', '.join(keys) or 'wait'}.",
             f"Blocked by a {view.last_failure}."
             if blocked and view.moves == before.moves and view.last_failure
             else "",
-            f"Score {view.score}. {sentences.heading(view)}" if moved_on else "",
+            f"Score {card.score}. {sentences.heading(card)}" if moved_on else "",
             danger(view) if view.status == "playing" else "",
             sentences.position(view, brief=True),
-            "" if view.status == "playing" else f"{capital(view.status)}. Score {view.score}.",
+            "" if view.status == "playing" else f"{capital(view.status)}. Score {card.score}.",
         )
 
     def transcript(self) -> list[str]:
@@ -127,25 +126,13 @@ class Playback:
     def play(self, playing: bool) -> None:
         if playing and self.at_end:
             self.rewind()
-        frame_ms = TICK_MS if self._base.game == "traps" else _MAZE_STEP_MS
+        frame_ms = TICK_MS if self._card.game == "traps" else _MAZE_STEP_MS
         self._metronome = Metronome(self._clock, self.speed, frame_ms) if playing else None
 
-    def obey(self, command: str) -> str | None:
-        """None for a command that means nothing to a replay."""
-        if command in ("left", "right"):
-            return self.step(1 if command == "right" else -1)
-        if command in ("up", "down"):
-            place = SPEEDS.index(self.speed) + (1 if command == "up" else -1)
-            self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, place))]
-            self.play(self.playing)
-            return f"Speed {self.speed}%."
-        if command in ("pause", "jump", "wait"):
-            self.play(not self.playing)
-            return "Playing." if self.playing else "Paused."
-        if command == "restart":
-            self.rewind()
-            return self.step(0)
-        return None
+    def change_speed(self, by: int) -> str:
+        self.speed = SPEEDS[max(0, min(len(SPEEDS) - 1, SPEEDS.index(self.speed) + by))]
+        self.play(self.playing)
+        return f"Speed {self.speed}%."
 
     def ms_to_pump(self) -> float | None:
         return None if self._metronome is None else self._metronome.ms_to_next()

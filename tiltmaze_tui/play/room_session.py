@@ -1,20 +1,23 @@
 """An attempt at a trap room, at either pace."""
 
-from ..engine.events import Event
 from ..engine.inputs import JUMPS, MOVES, Input
+from ..engine.observations import Observation
 from ..engine.traps.simulation import RoomState, turn
 from ..engine.traps.timing import BEAT
-from ..proofs.explorer import Explorer, Node, OutOfBudget
+from ..proofs import stranding
+from ..proofs.explorer import OutOfBudget
+from ..proofs.hints import Guide
 from ..proofs.inquest import Inquest, hold_inquest
-from ..view import sentences
-from ..view.danger import danger, ways_changed
-from ..view.frame import view_of
-from ..view.words import capital, counted, sentence
-from . import stranding
+from ..records.standings import stars
+from ..view.events import Change, Event, events_of
+from ..view.speech import sentences
+from ..view.speech.danger import danger, ways_changed
+from ..view.speech.words import capital, counted, sentence
 from .clock import HeldKeys, Metronome
-from .courses import Course, par, stars
+from .courses import Course, par
+from .reply import Said
 from .run import Run
-from .session import Said, Session
+from .session import Session
 from .surroundings import Surroundings
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer
@@ -27,7 +30,7 @@ class RoomSession(Session):
     def __init__(self, course: Course, run: Run, around: Surroundings, taken_up: bool = False) -> None:
         super().__init__(course, run, around, taken_up)
         self.live = run.conditions.pace == "live"
-        self.sounds: list[str] = []  # of warnings that have begun, until a front end takes them
+        self._events: list[Event] = []
         self.inquest: Inquest | None = None
         self.replay_at: float | None = None  # when the death replay is due
         self._watch = stranding.StrandWatch(None if taken_up else self.state)
@@ -36,9 +39,7 @@ class RoomSession(Session):
         self._last_key = Input.NOTHING
         self._died_at = 0.0
         self._shifted = False  # the ground has just changed, which a trap may answer in the next tick
-        self._told = view_of(self.state)  # the room as it was last spoken of
-        self._guide: Explorer | None = None
-        self._advice: dict[Node, Input] = {}
+        self._guide = Guide(self.state.room)
         self._late_ticks: int | None = None
 
     @property
@@ -50,6 +51,14 @@ class RoomSession(Session):
     def running(self) -> bool:
         return self._metronome is not None
 
+    @property
+    def stranded(self) -> bool:
+        return self._watch.stranded
+
+    def take_events(self) -> list[Event]:
+        events, self._events = self._events, []
+        return events
+
     def _best_text(self) -> str:
         conditions = self.run.conditions
         if conditions.likeness != self._best_for:
@@ -59,13 +68,13 @@ class RoomSession(Session):
         return f"Best {self._best or 'none'}" + (f", par {target}" if target else "")
 
     def situation(self) -> str:
-        view = view_of(self.state)._replace(pace=self.run.conditions.pace)
+        view = self.view()
         stranded = f"Stranded: no way to the finish is left. {self.ways_on()}" if self._watch.stranded else ""
         threat = danger(view)
         return sentence(threat, stranded, sentences.position(view, self.around.brief or bool(threat or stranded)))
 
     def opening(self) -> str:
-        if self.around.front == "screen":
+        if self.around.front.draws:
             return self.introduction()
         return super().opening()
 
@@ -90,28 +99,26 @@ class RoomSession(Session):
         self._last_key = key
         if not self.live:
             events = [event for byte in turn(key) for event in self._tick(byte)]
-            self._watch.look(
-                self.state, stranding.STATE_BUDGET if self.around.front == "pipe" else _STRANDED_TURN_SLICE
-            )
+            self._watch.look(self.state, stranding.STATE_BUDGET if not self.around.front.keys else _STRANDED_TURN_SLICE)
             self.save()
-            return self._report(events, key)
+            return self._report(events)
         if self.running or not repeat:
             self._start_ticking()
             # Two keys can arrive within one tick. The first is played, and the newest waits.
             self._keys[1:] = [key]
         return None
 
-    def _tick(self, key: Input) -> tuple[Event, ...]:
-        if self.state.status != "playing":
-            return ()
+    def _tick(self, key: Input) -> list[Event]:
+        before = self.state
+        if before.status != "playing":
+            return []
         self._away = False
-        events = self.run.feed(key)
-        state = self.state
-        if state.status == "playing":
-            self.sounds += [state.room.traps[timer[2]].traits.sound for timer in state.room.fresh_warnings(state.world)]
-        else:
+        self.run.feed(key)
+        events = events_of(before, key, self.state)
+        self._events += events
+        if self.state.status != "playing":
             self._metronome = None
-        if state.status == "dead":
+        if self.state.status == "dead":
             self._died()
         return events
 
@@ -127,7 +134,7 @@ class RoomSession(Session):
         state = self.state
         if (
             self._keys
-            or state.waiting is not Input.NOTHING
+            or state.ball.waiting is not Input.NOTHING
             or self._watch.searching
             or self._shifted
             or not state.ticks
@@ -143,11 +150,7 @@ class RoomSession(Session):
             return Said(self.situation(), "bad") if self._watch.stranded else None
         if metronome is None or metronome.owed() <= 0:
             return None
-        stalled, heard, was_stranded = (
-            metronome.owed() >= self._ticks_to_next_change() + _STALL,
-            len(self.sounds),
-            self._watch.stranded,
-        )
+        stalled, was_stranded = metronome.owed() >= self._ticks_to_next_change() + _STALL, self.stranded
         events: list[Event] = []
         ground = self.state.world.ground
         while self.running and metronome.owed() > 0:
@@ -158,33 +161,38 @@ class RoomSession(Session):
                 metronome.forgive()
         self._watch.look(self.state, _STRANDED_SLICE)
         self.save()
-        warned = len(self.sounds) > heard and danger(view_of(self.state)).startswith("Danger")
-        self._shifted = shifted = self.state.world.ground != ground
-        return (
-            self._report(events, self._last_key)
-            if events or warned or shifted or self._watch.stranded != was_stranded
-            else None
-        )
+        self._shifted = self.state.world.ground != ground
+        kinds = {event.kind for event in events}
+        warned = Change.WARNED in kinds and danger(self.view()).startswith("Danger")
+        moved = kinds & {Change.STEPPED, Change.JUMPED, Change.BLOCKED, Change.DIED}
+        return self._report(events) if moved or warned or self._shifted or self.stranded != was_stranded else None
 
-    def _report(self, events: list[Event], key: Input) -> Said:
+    def _report(self, events: list[Event]) -> Said:
         if self.state.status != "playing":
             return self.ended()
-        blocked = next((f"{capital(event.obstacle)} blocks {key.word}." for event in events if event.obstacle), "")
+        blocked = next((event.key for event in events if event.kind is Change.BLOCKED), None)
         situation = self.situation()
-        before, self._told = self._told, view_of(self.state)
-        news = sentence(blocked, ways_changed(before, self._told))
+        news = sentence(
+            f"{capital(self.state.last_failure or '')} blocks {blocked.word}." if blocked else "",
+            ways_changed(self.view(), events),
+        )
         parts = (situation, news) if situation.startswith("Danger") else (news, situation)
         return Said(sentence(*parts), "bad" if self._watch.stranded else "text")
 
     def looks(self) -> object:
         """Equal for two moments that are drawn alike."""
         world = self.state.world
-        return self.state.cell, stranding.layout(self.state), world.hot, [timer[2:] for timer in world.warnings()]
+        return (
+            self.state.ball.cell,
+            self.state.room.lasting(world),
+            world.hot,
+            [timer[2:] for timer in world.warnings()],
+        )
 
     def _died(self) -> None:
         self.inquest = hold_inquest(self.run.conditions.opening(), self.run.inputs, self.live)
         self._died_at, self._late_ticks = self.around.clock.ms(), None
-        if self.around.front == "screen" and self.around.settings["death_replay"]:
+        if self.around.front.draws and self.around.settings["death_replay"]:
             # A jump that is being held may not have begun to repeat yet.
             self.replay_at = self._died_at + (HeldKeys.FIRST_REPEAT_MS if self._last_key in JUMPS else _AFTERMATH_MS)
 
@@ -220,32 +228,22 @@ class RoomSession(Session):
     def hint(self) -> Said:
         self.hold(True)  # live play waits while the hint is read
         try:
-            said = self._hinted(self._next_key() if self.state.status == "playing" else None)
+            route = self._guide.route(self.state)
+            said = self._hinted(route[0] if route else None)
         except OutOfBudget:
             said = Said("This room has too many possibilities to search for a hint.")
         self.hold(False)
         return said
 
-    def _next_key(self) -> Input | None:
-        """A player who follows the hints stays on one route, which is searched for once."""
-        explorer = self._guide = self._guide or Explorer(self.state.room)
-        origin = node = explorer.at_rest(self.state)
-        if node is not None and node not in self._advice:
-            for key in explorer.solve(node) or ():
-                self._advice[node] = key
-                node = next(outcome.node for outcome in explorer.outcomes(node) if outcome.key is key)
-        return None if origin is None else self._advice.get(origin)
-
-    def travel(self, key: Input) -> Said:
+    def retrace(self, key: Input) -> Said:
         if self.run.accepts(key):
             self.hold(True)
             self._watch, self.replay_at = stranding.StrandWatch(), None
-        said = super().travel(key)
-        self._told = view_of(self.state)
+        said = super().retrace(key)
         self.hold(False)
         return said
 
-    def feed(self, key: Input) -> tuple[Event, ...]:
+    def feed(self, key: Input) -> tuple[Observation, ...]:
         events = super().feed(key)
         if key is Input.REDO and self.state.status == "dead":
             self._died()

@@ -2,8 +2,8 @@
 
 import os
 
-from ..engine.events import Event
 from ..engine.inputs import Input
+from ..engine.observations import Observation
 from ..engine.timeline import State, accepts
 from ..records.record import Conditions, Observer, Record, outcome_of
 from .clock import Clock, Stopwatch
@@ -54,7 +54,7 @@ class Run:
     def accepts(self, key: Input) -> bool:
         return accepts(self.observer.timeline, key)
 
-    def feed(self, key: Input) -> tuple[Event, ...]:
+    def feed(self, key: Input) -> tuple[Observation, ...]:
         if not self.accepts(key):
             return ()
         if not self._inputs:

@@ -1,25 +1,21 @@
 """A run on a course, with its saving and its sentences. Mazes need no more than this."""
 
 import re
-from typing import Literal, NamedTuple
 
-from ..engine.events import Event, Kind
+from ..engine.classic import MazeState
 from ..engine.grid import EDGE, beside
 from ..engine.inputs import Input
+from ..engine.observations import Kind, Observation
 from ..proofs.maze_solver import signposts
-from ..storage.saver import Draft
-from ..view import sentences
-from ..view.frame import View, view_of
-from ..view.words import capital, counted, sentence
+from ..storage.runs.saver import Draft
+from ..view.events import Event
+from ..view.frame import Scorecard, View, view_of
+from ..view.speech import sentences
+from ..view.speech.words import capital, counted, sentence
 from .courses import Course, par
+from .reply import Said
 from .run import Run
 from .surroundings import Surroundings
-
-
-class Said(NamedTuple):
-    text: str
-    tone: Literal["text", "good", "bad"] = "text"
-    banner: str = ""  # a few words of celebration, for front ends with room for them
 
 
 class Session:
@@ -30,17 +26,23 @@ class Session:
         self._away = taken_up  # time away from the game ends with the next input
 
     def view(self) -> View:
-        view, course = view_of(self.run.state), self.course
-        number, count = course.position(view.number if view.game == "classic" else course.number)
-        return view._replace(
-            title=course.pack.title,
-            number=number,
-            levels=count,
-            completed=course.carried_levels + sum(log.completed for log in self.run.observer.logs),
-            score=course.carried_score + self.run.observer.score,
-            best=self._best_text(),
-            pace=self.run.conditions.pace,
+        return view_of(self.run.state, self.run.conditions.pace)
+
+    def card(self) -> Scorecard:
+        state, course, observer = self.run.state, self.course, self.run.observer
+        return Scorecard(
+            self.run.conditions.game,
+            state.level.world or course.pack.title,
+            state.level.name,
+            *course.position(state.level_index + 1 if isinstance(state, MazeState) else course.number),
+            course.carried_score + observer.score,
+            self._best_text(),
+            course.carried_levels + sum(log.completed for log in observer.logs),
         )
+
+    def take_events(self) -> list[Event]:
+        """What has changed since this was last asked. A maze has no things, and so none."""
+        return []
 
     def _best_text(self) -> str:
         if self.course.series:
@@ -51,21 +53,26 @@ class Session:
         return f"Best {max(self._best, self.run.observer.score)}"
 
     def situation(self) -> str:
-        return sentences.position(view_of(self.run.state), self.around.brief)
+        return sentences.position(self.view(), self.around.brief)
 
     def opening(self) -> str:
         return sentence(self.introduction(), self.situation())
 
+    def so_far(self) -> str:
+        """The opening of a run that is taken up."""
+        card, live = self.card(), self.run.conditions.pace == "live"
+        counts = f"Score {card.score}. Moves {self.run.state.moves}."
+        return sentence(sentences.heading(card), counts, "Live." * live, self.situation())
+
     def introduction(self) -> str:
         """In a level's own words, {wait} and {jump} name the player's keys, and {show X} is for the eye only."""
-        view = self.view()
-        intro = re.sub(r"\{(wait|jump)\}", lambda found: self.around.how_to(found[1]), view.level.intro)
-        intro = re.sub(r" ?\{show ([^}]*)\}", r" \1" if self.around.front == "screen" else "", intro)
-        return sentence(sentences.heading(view), intro)
+        intro = re.sub(r"\{(wait|jump)\}", lambda found: self.around.how_to(found[1]), self.run.state.level.intro)
+        intro = re.sub(r" ?\{show ([^}]*)\}", r" \1" if self.around.front.draws else "", intro)
+        return sentence(sentences.heading(self.card()), intro)
 
     def save(self, resumable: bool = True) -> None:
         if self.run.begun:
-            resumable = resumable and self.around.front != "pipe" and self.run.state.status == "playing"
+            resumable = resumable and self.around.front.keys and self.run.state.status == "playing"
             self.around.archive.saver.offer(Draft(self.run.record(), self.course.source, resumable))
 
     def leave(self, resumable: bool) -> None:
@@ -78,7 +85,10 @@ class Session:
         """Stop or restart time, for a pause, a menu and the like."""
         self.run.count_time(not held and not self._away)
 
-    def feed(self, key: Input) -> tuple[Event, ...]:
+    def go_on(self) -> None:
+        """After a pause."""
+
+    def feed(self, key: Input) -> tuple[Observation, ...]:
         self._away = False
         events = self.run.feed(key)
         self.save()
@@ -95,15 +105,15 @@ class Session:
         if event.kind is Kind.MOVE:
             return Said(self.situation())
         if event.kind is not Kind.FINISH:
-            edge = before.level.grid.at(beside(before.ball, key)) == EDGE
+            edge = before.level.grid.at(beside(before.place, key)) == EDGE
             return self._failure(event, f"{'Edge' if edge else capital(event.obstacle or '')} {key.word}.")
         if self.run.state.status == "completed":
             return self.ended()
-        view = self.view()
-        done = f"Level {view.number - 1} finished. Score {view.score}."
-        return Said(sentence(done, self.opening()), "good", f"Level {view.number - 1} finished")
+        card = self.card()
+        done = f"Level {card.number - 1} finished. Score {card.score}."
+        return Said(sentence(done, self.opening()), "good", f"Level {card.number - 1} finished")
 
-    def _failure(self, event: Event, what: str) -> Said:
+    def _failure(self, event: Observation, what: str) -> Said:
         view = view_of(self.run.state)
         if view.status == "deadlocked":
             return Said(sentence(what, self.ended().text), "bad")
@@ -117,15 +127,15 @@ class Session:
         return sentence(undo, f"{self.around.how_to('restart')} to restart.")
 
     def ended(self) -> Said:
-        view, how_to = self.view(), self.around.how_to
-        if view.status != "completed":
+        card, how_to = self.card(), self.around.how_to
+        if self.run.state.status != "completed":
             return Said(f"Deadlocked by a second failure. {self.ways_on()}", "bad")
         traps = f"{how_to('campaign')} for the trap campaign." if self.course.source == "classic" else ""
-        done = f"Completed: {counted(view.completed, 'level')}. Score {view.score}."
+        done = f"Completed: {counted(card.completed, 'level')}. Score {card.score}."
         return Said(
             sentence(done, f"{how_to('results')} for results.", traps),
             "good",
-            f"Completed: {view.score} points",
+            f"Completed: {card.score} points",
         )
 
     def cleared(self) -> Said:
@@ -135,7 +145,7 @@ class Session:
 
     def hint(self) -> Said:
         state = self.run.state
-        key = signposts(state.level.grid).first_step(state.ball) if state.status == "playing" else None
+        key = signposts(state.level.grid).first_step(state.place) if state.status == "playing" else None
         return self._hinted(key)
 
     def _hinted(self, key: Input | None) -> Said:
@@ -144,11 +154,12 @@ class Session:
         first = not self.run.conditions.hinted
         if self.run.accepts(Input.HINT):
             self.feed(Input.HINT)
+        cost = "This run now counts as assisted." if first and self.run.conditions.hinted else ""
         if key is None:
-            return Said(f"No way to the finish is left. {self.ways_on()}", "bad")
-        return Said(sentence(f"Hint: {key.word}.", "This run now counts as assisted." if first else ""))
+            return Said(sentence("No way to the finish is left.", cost, self.ways_on()), "bad")
+        return Said(sentence(f"Hint: {key.word}.", cost))
 
-    def travel(self, key: Input) -> Said:
+    def retrace(self, key: Input) -> Said:
         """Undo or redo."""
         if not self.run.conditions.practice:
             return Said(f"{capital(key.word)} needs practice mode. {self.around.how_to('menu')} to switch it on.")

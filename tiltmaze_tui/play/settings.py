@@ -1,5 +1,6 @@
 """The player's settings."""
 
+from collections.abc import Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -8,7 +9,7 @@ from ..storage.settings_file import read_settings, write_setting
 from ..storage.tables import Fields
 from ..storage.text import InputError, printable, suggestion
 from ..view.palette import PALETTES
-from .commands import KeyMap, key_name
+from .keymap import KeyMap
 
 
 class Option(NamedTuple):
@@ -69,11 +70,13 @@ class Settings:
         self.values[name] = values[(values.index(self[name]) + 1) % len(values)]
         return f"{OPTIONS[name].label}: {self.shown(name)}." + self._save(name, self[name])
 
-    def rebind(self, command: str, written: list[str]) -> str:
+    def rebind(self, command: str, written: Sequence[str]) -> str:
         """Raises InputError for a clash or an unknown key, and changes nothing then."""
-        keys = [key_name(key) for key in written]
-        self.keymap = KeyMap(self.keymap.chosen | {command: keys})
-        return f"Keys for {command}: {' '.join(keys) or 'none'}." + self._save(command.replace(" ", "_"), keys, "keys")
+        before, self.keymap = self.keymap, self.keymap.rebound(command, written)
+        keys = self.keymap.keys[command]
+        taken = (f" {key} no longer gives {was}." for key in keys if (was := before.names.get(key, command)) != command)
+        remark = f"Keys for {command}: {' '.join(keys) or 'none'}.{''.join(taken)}"
+        return remark + self._save(command.replace(" ", "_"), list(keys), "keys")
 
     def _save(self, key: str, value: object, table: str | None = None) -> str:
         try:

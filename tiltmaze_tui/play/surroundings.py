@@ -1,11 +1,21 @@
 """What a game is given by whoever starts it."""
 
-from typing import Literal
+from typing import NamedTuple
 
-from ..storage.archive import Archive
+from ..storage.runs.archive import Archive
 from ..view.frame import Pace
 from .clock import Clock
 from .settings import Settings
+
+
+class Front(NamedTuple):
+    """What a front end can do."""
+
+    draws: bool  # it shows a board, and so a cursor and a moving replay
+    keys: bool  # it takes single keys from a person, so a run is timed, can be live, and can be taken up
+
+
+SCREEN, PLAIN, PIPE = Front(draws=True, keys=True), Front(draws=False, keys=True), Front(draws=False, keys=False)
 
 
 class Surroundings:
@@ -13,7 +23,7 @@ class Surroundings:
         self,
         archive: Archive,
         settings: Settings,
-        front: Literal["screen", "plain", "pipe"],
+        front: Front,
         clock: Clock | None = None,
         *,
         chosen_pace: Pace | None = None,
@@ -26,9 +36,9 @@ class Surroundings:
 
     @property
     def pace(self) -> Pace:
-        if self.front == "pipe":
+        if not self.front.keys:
             return "turns"
-        pace: Pace = self.chosen_pace or (self.settings["pace"] if self.front == "screen" else "turns")
+        pace: Pace = self.chosen_pace or (self.settings["pace"] if self.front.draws else "turns")
         return pace
 
     @property
@@ -38,6 +48,6 @@ class Surroundings:
     def how_to(self, command: str) -> str:
         """Such as "Press r", or "Send restart" where there are no keys."""
         key = self.settings.keymap.first(command)
-        if self.front == "pipe":
+        if not self.front.keys:
             return f"Send {command}"
         return f"Press {'the full stop' if key == '.' else key}" if key else f"Choose {command} in the menu"

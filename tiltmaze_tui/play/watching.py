@@ -1,54 +1,60 @@
 """How a replay begins, what the game's commands mean during one, and how it ends."""
 
-from typing import TYPE_CHECKING
-
-from ..engine.inputs import BY_WORD
+from ..engine.inputs import Input
 from ..records.record import Record
-from ..view.words import sentence
+from ..view.speech.words import sentence
+from .commands import Act, GameCommand, Move, Show
+from .modes import Mode, Playing, Watching
 from .playback import Playback
+from .reply import Reply, says
 from .room_session import RoomSession
-from .session import Said
-
-if TYPE_CHECKING:
-    from .game import Game
+from .session import Session
+from .surroundings import Surroundings
 
 
-def watch_run(game: "Game", record: Record) -> None:
-    on_screen, how_to = game.around.front == "screen", game.around.how_to
-    game.pages.close()
-    game.playback = playback = Playback.of_record(record, game.around.clock)
-    game.cursor, game.jumping = None, False
-    playback.play(on_screen)
-    keys = f"Right and left step; up and down set the speed. {how_to('pause')} to play or pause."
-    game.say(Said(sentence("Replay.", keys, f"{how_to('menu')} to leave.", "" if on_screen else playback.describe())))
+def watch_run(record: Record, around: Surroundings) -> tuple[Mode, Reply]:
+    playback, draws = Playback.of_record(record, around.clock), around.front.draws
+    playback.play(draws)
+    keys = f"Right and left step; up and down set the speed. {around.how_to('pause')} to play or pause."
+    text = sentence("Replay.", keys, f"{around.how_to('menu')} to leave.", "" if draws else playback.describe())
+    return Watching(playback), says(text)
 
 
-def watch_death(game: "Game") -> None:
-    session = game.session
+def watch_death(session: Session, mode: Mode) -> tuple[Mode, Reply]:
     if not isinstance(session, RoomSession) or session.inquest is None or session.state.status != "dead":
-        game.say(Said("There is no death to go over."))
-        return
+        return mode, says("There is no death to go over.")
     session.replay_at = None
-    playback = Playback.of_inquest(session.inquest, session.view(), game.around.clock)
-    if game.around.front == "screen":
-        game.playback = playback
-        playback.play(True)
-        game.say(session.ended())
-    else:
-        game.say(Said("\n".join([*playback.transcript(), session.cause_of_death()])))
+    playback = Playback.of_inquest(session.inquest, session.card(), session.view().pace, session.around.clock)
+    if not session.around.front.draws:
+        return mode, says("\n".join([*playback.transcript(), session.cause_of_death()]))
+    playback.play(True)
+    return Watching(playback), Reply(session.ended())
 
 
-def takes(game: "Game", playback: Playback, command: str, repeat: bool) -> bool:
-    """False for a command that the game itself should go on to obey."""
+def pump(playback: Playback, around: Surroundings) -> Reply:
+    lines = playback.pump()
+    return says(lines[-1] if around.front.draws else "\n".join(lines)) if lines and not playback.of_death else Reply()
+
+
+def handle(mode: Watching, command: GameCommand, repeat: bool, session: Session) -> tuple[Mode, Reply | None]:
+    """With no reply, the game itself goes on to obey the command."""
+    playback = mode.playback
     if playback.of_death:
-        if not repeat:
-            game.playback = None
-        return repeat or command in (*BY_WORD, "jump", "escape")
-    if command in ("menu", "escape"):
-        game.playback = None
-        game.say(Said(sentence("Back in the game.", game.session.situation())))
-    elif (text := playback.obey(command)) is not None:
-        game.say(Said(text))
-    else:
-        return command in (*BY_WORD, "hint", "undo", "redo", "replay")
-    return True
+        spent = repeat or isinstance(command, Move) or command in (Act.JUMP, Act.ESCAPE)
+        return mode if repeat else Playing(), Reply() if spent else None
+    match command:
+        case Show.MENU | Act.ESCAPE:
+            return Playing(), says(sentence("Back in the game.", session.situation()))
+        case Move(Input.LEFT | Input.RIGHT as key):
+            return mode, says(playback.step(1 if key is Input.RIGHT else -1))
+        case Move(Input.UP | Input.DOWN as key):
+            return mode, says(playback.change_speed(1 if key is Input.UP else -1))
+        case Act.PAUSE | Act.JUMP | Move(Input.WAIT):
+            playback.play(not playback.playing)
+            return mode, says("Playing." if playback.playing else "Paused.")
+        case Act.RESTART:
+            playback.rewind()
+            return mode, says(playback.step(0))
+        case Move() | Act.HINT | Act.UNDO | Act.REDO | Act.REPLAY:
+            return mode, Reply()
+    return mode, None

@@ -1,13 +1,14 @@
 """A player that has never seen the room, knows nothing of how any trap works, and only heeds what it sees."""
 
 import heapq
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..engine.grid import HOLE, OPEN, Grid, Place, beside
-from ..engine.inputs import JUMPS, STEPS, Input
+from ..engine.grid import Grid, Place
+from ..engine.inputs import JUMPS, Input
 from ..engine.level import Level
+from ..engine.traps.ball import landings
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState, start, tick
 from ..engine.traps.timing import BEAT_MS, REACTION_MS
@@ -30,16 +31,13 @@ class Sight(NamedTuple):
 def sight_of(view: View, lag_ms: int | None) -> Sight:
     """With warnings seen `lag_ms` late, or with None never."""
     seen = [(w.cells, w.fires_in_ms) for w in view.warnings if lag_ms is not None and w.age_ms >= lag_ms]
-    return Sight(view.ground, view.ball, view.level.grid.finish, frozenset(view.hazards), seen)
+    return Sight(view.ground, view.ball, view.finish, frozenset(view.hazards), seen)
 
 
-def _moves(ground: Grid, place: Place) -> Iterator[tuple[Input, Place, int]]:
-    for step, jump in zip(STEPS, JUMPS, strict=True):
-        near, far = beside(place, step), beside(place, step, 2)
-        if ground.at(near) in OPEN:
-            yield step, near, 1
-        if ground.at(near) in OPEN + HOLE and ground.at(far) in OPEN:
-            yield jump, far, _JUMP_COST
+@lru_cache(maxsize=1024)
+def _moves(ground: Grid, place: Place) -> list[tuple[Input, Place, int]]:
+    ways = landings(ground, ground.flat, ground.cell(place))
+    return [(key, ground.place(cell), _JUMP_COST if key in JUMPS else 1) for key, cell in ways.items()]
 
 
 @lru_cache(maxsize=32)
@@ -88,7 +86,7 @@ def run_bot(level: Level, delay_ticks: int, lag_ms: int | None = REACTION_MS) ->
     """Play a room live, after standing at the start for a while."""
     state, fired = start(Room.of(level)), set()
     while state.status == "playing" and state.ticks < _GIVE_UP_TICKS:
-        acts = state.ticks >= delay_ticks and not state.rest
+        acts = state.ticks >= delay_ticks and not state.ball.rest
         before, state = state, tick(state, choose(sight_of(view_of(state), lag_ms)) if acts else Input.NOTHING)[0]
         fired |= {trap for _, trap in state.world.hot - before.world.hot}
     return Trial(state, fired)

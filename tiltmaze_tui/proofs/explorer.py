@@ -1,20 +1,20 @@
 """Searches of a room, a beat at a time. Every budget counts states, so a verdict is the same anywhere."""
 
 import heapq
-from collections import deque
+from collections import Counter, deque
 from collections.abc import Generator, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.grid import HOLE
-from ..engine.inputs import JUMPS, MOVES, Input
+from ..engine.inputs import JUMPS, Input
+from ..engine.traps.ball import landings
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState, tick
 from ..engine.traps.timing import BEAT
 from ..engine.traps.world import World
 
 STATE_BUDGET = 120_000
-_CHOICES = (*MOVES, Input.WAIT)
 
 Route = list[Input]
 Node = tuple[int, int]  # a world's number, and the ball's cell
@@ -38,6 +38,7 @@ class Explorer:
         self._numbers: dict[World, int] = {}
         self._beats: dict[Node, tuple[int, dict[int, int]]] = {}
         self._landings: dict[tuple[str, int], list[tuple[Input, int]]] = {}
+        self._winning: set[Node] = set()
         self.opening = self._node(room.opening, room.start)
 
     def _node(self, world: World, cell: int) -> Node:
@@ -51,24 +52,21 @@ class Explorer:
 
     def at_rest(self, state: RoomState) -> Node | None:
         """Where the ball can next be steered from, or None if it dies before that."""
-        world, struck = self.room.elapse(state.world, state.cell, state.rest)
-        return None if state.status == "dead" or state.cell in struck else self._node(world, state.cell)
+        world, struck = self.room.elapse(state.world, state.ball.cell, state.ball.rest)
+        return None if state.status == "dead" or state.ball.cell in struck else self._node(world, state.ball.cell)
 
     def outcomes(self, node: Node) -> Iterator[Outcome]:
         """What each useful input leads to, one beat later."""
         number, ball = node
         world, room = self._worlds[number], self.room
-        landings = self._landings.get((world.ground, ball))
-        if landings is None:
-            tried = ((key, ball if key is Input.WAIT else room.landing(world.ground, ball, key)) for key in _CHOICES)
-            landings = [(key, cell) for key, cell in tried if isinstance(cell, int)]
-            self._landings[world.ground, ball] = landings
+        ways = self._landings.get((world.ground, ball))
+        if ways is None:
+            ways = [*landings(room.grid, world.ground, ball).items(), (Input.WAIT, ball)]
+            self._landings[world.ground, ball] = ways
         hot = dict(world.hot)
-        for key, cell in landings:
-            if cell == room.finish:
-                yield Outcome(key, (number, cell), None)
-            elif cell in hot:
-                yield Outcome(key, (number, cell), world.killer_at(cell))
+        for key, cell in ways:
+            if cell == room.finish or cell in hot:
+                yield Outcome(key, (number, cell), room.killer_of_arrival(world, cell))
             else:
                 # Where no device watches the ball, one beat of the world serves for every such cell.
                 seen_at = cell if cell in room.watched else 0
@@ -90,15 +88,16 @@ class Explorer:
         beats, queue = {self.room.finish: 0}, deque([self.room.finish])
         while queue:
             cell = queue.popleft()
-            for key in MOVES:
-                other = self.room.landing(ground, cell, key)
-                if isinstance(other, int) and other not in beats:
+            for other in landings(self.room.grid, ground, cell).values():
+                if other not in beats:
                     beats[other] = beats[cell] + 1
                     queue.append(other)
         return beats
 
-    def search(self, origin: Node) -> Generator[None, None, Route | None]:
-        """A* for the fewest beats, then the fewest moves and jumps. It yields at each state it expands."""
+    def solve(self, origin: Node | None) -> Route | None:
+        """A* for the fewest beats, then the fewest moves and jumps."""
+        if origin is None:
+            return None
         least = self._least_beats
         best: dict[Node, tuple[int, int]] = {origin: (0, 0)}
         came: dict[Node, tuple[Node, Input]] = {}
@@ -117,19 +116,38 @@ class Explorer:
                     if after not in best or cost < best[after]:
                         best[after], came[after] = cost, (node, key)
                         heapq.heappush(heap, (cost[0] + least[after[1]], cost[1], cost[0], after))
-            yield
         return None
 
-    def solve(self, origin: Node | None) -> Route | None:
-        if origin is None:
-            return None
-        search = self.search(origin)
-        try:
-            while True:
-                next(search)
-        except StopIteration as done:
-            route: Route | None = done.value
-            return route
+    def can_finish(self, origin: Node) -> Generator[None, None, bool]:
+        """By any route. It yields at each state that it expands.
+
+        Places and layouts not yet tried come first, which finds a route far sooner than A* does.
+        """
+        least, met = self._least_beats, Counter[object]()
+        came: dict[Node, Node | None] = {origin: None}
+        heap = [(0, 0, origin)]
+        while heap:
+            node: Node | None = heapq.heappop(heap)[2]
+            assert node is not None
+            if node[1] == self.room.finish or node in self._winning:
+                while node is not None:
+                    self._winning.add(node)
+                    node = came[node]
+                return True
+            if len(came) > self.budget:
+                raise OutOfBudget
+            for _, after, killer in self.outcomes(node):
+                if killer is None and after[1] in least and after not in came:
+                    world, came[after] = self._worlds[after[0]], node
+                    met[layout := (after[1], world.ground, world.memos)] += 1
+                    heapq.heappush(heap, (0 if after in self._winning else met[layout], least[after[1]], after))
+            yield
+        return False
+
+    @property
+    def size(self) -> int:
+        """How many worlds it remembers."""
+        return len(self._worlds)
 
     def killers(self, wanted: set[int]) -> set[int]:
         """Which of these traps can kill the ball."""
@@ -156,7 +174,7 @@ class Explorer:
 
     def can_dodge(self, state: RoomState) -> bool:
         """Like `can_get_clear`, but the first move may wait for any tick within a beat."""
-        for _ in range(state.rest + BEAT):
+        for _ in range(state.ball.rest + BEAT):
             if state.status == "dead":
                 return False
             if self.can_get_clear(state):

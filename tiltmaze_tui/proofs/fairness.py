@@ -9,12 +9,13 @@ from ..engine.grid import Place
 from ..engine.inputs import MOVES, Input
 from ..engine.level import GameName, Level
 from ..engine.stream import Stream
+from ..engine.traps.ball import Ball
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState, start, tick, turn
 from ..engine.traps.timing import BEAT, REACTION, REACTION_MS, TICK_MS
-from ..view.frame import view_of
+from ..view.frame import warnings_of
 from ..view.geometry import STANDARD_WINDOW, room_fits
-from ..view.words import where
+from ..view.speech.words import where
 from .explorer import STATE_BUDGET, Explorer, OutOfBudget, Route
 from .maze_solver import shortest_route
 
@@ -102,7 +103,7 @@ def _trace(trace: Trace, keys: Iterable[Input]) -> Trace:
         if before.status != "playing":
             break
         states.append(tick(before, key)[0])
-        gaits.append(key if states[-1].cell != before.cell else gaits[-1] if before.rest else Input.WAIT)
+        gaits.append(key if states[-1].ball.cell != before.ball.cell else gaits[-1] if before.ball.rest else Input.WAIT)
     return trace
 
 
@@ -141,7 +142,7 @@ def _approaches(explorer: Explorer) -> Iterator[Trace]:
             world = explorer.world_of(after)
             if after[1] in room.watched and (approach := (node[1], key)) not in taken and world.warnings():
                 taken.add(approach)
-                here = start(room)._replace(world=explorer.world_of(node), cell=node[1])
+                here = start(room)._replace(world=explorer.world_of(node), ball=Ball(node[1]))
                 yield _trace(Trace([here], [Input.WAIT]), [key])
             if killer is None and after[1] != room.finish and (layout := (after[1], world.ground)) not in seen:
                 seen.add(layout)
@@ -161,7 +162,7 @@ def _unannounced(trace: Trace) -> Iterator[Problem]:
                 message = f"hit {where(place)} after a mark of {borne * TICK_MS} ms, not {trap.spec.warning_ms} ms"
                 yield _about(room, index, "announced", message)
         if seen != (seen := [timer[2:] for timer in state.world.warnings()]):
-            marks = [(place, warning.mark) for warning in view_of(state).warnings for place in warning.cells]
+            marks = [(place, warning.mark) for warning in warnings_of(state) for place in warning.cells]
             marked_since = {mark: marked_since.get(mark, state.ticks) for mark in marks}
 
 
@@ -172,14 +173,14 @@ def _unanswerable(trace: Trace, explorer: Explorer, tried: set[object]) -> Itera
         fresh = room.fresh_warnings(state.world) if state.status == "playing" else []
         # A ball that has just arrived may be about to walk on, or to stop.
         for gait in dict.fromkeys((trace.gaits[index], Input.WAIT)) if fresh else ():
-            if (case := (state.world, state.cell, state.rest, gait)) in tried:
+            if (case := (state.world, state.ball.cell, state.ball.rest, gait)) in tried:
                 continue
             tried.add(case)
             late = _carry_on(state, gait)
             # Asked of the tick before, or a trap that dooms the ball the moment it warns would be excused.
             if late and not explorer.can_dodge(late) and explorer.solve(explorer.at_rest(before)) is not None:
-                trap = next((timer[2] for timer in fresh if late.cell in timer[3]), fresh[0][2])
-                ball = f"a ball {'resting' if gait is Input.WAIT else f'going {gait.word}'} at {where(state.ball)}"
+                trap = next((timer[2] for timer in fresh if late.ball.cell in timer[3]), fresh[0][2])
+                ball = f"a ball {'resting' if gait is Input.WAIT else f'going {gait.word}'} at {where(state.place)}"
                 yield _about(room, trap, "reaction", f"leaves no way out {REACTION_MS} ms into its warning, for {ball}")
 
 
@@ -189,11 +190,11 @@ def _carry_on(state: RoomState, gait: Input) -> RoomState | None:
     known = {cell for timer in state.world.warnings() if timer not in fresh for cell in timer[3]}
     known.update(cell for cell, _ in state.world.hot)
     for _ in range(REACTION):
-        before = state.cell
-        state = tick(state, gait if gait in MOVES and not state.rest else Input.NOTHING)[0]
-        if state.cell != before and state.cell in known:
+        before = state.ball.cell
+        state = tick(state, gait if gait in MOVES and not state.ball.rest else Input.NOTHING)[0]
+        if state.ball.cell != before and state.ball.cell in known:
             return None
-    return None if state.cell in known else state
+    return None if state.ball.cell in known else state
 
 
 def _scenery(explorer: Explorer, route: Route, killers: set[int]) -> Iterator[Problem]:

@@ -4,6 +4,7 @@ from collections import deque
 
 from ..engine.inputs import MOVES, STEPS
 from ..engine.level import Level
+from ..engine.traps.ball import landings
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState, start, tick, turn
 from .explorer import Route
@@ -18,8 +19,8 @@ def shortest_walk(room: Room, ground: str) -> Route | None:
             cell = queue.popleft()
             if cell == room.finish:
                 return routes[cell]
-            for key in keys:
-                if isinstance(target := room.landing(ground, cell, key), int) and target not in routes:
+            for key, target in landings(room.grid, ground, cell).items():
+                if key in keys and target not in routes:
                     routes[target] = [*routes[cell], key]
                     queue.append(target)
     return None

@@ -6,10 +6,10 @@ from typing import NamedTuple
 from ..engine.grid import Place
 from ..engine.inputs import MOVES, Input
 from ..engine.timeline import Timeline, advance
-from ..engine.traps.device import Traits
 from ..engine.traps.simulation import RoomState, tick
+from ..engine.traps.things import Traits
 from ..engine.traps.timing import BEAT, BEAT_MS, TICK_MS
-from ..view.words import counted
+from ..view.speech.words import counted
 from .explorer import Explorer
 
 _LEAD_IN = 2 * BEAT  # ticks replayed before the warning begins
@@ -56,8 +56,10 @@ def hold_inquest(opening: Timeline, inputs: str, live: bool) -> Inquest:
     assert end.death is not None
     trap = end.room.traps[end.death.trap]
     shown = BEAT if end.death.walked_in else trap.warning
-    fatal = (timer for timer in moments[-1].state.world.warnings() if timer[2] == trap.index and end.cell in timer[3])
-    ring = (end.cell,) if end.death.walked_in else next(fatal)[3]
+    fatal = (
+        timer for timer in moments[-1].state.world.warnings() if timer[2] == trap.index and end.ball.cell in timer[3]
+    )
+    ring = (end.ball.cell,) if end.death.walked_in else next(fatal)[3]
     lead_up = moments[-(shown + _LEAD_IN + 1) :]
     last_chance = None if end.death.walked_in else _last_chance(lead_up, live)
     later_moves = (

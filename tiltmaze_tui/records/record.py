@@ -4,9 +4,9 @@ from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..engine import timeline
-from ..engine.events import Event, Kind, Status
 from ..engine.inputs import Input
 from ..engine.level import GameName, Level, Pack, digest
+from ..engine.observations import Kind, Observation, Status
 from ..engine.rubric import RUBRICS, Rubric
 from ..view.frame import Pace
 
@@ -45,7 +45,7 @@ class LevelLog(NamedTuple):
             Kind.TIME: self.elapsed_ms or 0,
         }
 
-    def after(self, event: Event) -> "LevelLog":
+    def after(self, event: Observation) -> "LevelLog":
         if event.kind is Kind.FINISH:
             return self._replace(completed=True)
         fields = [_COUNTER[event.kind]] if event.kind in _COUNTER else []
@@ -173,7 +173,7 @@ class Observer:
         """Which log the next input belongs to."""
         return getattr(self.timeline.state, "level_index", 0) - self._conditions.first_index
 
-    def feed(self, key: Input) -> tuple[Event, ...]:
+    def feed(self, key: Input) -> tuple[Observation, ...]:
         part = self.part
         if part == len(self.logs):
             self.logs.append(LevelLog())

@@ -2,7 +2,7 @@
 
 from typing import TYPE_CHECKING
 
-from ..play.game import Game
+from ..pages.game_router import GameRouter
 
 if TYPE_CHECKING:
     from .speaker import Speaker
@@ -25,9 +25,9 @@ class Voices:
         if self._speech and text:
             self._speech.say(text)
 
-    def follow(self, game: Game, announcement: str = "") -> None:
-        sounds, game.sounds = game.sounds, []
-        if game.boss:
+    def follow(self, router: GameRouter, announcement: str = "") -> None:
+        game, sounds = router.game, router.take_sounds()
+        if router.hidden:
             return
         self.speak(announcement)
         if self._tones and game.around.settings["sound"] and game.session.run.conditions.game == "traps":

@@ -3,8 +3,8 @@
 from pathlib import Path
 from typing import Any
 
-from .packs import LARGEST_FILE, parse_toml, tidy_toml
-from .text import InputError, decode, read_bytes, write_atomically
+from .text import LARGEST_FILE, InputError, decode, read_bytes, write_atomically
+from .toml_text import parse_toml, tidy_toml
 
 
 def _text(path: Path) -> str:

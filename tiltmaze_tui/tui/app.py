@@ -6,33 +6,24 @@ from typing import Any, ClassVar
 from textual import events
 from textual.screen import Screen
 
-from ..engine.inputs import BY_WORD
-from ..play import boss
-from ..play.commands import DIRECTIONS
-from ..play.game import Game
-from ..play.page_text import spoken
-from ..play.pages import Page
+from ..pages.game_router import GameRouter
+from ..pages.page import Page
+from ..pages.text import spoken
+from ..play.commands import ENTRIES, Above, Act, Move
 from ..sound.voices import Voices
 from ..storage.folders import shipped
 from .paged_app import PagedApp
-from .screens.boss import BossScreen
 from .screens.game import GameScreen
-from .screens.page import PageScreen
-from .terminal_app import key_of
 from .widgets.pad import CommandButton
-
-_FOR_THE_BOARD = frozenset((*BY_WORD, "jump"))
-_CLOSE_A_PAGE = ("menu", "help", "results", "campaign", "traps")
 
 
 class GameApp(PagedApp):
     CSS_PATH: ClassVar[Any] = [*PagedApp.CSS_PATH, shipped("styles") / "game.tcss"]
 
-    def __init__(self, game: Game, voices: Voices | None = None) -> None:
-        super().__init__(game.around.settings, game.pages)
-        self.game, self._voices = game, voices or Voices()
-        self.game_screen = GameScreen(game, self._button_pressed)
-        self._boss_screen: BossScreen | None = None
+    def __init__(self, router: GameRouter, voices: Voices | None = None) -> None:
+        super().__init__(router.game.around.settings, router, "tiltmaze")
+        self.router, self.game, self._voices = router, router.game, voices or Voices()
+        self.game_screen = GameScreen(router, self._button_pressed)
         self._alarm: asyncio.TimerHandle | None = None
         self._paint_due = False
         self._spoken: object = None
@@ -49,7 +40,7 @@ class GameApp(PagedApp):
         self.call_later(self.follow)
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
-        if not isinstance(event, events.MouseDown) or event.button != 1 or self.game.boss:
+        if not isinstance(event, events.MouseDown) or event.button != 1:
             return False
         screen, widget = self.game_screen, self.widget_under(event)
         command = screen.command_under(event, widget)
@@ -57,51 +48,44 @@ class GameApp(PagedApp):
         if command == "repeat":
             self._show_in_full()
         elif command:
-            self.game.obey(command)
+            self.router.obey(Act.ESCAPE if command == "escape" else ENTRIES[command].command)
         elif isinstance(widget, CommandButton):
             widget.press()
         return True
 
     def _show_in_full(self) -> None:
-        text = self.game_screen.aside or self.game.said.text
-        self.pages.open(lambda: Page("In full", [text]))
+        text = self.game_screen.aside or self.router.said.text
+        self.router.pages.open(lambda: Page("In full", [text]))
 
-    def take_key(self, event: events.Key, page: PageScreen | None) -> None:
-        game, screen, key = self.game, self.game_screen, key_of(event)
-        command = "quit" if key == "ctrl+c" else self.settings.keymap.commands.get(key, "")
-        if command in ("quit", "boss") or game.boss:
-            game.obey(command)
-        elif page:
-            if not page.take_key(command if command in DIRECTIONS else key) and command in _CLOSE_A_PAGE:
-                game.pages.close()
-        elif game.playback and game.playback.of_death:
-            game.press(key)
+    def take_key(self, key: str) -> None:
+        router, screen, command = self.router, self.game_screen, self.router.command_for(key)
+        for_the_board = isinstance(command, Move) or command is Act.JUMP
+        if screen.playback and screen.playback.of_death:
+            router.press(key)
         elif key in ("tab", "shift+tab"):
-            self._voices.follow(game, screen.move_focus(1 if key == "tab" else -1))
+            self._voices.follow(router, screen.move_focus(1 if key == "tab" else -1))
         elif key in ("enter", "space") and isinstance(screen.focused, CommandButton):
             screen.focused.press()
-        elif command == "repeat" and screen.announcer.overflows:
+        elif command is Above.REPEAT and screen.announcer.overflows:
             self._show_in_full()
-        elif command not in _FOR_THE_BOARD or (screen.focused is screen.board and not screen.too_small):
-            game.press(key)
+        elif not for_the_board or (screen.focused is screen.board and not screen.too_small):
+            router.press(key)
 
     def _button_pressed(self, command: str) -> None:
-        self.game.obey(command)
+        self.router.obey(ENTRIES[command].command)
         if command == "restart":
             self.game_screen.set_focus(self.game_screen.board)
         self.call_later(self.follow)
 
     async def follow(self) -> None:
-        game = self.game
-        if game.over:
+        if self.router.over:
             self.exit()
             return
-        game.settle()
+        self.router.settle()
         self.follow_settings()
-        self.set_window_title(boss.TITLE if game.boss else "tiltmaze")
-        await self._follow_screens()
+        await self.follow_pages()
         self.game_screen.follow_status()
-        self._voices.follow(game, self._announcement())
+        self._voices.follow(self.router, self._announcement())
         self._set_alarm()
         if not self.message_queue_size:
             self._paint()
@@ -109,29 +93,19 @@ class GameApp(PagedApp):
             # In a burst of keys, one repaint at its end serves them all.
             self._paint_due = self.call_later(self._paint)
 
-    async def _follow_screens(self) -> None:
-        game = self.game
-        if self._boss_screen is not None and not game.boss:
-            self._boss_screen = None
-            await self.pop_screen()
-        if self._boss_screen is not None:
-            return
-        await self.follow_pages()
-        if game.boss:
-            self._boss_screen = BossScreen()
-            await self.push_screen(self._boss_screen)
-
     def _announcement(self) -> str:
         """What has not been spoken yet: the page's title and choice, or else the game's sentence."""
-        game, page = self.game, self.game.pages.top
+        router, page = self.router, self.router.pages.top
         if page is None:
-            news = "" if game.boss else game.take_news()
+            news = "" if router.hidden else self.game.take_news()
             self.game_screen.tell(news)
-            moment: object = game.sayings
-            text = f"{news} {game.said.text}".strip()
+            moment: object = router.sayings
+            text = f"{news} {router.said.text}".strip()
         else:
-            moment = (page, game.pages.cursor)
-            text = spoken(game.pages, whole=not isinstance(self._spoken, tuple) or self._spoken[0].title != page.title)
+            moment = (page, router.pages.cursor)
+            text = spoken(
+                router.pages, whole=not isinstance(self._spoken, tuple) or self._spoken[0].title != page.title
+            )
         fresh, self._spoken = moment != self._spoken, moment
         return text if fresh else ""
 
@@ -149,11 +123,15 @@ class GameApp(PagedApp):
 
     def _ring(self) -> None:
         try:
-            changed = self.game.pump()
+            changed = self.router.pump()
         except Exception as error:  # asyncio would only log it, and the game would freeze
-            self._handle_exception(error)
+            self.call_later(_raise, error)
             return
         if changed:
             self.call_later(self.follow)
         else:
             self._set_alarm()
+
+
+def _raise(error: Exception) -> None:
+    raise error

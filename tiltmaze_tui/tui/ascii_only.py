@@ -13,14 +13,15 @@ _AS_ASCII = str.maketrans("─│╭╮╰╯┌┐└┘═║╔╗╚╝▁�
 class AsciiOnly(LineFilter):
     def apply(self, segments: list[Segment], background: Color) -> list[Segment]:
         return [
-            segment if segment.text.isascii() else Segment(_ascii(segment.text), segment.style) for segment in segments
+            segment if segment.text.isascii() else Segment(as_ascii(segment.text), segment.style)
+            for segment in segments
         ]
 
 
-def _ascii(text: str) -> str:
+def as_ascii(text: str) -> str:
     """Each character keeps its width, so that nothing shifts."""
     letters = []
     for character in text.translate(_AS_ASCII):
         base, width = unicodedata.normalize("NFD", character)[0], cell_len(character)
-        letters.append(base if base.isascii() and width == 1 else "?" * width)
+        letters.append(character if character.isascii() else base if base.isascii() and width == 1 else "?" * width)
     return "".join(letters)

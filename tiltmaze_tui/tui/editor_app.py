@@ -12,16 +12,14 @@ from typing import Any, ClassVar
 from textual import events, work
 from textual.screen import Screen
 
+from ..editor import verdict
+from ..editor.state import Editor
 from ..engine.grid import Grid
 from ..engine.level import GameName, Level
-from ..play.editor import Editor
 from ..play.settings import Settings
 from ..storage.folders import shipped
-from ..workshop import verdict
 from .paged_app import PagedApp
 from .screens.editor import EditorScreen
-from .screens.page import PageScreen
-from .terminal_app import key_of
 
 _SETTLE_S = 0.15  # a run of edits is judged once, at its end
 
@@ -30,7 +28,7 @@ class EditorApp(PagedApp):
     CSS_PATH: ClassVar[Any] = [*PagedApp.CSS_PATH, shipped("styles") / "editor.tcss"]
 
     def __init__(self, editor: Editor, settings: Settings) -> None:
-        super().__init__(settings, editor.pages)
+        super().__init__(settings, editor, "tiltmaze editor")
         self.editor = editor
         self.editor_screen = EditorScreen(editor)
         self._dragging = False
@@ -38,12 +36,6 @@ class EditorApp(PagedApp):
 
     def get_default_screen(self) -> Screen[None]:
         return self.editor_screen
-
-    def take_key(self, event: events.Key, page: PageScreen | None) -> None:
-        if page is None:
-            self.editor.press(key_of(event))
-        elif not page.take_key(key_of(event)):
-            self.pages.close()
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
         place = self.editor_screen.board.place_under(event)
@@ -63,7 +55,6 @@ class EditorApp(PagedApp):
         if editor.leaving:
             self.exit()
             return
-        self.set_window_title("tiltmaze editor")
         await self.follow_pages()
         if self._judged != (subject := (editor.sheet.pack.game, editor.level)):
             self._judged, self.editor_screen.verdict = subject, None

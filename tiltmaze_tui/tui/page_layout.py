@@ -1,10 +1,11 @@
 """A page as rows of a given width. Tables keep their columns where there is room, and wrap where not."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from rich.cells import cell_len
 
-from ..play.pages import Block, Heading, Line, Page, Plot, Table
+from ..pages.page import Block, Heading, Line, Page, Plot, Table
 from .widgets.rows import fitted, wrap
 
 Laid = tuple[str, str, int | None]  # text, ink, and the choice that it belongs to
@@ -48,12 +49,12 @@ def _block(block: Block, width: int) -> list[tuple[str, str]]:
     return [(line, ink) for line in wrap(block if isinstance(block, str) else block.text, width)]
 
 
-def lay_out(page: Page, width: int, typed: str) -> list[Laid]:
+def lay_out(page: Page[Any], width: int, typed: str) -> list[Laid]:
     laid: list[Laid] = []
     for block in page.blocks:
         laid += [(text, ink, None) for text, ink in _block(block, width)]
         laid += [] if isinstance(block, Heading) else [("", "text", None)]
-    if page.answer:
+    if page.question:
         laid += [(line, "strong", None) for line in wrap(f"> {typed[-10 * width :]}_", width)]
     labels = [[choice.label, *choice.cells] for choice in page.choices]
     header, rows = _table(page.columns or [""], labels, width - _MARGIN)

@@ -1,25 +1,31 @@
-"""An app with pages over its main screen."""
+"""An app with pages, and the Boss Key's cover, over its main screen."""
+
+from typing import Any
 
 from textual import events
 from textual.errors import NoWidget
 from textual.widget import Widget
 
-from ..play.pages import Pages
+from ..pages import boss
+from ..pages.router import Router
 from ..play.settings import Settings
+from .screens.boss import BossScreen
 from .screens.page import PageScreen
-from .terminal_app import TerminalApp
+from .terminal_app import TerminalApp, key_of
 
 _WHEEL_LINES = 3
 
 
 class PagedApp(TerminalApp):
-    def __init__(self, settings: Settings, pages: Pages) -> None:
+    def __init__(self, settings: Settings, router: Router[Any], title: str) -> None:
         super().__init__(settings)
-        self.pages = pages
+        self._router, self._own_title = router, title
         self.page_screen: PageScreen | None = None
+        self._boss_screen: BossScreen | None = None
 
-    def take_key(self, event: events.Key, page: PageScreen | None) -> None:
-        raise NotImplementedError
+    def take_key(self, key: str) -> None:
+        """On the main screen, where a key may be for the focus."""
+        self._router.press(key)
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
         """On the main screen. False leaves the event to Textual."""
@@ -37,14 +43,20 @@ class PagedApp(TerminalApp):
 
     async def take_input(self, event: events.InputEvent | events.Paste) -> bool:
         page = self.page_screen if self.screen is self.page_screen else None
-        if isinstance(event, events.Key | events.Paste):
-            if not (page and page.take_text(event)) and isinstance(event, events.Key):
-                self.take_key(event, page)
+        router = self._router
+        if isinstance(event, events.Paste):
+            router.paste(event.text)
+        elif isinstance(event, events.Key):
+            key = key_of(event)
+            if page:
+                page.take_key(key)
+            else:
+                router.press(key) if router.hidden else self.take_key(key)
         elif page and isinstance(event, events.MouseScrollDown | events.MouseScrollUp):
             page.scroll_by(_WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES)
         elif page and isinstance(event, events.MouseDown) and event.button == 1:
             page.take_click(event, self.widget_under(event))
-        elif page or not isinstance(event, events.MouseEvent) or not self.take_mouse(event):
+        elif page or router.hidden or not isinstance(event, events.MouseEvent) or not self.take_mouse(event):
             return isinstance(event, events.MouseDown | events.MouseUp)
         await self.follow()
         return True
@@ -56,11 +68,21 @@ class PagedApp(TerminalApp):
             return None
 
     async def follow_pages(self) -> None:
-        if self.page_screen is not None and self.pages.top is None:
+        router = self._router
+        self.set_window_title(boss.TITLE if router.hidden else self._own_title)
+        if self._boss_screen is not None:
+            if router.hidden:
+                return
+            self._boss_screen = None
+            await self.pop_screen()
+        if self.page_screen is not None and router.pages.top is None:
             self.page_screen = None
             await self.pop_screen()
-        elif self.page_screen is None and self.pages.top is not None:
-            self.page_screen = PageScreen(self.pages)
+        elif self.page_screen is None and router.pages.top is not None:
+            self.page_screen = PageScreen(router)
             await self.push_screen(self.page_screen)
         if self.page_screen is not None:
             self.page_screen.show()
+        if router.hidden:
+            self._boss_screen = BossScreen()
+            await self.push_screen(self._boss_screen)

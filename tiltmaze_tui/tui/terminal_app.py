@@ -8,21 +8,21 @@ import sys
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
+from rich.console import COLOR_SYSTEMS
 from rich.style import Style
 from textual import events
-from textual.app import App
 from textual.binding import BindingType
-from textual.color import TRANSPARENT
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Offset
 from textual.screen import Screen
-from textual.strip import Strip
 
 from ..play.settings import Settings
 from ..storage.folders import shipped
 from ..view.palette import PALETTES, Palette
-from .ascii_only import AsciiOnly
+from .ascii_only import AsciiOnly, as_ascii
+from .compat.overrides import QuietlyCrashingApp
+from .painter import Painter, Run
 
 
 def terminal_is_utf8() -> bool:
@@ -39,7 +39,7 @@ def key_of(event: events.Key) -> str:
     return character if character and character.isprintable() and character != " " else event.key
 
 
-class TerminalApp(App[None], inherit_bindings=False):
+class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
     CSS_PATH: ClassVar[Any] = [shipped("styles") / "base.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = []
     ALLOW_SELECT = False
@@ -47,7 +47,8 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
-        self.crash: BaseException | None = None
+        self.leaving = False
+        self.terminal: Driver | None = None
         self._colourless = bool(os.environ.get("NO_COLOR"))
         if not self._colourless:
             os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would obey it
@@ -55,7 +56,8 @@ class TerminalApp(App[None], inherit_bindings=False):
         self._ascii_only = AsciiOnly()
         self._looks = self._wanted_looks()
         self._window_title = ""
-        self._overdrawn: list[str] = []
+        self._painter = Painter()
+        self._pens: dict[str, str] = {}
         self.inks = _styles(self.palette)
         super().__init__(ansi_color=True)
         if self._colourless:
@@ -63,10 +65,23 @@ class TerminalApp(App[None], inherit_bindings=False):
 
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32":
-            return super().get_driver_class()
-        from .driver import SturdyDriver
+            return self.kept_driver(super().get_driver_class())
+        from .compat.driver import SturdyDriver
 
-        return SturdyDriver
+        return self.kept_driver(SturdyDriver)
+
+    def kept_driver(self, driver: type[Driver]) -> type[Driver]:
+        """The same driver, which hands itself to this app as `terminal`."""
+
+        def keep(made: Driver, *arguments: Any, **options: Any) -> None:
+            driver.__init__(made, *arguments, **options)
+            self.terminal = made
+
+        return type(driver.__name__, (driver,), {"__init__": keep})
+
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        self.leaving = True
+        super().exit(result, return_code, message)
 
     def _wanted_looks(self) -> tuple[str, bool, bool]:
         theme = "terminal" if self._colourless else self.settings["theme"]
@@ -88,7 +103,7 @@ class TerminalApp(App[None], inherit_bindings=False):
     def follow_settings(self) -> None:
         if self._looks != self._wanted_looks():
             self._looks = self._wanted_looks()
-            self.inks = _styles(self.palette)
+            self.inks, self._pens = _styles(self.palette), {}
             self.refresh_css(animate=False)
             for screen in self.screen_stack:
                 for widget in screen.walk_children(with_self=True):
@@ -101,8 +116,8 @@ class TerminalApp(App[None], inherit_bindings=False):
             self._tell_terminal()
 
     def _tell_terminal(self) -> None:
-        if self._driver is not None:
-            self._driver.write(f"\x1b]2;{self._window_title}\x07\x1b[?25{'h' if self._looks[2] else 'l'}")
+        if self.terminal is not None:
+            self.terminal.write(f"\x1b]2;{self._window_title}\x07\x1b[?25{'h' if self._looks[2] else 'l'}")
 
     def on_load(self) -> None:
         loop = asyncio.get_running_loop()
@@ -144,7 +159,7 @@ class TerminalApp(App[None], inherit_bindings=False):
         if isinstance(event, events.AppBlur | events.AppFocus):
             self.set_absent("unfocused", isinstance(event, events.AppBlur))
         elif isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
-            while not self.screen.is_mounted and not self._exit and self.crash is None:
+            while not self.screen.is_mounted and not self.leaving and self.crash is None:
                 await asyncio.sleep(0.001)  # a key typed ahead of the first frame
             if isinstance(event, events.Key | events.MouseDown) and not self.app_focus:
                 self.app_focus = True
@@ -152,35 +167,30 @@ class TerminalApp(App[None], inherit_bindings=False):
             if isinstance(event, events.Key) and event.key == "ctrl+z":
                 self.action_suspend_process()
                 return
-            if self._exit or await self.take_input(event):
+            if self.leaving or await self.take_input(event):
                 return
         await super().on_event(event)
 
-    def overdraw(self, at: Offset, strip: Strip) -> None:
-        """Put a few characters straight on the terminal.
-
-        Textual would wait for three messages and a timer, and then send each changed line from its widget's
-        left edge, which doubles both the delay and the bytes of a move.
-        """
-        for line_filter in self.get_line_filters():
-            strip = strip.apply_filter(line_filter, TRANSPARENT)
-        if not self._overdrawn:
+    def overdraw(self, at: Offset, width: int, old: Sequence[Run], new: Sequence[Run]) -> None:
+        """Put the changed characters of a row straight on the terminal."""
+        if not self._painter:
             asyncio.get_running_loop().call_soon(self._send_overdrawn, self.screen)
-        self._overdrawn.append(f"\x1b[{at.y + 1};{at.x + 1}H{strip.render(self.console)}")
+        self._painter.change(at.x, at.y, width, old, new)
 
     def _send_overdrawn(self, screen: Screen[Any]) -> None:
-        parts, self._overdrawn = self._overdrawn, []
-        if self._driver is not None and not self._exit and self.screen_stack[-1:] == [screen]:
-            x, y = self.cursor_position
-            self._driver.write(f"{''.join(parts)}\x1b[{y + 1};{x + 1}H")
+        if not self._painter:
+            return
+        text, (x, y) = self._painter.flush(self._pen), self.cursor_position
+        if self.terminal is not None and not self.leaving and self.screen_stack[-1:] == [screen]:
+            self.terminal.write(f"{as_ascii(text) if self._looks[1] else text}\x1b[{y + 1};{x + 1}H")
 
-    def _set_pointer_shape(self, shape: str) -> None:
-        """Never asked for: an emulator that does not know OSC 22 can take it for a window title."""
-
-    def _fatal_error(self) -> None:
-        """Leave the report to the command line, which saves it and prints one sentence."""
-        self.crash = self._exception
-        self._close_messages_no_wait()
+    def _pen(self, ink: str) -> str:
+        """The sequence that takes up an ink."""
+        if ink not in self._pens:
+            style = self.inks[ink].without_color if self._colourless else self.inks[ink]
+            codes = style.render(" ", color_system=COLOR_SYSTEMS[self.console.color_system or "standard"])
+            self._pens[ink] = "\x1b[0;" + codes[2:].partition(" ")[0] if codes != " " else "\x1b[m"
+        return self._pens[ink]
 
     def run_to_the_end(self) -> None:
         self.run()

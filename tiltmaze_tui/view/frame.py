@@ -6,37 +6,24 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from ..engine.classic import MazeState
-from ..engine.events import Obstacle, Status
-from ..engine.grid import HOLE, WALL, Grid, Place
-from ..engine.level import GameName, Level
+from ..engine.grid import WALL, Grid, Place
+from ..engine.level import GameName
+from ..engine.observations import Obstacle, Status
 from ..engine.timeline import State
-from ..engine.traps.device import Traits
-from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
+from ..engine.traps.things import Thing, Traits
 from ..engine.traps.timing import TICK_MS
-from ..engine.traps.world import RUBBLE, SHUT_GATE
+from ..engine.traps.world import COOL, RUBBLE, SHUT_GATE
+from .things import things_of
 
 Pace = Literal["live", "turns"]
 _AS_WALLS = str.maketrans({RUBBLE: WALL, SHUT_GATE: WALL})
 
 
-class Fixture(NamedTuple):
-    name: str
-    symbol: str
-
-
-RUBBLE_HEAP = Fixture("rubble", "&&&")
-TRIGGER = Fixture("trigger", "-.-")
-PLATE = Fixture("plate", "_o_")
-GATE = Fixture("shut gate", "|||")
-OPEN_GATE = Fixture("raised gate", "| |")
-_OVER_A_HOLE = {"trapdoor": Fixture("gaping trapdoor", "[O]"), "rockfall": Fixture("hole under loose ceiling", "'O'")}
-_AIMED = {"up": "#A#", "down": "#V#", "left": "#<#", "right": "#>#"}
-
-
 class Marked(NamedTuple):
     """A warning: the cells about to be hit."""
 
+    thing: str
     mark: str
     sound: str
     cells: tuple[Place, ...]
@@ -44,106 +31,93 @@ class Marked(NamedTuple):
     age_ms: int
 
 
+class Hazard(NamedTuple):
+    """What makes a cell lethal now."""
+
+    thing: Thing
+    traits: Traits
+    ends_in_ms: int | None  # None where only its moving on, or nothing, ends it
+
+
 class View(NamedTuple):
     game: GameName
-    level: Level
     ground: Grid  # as it is now, in level-file letters
     ball: Place
+    finish: Place
     status: Status
     moves: int
     failures: int
     last_failure: Obstacle | None
+    pace: Pace = "turns"
     trail: Collection[Place] = ()
     strict: bool = False  # a second failure ends the run
+    things: tuple[Thing, ...] = ()
     warnings: tuple[Marked, ...] = ()  # soonest first
-    hazards: Mapping[Place, Traits] = MappingProxyType({})
-    fixtures: Mapping[Place, Fixture] = MappingProxyType({})
-    # The rest is the course around the level, which `play` fills in.
-    title: str = ""
-    number: int = 1
-    levels: int = 1
-    completed: int = 0
-    score: int = 0
-    best: str = "Best 0"
-    pace: Pace = "turns"
-    ring: tuple[Place, ...] = ()
+    hazards: Mapping[Place, Hazard] = MappingProxyType({})
 
     def mark_at(self, place: Place) -> Marked | None:
         return next((warning for warning in self.warnings if place in warning.cells), None)
 
+    def things_at(self, place: Place) -> list[Thing]:
+        return [thing for thing in self.things if place in thing.cells]
 
-def view_of(state: State) -> View:
-    if isinstance(state, RoomState):
-        return _room_view(state)
-    return _maze_view(state)
+    def thing(self, id: str | None) -> Thing | None:
+        return next((thing for thing in self.things if thing.id == id), None)
 
 
-def _maze_view(state: MazeState) -> View:
-    return View(
-        "classic",
-        state.level,
-        state.level.grid,
-        state.ball,
-        state.status,
-        state.moves,
-        len(state.failures),
-        state.last_failure,
-        trail=state.visited,
-        strict=state.pack.failures == "deadlock",
-        number=state.level_index + 1,
-        levels=len(state.pack.levels),
-        completed=state.completed,
+class Scorecard(NamedTuple):
+    """The course around a level, shown beside its view."""
+
+    game: GameName
+    title: str
+    name: str
+    number: int
+    levels: int
+    score: int
+    best: str
+    completed: int = 0
+
+
+def view_of(state: State, pace: Pace = "turns") -> View:
+    grid, failures = state.level.grid, len(state.failures)
+    view = View(
+        "classic", grid, state.place, grid.finish, state.status, state.moves, failures, state.last_failure, pace
     )
-
-
-def _room_view(state: RoomState) -> View:
-    room, world = state.room, state.world
-    place = room.grid.place
-    warnings = []
-    for left, _, device, cells in world.warnings():
-        trap = room.traps[device]
-        places, age = tuple(map(place, cells)), trap.warning - left
-        warnings.append(Marked(trap.traits.mark, trap.traits.sound, places, left * TICK_MS, age * TICK_MS))
-    ground, fixtures = _scenery(room, world.ground, world.memos)
-    return View(
-        "traps",
-        state.level,
-        ground,
-        state.ball,
-        state.status,
-        state.moves,
-        len(state.failures),
-        state.last_failure,
-        warnings=tuple(warnings),
-        hazards={place(cell): room.traps[device].traits for cell, device in sorted(world.hot)},
-        fixtures=fixtures,
+    if isinstance(state, MazeState):
+        return view._replace(trail=state.visited, strict=state.pack.failures == "deadlock")
+    things = things_of(state)
+    return view._replace(
+        game="traps",
+        ground=_ground(grid, state.world.ground),
+        things=things,
+        warnings=warnings_of(state),
+        hazards=_hazards(state, things),
     )
 
 
 @lru_cache(maxsize=64)
-def _scenery(room: Room, ground: str, memos: tuple[object, ...]) -> tuple[Grid, Mapping[Place, Fixture]]:
-    grid = room.grid
+def _ground(grid: Grid, ground: str) -> Grid:
     shown = ground.translate(_AS_WALLS)
-    rows = tuple(shown[row * grid.stride + 1 : (row + 1) * grid.stride - 1] for row in range(1, grid.height + 1))
-    things: dict[int, Fixture] = {}
-    for gate in room.gates:
-        things |= dict.fromkeys(gate.plates, PLATE)
-        things |= {cell: GATE if ground[cell] == SHUT_GATE else OPEN_GATE for cell in gate.at}
-    for trap, memo in zip(room.traps, memos, strict=False):
-        if trap.armed(memo):
-            things = dict.fromkeys(trap.trigger, TRIGGER) | things
-    things |= {cell: RUBBLE_HEAP for cell, letter in enumerate(ground) if letter == RUBBLE}
-    for trap, memo in zip(room.traps, memos, strict=False):
-        aimed = trap.traits.stands_on == WALL and trap.spec.direction
-        fixture = Fixture(trap.traits.at_rest or trap.traits.kind, _AIMED[aimed] if aimed else trap.traits.symbol)
-        # A trap that rubble has buried is hidden; a boulder is its own heap.
-        cells = trap.resting_cells(memo)
-        things |= {cell: fixture for cell in cells if (ground[cell] == RUBBLE) == trap.traits.solid}
-    over_holes = {
-        cell: _OVER_A_HOLE[trap.traits.kind]
-        for trap, memo in zip(room.traps, memos, strict=False)
-        for cell in trap.resting_cells(memo)
-        if ground[cell] == HOLE and trap.traits.kind in _OVER_A_HOLE
+    return Grid(tuple(shown[row * grid.stride + 1 : (row + 1) * grid.stride - 1] for row in range(1, grid.height + 1)))
+
+
+def warnings_of(state: RoomState) -> tuple[Marked, ...]:
+    marks = []
+    for left, _, device, cells in state.world.warnings():
+        trap = state.room.traps[device]
+        times = left * TICK_MS, (trap.warning - left) * TICK_MS
+        marks.append(Marked(trap.id, trap.traits.mark, trap.traits.sound, trap.places(cells), *times))
+    return tuple(marks)
+
+
+def _hazards(state: RoomState, things: tuple[Thing, ...]) -> dict[Place, Hazard]:
+    """Of two on one cell, the one that lasts longer."""
+    world, by_id = state.world, {thing.id: thing for thing in things}
+    ends = {
+        (cell, timer[2]): timer[0] * TICK_MS for timer in world.timers[::-1] if timer[1] == COOL for cell in timer[3]
     }
-    things = {cell: thing for cell, thing in things.items() if ground[cell] != HOLE} | over_holes
-    return Grid(rows), MappingProxyType({grid.place(cell): thing for cell, thing in things.items()})
+    hazards = {}
+    for cell, device in sorted(world.hot, key=lambda hot: (hot not in ends, ends.get(hot), hot)):
+        trap = state.room.traps[device]
+        hazards[trap.grid.place(cell)] = Hazard(by_id[trap.id], trap.traits, ends.get((cell, device)))
+    return hazards

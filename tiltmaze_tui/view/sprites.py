@@ -3,14 +3,25 @@
 from functools import lru_cache
 
 from ..engine.grid import FINISH, HOLE, WALL, Place
-from .danger import MARK_SHAPES
+from ..engine.traps.things import Thing
 from .frame import View
 from .geometry import Size
+from .speech.danger import MARK_SHAPES
 
 Run = tuple[str, str]  # text, and the name of its ink
 Sprite = tuple[tuple[Run, ...], ...]
 
 _SHAPES = {"ball": "BALL", "finish": "END", "hole": "O", "path": "*", "floor": "."}
+
+
+SYMBOLS = {"rubble": "&&&", "trigger": "-.-", "plate": "_o_", "gate": "|||", "open gate": "| |"}
+_AIMED = {"up": "#A#", "down": "#V#", "left": "#<#", "right": "#>#"}
+
+
+def _symbol(thing: Thing) -> str:
+    if thing.traits:
+        return _AIMED[thing.direction] if thing.direction and thing.traits.stands_on == WALL else thing.traits.symbol
+    return SYMBOLS["open gate" if thing.state == "open" else thing.kind]
 
 
 def sprite_at(view: View, place: Place, size: Size) -> Sprite:
@@ -19,11 +30,11 @@ def sprite_at(view: View, place: Place, size: Size) -> Sprite:
     if place == view.ball:
         shape, ink = "ball", "hazard" if view.status == "dead" else "ball"
     elif place in view.hazards:
-        shape, ink = view.hazards[place].lethal_symbol, "hazard"
+        shape, ink = view.hazards[place].traits.lethal_symbol, "hazard"
     elif letter == HOLE:
-        shape, ink = view.fixtures[place].symbol if place in view.fixtures else "hole", "hole"
-    elif place in view.fixtures:
-        shape, ink = view.fixtures[place].symbol, "device" if letter == WALL else "fixture"
+        shape = ink = "hole"
+    elif things := [thing for thing in view.things_at(place) if thing.state != "spent"]:
+        shape, ink = _symbol(things[0]), "device" if letter == WALL else "fixture"
     elif letter == WALL:
         shape, ink = "###", "wall"
     elif letter == FINISH:

@@ -1,40 +1,39 @@
 """What every trap kind has in common."""
 
 from collections.abc import Iterable
-from typing import ClassVar, NamedTuple
+from typing import ClassVar
 
-from ..grid import FLOOR, Grid
-from ..inputs import BY_WORD
+from ..grid import Grid, Place
+from ..inputs import BY_WORD, STEPS
 from ..level import Trap
-from .timing import BEAT, ticks
-from .world import COOL, FIRE, WAKE, Cells, Scene
+from .things import TRIGGER, Figures, Thing, Traits, TrapState
+from .timing import BEAT, TICK_MS, ticks
+from .world import COOL, FIRE, WAKE, Cells, Scene, Timer, World
 
 
-class Traits(NamedTuple):
-    """How a kind is written, drawn, heard and spoken of."""
-
-    kind: str
-    mark: str
-    sound: str
-    symbol: str  # drawn where it lies in wait
-    behaviour: str
-    warned: str  # with the warning time in the braces
-    hazard: str  # as in "You walked into ..."
-    needs: tuple[str, ...]
-    takes: tuple[str, ...] = ()
-    at_rest: str = ""  # its name while it lies in wait, where the kind alone would mislead
-    lethal_symbol: str = "XXX"
-    single: bool = False  # `at` is one cell
-    stands_on: str = FLOOR  # the map letters allowed under `at`
-    fills_holes: bool = False
-    solid: bool = False  # it blocks the way while it lies in wait
+def soonest(timers: list[Timer]) -> int | None:
+    return timers[0][0] if timers else None
 
 
 class Device:
     """Anything that acts in a room. It keeps its changing state in the scene, never in itself."""
 
-    def __init__(self, index: int) -> None:
-        self.index = index
+    switch_kind: ClassVar[str]
+
+    def __init__(self, index: int, id: str, grid: Grid, at: Iterable[Place], switches: Iterable[Place]) -> None:
+        self.index, self.id, self.grid = index, id, grid
+        self.at = tuple(map(grid.cell, at))
+        self.switches = tuple(map(grid.cell, switches))  # the cells of its trigger, or its plates
+
+    def report(self, world: World) -> Thing | None:
+        """Itself as it is now, or None once it is gone for good."""
+        raise NotImplementedError
+
+    def places(self, cells: Iterable[int]) -> tuple[Place, ...]:
+        return tuple(map(self.grid.place, cells))
+
+    def lay(self, scene: Scene, cell: int, letter: str) -> None:
+        scene.lay(cell, letter, self.index)
 
     def watched(self) -> Iterable[int]:
         """Every cell where the ball's presence can matter to this device."""
@@ -63,12 +62,10 @@ class TrapDevice(Device):
     """A trap that lies still until its trigger is pressed, or starts with the room if it has none."""
 
     traits: ClassVar[Traits]
+    switch_kind = TRIGGER
 
     def __init__(self, index: int, spec: Trap, grid: Grid) -> None:
-        super().__init__(index)
-        self.grid = grid
-        self.at = tuple(map(grid.cell, spec.at))
-        self.trigger = tuple(map(grid.cell, spec.trigger))
+        super().__init__(index, f"{spec.kind}-{index + 1}", grid, spec.at, spec.trigger)
         self.heading = grid.offset(BY_WORD[spec.direction]) if spec.direction else 0
         self.around = (-grid.stride, grid.stride, -1, 1)
         self.warning = ticks(spec.warning_ms)
@@ -76,18 +73,64 @@ class TrapDevice(Device):
         self.spec = spec
 
     def watched(self) -> Iterable[int]:
-        return self.trigger
+        return self.switches
 
-    def resting_cells(self, memo: object) -> Iterable[int]:
-        """Where the trap can be seen lying in wait."""
-        return self.at if memo is None else ()
+    def report(self, world: World) -> Thing | None:
+        if self.gone(world):
+            return None
+        heading, due = self.facing(world), self.due(world)
+        return Thing(
+            self.id,
+            self.traits.kind,
+            self.places(self.cells(world)),
+            self.state(world),
+            direction=next((key.word for key in STEPS if self.grid.offset(key) == heading), None),
+            reach=self.places(self.reach(world)),
+            changes_in_ms=None if due is None else due * TICK_MS,
+            figures=self.figures(),
+            traits=self.traits,
+        )
 
-    def armed(self, memo: object) -> bool:
-        """Whether its trigger can still do anything."""
-        return memo is None
+    def armed(self, world: World) -> bool:
+        """Whether it is waiting to be set off."""
+        return world.memos[self.index] is None and not self._starts_with_the_room()
+
+    def _starts_with_the_room(self) -> bool:
+        return not self.switches and "trigger" in self.traits.takes
+
+    def spent(self, world: World) -> bool:
+        """Whether nothing can set it off again."""
+        return world.memos[self.index] is not None
+
+    def gone(self, world: World) -> bool:
+        return self.spent(world) and not world.timers_of(self.index) and not world.burning(self.index)
+
+    def state(self, world: World) -> TrapState:
+        if self.armed(world):
+            return "armed"
+        return "active" if world.burning(self.index) else "warning" if world.timers_of(self.index, FIRE) else "resting"
+
+    def cells(self, world: World) -> Iterable[int]:
+        return self.at
+
+    def reach(self, world: World) -> Iterable[int]:
+        return self.cells(world)
+
+    def facing(self, world: World) -> int:
+        return self.heading
+
+    def due(self, world: World) -> int | None:
+        """Ticks to the next change that a player would notice."""
+        if world.memos[self.index] is None and self._starts_with_the_room():
+            return 1 + ticks(self.spec.offset_ms)
+        timers = world.timers_of(self.index)
+        return soonest([timer for timer in timers if timer[1] != WAKE] or timers)
+
+    def figures(self) -> Figures:
+        return Figures(self.spec.warning_ms, self.strike * TICK_MS if "strike_ms" in self.traits.takes else None)
 
     def sense(self, scene: Scene) -> None:
-        if scene.memos[self.index] is None and (not self.trigger or scene.pressed(self.trigger, self.index)):
+        if scene.memos[self.index] is None and (not self.switches or scene.pressed(self.switches, self.index)):
             scene.memos[self.index] = True
             self.set_off(scene)
 
@@ -111,9 +154,9 @@ class TrapDevice(Device):
 class Rearming(TrapDevice):
     """A trap that its trigger sets off again and again."""
 
-    def resting_cells(self, memo: object) -> Iterable[int]:
-        return self.at
+    def armed(self, world: World) -> bool:
+        return not world.timers_of(self.index)
 
     def sense(self, scene: Scene) -> None:
-        if scene.pressed(self.trigger, self.index) and not scene.busy(self.index):
+        if scene.pressed(self.switches, self.index) and not scene.busy(self.index):
             self.set_off(scene)

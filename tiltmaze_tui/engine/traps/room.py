@@ -2,14 +2,11 @@
 
 from functools import lru_cache
 
-from ..events import Obstacle
-from ..grid import HOLE
-from ..inputs import JUMPS, MOVES, Input
 from ..level import Level
 from .device import Device
 from .gate import GateDevice
 from .kinds import KINDS
-from .world import COOL, FIRE, RUBBLE, SOLID, Scene, Timer, World
+from .world import COOL, FIRE, RUBBLE, Scene, Timer, World
 
 
 class Room:
@@ -17,15 +14,14 @@ class Room:
         self.level = level
         self.grid = grid = level.grid
         self.traps = tuple(KINDS[spec.kind](index, spec, grid) for index, spec in enumerate(level.traps))
-        self.gates = tuple(GateDevice(i, spec, grid) for i, spec in enumerate(level.gates, len(self.traps)))
+        self.gates = tuple(GateDevice(len(self.traps) + n, n + 1, spec, grid) for n, spec in enumerate(level.gates))
         self.devices: tuple[Device, ...] = self.traps + self.gates
         self.start, self.finish = grid.cell(grid.start), grid.cell(grid.finish)
         self.watched = frozenset(cell for device in self.devices for cell in device.watched())
-        self._offsets = {key: grid.offset(key) for key in MOVES}
 
-        scene = Scene(World(grid.flat, (), frozenset(), (None,) * len(self.devices)), self.start)
-        for place in level.rubble:
-            scene.lay(grid.cell(place), RUBBLE)
+        heaps = set(map(grid.cell, level.rubble))
+        ground = "".join(RUBBLE if cell in heaps else letter for cell, letter in enumerate(grid.flat))
+        scene = Scene(World(ground, (), frozenset(), (None,) * len(self.devices)), self.start)
         for device in self.devices:
             device.begin(scene)
         for gate in self.gates:
@@ -37,14 +33,9 @@ class Room:
     def of(level: Level) -> "Room":
         return Room(level)
 
-    def landing(self, ground: str, ball: int, key: Input) -> int | Obstacle:
-        """The cell that a step or jump ends on, or what blocks it."""
-        target = ball + self._offsets[key]
-        if key in JUMPS and ground[target] not in SOLID:
-            target += self._offsets[key]
-        if ground[target] in SOLID:
-            return "wall"
-        return "hole" if ground[target] == HOLE else target
+    def killer_of_arrival(self, world: World, cell: int) -> int | None:
+        """The trap that kills a ball as it lands. The finish wins, whatever is on it."""
+        return None if cell == self.finish else world.killer_at(cell)
 
     def elapse(self, world: World, ball: int, duration: int) -> tuple[World, dict[int, int]]:
         """Let ticks pass with the ball at rest. Also gives the first trap to be lethal on each cell."""
@@ -53,8 +44,7 @@ class Room:
         span = 1
         while duration:
             before = scene.ground
-            self._run_timers(scene, span)
-            self._sense(scene)
+            self.advance(scene, span)
             if scene.hot:
                 struck = dict(sorted(scene.hot, reverse=True)) | struck
             duration -= span
@@ -63,11 +53,13 @@ class Room:
             span = 1 if scene.ground != before else min(duration, soonest)
         return scene.freeze(), struck
 
-    def _run_timers(self, scene: Scene, span: int) -> None:
+    def advance(self, scene: Scene, span: int) -> None:
+        """Play ticks of which all but the last are quiet."""
         scene.timers = [(left - span, action, device, cells) for left, action, device, cells in scene.timers]
         while scene.timers and (due := min(scene.timers))[0] == 0:
             scene.timers.remove(due)
             self._run(scene, due)
+        self._sense(scene)
 
     def _run(self, scene: Scene, timer: Timer) -> None:
         _, action, device, cells = timer
@@ -85,6 +77,12 @@ class Room:
             hazards = len(scene.hot)
             for device in self.devices:
                 device.sense(scene)
+
+    def lasting(self, world: World) -> object:
+        """What time alone does not undo: the ground, what devices remember, and the hazards that stay put."""
+        passing = {(cell, timer[2]) for timer in world.timers if timer[1] == COOL for cell in timer[3]}
+        staying = frozenset(hot for hot in world.hot - passing if not self.traps[hot[1]].traits.roams)
+        return world.ground, world.memos, staying
 
     def fresh_warnings(self, world: World) -> list[Timer]:
         """The warnings that began in the last tick."""

@@ -4,10 +4,11 @@ from typing import NamedTuple
 
 from rpds import HashTrieSet
 
-from ..events import FINISHED, MOVED, Event, Kind, Obstacle, Status
 from ..grid import Place
-from ..inputs import MOVES, Input
+from ..inputs import Input
 from ..level import Level
+from ..observations import FINISHED, MOVED, Kind, Observation, Obstacle, Status
+from .ball import Ball, Blocked, move
 from .room import Room
 from .timing import BEAT
 from .world import World
@@ -21,11 +22,9 @@ class Death(NamedTuple):
 class RoomState(NamedTuple):
     room: Room
     world: World
-    cell: int
+    ball: Ball
     failures: "HashTrieSet[tuple[int, Input, Obstacle]]"
     ticks: int = 0
-    rest: int = 0  # ticks that must pass before the ball can move
-    waiting: Input = Input.NOTHING  # the one early key
     moves: int = 0
     last_failure: Obstacle | None = None
     status: Status = "playing"
@@ -36,12 +35,12 @@ class RoomState(NamedTuple):
         return self.room.level
 
     @property
-    def ball(self) -> Place:
-        return self.room.grid.place(self.cell)
+    def place(self) -> Place:
+        return self.room.grid.place(self.ball.cell)
 
 
 def start(room: Room) -> RoomState:
-    return RoomState(room, room.opening, room.start, HashTrieSet())
+    return RoomState(room, room.opening, Ball(room.start), HashTrieSet())
 
 
 def turn(key: Input) -> tuple[Input, ...]:
@@ -49,35 +48,32 @@ def turn(key: Input) -> tuple[Input, ...]:
     return (key,) + (Input.NOTHING,) * (BEAT - 1)
 
 
-def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Event, ...]]:
+def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ...]]:
     if state.status != "playing":
         return state, ()
-    wanted = state.waiting if key is Input.NOTHING else key
-    events: tuple[Event, ...] = ()
-    if state.rest:
-        state = state._replace(ticks=state.ticks + 1, rest=state.rest - 1, waiting=wanted)
-    else:
-        state = state._replace(ticks=state.ticks + 1, waiting=Input.NOTHING)
-        if wanted in MOVES:
-            state, events = _move(state, wanted)
+    ball, blocked = move(state.room.grid, state.world.ground, state.ball, key)
+    moved = ball.cell != state.ball.cell
+    state = state._replace(ball=ball, ticks=state.ticks + 1)
+    state, observed = _fail(state, blocked) if blocked else _arrive(state) if moved else (state, ())
     if state.status == "playing":
-        world, struck = state.room.elapse(state.world, state.cell, 1)
+        world, struck = state.room.elapse(state.world, ball.cell, 1)
         state = state._replace(world=world)
-        if state.cell in struck:
-            state = state._replace(status="dead", death=Death(struck[state.cell], walked_in=False))
-    return state, (*events, Event(Kind.DEATH)) if state.death else events
+        if ball.cell in struck:
+            state = state._replace(status="dead", death=Death(struck[ball.cell], walked_in=False))
+    return state, (*observed, Observation(Kind.DEATH)) if state.death else observed
 
 
-def _move(state: RoomState, key: Input) -> tuple[RoomState, tuple[Event, ...]]:
-    landing = state.room.landing(state.world.ground, state.cell, key)
-    if not isinstance(landing, int):
-        signature = (state.cell, key, landing)
-        kind = Kind.REPEATED_CONTACT if signature in state.failures else Kind.CONTACT
-        return state._replace(failures=state.failures.insert(signature), last_failure=landing), (Event(kind, landing),)
-    state = state._replace(cell=landing, rest=BEAT - 1, moves=state.moves + 1)
-    if landing == state.room.finish:
+def _fail(state: RoomState, blocked: Blocked) -> tuple[RoomState, tuple[Observation, ...]]:
+    signature = (state.ball.cell, blocked.key, blocked.obstacle)
+    kind = Kind.REPEATED_CONTACT if signature in state.failures else Kind.CONTACT
+    state = state._replace(failures=state.failures.insert(signature), last_failure=blocked.obstacle)
+    return state, (Observation(kind, blocked.obstacle),)
+
+
+def _arrive(state: RoomState) -> tuple[RoomState, tuple[Observation, ...]]:
+    state = state._replace(moves=state.moves + 1)
+    if (killer := state.room.killer_of_arrival(state.world, state.ball.cell)) is not None:
+        return state._replace(status="dead", death=Death(killer, walked_in=True)), MOVED
+    if state.ball.cell == state.room.finish:
         return state._replace(status="completed"), FINISHED
-    killer = state.world.killer_at(landing)
-    if killer is not None:
-        state = state._replace(status="dead", death=Death(killer, walked_in=True))
     return state, MOVED

@@ -1,9 +1,9 @@
 """Everything in a room but the ball."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from typing import Any, NamedTuple
 
-from ..grid import EDGE, WALL
+from ..grid import EDGE, MAX_SIDE, WALL
 
 RUBBLE, SHUT_GATE = "R", "G"
 SOLID = WALL + EDGE + RUBBLE + SHUT_GATE
@@ -13,6 +13,17 @@ COOL, FIRE, WAKE = range(3)
 
 Cells = tuple[int, ...]
 Timer = tuple[int, int, int, Cells]  # ticks left, action, device, cells
+
+
+def ray(ground: str, origin: int, heading: int, reach: int = MAX_SIDE, stops_on: str = "") -> Iterator[int]:
+    """The cells from an origin up to cover. Cover named in `stops_on` is itself hit."""
+    for distance in range(1, reach + 1):
+        cell = origin + heading * distance
+        if ground[cell] in SOLID:
+            if ground[cell] in stops_on:
+                yield cell
+            return
+        yield cell
 
 
 class World(NamedTuple):
@@ -29,11 +40,17 @@ class World(NamedTuple):
     def warnings(self) -> list[Timer]:
         return [timer for timer in self.timers if timer[1] == FIRE]
 
+    def timers_of(self, device: int, action: int | None = None) -> list[Timer]:
+        return [timer for timer in self.timers if timer[2] == device and action in (None, timer[1])]
+
+    def burning(self, device: int) -> Cells:
+        return tuple(sorted(cell for cell, owner in self.hot if owner == device))
+
 
 class Scene:
     """A world opened for change, as devices see it during a tick."""
 
-    __slots__ = ("ball", "ground", "hot", "memos", "timers")
+    __slots__ = ("ball", "ground", "hot", "laid", "memos", "timers")
 
     def __init__(self, world: World, ball: int) -> None:
         self.ball = ball
@@ -41,11 +58,13 @@ class Scene:
         self.timers = list(world.timers)
         self.hot = set(world.hot)
         self.memos = list(world.memos)
+        self.laid: list[tuple[int, int]] = []  # cell and device, for each change to the ground
 
     def freeze(self) -> World:
         return World(self.ground, tuple(sorted(self.timers)), frozenset(self.hot), tuple(self.memos))
 
-    def lay(self, cell: int, letter: str) -> None:
+    def lay(self, cell: int, letter: str, device: int) -> None:
+        self.laid.append((cell, device))
         self.ground = self.ground[:cell] + letter + self.ground[cell + 1 :]
 
     def busy(self, device: int) -> bool:

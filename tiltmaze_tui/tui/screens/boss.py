@@ -2,25 +2,24 @@
 
 from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.screen import Screen
 
-from ...play.boss import work_log
+from ...pages.boss import work_log
 from ..widgets.rows import Rows
+from .base import BaseScreen
 
 
-class BossScreen(Screen[None], inherit_bindings=False):
+class BossScreen(BaseScreen):
     def __init__(self) -> None:
         super().__init__(id="boss")
-        self._log = Rows("log")
+        self._work = Rows("log")
 
     def compose(self) -> ComposeResult:
-        yield self._log
+        yield self._work
 
     def on_mount(self) -> None:
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
         self.show()
 
     def show(self) -> None:
         lines = work_log(max(3, self.app.size.height))
-        self._log.set_rows([((line, "shell"),) for line in lines])
+        self._work.set_rows([((line, "shell"),) for line in lines])
         self.app.cursor_position = Offset(len(lines[-1]), len(lines) - 1)

@@ -2,21 +2,21 @@
 
 from textual import events
 from textual.app import ComposeResult
-from textual.screen import Screen
 from textual.widget import Widget
 
+from ...editor.state import BRUSHES, Editor
+from ...editor.verdict import Verdict
 from ...engine.timeline import begin
-from ...play.editor import BRUSHES, Editor
-from ...play.session import Said
+from ...play.reply import Said
 from ...storage.text import printable
 from ...view.frame import view_of
 from ...view.geometry import SMALLEST_WINDOW, Size, holds
-from ...view.sentences import label
-from ...view.words import sentence
-from ...workshop.verdict import Verdict
+from ...view.speech.sentences import label
+from ...view.speech.words import sentence
 from ..widgets.board import Board
 from ..widgets.rows import Rows, wrap
 from ..widgets.status import Announcer, TitleBar
+from .base import BaseScreen
 
 _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST_WINDOW.height}."
 _BRUSH_WIDTH = 11
@@ -25,7 +25,7 @@ _HINTS = [(key, word, key) for key, word in (("?", "keys"), ("p", "play"), ("w",
 _HINTS += [(key, word, key) for key, word in (("t", "trigger"), ("d", "turn"), ("x", "delete"), ("n", "new"))]
 
 
-class EditorScreen(Screen[None], inherit_bindings=False):
+class EditorScreen(BaseScreen):
     def __init__(self, editor: Editor) -> None:
         super().__init__(id="editor")
         self._editor = editor
@@ -38,9 +38,6 @@ class EditorScreen(Screen[None], inherit_bindings=False):
         yield self._title_bar
         yield Widget(Widget(self.board, id="stage"), self._brushes, id="bench")
         yield from (self._verdict, self._announcer)
-
-    def on_mount(self) -> None:
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
 
     def show(self) -> None:
         editor, verdict, (width, height) = self._editor, self.verdict, self.app.size

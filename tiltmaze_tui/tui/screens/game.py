@@ -5,40 +5,50 @@ from collections.abc import Callable
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.screen import Screen
 from textual.widget import Widget
 
 from ...engine.grid import Place
-from ...play.game import Game
+from ...pages.game_router import GameRouter
+from ...play.modes import Aiming, Paused, Reviewing, Watching
+from ...play.playback import Playback
+from ...play.reply import Said
 from ...play.room_session import RoomSession
-from ...play.session import Said
 from ...view import geometry
-from ...view.danger import captions
 from ...view.frame import View
 from ...view.geometry import Size
-from ...view.sentences import label
-from ...view.words import sentence
+from ...view.speech.danger import captions
+from ...view.speech.sentences import label
+from ...view.speech.words import sentence
 from ..widgets.board import Board
 from ..widgets.pad import CommandButton, Controls
 from ..widgets.rows import Rows, wrap
 from ..widgets.status import Announcer, Hint, StatusPane, TitleBar
+from .base import BaseScreen
 
 _PAD_ROWS_IN_A_MAZE = 3  # more than in a room, where the stacked pad is one row of buttons
 
 
-class GameScreen(Screen[None], inherit_bindings=False):
+class GameScreen(BaseScreen):
     AUTO_FOCUS = ""
 
-    def __init__(self, game: Game, obey: Callable[[str], None]) -> None:
+    def __init__(self, router: GameRouter, obey: Callable[[str], None]) -> None:
         super().__init__(id="game")
-        self.game = game
+        self.router, self.game = router, router.game
         self.title_bar, self.board, self.status = TitleBar("title"), Board(), StatusPane("status")
         self.controls, self.announcer, self.notice = Controls(obey), Announcer(), Rows("notice")
         self.aside = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
         self._pointed: Place | None = None
-        self._sayings = game.sayings
+        self._sayings = self.router.sayings
         self._arranged: object = None
+
+    @property
+    def playback(self) -> Playback | None:
+        return self.game.mode.playback if isinstance(self.game.mode, Watching) else None
+
+    @property
+    def _cursor(self) -> Place | None:
+        return self.game.mode.cursor if isinstance(self.game.mode, Reviewing) else None
 
     def compose(self) -> ComposeResult:
         self._fit_window(self.game.view())  # before there are widgets to restyle
@@ -50,7 +60,6 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def on_mount(self) -> None:
         self.status.border_title = "Status"
         self.set_focus(self.board)  # now, and not a message later: a key may be waiting already
-        self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
 
     def _fit_window(self, view: View) -> None:
         """Choose the layout for this window and level."""
@@ -71,16 +80,16 @@ class GameScreen(Screen[None], inherit_bindings=False):
     def follow_status(self) -> None:
         """Freeze or free the pad. This cannot wait for a repaint, for the next key depends on it."""
         game = self.game
-        frozen = game.playback is None and game.session.run.state.status in ("deadlocked", "completed")
+        frozen = self.playback is None and game.session.run.state.status in ("deadlocked", "completed")
         buttons = self.controls.in_tab_order()[:-1]
         if frozen != buttons[0].disabled:
             if frozen and self.focused in buttons:
                 self.set_focus(self.controls.restart)
             for button in buttons:
                 button.disabled = frozen
-        self.controls.jump.set_class(game.jumping, "-armed")
-        if self._sayings != game.sayings:
-            self._sayings, self.aside, self._pointed = game.sayings, "", None
+        self.controls.jump.set_class(isinstance(game.mode, Aiming), "-armed")
+        if self._sayings != self.router.sayings:
+            self._sayings, self.aside, self._pointed = self.router.sayings, "", None
 
     def move_focus(self, by: int) -> str:
         """Go round the board and the buttons, and name what is reached."""
@@ -96,18 +105,23 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def show(self) -> None:
         game = self.game
-        view = game.view()
+        view, card = game.view(), game.card()
         self._fit_window(view)
         stacked = self.has_class("-stacked")
-        banner = "" if game.playback else game.said.banner
-        self.board.show(view, game.cursor, banner.upper() if banner and stacked else view.level.name)
-        self.status.show(view, stacked)
+        banner = "" if self.playback else self.router.said.banner
+        self.board.show(
+            view,
+            self._cursor,
+            banner.upper() if banner and stacked else card.name,
+            self.playback.ring if self.playback else (),
+        )
+        self.status.show(view, card, stacked)
         self.title_bar.show(
-            f"TILTMAZE   {view.level.world or view.title}",
+            f"TILTMAZE   {card.title}",
             self._mode(),
             banner,
         )
-        said = game.said
+        said = self.router.said
         if self._pointed is not None:
             said = Said(label(view, self._pointed))
         elif self.aside:
@@ -120,14 +134,14 @@ class GameScreen(Screen[None], inherit_bindings=False):
         if isinstance(self.focused, CommandButton):
             x, y = self.focused.region.center
             return Offset(int(x), int(y))
-        return self.board.screen_offset_of(self.game.cursor or view.ball)
+        return self.board.screen_offset_of(self._cursor or view.ball)
 
     def _mode(self) -> str:
         game, session = self.game, self.game.session
-        if game.playback:
-            return f"replay at {game.playback.speed}%" + ("" if game.playback.playing else ", stopped")
+        if self.playback:
+            return f"replay at {self.playback.speed}%" + ("" if self.playback.playing else ", stopped")
         conditions = session.run.conditions
-        parts = [*conditions.assists, "paused" * game.paused, "reviewing" * bool(game.cursor)]
+        parts = [*conditions.assists, "paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
         if isinstance(session, RoomSession):
             waiting = session.live and not session.running and session.state.status == "playing"
             parts += [
@@ -145,20 +159,20 @@ class GameScreen(Screen[None], inherit_bindings=False):
             "campaign": "traps" if view.game == "classic" else "map",
             "traps": "about",
         }
-        if game.playback and not game.playback.of_death:
+        if self.playback and not self.playback.of_death:
             commands, words = ["pause", "menu", "quit"], {"pause": "play/pause", "menu": "leave"}
         elif view.status == "completed":
             commands = ["results", "campaign", "menu", "restart", "help", "quit"]
         elif view.game == "traps":
             commands = ["help", "menu", "jump", "wait", "pause", "pace", "campaign", "hint", "quit"]
-        if game.session.run.conditions.practice and not game.playback:
+        if game.session.run.conditions.practice and not self.playback:
             commands[2:2] = ["undo", "redo"]
         keymap = game.around.settings.keymap
         return [(keymap.first(command), words.get(command, command), command) for command in commands]
 
     def command_under(self, event: events.MouseEvent, widget: Widget | None) -> str | None:
         """What a click on the row of keys, or on a replay, asks for."""
-        playback = self.game.playback
+        playback = self.playback
         if playback and (playback.of_death or widget is self.board):
             return "escape" if playback.of_death else "pause"
         if widget is self.announcer:
@@ -172,4 +186,4 @@ class GameScreen(Screen[None], inherit_bindings=False):
 
     def tell(self, news: str) -> None:
         if news:
-            self.aside = sentence(news, self.aside or self.game.said.text)
+            self.aside = sentence(news, self.aside or self.router.said.text)

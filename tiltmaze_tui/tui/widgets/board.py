@@ -47,11 +47,11 @@ class Board(Rows, can_focus=True):
         self.styles.width = self._shown.width * cell.width + 2
         self.styles.height = self._shown.height * cell.height + 2
 
-    def show(self, view: View, cursor: Place | None, title: str) -> None:
+    def show(self, view: View, cursor: Place | None, title: str, ring: tuple[Place, ...] = ()) -> None:
         self._follow(view, cursor or view.ball)
         top, left = self._corner
         rows, columns = range(top, top + self._shown.height), range(left, left + self._shown.width)
-        frame = (view.level, self.cell, rows, columns)
+        frame = (view.ground, self.cell, rows, columns)
         if (changed := self._changed_places(frame, view, cursor)) is None:
             self._sprites = [[self._sprite(view, (row, column), cursor) for column in columns] for row in rows]
         else:
@@ -60,7 +60,7 @@ class Board(Rows, can_focus=True):
                     self._sprites[row - top][column - left] = self._sprite(view, (row, column), cursor)
         self._drawn = frame, view, cursor
         lines = [tuple(chain.from_iterable(parts)) for sprites in self._sprites for parts in zip(*sprites, strict=True)]
-        self.set_rows(self._ringed(lines, view.ring) if view.ring else lines)
+        self.set_rows(self._ringed(lines, ring) if ring else lines)
         hidden = (top > 1, rows[-1] < view.ground.height, left > 1, columns[-1] < view.ground.width)
         more = " ".join(arrow for arrow, is_hidden in zip("^v<>", hidden, strict=True) if is_hidden)
         if self._titles != (title, more):

@@ -1,7 +1,6 @@
 """A widget of ready-made rows, which repaints only the characters that change."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import cast
 
 from rich.cells import cell_len, chop_cells, set_cell_size
@@ -10,7 +9,8 @@ from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ...view.sprites import Run
+from ..compat.overrides import forget_rendered_lines
+from ..painter import Run
 from ..terminal_app import TerminalApp
 
 Row = tuple[Run, ...]
@@ -54,28 +54,13 @@ class Rows(Widget):
             self.refresh()
             return
         # Textual must not repaint now, nor use the old lines when it next does.
-        self._styles_cache.clear()
+        forget_rendered_lines(self)
         region = self.content_region
         for y, (old, new) in enumerate(zip(before, rows[: region.height], strict=False)):
             if old != new:
-                left, right = _changed_span(old, new)
-                cast(TerminalApp, self.app).overdraw(
-                    Offset(region.x + left, region.y + y), self._strip(y, region.width).crop(left, right)
-                )
+                cast(TerminalApp, self.app).overdraw(Offset(region.x, region.y + y), region.width, old, new)
 
     def render_line(self, y: int) -> Strip:
-        return self._strip(y, self.size.width)
-
-    def _strip(self, y: int, width: int) -> Strip:
-        inks = cast(TerminalApp, self.app).inks
+        inks, width = cast(TerminalApp, self.app).inks, self.size.width
         row = self.rows[y] if y < len(self.rows) else ()
         return Strip([Segment(text, inks[ink]) for text, ink in row]).adjust_cell_length(width, inks["text"])
-
-
-def _changed_span(old: Row, new: Row) -> tuple[int, int]:
-    """From a row's first changed column to just after its last."""
-    if not all(text.isascii() for text, _ in old + new):
-        return 0, max(sum(cell_len(text) for text, _ in row) for row in (old, new))
-    before, after = ([(letter, ink) for text, ink in row for letter in text] for row in (old, new))
-    differ = [x for x, (a, b) in enumerate(zip_longest(before, after)) if a != b]
-    return (differ[0], differ[-1] + 1) if differ else (0, 0)

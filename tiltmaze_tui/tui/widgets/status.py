@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from rich.cells import cell_len
 
-from ...play.session import Said
-from ...view.frame import View
-from ...view.sentences import status_fields
+from ...play.reply import Said
+from ...view.frame import Scorecard, View
+from ...view.speech.sentences import status_fields
 from .rows import Row, Rows, fitted, wrap
 
 Hint = tuple[str, str, str]  # key, word, command
@@ -23,8 +23,8 @@ class TitleBar(Rows):
 
 
 class StatusPane(Rows):
-    def show(self, view: View, compact: bool) -> None:
-        place, moves, failures, last, level, score, best = status_fields(view)
+    def show(self, view: View, card: Scorecard, compact: bool) -> None:
+        place, moves, failures, last, level, score, best = status_fields(view, card)
         failing = "bad" if view.failures and view.strict else "text"
         if compact:
             groups = [[(place, "strong"), (moves, "text")], [(failures, failing), (last, failing)]]

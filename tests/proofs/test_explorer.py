@@ -1,0 +1,38 @@
+"""A search's beat is ten ticks of play."""
+
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.kit import SHIPPED_ROOMS, by_turns, jumble, states_of
+from tiltmaze_tui.engine.inputs import MOVES, Input
+from tiltmaze_tui.engine.stream import Stream
+from tiltmaze_tui.engine.traps.simulation import tick
+from tiltmaze_tui.proofs.explorer import Explorer
+
+rooms = st.sampled_from(SHIPPED_ROOMS) | st.integers(0, 10**6).map(lambda seed: jumble(Stream(seed)))
+
+
+@settings(max_examples=150)
+@given(rooms, st.integers(0, 9), st.lists(st.integers(0, 8), min_size=5, max_size=25))
+def test_each_outcome_of_a_search_is_what_ten_ticks_of_play_give(level, off_the_beat, choices):
+    state = states_of(level, "_" * off_the_beat)[-1]
+    explorer = Explorer(state.room)
+    for choice in choices:
+        if (node := explorer.at_rest(state)) is None:
+            break
+        outcomes, played = {outcome.key: outcome for outcome in explorer.outcomes(node)}, {}
+        for key in (*MOVES, Input.WAIT):
+            after = state
+            for byte in by_turns(key):
+                after = tick(after, Input(byte))[0]
+            if key is Input.WAIT or after.moves > state.moves:
+                played[key] = after
+        assert played.keys() == outcomes.keys()
+        for key, after in played.items():
+            _, (_, cell), killer = outcome = outcomes[key]
+            assert (cell, killer) == (after.ball.cell, after.death and after.death.trap)
+            assert (cell == state.room.finish) == (after.status == "completed")
+            assert after.status != "playing" or explorer.world_of(outcome.node) == after.world
+        if not (alive := [after for after in played.values() if after.status == "playing"]):
+            break
+        state = alive[choice % len(alive)]

@@ -1,0 +1,41 @@
+"""Rules of the source that import-linter cannot see."""
+
+import ast
+import inspect
+import re
+
+from textual.app import App
+from textual.screen import Screen
+from textual.widgets import Button
+
+from tests.kit import ROOT
+from tiltmaze_tui.engine.traps.kinds import KINDS
+
+SOURCE = ROOT / "tiltmaze_tui"
+
+
+def nodes(folder, *but):
+    for path in folder.rglob("*.py"):
+        if not set(but) & set(path.parts):
+            yield from ((path.name, node) for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
+def test_only_the_kinds_own_files_and_the_frozen_recipes_name_a_kind():
+    names = {*KINDS, *(kind.__name__ for kind in KINDS.values())}
+
+    def named(*but):
+        found = ((file, getattr(n, "value", getattr(n, "name", None))) for file, n in nodes(SOURCE, *but))
+        return {(file, name) for file, name in found if isinstance(name, str) and name in names}
+
+    assert named("kinds", "version_1") == set() != named("kinds")
+
+
+def test_textuals_private_names_are_used_only_in_compat():
+    classes = {base for widget in (App, Screen, Button) for base in widget.__mro__ if "textual" in base.__module__}
+    private = {name for base in classes for name in re.findall(r"(?:def |self\.)(_[a-z]\w*)", inspect.getsource(base))}
+
+    def used(*but):
+        found = nodes(SOURCE / "tui", *but)
+        return {(file, name) for file, n in found if (name := getattr(n, "attr", getattr(n, "name", ""))) in private}
+
+    assert used("compat", "painter.py") == set() != used("painter.py")

@@ -1,0 +1,45 @@
+"""The ball, and the one way in which it moves. Play, the searches, the bots and the sentences all use this."""
+
+from typing import NamedTuple
+
+from ..grid import HOLE, Grid
+from ..inputs import JUMPS, MOVES, Input
+from ..observations import Obstacle
+from .timing import BEAT
+from .world import SOLID
+
+
+class Ball(NamedTuple):
+    cell: int
+    rest: int = 0  # ticks that must pass before it can move
+    waiting: Input = Input.NOTHING  # the one early key
+
+    def wanted(self, key: Input) -> Input:
+        return self.waiting if key is Input.NOTHING else key
+
+
+class Blocked(NamedTuple):
+    key: Input
+    obstacle: Obstacle
+    cell: int
+
+
+def move(grid: Grid, ground: str, ball: Ball, key: Input) -> tuple[Ball, Blocked | None]:
+    """The ball one tick later, and what stopped it if anything did."""
+    key = ball.wanted(key)
+    if ball.rest:
+        return Ball(ball.cell, ball.rest - 1, key), None
+    if key not in MOVES:
+        return Ball(ball.cell), None
+    target = ball.cell + grid.offset(key)
+    if key in JUMPS and ground[target] not in SOLID:
+        target += grid.offset(key)
+    if ground[target] in SOLID or ground[target] == HOLE:
+        return Ball(ball.cell), Blocked(key, "hole" if ground[target] == HOLE else "wall", target)
+    return Ball(target, BEAT - 1), None
+
+
+def landings(grid: Grid, ground: str, cell: int) -> dict[Input, int]:
+    """Each step and jump that a resting ball can make, and where it lands."""
+    tried = ((key, *move(grid, ground, Ball(cell), key)) for key in MOVES)
+    return {key: ball.cell for key, ball, blocked in tried if blocked is None}

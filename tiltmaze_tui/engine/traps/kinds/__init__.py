@@ -1,0 +1,10 @@
+"""The table of trap kinds. A new kind is a class, an entry here and a test room."""
+
+from ..device import TrapDevice
+from .floors import Crumble, Rockfall, Spikes, Trapdoor
+from .pursuers import Echo, Flood
+from .rollers import Boulder, Saw
+from .weapons import Dart, Mine, Sentry
+
+_CLASSES = (Spikes, Crumble, Trapdoor, Rockfall, Dart, Boulder, Saw, Sentry, Mine, Flood, Echo)
+KINDS: dict[str, type[TrapDevice]] = {kind.traits.kind: kind for kind in _CLASSES}

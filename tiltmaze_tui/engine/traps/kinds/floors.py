@@ -1,0 +1,134 @@
+"""Traps that stay where they are: in the floor, or over it."""
+
+from collections.abc import Iterable
+
+from ...grid import FLOOR, HOLE
+from ..device import Rearming, TrapDevice, soonest
+from ..things import Figures, Traits, TrapState
+from ..timing import BEAT, TICK_MS, ticks
+from ..world import RUBBLE, WAKE, Cells, Scene, World
+
+
+class Spikes(TrapDevice):
+    traits = Traits(
+        "spikes",
+        mark="glint",
+        sound="snick",
+        symbol=" v ",
+        lethal_symbol="AAA",
+        at_rest="lowered spikes",
+        behaviour="rise on a fixed cycle",
+        warned="The floor glinted for {} ms before the spikes rose.",
+        hazard="the raised spikes",
+        needs=("at",),
+        takes=("trigger", "strike_ms", "period_ms", "offset_ms"),
+    )
+
+    def set_off(self, scene: Scene) -> None:
+        self.sleep(scene, ticks(self.spec.offset_ms))
+
+    def wake(self, scene: Scene, cells: Cells) -> None:
+        self.warn(scene, self.at)
+        whole_beats = -(-(self.warning + self.strike) // BEAT) + 4
+        self.sleep(scene, max(ticks(self.spec.period_ms, whole_beats * BEAT), self.warning + self.strike))
+
+
+class Crumble(TrapDevice):
+    traits = Traits(
+        "crumble",
+        mark="crack",
+        sound="crackle",
+        symbol=", ,",
+        behaviour="floor that falls away for good once stepped on",
+        warned="The floor cracked for {} ms before it fell away.",
+        hazard="the falling floor",
+        needs=("at",),
+    )
+
+    def watched(self) -> Iterable[int]:
+        return self.at
+
+    def armed(self, world: World) -> bool:
+        return not world.timers_of(self.index)
+
+    def spent(self, world: World) -> bool:
+        return not world.memos[self.index]
+
+    def cells(self, world: World) -> Iterable[int]:
+        falling = (cell for timer in world.timers_of(self.index) for cell in timer[3])
+        return sorted({*world.memos[self.index], *falling})
+
+    def begin(self, scene: Scene) -> None:
+        scene.memos[self.index] = self.at
+
+    def sense(self, scene: Scene) -> None:
+        whole = scene.memos[self.index]
+        if scene.pressed(whole, self.index):
+            cracked = [cell for cell in whole if scene.pressed((cell,), self.index)]
+            scene.memos[self.index] = tuple(cell for cell in whole if cell not in cracked)
+            self.warn(scene, cracked)
+
+    def fire(self, scene: Scene, cells: Cells) -> None:
+        for cell in cells:
+            self.lay(scene, cell, HOLE)
+        self.burn(scene, cells)
+
+
+class Trapdoor(Rearming):
+    traits = Traits(
+        "trapdoor",
+        mark="crack",
+        sound="creak",
+        symbol="[_]",
+        behaviour="a trigger opens it, and it closes again",
+        warned="The floor cracked for {} ms before the trapdoor opened.",
+        hazard="the opening trapdoor",
+        needs=("at", "trigger"),
+        takes=("strike_ms",),
+    )
+
+    @property
+    def open_for(self) -> int:
+        return ticks(self.spec.strike_ms, 5 * BEAT)
+
+    def state(self, world: World) -> TrapState:
+        return "active" if world.timers_of(self.index, WAKE) else super().state(world)
+
+    def due(self, world: World) -> int | None:
+        return soonest(world.timers_of(self.index, WAKE)) or super().due(world)
+
+    def figures(self) -> Figures:
+        return Figures(self.spec.warning_ms, self.open_for * TICK_MS)
+
+    def fire(self, scene: Scene, cells: Cells) -> None:
+        opened = tuple(cell for cell in cells if scene.ground[cell] != HOLE)
+        for cell in opened:
+            self.lay(scene, cell, HOLE)
+        self.burn(scene, opened)
+        self.sleep(scene, self.open_for, opened)
+
+    def wake(self, scene: Scene, cells: Cells) -> None:
+        for cell in cells:
+            if scene.ground[cell] == HOLE:
+                self.lay(scene, cell, FLOOR)
+
+
+class Rockfall(TrapDevice):
+    traits = Traits(
+        "rockfall",
+        mark="dust",
+        sound="patter",
+        symbol="' '",
+        at_rest="loose ceiling",
+        behaviour="the ceiling drops once, leaving rubble or filling a hole",
+        warned="Dust fell for {} ms before the rock did.",
+        hazard="the falling rock",
+        needs=("at", "trigger"),
+        stands_on=FLOOR + HOLE,
+        fills_holes=True,
+    )
+
+    def fire(self, scene: Scene, cells: Cells) -> None:
+        for cell in cells:
+            self.lay(scene, cell, FLOOR if scene.ground[cell] == HOLE else RUBBLE)
+        self.burn(scene, cells)

@@ -1,0 +1,98 @@
+"""Traps that come after the ball."""
+
+from collections.abc import Iterable
+
+from ...grid import FLOOR, START
+from ..device import TrapDevice
+from ..things import Figures, Traits
+from ..timing import BEAT, TICK_MS, ticks
+from ..world import Cells, Scene, World
+
+
+class Flood(TrapDevice):
+    traits = Traits(
+        "flood",
+        mark="ripple",
+        sound="gurgle",
+        symbol="(F)",
+        lethal_symbol="888",
+        at_rest="spring",
+        behaviour="spreads a cell at a time; walls, rubble, gates and holes hold it back",
+        warned="The floor rippled for {} ms before the water came.",
+        hazard="the water",
+        needs=("at",),
+        takes=("trigger", "period_ms"),
+    )
+
+    def gone(self, world: World) -> bool:
+        return False  # a spring that is blocked flows again once it is cleared
+
+    def cells(self, world: World) -> Iterable[int]:
+        return world.burning(self.index) or self.at
+
+    def reach(self, world: World) -> Iterable[int]:
+        reached, edge = set[int](), set(self.cells(world))
+        while edge := {cell for cell in edge - reached if world.ground[cell] in FLOOR + START}:
+            reached |= edge
+            edge = {cell + offset for cell in edge for offset in self.around}
+        return sorted(reached)
+
+    def sense(self, scene: Scene) -> None:
+        super().sense(scene)
+        if scene.memos[self.index] and not scene.busy(self.index) and (shore := self._shore(scene)):
+            self.warn(scene, shore)
+            self.sleep(scene, ticks(self.spec.period_ms, 2 * BEAT))
+
+    def set_off(self, scene: Scene) -> None:
+        """Nothing to do: `sense` spreads the water, so that it flows again when a dam breaks."""
+
+    def fire(self, scene: Scene, cells: Cells) -> None:
+        self.burn(scene, (cell for cell in self._shore(scene) if cell in cells), None)
+
+    def _shore(self, scene: Scene) -> list[int]:
+        water = {cell for cell in scene.burning(self.index) if scene.ground[cell] in FLOOR + START}
+        reached = {cell + offset for cell in water for offset in self.around}.union(self.at)
+        return sorted(cell for cell in reached - water if scene.ground[cell] in FLOOR + START)
+
+
+class Echo(TrapDevice):
+    traits = Traits(
+        "echo",
+        mark="footprint",
+        sound="footsteps",
+        symbol="(G)",
+        lethal_symbol="(G)",
+        behaviour="retraces your path a few beats behind, and is heavy enough for a plate",
+        warned="The footprint lay for {} ms before your echo trod on it.",
+        hazard="your echo",
+        needs=(),
+        takes=("trigger", "delay_ms"),
+        roams=True,
+    )
+
+    @property
+    def delay(self) -> int:
+        return max(self.warning, ticks(self.spec.delay_ms, 4 * BEAT))
+
+    def cells(self, world: World) -> Iterable[int]:
+        return world.burning(self.index)
+
+    def reach(self, world: World) -> Iterable[int]:
+        return sorted({cell for timer in world.timers_of(self.index) for cell in timer[3]})
+
+    def figures(self) -> Figures:
+        return Figures(self.spec.warning_ms, delay_ms=self.delay * TICK_MS)
+
+    def watched(self) -> Iterable[int]:
+        return range(len(self.grid.flat))
+
+    def set_off(self, scene: Scene) -> None:
+        self.wake(scene, ())
+
+    def wake(self, scene: Scene, cells: Cells) -> None:
+        if cells:
+            self.warn(scene, cells)
+            return
+        # The ball rests a beat on every cell, so looking once a beat misses none.
+        self.sleep(scene, self.delay - self.warning, (scene.ball,))
+        self.sleep(scene, BEAT)

@@ -1,0 +1,55 @@
+"""What a room says of its own workings. The board, the sentences, the hints and the JSON all render these."""
+
+from typing import Literal, NamedTuple
+
+from ..grid import FLOOR, Place
+
+TrapState = Literal["armed", "warning", "active", "resting"]
+ThingState = Literal[TrapState, "pressed", "spent", "up", "down", "open", "shut"]
+TRIGGER, PLATE, GATE, HEAP = "trigger", "plate", "gate", "rubble"
+
+
+class Traits(NamedTuple):
+    """How a kind is written, drawn, heard and spoken of."""
+
+    kind: str
+    mark: str
+    sound: str
+    symbol: str  # drawn where it lies in wait
+    behaviour: str
+    warned: str  # with the warning time in the braces
+    hazard: str  # as in "You walked into ..."
+    needs: tuple[str, ...]
+    takes: tuple[str, ...] = ()
+    at_rest: str = ""  # its name while it lies in wait, where the kind alone would mislead
+    lethal_symbol: str = "XXX"
+    single: bool = False  # `at` is one cell
+    stands_on: str = FLOOR  # the map letters allowed under `at`
+    fills_holes: bool = False
+    solid: bool = False  # it blocks the way while it lies in wait
+    roams: bool = False  # it is its own hazard, and takes that from cell to cell
+
+
+class Figures(NamedTuple):
+    """A thing's fixed numbers as the engine uses them, defaults included."""
+
+    warning_ms: int | None = None
+    lasts_ms: int | None = None  # a strike, or the time for which a gate or trapdoor stays open
+    delay_ms: int | None = None
+    range: int | None = None
+
+
+class Thing(NamedTuple):
+    """One part of a room, as it is now."""
+
+    id: str
+    kind: str
+    cells: tuple[Place, ...]
+    state: ThingState | None = None
+    links: tuple[str, ...] = ()  # the ids that it sets off or opens
+    label: str | None = None  # the letter that it shares with the other end of a link
+    direction: str | None = None
+    reach: tuple[Place, ...] = ()  # the cells that it can hit
+    changes_in_ms: int | None = None
+    figures: Figures = Figures()
+    traits: Traits | None = None  # of a trap

@@ -1,0 +1,1 @@
+"""Menus, help, history and the campaign map as data, and the router that holds them above the game."""

@@ -1,0 +1,17 @@
+"""What the game's pages can ask for."""
+
+from typing import NamedTuple
+
+from ..play.commands import Command
+from .page import Choice, Page
+
+
+class Mark(NamedTuple):
+    """Remember a run, to compare another with it."""
+
+    run_id: str
+
+
+PageCommand = Command | Mark
+GamePage = Page[PageCommand]
+GameChoice = Choice[PageCommand]

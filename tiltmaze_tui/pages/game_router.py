@@ -1,0 +1,141 @@
+"""The game with its pages above it. Every front end talks to this."""
+
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from ..engine.inputs import JUMPS, STEPS
+from ..play.clock import HeldKeys
+from ..play.commands import Above, Act, ChangeSetting, Command, Hear, Move, Rebind, Show
+from ..play.game import Game
+from ..play.modes import Watching
+from ..play.reply import Cleared, Reply, Said
+from ..storage.text import InputError
+from ..view.events import Event
+from .choices import Mark, PageCommand
+from .router import Router
+
+if TYPE_CHECKING:
+    from .history import History
+
+_CLOSE_A_DRAWN_PAGE = (Show.MENU, Show.HELP, Show.RESULTS, Show.CAMPAIGN, Show.TRAPS)
+
+
+class GameRouter(Router[PageCommand]):
+    def __init__(self, game: Game) -> None:
+        super().__init__(game.around.front.draws)
+        self.game = game
+        self.over = False
+        self.said = game.greeting
+        self.sayings = 0  # goes up whenever something is said, be it the same again
+        self.events: list[Event] = []  # of the last command
+        self._sounds: list[str] = []
+        self._held_keys = HeldKeys(game.around.clock)
+
+    @cached_property
+    def _history(self) -> "History":
+        from .history import History  # most starts open no page, and the pages are many
+
+        return History(self.game)
+
+    def say(self, said: Said) -> None:
+        self.said, self.sayings = said, self.sayings + 1
+
+    def take_sounds(self) -> list[str]:
+        sounds, self._sounds = self._sounds, []
+        return sounds
+
+    def settle(self) -> None:
+        """Stop or restart time to suit what is showing."""
+        self.game.set_absent("covered", self.hidden or self.pages.top is not None)
+
+    def pump(self) -> bool:
+        """Let the clock act. False if there is nothing new to draw."""
+        reply = self.game.pump()
+        self._take(reply)
+        return reply.redraw
+
+    def command_for(self, key: str) -> Command | None:
+        command = self.game.around.settings.keymap.command(key)
+        if isinstance(command, Move) and command.key in JUMPS and self.game.session.run.conditions.game == "classic":
+            return Move(STEPS[JUMPS.index(command.key)])  # Caps Lock must not stop a maze
+        return command
+
+    def above(self, key: str) -> Above | None:
+        command = self.command_for(key)
+        return command if isinstance(command, Above) else None
+
+    def as_page_key(self, key: str) -> str:
+        command = self.game.around.settings.keymap.command(key)
+        return command.key.word if self._draws and isinstance(command, Move) and command.key in STEPS else key
+
+    def press(self, key: str) -> None:
+        self.pump()
+        super().press(key)
+        self.settle()
+
+    def use_key(self, key: str) -> None:
+        command, repeat = self.command_for(key), self._held_keys.is_repeat(key)
+        if self.pages.top and self._draws:
+            if command in _CLOSE_A_DRAWN_PAGE:
+                self.pages.close()
+        elif command is not None:
+            self.obey(command, repeat)
+        elif isinstance(self.game.mode, Watching) and self.game.mode.playback.of_death:
+            self.obey(Act.ESCAPE, repeat)
+
+    def quit(self) -> None:
+        self.over = True
+
+    def obey(self, command: Command, repeat: bool = False) -> None:
+        """A command from outside the pages, which closes them."""
+        self.events = []
+        self.pump()
+        try:
+            if isinstance(command, Above):
+                self._obey_here(command)
+            elif not self.hidden:
+                self.pages.close()
+                reply = self.game.handle(command, repeat)
+                self._take(reply._replace(said=Said(reply.remark)) if reply.remark else reply)
+        except InputError as error:
+            self.say(Said(f"{error}.", "bad"))
+        self.settle()
+
+    def _obey_here(self, command: Above) -> None:
+        if command is Above.QUIT:
+            self.quit()
+        elif command is Above.BOSS:
+            self.hidden = not self.hidden
+        elif not self.hidden:
+            self.say(self.said)
+
+    def carry_out(self, command: PageCommand) -> str:
+        if isinstance(command, Mark):
+            self._history.marked = command.run_id
+            return "Marked. Open another run to compare the two."
+        if isinstance(command, Above):
+            self.pages.close()
+            self._obey_here(command)
+            return ""
+        reply = self.game.handle(command)
+        if isinstance(command, Rebind):
+            self.pages.back()
+        elif not isinstance(command, Show | ChangeSetting | Hear):
+            self.pages.close()
+        self._take(reply)
+        return reply.remark
+
+    def _take(self, reply: Reply) -> None:
+        if reply.said is not None:
+            self.say(reply.said)
+        self.events += reply.events
+        self._sounds += reply.sounds
+        if (asked := reply.page) is None:
+            return
+        from . import menus
+
+        if not isinstance(asked, Cleared):
+            self.pages.open(lambda: menus.page_for(self.game, self._history, asked))
+        elif page := menus.closing_page(self.game, asked.course):
+            self.pages.open(lambda: page)
+            self.settle()

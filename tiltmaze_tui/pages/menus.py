@@ -1,0 +1,153 @@
+"""The main menu, and the pages under it that choose what to play and how."""
+
+from collections.abc import Callable
+from datetime import date
+from functools import partial
+from pathlib import Path
+from typing import assert_never
+
+from ..play import daily
+from ..play.commands import ENTRIES, Above, Act, ChangeSetting, Open, Rebind, Show
+from ..play.courses import Course, open_course
+from ..play.game import Game
+from ..play.settings import OPTIONS
+from ..storage.folders import levels_folder
+from ..storage.levels import share_codes
+from ..storage.levels.packs import SHIPPED, load_pack, user_pack_files
+from ..storage.text import InputError, printable
+from ..view.speech.danger import trap_guide
+from ..view.speech.words import capital, counted
+from . import campaign
+from .choices import GameChoice, GamePage
+from .help import help_page
+from .history import History
+from .page import Choice, Goto, Line, Page, Question
+
+
+def page_for(game: Game, history: History, asked: Show) -> GamePage:
+    if game.around.test_play and asked in (Show.MENU, Show.CAMPAIGN, Show.RESULTS):
+        raise InputError(f"This is a test play, and nothing is stored. {game.around.how_to('quit')} for the editor")
+    course = game.session.course
+    match asked:
+        case Show.MENU:
+            return _main_page(game)
+        case Show.HELP:
+            return help_page(game)
+        case Show.TRAPS:
+            return Page("Traps here", trap_guide(game.view()))
+        case Show.CAMPAIGN:
+            in_rooms = course.pack.game == "traps" and len(course.pack.levels) > 1
+            return campaign.map_page(game, course if in_rooms else open_course("traps"))
+        case Show.RESULTS:
+            return history.results()
+        case Show.HISTORY:
+            return history.groups()
+        case Show.SETTINGS:
+            return _settings_page(game)
+        case Show.SHARE:
+            return _share_page(game)
+        case _:
+            assert_never(asked)
+
+
+def closing_page(game: Game, course: Course) -> GamePage | None:
+    """What follows a cleared room that ends a world, the campaign or the day."""
+    if course.series != "daily":
+        return campaign.milestone(game, course)
+    line = daily.result_line(game.around.archive, date.fromisoformat(course.source.split("/")[1]))
+    return Page("Daily finished", ["Paste this to a friend:", Line(line)])
+
+
+def _leads_to(game: Game, label: str, build: Callable[..., GamePage], *arguments: object) -> GameChoice:
+    return Choice(label, Goto(partial(build, game, *arguments)))
+
+
+def _main_page(game: Game) -> GamePage:
+    course, around = game.session.course, game.around
+    today = around.clock.utc().date()
+    own = course.source not in SHIPPED and len(course.pack.levels) > 1
+
+    return Page(
+        "Menu",
+        choices=[
+            *[_leads_to(game, f"Levels of {course.pack.title}", levels_page, course)] * own,
+            Choice("Classic", Goto(lambda: levels_page(game, open_course("classic")))),
+            Choice("Trap campaign", Goto(lambda: levels_page(game, open_course("traps")))),
+            Choice(f"Daily maze and room (streak {daily.streak(around.archive, today)})", Act.DAILY),
+            Choice("Endless mazes", Act.ENDLESS),
+            _leads_to(game, "Your packs", _packs_page),
+            _leads_to(game, "Play a share code", _code_page),
+            Choice("Share this level", Show.SHARE),
+            Choice("Leave practice mode, and restart" if around.practice else "Practice mode, with undo", Act.PRACTICE),
+            Choice("Hint", Act.HINT),
+            Choice("Restart", Act.RESTART),
+            Choice("Results", Show.RESULTS),
+            Choice("History", Show.HISTORY),
+            Choice("Settings", Show.SETTINGS),
+            Choice("Help", Show.HELP),
+            Choice("Quit", Above.QUIT),
+        ],
+    )
+
+
+def levels_page(game: Game, course: Course) -> GamePage:
+    if course.pack.game == "traps":
+        return campaign.map_page(game, course)
+    choices: list[GameChoice] = [
+        Choice(level.name, Open(Course(course.source, course.pack, number)))
+        for number, level in enumerate(course.pack.levels, 1)
+    ]
+    return Page(course.pack.title, ["A run from a later level is ranked apart from full ones."], choices)
+
+
+def _packs_page(game: Game) -> GamePage:
+    def choice(path: Path) -> GameChoice:
+        try:
+            pack = load_pack(path)
+        except InputError as error:
+            cause = str(error).removeprefix(printable(str(path)) + ": ")
+            return Choice(f"{printable(path.name)} is broken: {cause}", Open(str(path)))
+        label = f"{pack.title} ({counted(len(pack.levels), 'level')})"
+        if len(pack.levels) == 1:
+            return Choice(label, Open(str(path)))
+        return Choice(label, Goto(lambda: levels_page(game, open_course(str(path)))))
+
+    choices = [choice(path) for path in user_pack_files()]
+    return Page("Your packs", [f"Packs and grids in {printable(str(levels_folder()))} are listed here."], choices)
+
+
+def _code_page(game: Game) -> GamePage:
+    def play(code: str) -> Open:
+        share_codes.decode(code)  # names the fault, and keeps a path from passing for a code
+        return Open(code)
+
+    return Page("Play a share code", ["Paste the code, then press Enter."], question=Question(play))
+
+
+def _share_page(game: Game) -> GamePage:
+    code = share_codes.encode(game.session.course.pack, game.session.run.state.level)
+    return Page("Share code", ["A friend can play this level with: tiltmaze play CODE", Line(code)])
+
+
+def _settings_page(game: Game) -> GamePage:
+    settings = game.around.settings
+    choices: list[GameChoice] = [
+        Choice(f"{option.label}: {settings.shown(name)}", ChangeSetting(name)) for name, option in OPTIONS.items()
+    ]
+    return Page("Settings", choices=[*choices, _leads_to(game, "Keys", _keys_page)])
+
+
+def _keys_page(game: Game) -> GamePage:
+    keys = game.around.settings.keymap.keys
+    labels = {
+        name: f"{capital(command.purpose)}: {' '.join(keys[name]) or 'no key'}" for name, command in ENTRIES.items()
+    }
+    return Page("Keys", choices=[_leads_to(game, label, _rebind_page, name) for name, label in labels.items()])
+
+
+def _rebind_page(game: Game, command: str) -> GamePage:
+    def rebind(text: str) -> Rebind:
+        return Rebind(command, () if text.strip() == "none" else tuple(text.split()))
+
+    how = "Type the keys with spaces between them, such as: k up f2 ctrl+g. Or type none. Then press Enter."
+    return Page(f"Keys for {command}", [how], question=Question(rebind, takes_zero=True))

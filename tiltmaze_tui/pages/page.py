@@ -1,0 +1,68 @@
+"""Menus and reports as data, so that every front end offers the same ones."""
+
+from collections.abc import Callable, Sequence
+from enum import Enum
+from typing import Generic, NamedTuple, TypeVar
+
+
+class Table(NamedTuple):
+    """The first column names the row."""
+
+    headers: Sequence[str]
+    rows: Sequence[Sequence[str]]
+
+
+class Plot(NamedTuple):
+    label: str
+    values: Sequence[int]
+
+    def bars(self, shapes: str = "▁▂▃▄▅▆▇█") -> str:
+        top = max(1, *self.values)
+        return "".join(shapes[max(0, value) * (len(shapes) - 1) // top] for value in self.values)
+
+
+class Heading(NamedTuple):
+    text: str
+
+
+class Line(NamedTuple):
+    """Text to be copied, which nothing may be added to."""
+
+    text: str
+
+
+Block = str | Heading | Line | Table | Plot
+
+
+C = TypeVar("C")  # the commands of whatever lies under the pages
+
+
+class Leave(Enum):
+    BACK = "back"
+    CLOSE = "close"
+
+
+class Goto(NamedTuple, Generic[C]):
+    build: "Callable[[], Page[C]]"
+
+
+class Choice(NamedTuple, Generic[C]):
+    label: str
+    command: C | Goto[C] | Leave
+    cells: Sequence[str] = ()  # under the page's columns
+
+
+class Question(NamedTuple, Generic[C]):
+    """Asks for a line of text."""
+
+    command: Callable[[str], C]
+    takes_zero: bool = False  # 0 is an answer here, and not the way back
+
+
+class Page(NamedTuple, Generic[C]):
+    title: str
+    blocks: Sequence[Block] = ()
+    choices: Sequence[Choice[C]] = ()
+    columns: Sequence[str] = ()
+    question: Question[C] | None = None
+    first_choice: int = 0

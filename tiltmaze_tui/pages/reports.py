@@ -1,0 +1,119 @@
+"""Results, history and the rules, for the screen, plain mode and the command line alike."""
+
+from collections.abc import Sequence
+
+from ..engine.observations import Kind
+from ..engine.rubric import Rubric
+from ..play.courses import par
+from ..records.record import Record
+from ..records.verification import differences
+from ..storage.runs.archive import Archive, Group
+from ..storage.runs.documents import Document, Summary, from_document, known_rules, summary_of, unknown_rules_label
+from ..view.speech.words import capital, counted, duration, percent
+from .page import Block, Heading, Plot, Table
+
+GROUP_COLUMNS = ("Conditions", "Runs", "Completion", "Contact rate", "Duration", "Best")
+RUN_COLUMNS = ("Run", "Started (UTC)", "Outcome", "Score", "Moves", "Contacts", "Duration")
+PLOTTED_RUNS = 24
+ROUNDING = "Rates are rounded to a whole percent. Duration is the mean of completed runs with a known time."
+
+
+def group_cells(group: Group) -> list[str]:
+    contacts = int(group.blocked_contacts)
+    return [
+        group.label,
+        str(group.runs),
+        percent(group.completed, group.runs),
+        percent(contacts, contacts + int(group.valid_moves)),
+        duration(group.mean_ms),
+        str(group.best_score),
+    ]
+
+
+def run_cells(run: Summary) -> list[str]:
+    counts = map(str, (run.score, run.valid_moves, run.blocked_contacts))
+    return [run.id, run.started_at[:16].replace("T", " "), run.outcome, *counts, duration(run.elapsed_ms)]
+
+
+def progress(newest_first: Sequence[Summary]) -> list[Block]:
+    runs = newest_first[:PLOTTED_RUNS][::-1]
+    moves = [run.valid_moves for run in runs if run.outcome == "completed"]
+    plots = [Plot("Score, oldest first", [run.score for run in runs]), Plot("Moves to finish", moves)]
+    return [plot for plot in plots if plot.values]
+
+
+def bests(group: Group | None) -> str:
+    if group is None or group.fewest_moves is None:
+        return "No run under these conditions has been completed yet."
+    return f"Best under these conditions: {counted(group.fewest_moves, 'move')}; time {duration(group.least_ms)}."
+
+
+def results(record: Record, archive: Archive) -> list[Block]:
+    conditions, rows = record.conditions, []
+    for level, log in zip(conditions.levels, record.logs, strict=False):
+        counts = (log.valid_moves, par(conditions.game, level) or "unknown", log.contacts)
+        points = conditions.rubric.score(log.counts())
+        rows.append([level.name, *map(str, counts), duration(log.elapsed_ms), str(points)])
+    shortest = "Shortest" if conditions.game == "classic" else "Par"
+    return [
+        Heading(f"{conditions.label}: {record.outcome}, {record.score} points"),
+        arithmetic(record),
+        Table(("Level", "Moves", shortest, "Contacts", "Time", "Points"), rows),
+        f"In all: {counted(record.valid_moves, 'move')}, {counted(record.blocked_contacts, 'contact')}; "
+        f"time {duration(record.elapsed_ms)}.",
+        bests(archive.group_of(conditions)),
+    ]
+
+
+def arithmetic(record: Record) -> str:
+    terms = []
+    for row in record.conditions.rubric.rows:
+        count = sum(log.counts()[row.event] for log in record.logs)
+        if row.value or (count and row.event is not Kind.TIME):
+            noun = (
+                "finishes" if row.event is Kind.FINISH and count != 1 else counted(count, row.event).partition(" ")[2]
+            )
+            terms.append((-row.value, f"{count} {noun} x {row.value}"))
+    return f"Total {record.score} = {' + '.join(text for _, text in sorted(terms, key=lambda term: term[0]))}."
+
+
+def details(document: Document, archive: Archive) -> list[Block]:
+    if not known_rules(document):
+        return [Heading(unknown_rules_label(document)), Table(RUN_COLUMNS, [run_cells(summary_of(document))])]
+    record = from_document(document)
+    conditions = "; ".join(f"{name} {value}" for name, value in record.conditions.compared().items())
+    return [
+        *results(record, archive),
+        f"Run {record.id}, {record.started_at} to {record.ended_at}.",
+        f"Conditions: {conditions}.",
+    ]
+
+
+def obstacles_to_comparing(first: Document, second: Document) -> list[str]:
+    if known_rules(first) and known_rules(second):
+        return differences(from_document(first).conditions, from_document(second).conditions)
+    versions = [ascii(document["rules_version"]) for document in (first, second)]
+    return [f"rules version: {versions[0]} against {versions[1]}, and this release does not know how to score both"]
+
+
+def comparison(first: Document, second: Document) -> list[Block]:
+    if obstacles := obstacles_to_comparing(first, second):
+        return [
+            Heading("These runs are not compared: their conditions differ."),
+            *(capital(f"{o}.") for o in obstacles),
+        ]
+    records = from_document(first), from_document(second)
+    columns = [run_cells(summary_of(document)) for document in (first, second)]
+    rows = [list(row) for row in zip(RUN_COLUMNS, *columns, strict=True)]
+    for index, level in enumerate(records[0].conditions.levels[: max(len(record.logs) for record in records)]):
+        logs = [record.logs[index] if index < len(record.logs) else None for record in records]
+        cells = [
+            f"{counted(log.valid_moves, 'move')}, {duration(log.elapsed_ms)}" if log else "not played" for log in logs
+        ]
+        rows.append([level.name, *cells])
+    return [Heading(records[0].conditions.label), Table(rows[0], rows[1:])]
+
+
+def rules(rubric: Rubric) -> list[Block]:
+    lines = [f"{capital(row.event)}: {row.condition}, {row.value} points; {row.adds_up}." for row in rubric.rows]
+    return [Heading(f"{capital(rubric.game)}, rules version {rubric.version}"), *lines]

@@ -1,0 +1,119 @@
+"""Where a key goes: to the Boss Key's cover, to the top page, or to what lies under them."""
+
+from collections.abc import Callable
+from typing import Generic
+
+from ..play.commands import Above
+from ..storage.text import InputError, printable
+from ..view.speech.words import capital
+from .page import C, Goto, Leave
+from .stack import Pages
+
+
+class Router(Generic[C]):
+    """Where pages are drawn, a bar picks a choice. Where they are read out, its number can be typed as well."""
+
+    def __init__(self, draws: bool) -> None:
+        self.pages: Pages[C] = Pages()
+        self.hidden = False  # by the Boss Key
+        self._draws = draws
+
+    def above(self, key: str) -> Above | None:
+        """What a key means whatever is showing."""
+        raise NotImplementedError
+
+    def use_key(self, key: str) -> None:
+        """Act on a key that no page wants."""
+        raise NotImplementedError
+
+    def carry_out(self, command: C) -> str:
+        """Obey a page. May give a remark on what was done, or raise InputError."""
+        raise NotImplementedError
+
+    def quit(self) -> None:
+        raise NotImplementedError
+
+    def as_page_key(self, key: str) -> str:
+        """The arrow, if any, that this key stands for on a drawn page."""
+        return key
+
+    def types(self, key: str) -> bool:
+        page = self.pages.top
+        if page is None or self.hidden or not (len(key) == 1 or key == "space"):
+            return False
+        return bool(page.question or (page.choices and not self._draws and key in "0123456789"))
+
+    def paste(self, text: str) -> None:
+        if self.pages.top and self.pages.top.question and not self.hidden:
+            self.pages.typed += printable(text)
+
+    def press(self, key: str) -> None:
+        above = Above.QUIT if key == "ctrl+c" else self.above(key)
+        if self.types(key):
+            self.pages.typed += " " if key == "space" else key
+        elif above is Above.QUIT:
+            self.quit()
+        elif above is Above.BOSS:
+            self.hidden = not self.hidden
+        elif not self.hidden and not self._work_page(self.as_page_key(key)):
+            self.use_key(key)
+
+    def _work_page(self, key: str) -> bool:
+        pages, page = self.pages, self.pages.top
+        if page is None:
+            return False
+        if self._draws:
+            key = {"left": "escape", "space": "enter", "tab": "down", "shift+tab": "up"}.get(key, key)
+            key = "enter" if key == "right" and page.choices else key
+        if key == "backspace" and (pages.typed or (self._draws and page.question)):
+            pages.typed = pages.typed[:-1]
+        elif key in ("escape", "backspace"):
+            pages.back()
+        elif key == "enter":
+            typed, pages.typed = pages.typed, ""
+            self.enter(typed or (str(pages.cursor + 1) if page.choices else "back"))
+        elif key in ("up", "down") and page.choices:
+            pages.cursor, pages.typed = (pages.cursor + (1 if key == "down" else -1)) % len(page.choices), ""
+        else:
+            return False
+        return True
+
+    def enter(self, line: str) -> bool:
+        """Give the top page a line: an answer, a choice's number or the way back. False if it has no use for it."""
+        page, line = self.pages.top, line.strip()
+        if page is None or self.hidden:
+            return False
+        question = page.question
+        if line == "back" or (line == "0" and not (question and question.takes_zero)) or (question and not line):
+            self.pages.back()
+        elif question:
+            self._follow(lambda: question.command(line))
+        elif not (page.choices and line.isascii() and line.isdigit()):
+            return False
+        elif 1 <= int(line[:9]) <= len(page.choices):
+            self.choose(int(line[:9]) - 1)
+        else:
+            self.pages.rebuild()
+            self.pages.remark = f"The choices are 1 to {len(page.choices)}, and 0 to go back."
+        return True
+
+    def choose(self, index: int) -> None:
+        assert self.pages.top is not None
+        self.pages.cursor, choice = index, self.pages.top.choices[index]
+        self._follow(lambda: choice.command)
+
+    def _follow(self, asked: Callable[[], C | Goto[C] | Leave]) -> None:
+        pages, page, remark = self.pages, self.pages.top, ""
+        try:
+            match command := asked():
+                case Goto(build):
+                    pages.open(build)
+                case Leave():
+                    pages.back() if command is Leave.BACK else pages.close()
+                case _:
+                    remark = self.carry_out(command)
+        except InputError as error:
+            remark = capital(str(error)).rstrip(".") + "."
+        if pages.top is page:
+            pages.rebuild()
+        pages.remark = remark

@@ -1,0 +1,79 @@
+"""Which key gives which command."""
+
+import re
+from collections.abc import Mapping, Sequence
+
+from ..storage.text import InputError, printable, suggestion
+from .commands import ENTRIES, Act, Command
+
+# These work menus and the terminal itself. The control keys are the bytes of Tab, Enter and Backspace.
+RESERVED_KEYS = (
+    "tab",
+    "shift+tab",
+    "enter",
+    "escape",
+    "ctrl+c",
+    "ctrl+z",
+    "ctrl+h",
+    "ctrl+i",
+    "ctrl+j",
+    "ctrl+m",
+)
+_NAMED_KEY = re.compile(
+    r"(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
+    r"|ctrl\+[a-z]|space|backspace"
+)
+
+
+def key_name(text: object) -> str:
+    if not isinstance(text, str):
+        raise InputError('a key is written as text, such as "w"')
+    if len(text) == 1 and text.isprintable():
+        return "space" if text == " " else text
+    name = text.strip().lower()
+    if name in RESERVED_KEYS:
+        raise InputError(f"{name} is kept for menus and the terminal")
+    if not _NAMED_KEY.fullmatch(name):
+        raise InputError(f"{printable(text)[:20]} is not a key; use a character, or a name like up, f2 or ctrl+g")
+    return name
+
+
+class KeyMap:
+    """A key that the player has chosen wins over a default, so that no new default can take it away."""
+
+    def __init__(self, chosen: Mapping[str, Sequence[str]] | None = None) -> None:
+        """Raises InputError if one key is chosen for two commands."""
+        self.chosen = dict(chosen or {})
+        self.names: dict[str, str] = {}
+        for name, keys in self.chosen.items():
+            for key in keys:
+                if self.names.setdefault(key, name) != name:
+                    raise InputError(f"{key} cannot be the key for both {self.names[key]} and {name}")
+        self.keys = {
+            name: tuple(self.chosen.get(name, (key for key in entry.keys if key not in self.names)))
+            for name, entry in ENTRIES.items()
+        }
+        self.names = {key: name for name, keys in self.keys.items() for key in keys}
+
+    @classmethod
+    def read(cls, table: Mapping[str, object]) -> tuple["KeyMap", list[str]]:
+        """The usable part of a [keys] table, and what is wrong with the rest."""
+        keymap, problems = cls(), []
+        for written, value in table.items():
+            name = written.replace("_", " ")
+            try:
+                if name not in ENTRIES:
+                    raise InputError(f"unknown command; {suggestion(written, (n.replace(' ', '_') for n in ENTRIES))}")
+                keymap = keymap.rebound(name, value if isinstance(value, list) else [value])
+            except InputError as error:
+                problems.append(f"keys.{printable(written)}: {error}")
+        return keymap, problems
+
+    def rebound(self, name: str, written: Sequence[object]) -> "KeyMap":
+        return KeyMap(self.chosen | {name: [key_name(key) for key in written]})
+
+    def command(self, key: str) -> Command | None:
+        return ENTRIES[self.names[key]].command if key in self.names else Act.ESCAPE if key == "escape" else None
+
+    def first(self, name: str) -> str:
+        return next(iter(self.keys[name]), "")

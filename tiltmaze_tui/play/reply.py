@@ -1,0 +1,33 @@
+"""What comes back for a command."""
+
+from collections.abc import Sequence
+from typing import Literal, NamedTuple
+
+from ..view.events import Event
+from .commands import Show
+from .courses import Course
+
+
+class Said(NamedTuple):
+    text: str
+    tone: Literal["text", "good", "bad"] = "text"
+    banner: str = ""  # a few words of celebration, for front ends with room for them
+
+
+class Cleared(NamedTuple):
+    """Asks for the page, if there is one, that follows this room."""
+
+    course: Course
+
+
+class Reply(NamedTuple):
+    said: Said | None = None
+    page: Show | Cleared | None = None
+    events: Sequence[Event] = ()
+    sounds: Sequence[str] = ()
+    remark: str = ""  # about a choice on a page that stays open
+    redraw: bool = True
+
+
+def says(text: str, tone: Literal["text", "good", "bad"] = "text") -> Reply:
+    return Reply(Said(text, tone))

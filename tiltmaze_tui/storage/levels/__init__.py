@@ -1,0 +1,1 @@
+"""Level files, packs and share codes."""

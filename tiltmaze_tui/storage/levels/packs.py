@@ -1,0 +1,110 @@
+"""Finding and reading packs."""
+
+import re
+from functools import cache
+from pathlib import Path
+
+from ...engine.inputs import Input
+from ...engine.level import POLICIES, Level, Pack
+from ..folders import levels_folder, shipped
+from ..tables import Fields, within
+from ..text import LARGEST_FILE, InputError, decode, printable, read_bytes, suggestion, unwrapped
+from ..toml_text import parse_toml
+from .grid_text import read_grid
+from .level_tables import level_from
+
+SHIPPED = ("classic", "traps", "trials")
+FORMAT = 1
+
+_LOOKS_LIKE_TOML = re.compile(
+    r"^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)", re.MULTILINE
+)
+_MAP_OPENING = re.compile(r"""^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)""", re.MULTILINE)
+
+
+def load_pack(source: str | Path) -> Pack:
+    """A shipped name, a share code or a file."""
+    if isinstance(source, str):
+        if source in SHIPPED:
+            return _shipped_pack(source)
+        if pack := _shared_pack(source):
+            return pack
+    path = Path(source)
+    with within(str(path)):
+        if not path.suffix and len(path.parts) == 1 and len(path.name) < 40 and not path.exists():
+            raise InputError(f"no such file or shipped pack; {suggestion(path.name, SHIPPED)}")
+        return parse_pack(decode(read_bytes(path, LARGEST_FILE)), printable(path.stem))
+
+
+def level_numbered(pack: Pack, number: int) -> Level:
+    if not 1 <= number <= len(pack.levels):
+        raise InputError(f"{pack.title} has no level {number}; its levels are 1 to {len(pack.levels)}")
+    return pack.levels[number - 1]
+
+
+def _shared_pack(text: str) -> Pack | None:
+    """A share code is told from a file's name by having no folder and no ending."""
+    if "tilt" not in text[:20].lower() or not re.fullmatch(r"(?i)tilt\d+-[^./]*", unwrapped(text[:4000])):
+        return None
+    from .share_codes import decode as decode_code
+
+    return decode_code(text)
+
+
+@cache
+def _shipped_pack(name: str) -> Pack:
+    return load_pack(shipped("levels") / f"{name}.toml")
+
+
+@cache
+def recorded_routes() -> dict[str, list[Input]]:
+    """The solver's route through each shipped room, by the room's version."""
+    routes = parse_toml(decode(read_bytes(shipped("levels") / "solutions.toml")))
+    return {version: list(map(Input, route)) for version, route in routes.items()}
+
+
+def user_pack_files() -> list[Path]:
+    try:
+        return sorted(path for path in levels_folder().iterdir() if path.is_file() and path.name[0] != ".")
+    except OSError:
+        return []
+
+
+def is_toml(text: str) -> bool:
+    return _LOOKS_LIKE_TOML.search(text) is not None
+
+
+def parse_pack(text: str, default_title: str) -> Pack:
+    if not text.strip():
+        raise InputError("the file is empty")
+    if pack := _shared_pack(text):
+        return pack
+    if not is_toml(text):
+        title, grid = read_grid(text)
+        return Pack(title or default_title, (Level(title or default_title or "Level 1", grid),))
+    table = parse_toml(text)
+    version = Fields(table).get("format", int, FORMAT)
+    if version != FORMAT:
+        raise InputError(f"the pack is in format {version}, and this release reads format {FORMAT}; update tiltmaze")
+    fields = Fields(table, ("title", "format", "failures", "level"))
+    levels = table.get("level")
+    if not isinstance(levels, list) or not levels:
+        raise InputError("there is no level; begin each with the line [[level]]")
+    lines = _map_lines(text)
+    return Pack(
+        fields.text("title", "") or default_title,
+        tuple(
+            level_from(level, n, lines[n - 1] if len(lines) == len(levels) else None)
+            for n, level in enumerate(levels, 1)
+        ),
+        fields.choice("failures", POLICIES, "deadlock"),
+    )
+
+
+def _map_lines(text: str) -> list[int]:
+    lines, line, position = [], 1, 0
+    for opening in _MAP_OPENING.finditer(text):
+        line += text.count("\n", position, opening.end())
+        position = opening.end()
+        lines.append(line)
+    return lines

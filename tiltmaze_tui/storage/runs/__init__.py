@@ -1,0 +1,1 @@
+"""The run database, and records as JSON."""

@@ -1,0 +1,182 @@
+"""The stored runs, as the game and the command line ask about them."""
+
+import json
+import sqlite3
+from collections import deque
+from collections.abc import Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple
+
+from ...records.record import Conditions, Record
+from ...records.standings import Tally
+from ..text import InputError, printable
+from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing, set_aside
+from .documents import Document, Summary, from_document, known_rules
+from .holders import Holder
+from .saver import Saver
+
+_SUMMARY = ", ".join(Summary._fields)
+_DOCUMENTS = "SELECT document, levels FROM runs LEFT JOIN level_sets ON level_set = hash"
+_IF_COMPLETED = "FILTER (WHERE outcome = 'completed')"
+_GROUPS = f"""
+    SELECT likeness, label, runs, completed, moves, contacts, timed, time, best,
+           fewest_moves, least_time
+    FROM (SELECT likeness, max(started_at) AS latest, count(*) AS runs, count(*) {_IF_COMPLETED} AS completed,
+                 total(valid_moves) AS moves, total(blocked_contacts) AS contacts,
+                 count(elapsed_ms) {_IF_COMPLETED} AS timed, total(elapsed_ms) {_IF_COMPLETED} AS time,
+                 max(score) AS best, min(valid_moves) {_IF_COMPLETED} AS fewest_moves,
+                 min(elapsed_ms) {_IF_COMPLETED} AS least_time
+          FROM runs INDEXED BY runs_by_likeness {{}} GROUP BY likeness)
+    JOIN likenesses USING (likeness) ORDER BY latest DESC
+"""
+
+
+class Group(NamedTuple):
+    """All runs under like conditions."""
+
+    likeness: str
+    label: str
+    runs: int
+    completed: int
+    valid_moves: float
+    blocked_contacts: float
+    timed: int  # completed runs whose time is known
+    total_ms: float
+    best_score: int
+    fewest_moves: int | None
+    least_ms: int | None
+
+    @property
+    def mean_ms(self) -> int | None:
+        return int(self.total_ms) // self.timed if self.timed else None
+
+
+class Archive:
+    """In a game, a database that cannot be read is news for the player; with `strict` it is an error."""
+
+    def __init__(self, folder: Path, strict: bool = False) -> None:
+        self.path = folder / "runs.sqlite3"
+        self.news: deque[str] = deque()
+        self._strict = strict
+        self._holder = Holder(folder)
+        self.saver = Saver(self.path, self._holder, self.news.append)
+        self._connection: sqlite3.Connection | None = None
+
+    def close(self) -> None:
+        self._disconnect()
+        self.saver.close()
+        self._holder.release()
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+    def _rows(self, query: str, *values: object) -> Iterator[Any]:
+        try:
+            try:
+                self._connection = self._connection or open_for_reading(self.path)
+                if self._connection is not None:
+                    yield from self._connection.execute(query, values)
+            except sqlite3.Error as error:
+                self._disconnect()
+                if not is_damage(error):
+                    raise
+                if self._strict:
+                    # An empty answer could pass for "no runs", and replace a good backup.
+                    raise InputError(set_aside(self.path)) from None
+                self.news.append(set_aside(self.path))
+        except (sqlite3.Error, OSError) as error:
+            # A game says nothing here: the saver will meet the same fault, and says so once.
+            if self._strict:
+                raise self.unusable(error) from None
+
+    def unusable(self, error: Exception) -> InputError:
+        return InputError(str(error) if isinstance(error, NewerDatabase) else f"{self.path} cannot be used: {error}")
+
+    def best_score(self, likeness: str, but_for: str) -> int:
+        unsaved = [r.score for r in self.saver.unsaved() if r.conditions.likeness == likeness and r.id != but_for]
+        query = "SELECT score FROM runs WHERE likeness = ? AND id != ? ORDER BY score DESC LIMIT 1"
+        return max([0, *unsaved, *(score for (score,) in self._rows(query, likeness, but_for))])
+
+    def groups(self, limit: int = -1, offset: int = 0) -> list[Group]:
+        """The most lately played first."""
+        return [Group(*row) for row in self._rows(_GROUPS.format("") + "LIMIT ? OFFSET ?", limit, offset)]
+
+    def groups_on(self, course: str) -> list[Group]:
+        """Every way in which these levels have been played."""
+        chosen = "WHERE likeness IN (SELECT likeness FROM likenesses WHERE course = ?)"
+        return [Group(*row) for row in self._rows(_GROUPS.format(chosen), course)]
+
+    def tally(self, course: str) -> Tally:
+        """An undo hides a death from a run's outcome, so the runs that could undo are read whole."""
+        alike = "FROM runs JOIN likenesses USING (likeness) WHERE course = ?"
+        outcomes = dict(self._rows(f"SELECT outcome, count(*) {alike} AND NOT assisted GROUP BY outcome", course))
+        assisted = [_document(text, None) for (text,) in self._rows(f"SELECT document {alike} AND assisted", course)]
+        return Tally(
+            "completed" in (*outcomes, *(run["outcome"] for run in assisted)),
+            outcomes.get("dead", 0) + sum(log["deaths"] for run in assisted for log in run["observations"]["levels"]),
+        )
+
+    def group_of(self, conditions: Conditions) -> Group | None:
+        return next((g for g in self.groups_on(conditions.course) if g.likeness == conditions.likeness), None)
+
+    def runs_like(self, likeness: str, limit: int = -1, offset: int = 0) -> list[Summary]:
+        """Newest first."""
+        query = f"SELECT {_SUMMARY} FROM runs WHERE likeness = ? ORDER BY started_at DESC LIMIT ? OFFSET ?"
+        return [Summary(*row) for row in self._rows(query, likeness, limit, offset)]
+
+    def completed_sources(self, prefix: str) -> set[str]:
+        query = "SELECT DISTINCT source FROM runs WHERE outcome = 'completed' AND source >= ? AND source < ?"
+        return {source for (source,) in self._rows(query, prefix, prefix + "\x7f")}
+
+    def latest_completed(self, source: str) -> Document | None:
+        query = f"{_DOCUMENTS} WHERE outcome = 'completed' AND source = ? ORDER BY started_at DESC LIMIT 1"
+        return next((_document(*row) for row in list(self._rows(query, source))), None)
+
+    def documents(self) -> Iterator[Document]:
+        """Oldest first."""
+        return (_document(*row) for row in self._rows(f"{_DOCUMENTS} ORDER BY started_at, runs.rowid"))
+
+    def find(self, prefix: str) -> Document:
+        """The run whose id is, or alone begins with, these characters."""
+        shown = printable(prefix)
+        query = f"{_DOCUMENTS} WHERE id >= ? AND id < ? ORDER BY id LIMIT 2"
+        found = [_document(*row) for row in self._rows(query, shown, shown + "\x7f")] if shown else []
+        if not found:
+            raise InputError(f"there is no run {shown}; `tiltmaze runs list` shows the ids")
+        if len(found) > 1 and found[0]["id"] != shown:
+            raise InputError(f"more than one run's id begins with {shown}; give more of it")
+        return found[0]
+
+    def take_up(self) -> tuple[Record, str] | None:
+        """Claim the newest unfinished run that no running game holds. Also gives its source."""
+        query = "SELECT id, holder, source FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 100"
+        try:
+            for run_id, holder, source in list(self._rows(query)):
+                if (
+                    not self._holder.is_running(holder)
+                    and known_rules(self.find(run_id))
+                    and self._claim(run_id, holder)
+                ):
+                    return from_document(self.find(run_id)), source
+        except (sqlite3.Error, OSError, InputError):
+            pass  # a new game begins instead, and the run stays where it is
+        return None
+
+    def _claim(self, run_id: str, holder: str) -> bool:
+        self._holder.take()
+        with closing(open_for_writing(self.path)) as connection:
+            query = "UPDATE runs SET holder = ? WHERE id = ? AND holder = ?"
+            return connection.execute(query, (self._holder.token, run_id, holder)).rowcount == 1
+
+
+def _document(text: str, levels: str | None) -> Document:
+    try:
+        document: Document = json.loads(text)
+        if levels is not None:
+            document["conditions"]["levels"] = json.loads(levels)
+    except (ValueError, KeyError, TypeError):
+        raise InputError(f"a stored run is damaged; it begins {printable(str(text))[:50]}") from None
+    return document

@@ -1,0 +1,119 @@
+"""Saving on a thread of its own, so that no key waits for the disk."""
+
+import sqlite3
+import threading
+from collections.abc import Callable
+from pathlib import Path
+from typing import NamedTuple
+
+from ...records.record import Record
+from .database import is_damage, open_for_writing, set_aside, transaction
+from .holders import Holder
+from .writing import write_record
+
+_BATCH_S = 0.25  # well inside the second of play that a crash may cost
+
+
+class Draft(NamedTuple):
+    record: Record
+    source: str
+    resumable: bool
+
+
+class Saver:
+    def __init__(self, path: Path, holder: Holder, tell: Callable[[str], None]) -> None:
+        self._path, self._holder, self._tell = path, holder, tell
+        self._drafts: dict[str, Draft] = {}
+        self._changed = threading.Condition()
+        self._thread: threading.Thread | None = None
+        self._connection: sqlite3.Connection | None = None
+        self._inode: int | None = None
+        self._rounds_begun = self._rounds_done = self._round_wanted = 0
+        self._closing = self._complained = False
+
+    def offer(self, draft: Draft) -> None:
+        """Only the newest draft of a run is written."""
+        with self._changed:
+            if not self._drafts:
+                self._changed.notify_all()
+            self._drafts[draft.record.id] = draft
+        if self._thread is None:
+            self._thread = threading.Thread(target=self._work, name="saver", daemon=True)
+            self._thread.start()
+
+    def unsaved(self) -> list[Record]:
+        with self._changed:
+            return [draft.record for draft in self._drafts.values()]
+
+    def flush(self, patience_s: float | None = None) -> None:
+        """Wait until all that was offered has been written, or has failed to be."""
+        with self._changed:
+            if self._drafts:
+                wanted = self._round_wanted = self._rounds_begun + 1
+                self._changed.notify_all()
+                self._changed.wait_for(lambda: self._rounds_done >= wanted or not self._drafts, patience_s)
+
+    def close(self) -> None:
+        with self._changed:
+            self._closing = True
+            self._changed.notify_all()
+        if self._thread is not None:
+            self._thread.join()
+
+    def _work(self) -> None:
+        last = False
+        while not last:
+            with self._changed:
+                self._changed.wait_for(lambda: self._drafts or self._closing)
+                self._changed.wait_for(lambda: self._closing or self._round_wanted > self._rounds_begun, _BATCH_S)
+                self._rounds_begun += 1
+                batch, last = dict(self._drafts), self._closing
+            saved = self._try_to_write(list(batch.values()))
+            with self._changed:
+                if saved:
+                    # A draft that fails stays, and is tried again: the disk may have room later.
+                    self._drafts = {id: draft for id, draft in self._drafts.items() if draft is not batch.get(id)}
+                self._rounds_done += 1
+                self._changed.notify_all()
+        self._disconnect()
+
+    def _try_to_write(self, batch: list[Draft]) -> bool:
+        try:
+            try:
+                self._write(batch)
+            except sqlite3.Error as error:
+                if not is_damage(error):
+                    raise
+                self._disconnect()
+                self._tell(set_aside(self._path))
+                self._write(batch)
+        except Exception as error:  # whatever it is, the thread must live to try again, and the player be told
+            self._disconnect()
+            if not self._complained:
+                self._complained = True
+                self._tell(f"Cannot save: {getattr(error, 'strerror', None) or error}. The game goes on.")
+            return False
+        return True
+
+    def _write(self, batch: list[Draft]) -> None:
+        if not batch:
+            return
+        if self._connection is not None and self._inode != _inode(self._path):
+            self._disconnect()  # another game has set the file aside
+        if self._connection is None:
+            self._connection = open_for_writing(self._path)
+            self._inode = _inode(self._path)
+        if any(draft.resumable for draft in batch):
+            self._holder.take()
+        with transaction(self._connection):
+            for record, source, resumable in batch:
+                write_record(self._connection, record, source, self._holder.token if resumable else None)
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+
+def _inode(path: Path) -> int | None:
+    return path.stat().st_ino if path.exists() else None

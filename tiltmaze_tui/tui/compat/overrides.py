@@ -1,0 +1,25 @@
+"""What Textual's apps and widgets offer no public way to do."""
+
+from textual.app import App
+from textual.widget import Widget
+
+
+class QuietlyCrashingApp(App[None], inherit_bindings=False):
+    """It leaves a fault's report to the command line, which saves it and prints one sentence."""
+
+    crash: BaseException | None = None
+
+    def _fatal_error(self) -> None:
+        self.crash = self._exception
+        self._close_messages_no_wait()
+
+    def _set_pointer_shape(self, shape: str) -> None:
+        """An emulator that does not know OSC 22 can take it for a window title.
+
+        Overriding `Screen.update_pointer_shape` is not enough: each new screen sends its first shape without it.
+        """
+
+
+def forget_rendered_lines(widget: Widget) -> None:
+    """Without the repaint that `refresh` would ask for."""
+    widget._styles_cache.clear()

@@ -1,0 +1,81 @@
+"""A room's things: what each device reports, with the triggers and plates that work them, and the rubble."""
+
+from collections.abc import Iterator
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..engine.traps.device import Device, TrapDevice
+from ..engine.traps.gate import GateDevice
+from ..engine.traps.room import Room
+from ..engine.traps.simulation import RoomState
+from ..engine.traps.things import HEAP, PLATE, TRIGGER, Thing, ThingState
+from ..engine.traps.world import RUBBLE, Scene, World
+
+LETTERS = "abcdefghjkmnpqrstuwyz"  # without i, l, o, v and x, which the board draws as shapes
+
+
+class Link(NamedTuple):
+    """One trigger or one set of plates, and all that it works."""
+
+    label: str
+    devices: list[Device]
+
+
+@lru_cache(maxsize=64)
+def _links(room: Room) -> list[Link]:
+    shared: dict[object, list[Device]] = {}
+    for device in room.devices:
+        if device.switches:
+            shared.setdefault((device.switch_kind, frozenset(device.switches)), []).append(device)
+    return [Link(_label(number), devices) for number, devices in enumerate(shared.values())]
+
+
+def _label(number: int) -> str:
+    times, letter = divmod(number, len(LETTERS))
+    return LETTERS[letter] * (times + 1)
+
+
+def things_of(state: RoomState) -> tuple[Thing, ...]:
+    return _things(state.room, state.world, state.ball.cell, state.ticks > 0)
+
+
+@lru_cache(maxsize=64)
+def _things(room: Room, world: World, ball: int, begun: bool) -> tuple[Thing, ...]:
+    reports = {device.id: thing for device in room.devices if (thing := device.report(world))}
+    scene, switches = Scene(world, ball), list[Thing]()
+    for label, devices in _links(room):
+        if present := [device for device in devices if device.id in reports]:
+            reports |= {device.id: reports[device.id]._replace(label=label) for device in present}
+            switch = Thing("", present[0].switch_kind, (), None, tuple(device.id for device in present), label)
+            if isinstance(present[0], GateDevice):
+                switches += _plates(switch, present[0], scene)
+            else:
+                switches.append(
+                    _trigger(switch, [d for d in present if isinstance(d, TrapDevice)], world, scene, begun)
+                )
+    return (*reports.values(), *switches, *_rubble(room, world.ground, reports))
+
+
+def _plates(plate: Thing, gate: GateDevice, scene: Scene) -> Iterator[Thing]:
+    for number, cell in enumerate(gate.switches, 1):
+        state: ThingState = "down" if gate.holds_down(scene, cell) else "up"
+        yield plate._replace(id=f"{PLATE}-{plate.label}{number}", cells=gate.places([cell]), state=state)
+
+
+def _trigger(trigger: Thing, traps: list[TrapDevice], world: World, scene: Scene, begun: bool) -> Thing:
+    live = [trap for trap in traps if not trap.spent(world)]
+    # Before the first tick, a ball that starts on a trigger has not pressed it.
+    pressed = begun and any(scene.pressed(trap.switches, trap.index) for trap in live)
+    state: ThingState = "pressed" if pressed else "armed" if live else "spent"
+    return trigger._replace(id=f"{TRIGGER}-{trigger.label}", cells=traps[0].places(traps[0].switches), state=state)
+
+
+def _rubble(room: Room, ground: str, reports: dict[str, Thing]) -> Iterator[Thing]:
+    """A solid trap that lies in wait stands in the ground as rubble does, but is itself."""
+    solid = {
+        place for t in reports.values() if t.traits and t.traits.solid and t.state != "active" for place in t.cells
+    }
+    cell = -1
+    while (cell := ground.find(RUBBLE, cell + 1)) >= 0:
+        if (place := room.grid.place(cell)) not in solid:
+            yield Thing(f"{HEAP}-{place[0]}-{place[1]}", HEAP, (place,))
