@@ -12,6 +12,7 @@ from tests.e2e.terminal import COMMAND
 from tiltmaze_tui.engine.traps.timing import TICK_MS
 from tiltmaze_tui.sound.speaker import QUEUED_MS, Speaker
 from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.view.cues import Cue
 
 from .measure import first_frame, print_table, processor_seconds
 
@@ -47,7 +48,7 @@ def _warnings(home: Path) -> tuple[list[float], int, int]:
         terminal.send(".")
         drawn, end = [], time.monotonic() + SECONDS
         while time.monotonic() < end:
-            if b"^^^" in terminal.read(0.05):
+            if b"^2^" in terminal.read(0.05):
                 drawn.append(1000 * time.monotonic())
         stopped = 1000 * time.monotonic()
         terminal.send("q")
@@ -88,7 +89,7 @@ def _sound_delays() -> list[float]:
     speaker.prepare().join()
     for _ in range(100):
         asked.append(time.perf_counter())
-        speaker.play("click")
+        speaker.play(Cue("click"))
         time.sleep(0.053)
     speaker.close()
     return [1000 * (start - ask) + QUEUED_MS for ask, start in zip(asked, began, strict=True)]

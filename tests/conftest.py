@@ -7,10 +7,10 @@ from tests.kit import FakeClock, Sitting
 from tiltmaze_tui.play.courses import Course, open_course
 from tiltmaze_tui.play.game import Game
 from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.play.surroundings import PIPE, PLAIN, SCREEN, Surroundings
+from tiltmaze_tui.play.surroundings import JSON, PIPE, PLAIN, SCREEN, Surroundings
 from tiltmaze_tui.storage.runs.archive import Archive
 
-FRONTS = {"screen": SCREEN, "plain": PLAIN, "pipe": PIPE}
+FRONTS = {"screen": SCREEN, "plain": PLAIN, "pipe": PIPE, "json": JSON}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -28,6 +28,8 @@ def pytest_runtest_makereport():
 def home(tmp_path, monkeypatch):
     folder = tmp_path / "home"
     monkeypatch.setenv("TILTMAZE_HOME", str(folder))
+    monkeypatch.setenv("COLORTERM", "truecolor")
+    monkeypatch.setenv("TERM", "xterm-256color")
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("NO_COLOR", "TILTMAZE_PLAIN", "LC_ALL", "LC_CTYPE"):
         monkeypatch.delenv(name, raising=False)

@@ -20,6 +20,7 @@ from tiltmaze_tui.plain.piped import play_json
 from tiltmaze_tui.play.clock import Clock
 from tiltmaze_tui.play.commands import Open, parse
 from tiltmaze_tui.play.courses import Course
+from tiltmaze_tui.proofs.maze_solver import signposts
 from tiltmaze_tui.storage.levels.level_tables import level_from
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.storage.text import InputError
@@ -70,6 +71,14 @@ def pass_time(game, milliseconds):
     for _ in range(milliseconds // 20):
         game.around.clock.now += 20
         game.pump()
+
+
+def maze_words(game, follow):
+    """The words heard along the shortest way through a maze, by single steps or by following corridors."""
+    words = 0
+    while (view := game.view()).status == "playing":
+        words += len(obey(game, "follow " * follow + signposts(view.ground).first_step(view.ball).word).split())
+    return words
 
 
 def stored(game):

@@ -1,4 +1,4 @@
-"""Two players who know no level, and learn only from what is said in reply to their keys."""
+"""Players who know no level, and learn only from what is said in reply to their keys."""
 
 import re
 from collections.abc import Callable
@@ -6,6 +6,7 @@ from itertools import product
 
 from tiltmaze_tui.engine.grid import FINISH, FLOOR, HOLE, WALL, Grid, beside
 from tiltmaze_tui.engine.inputs import BY_WORD, Input
+from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.engine.traps.timing import BEAT_MS
 from tiltmaze_tui.proofs.bots import Sight, choose
 
@@ -14,8 +15,9 @@ Press = Callable[[str], str]  # a key, named as in the settings, to the words th
 _MOST_MOVES = 200
 _WAY = "up|down|left|right"
 _CELLS = r"rows? (\d+)(?: to (\d+))? columns? (\d+)(?: to (\d+))?"
-_SOLID = ("wall", "rubble", "shut gate", "solid boulder", "dart wall", "sentry wall")
-_GROUND = {"hole": HOLE, "gaping trapdoor": HOLE, "finish": FINISH} | dict.fromkeys(_SOLID, WALL)
+_KIND = "|".join(KINDS)
+_PART = rf"(?:{_KIND}) in \d+ turns?|deadly \w+|used trigger|(?:(?:open|shut) )?(?:gate|trigger|plate) \w|\w+"
+_SOLID = re.compile(r"wall|rubble|shut gate|(?<!deadly )(boulder|dart|sentry)(?! in)")
 
 
 class Lost(AssertionError):
@@ -74,16 +76,26 @@ def _finish_maze(press, words):
 def finish_room(press: Press) -> int:
     """Play one trap room by turns. Gives the number of moves that is announced."""
     finish = _finish(press)
-    ball = _place(r"row (\d+) column (\d+)", _words(press("i")))
     for _ in range(_MOST_MOVES):
+        ball = _place(r"row (\d+) column (\d+)", _words(press("i")))
         ground, (hazards, warnings) = _ground(_words(press("v"))), _danger(_words(press("e")))
         words = _words(press(_key(choose(Sight(ground, ball, finish, hazards, warnings)))))
         if cleared := re.search(r"cleared in (\d+) move", words):
             return int(cleared[1])
         if "to restart" in words:
             break
-        ball = _place(r"row (\d+) column (\d+)", words)
     raise Lost(f"did not reach the finish, and last heard {words!r}")
+
+
+def finish_by_travel(press: Press) -> int:
+    """Pick the plate from the list of things and travel to it, and then the finish. Gives the moves announced."""
+    for thing, arrival in (("plate", r"gate \w opens"), ("finish", r"cleared in (\d+) move")):
+        if not any(re.match(thing, _words(press("]"))) for _ in range(20)):
+            raise Lost(f"no {thing} is listed")
+        heard = next(filter(None, (re.search(arrival, _words(press("\\"))) for _ in range(30))), None)
+        if heard is None:
+            raise Lost(f"did not reach the {thing}")
+    return int(heard[1])
 
 
 def _key(move):
@@ -94,19 +106,23 @@ def _ground(words):
     height, width, readings = _heard(r"(\d+) rows? (\d+) columns? row 1 (?!column)(.*)", words).groups()
     rows = []
     for reading in re.split(r" row \d+ ", readings):
-        runs = re.findall(
-            r"((?:(?:deadly|raised|shut|solid|dart|sentry|gaping|lowered|loose) )?\w+)(?: times (\d+))?", reading
-        )
-        rows.append("".join(_GROUND.get(role, FLOOR) * int(count or 1) for role, count in runs))
+        runs = re.findall(rf"((?:{_PART})(?: with (?:{_PART}))*)(?: times (\d+))?", reading)
+        rows.append("".join(_letter(role) * int(count or 1) for role, count in runs))
     if [len(row) for row in rows] != [int(width)] * int(height):
         raise Lost(f"the board does not add up: {words!r}")
     return Grid(tuple(rows))
 
 
+def _letter(role):
+    return HOLE if "hole" in role else FINISH if "finish" in role else WALL if _SOLID.search(role) else FLOOR
+
+
 def _danger(words):
-    _heard(r"(no danger|now at|turns? at) .*right \w+", words)  # silence must not pass for safety
+    _heard(r"right \w+ .*(no danger|deadly at|turns? at)", words)  # silence must not pass for safety
     hazards, warnings = set(), []
-    for turns, spans in re.findall(r"(?:now|in (\d+) turns?) at((?: (?:and|rows?|columns?|to|\d+)\b)+)", words):
+    for turns, spans in re.findall(
+        r"(?:deadly(?: for \d+ turns?)?|in (\d+) turns?) at((?: (?:and|rows?|columns?|to|\d+)\b)+)", words
+    ):
         cells = set()
         for top, bottom, left, right in re.findall(_CELLS, spans):
             cells.update(product(range(int(top), int(bottom or top) + 1), range(int(left), int(right or left) + 1)))

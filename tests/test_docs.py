@@ -44,7 +44,7 @@ def test_the_settings_example_is_valid(tmp_path):
 
 
 def test_every_setting_command_and_trap_kind_is_documented():
-    names = [*OPTIONS, *(name for name in ENTRIES if not name.startswith(("row ", "jump ")))]
+    names = [*OPTIONS, *(name for name in ENTRIES if not name.startswith(("row ", "jump ", "follow ", "look ")))]
     assert [name for name in names if f"`{name}`" not in PAGES["reference.md"]] == []
     assert [kind for kind in KINDS if f"| `{kind}` |" not in PAGES["levels.md"]] == []
 

@@ -55,6 +55,13 @@ def test_the_pack_the_share_code_and_the_settings_open():
     assert settings.keymap.names["f5"] == "restart"
 
 
+def test_a_record_with_undone_moves_and_its_levels_idea_come_back_whole():
+    (record,) = json.loads((GOLDEN / "export-1-undone.json").read_text())
+    assert record["kept_moves"] < record["valid_moves"] and record["conditions"]["levels"][0]["idea"]
+    assert tiltmaze("runs", "import", GOLDEN / "export-1-undone.json").returncode == 0
+    assert contains(exported(), [record])
+
+
 def behaviour(level):
     """A hash of what the player sees, tick by tick, under seeded input."""
     seen = []

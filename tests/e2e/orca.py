@@ -16,9 +16,14 @@ _SYSTEM_PYTHON = "/usr/bin/python3"
 _HOST = Path(__file__).with_name("vte_host.py")
 _LOG_AT_ONCE = "import orca.debug\norca.debug.debugFile.reconfigure(line_buffering=True)\n"
 _SPEECH = re.compile(r"SPEECH OUTPUT: '(?!mark \d)(.*?)' ?(?:voice=\w+)?(?:\[?\{|None)", re.DOTALL)
-_KEYSYMS = {".": "period", "?": "question", "enter": "Return", "escape": "Escape"} | {
-    way: way.capitalize() for way in ("up", "down", "left", "right")
-}
+_KEYSYMS = {
+    "]": "bracketright",
+    "\\": "backslash",
+    ".": "period",
+    "?": "question",
+    "enter": "Return",
+    "escape": "Escape",
+} | {way: way.capitalize() for way in ("up", "down", "left", "right")}
 
 
 def obstacle():

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.e2e.orca import Orca, obstacle
-from tests.listeners import Lost, finish_mazes, finish_room
+from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
 from tiltmaze_tui.play.courses import open_course
 
 pytestmark = pytest.mark.xdist_group("orca")  # a user can have only one Orca
@@ -39,6 +39,11 @@ def test_a_trap_room_is_finished_from_speech_alone(orca, tmp_path, name):
     with orca.playing("play", "trials", "--level", number, "--plain", home=tmp_path) as (opening, press):
         assert name in opening
         assert finish_room(press)
+
+
+def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(orca, tmp_path):
+    with orca.playing("play", "traps", "--level", 4, "--plain", home=tmp_path) as (opening, press):
+        assert "overview" in opening and finish_by_travel(press)
 
 
 def test_a_menu_is_read_out_and_worked_by_ear(orca, tmp_path):

@@ -73,8 +73,8 @@ def test_every_way_out_saves_and_restores_the_terminal(flags, how):
 
 @fronts
 def test_a_crash_saves_restores_and_says_one_sentence(flags, home):
-    sabotage = "import tiltmaze_tui.view.speech.sentences as s, tiltmaze_tui.cli as c"
-    sabotage += "; s.look = lambda view: 1 / 0; c.main()"
+    sabotage = "import tiltmaze_tui.view.speech.cells as s, tiltmaze_tui.cli as c"
+    sabotage += "; s.look = lambda *_: 1 / 0; c.main()"
     with started(*flags, program=(sys.executable, "-c", sabotage)) as terminal:
         terminal.send("dwe")
         assert terminal.ended() == 1 and terminal.is_restored()
@@ -172,9 +172,9 @@ def test_a_key_typed_before_the_first_frame_counts():
 def test_plain_mode_gives_a_long_page_a_screenful_at_a_time():
     with started("--plain", size=(80, 12)) as terminal:
         terminal.send("m")
-        terminal.expect("Menu.", "Press space for 8 more lines.")
-        terminal.send(" 13")
-        terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n1. Classic\r\n13. Settings"))
+        terminal.expect("Menu.", "Press space for 9 more lines.")
+        terminal.send(" 14")
+        terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n1. Classic\r\n14. Settings"))
 
 
 def test_a_storm_of_resizes():
@@ -202,7 +202,7 @@ def test_a_locale_without_utf8_gets_only_ascii(tmp_path, locale):
     (tmp_path / "m.txt").write_text("Caf\xe9 \u8ff7\u8def\n\nS....E", encoding="utf-8")
     with started("play", tmp_path / "m.txt", **locale) as terminal:
         terminal.expect("Cafe ????")
-        terminal.send("dt\x1b[B\r")
+        terminal.send("dt\x1b[B\x1b[B\r")
         terminal.expect("oldest first")
         assert terminal.output.isascii() and b"\\u" not in terminal.output
 
@@ -225,7 +225,7 @@ def test_a_move_takes_few_bytes_and_an_idle_game_none():
             terminal.tilt([way])
             terminal.expect(f"Moves {moves}")
             terminal.settle(0.05)
-            assert len(terminal.output) - before <= 800
+            assert len(terminal.output) - before <= 400
         assert terminal.read(1.2) == b""
 
 
@@ -241,7 +241,7 @@ def test_live_traps_run_by_themselves(flags):
 def test_losing_the_terminals_focus_stops_live_play():
     with started("play", "trials") as terminal:
         terminal.send(".")
-        terminal.expect("^^^")
+        terminal.expect("^3^")
         terminal.send("\x1b[O")
         terminal.expect("waiting for you")
         terminal.send("\x1b[Id")

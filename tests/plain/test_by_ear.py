@@ -4,10 +4,14 @@ import re
 
 import pytest
 
-from tests.listeners import Lost, finish_mazes, finish_room
+from tests.kit import course_of, maze_words
+from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
+from tiltmaze_tui.engine.level import Level
 from tiltmaze_tui.plain.conversation import Conversation
 from tiltmaze_tui.play.courses import open_course
+from tiltmaze_tui.workshop.version_1.mazes import generate_maze
 
+MAZE = Level("Maze 7", generate_maze(21, 11, 7, "hard"))
 ROOMS = [level.name for level in open_course("trials").pack.levels]
 
 
@@ -21,6 +25,16 @@ def listen(new_game):
         return conversation.router, lambda key: conversation.key(key)[0]
 
     return listen
+
+
+def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(listen):
+    game, press = listen("traps", 4)
+    assert finish_by_travel(press) > 10 and game.card().number == 5
+
+
+def test_following_corridors_halves_the_words_of_a_large_maze(new_game):
+    steps, corridors = (maze_words(new_game(course_of(MAZE), front="plain"), follow) for follow in (False, True))
+    assert corridors <= steps / 2 and corridors <= 544 / 2
 
 
 def test_classic_is_finished_by_ear(listen):
@@ -41,7 +55,7 @@ def test_every_kind_of_trap_is_passed_by_ear(listen, name):
 def test_a_listener_who_is_not_told_of_danger_fails(listen, name):
     game, press = listen("trials", 1 + ROOMS.index(name))
     with pytest.raises(Lost, match="did not reach the finish"):
-        finish_room(lambda key: "No danger. Right: open." if key == "e" else press(key))
+        finish_room(lambda key: "Right: floor. No danger." if key == "e" else press(key))
     assert game.view().status == "dead"
 
 

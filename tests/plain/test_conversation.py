@@ -34,7 +34,7 @@ def test_every_choice_of_every_menu_can_be_made(new_game):
         if pages.top and pages.top.title.split()[0] not in seen:
             seen.add(pages.top.title.split()[0])
             waiting += [(*numbers, number) for number in range(1, len(pages.top.choices) + 1)][
-                : 16 if len(numbers) < 2 else 2
+                : 18 if len(numbers) < 2 else 2
             ]
     assert seen >= {
         "Menu",
@@ -54,9 +54,12 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
     talk = Conversation(game := new_game(front="plain"))
     obey(game, "left", *WHOLE_GAME, every_ms=100)
     reply = talk.line("history")
-    assert "1. Classic: runs 1, completion 100%, contact rate 3%, duration 3.4 s, best 1000" in reply
-    reply = choose(talk, choose(talk, reply, "Classic"), "completed")
-    assert "Total 1000 = 5 finishes x 200 + 38 moves x 0 + 1 contact x 0." in reply
+    assert "1. Classic: finished 1 of 1, fewest moves 38, best score 1000" in reply
+    assert "Classic: runs 1, completion 100%, contact rate 3%, duration 3.4 s" in choose(talk, reply, "Rates")
+    talk.line("0")
+    reply = choose(talk, choose(talk, reply, "Classic"), "finished")
+    assert "Total 1000 = 5 finishes x 200 + 38 moves x 0 + 1 contact x 0." in choose(talk, reply, "adds up")
+    talk.line("0")
     choose(talk, reply, "Watch")
     assert talk.key("right")[0] == "Step 1 of 39: left. Blocked by a wall. Row 5, column 1."
     assert (talk.key("up")[0], talk.key("p")[0]) == ("Speed 200%.", "Playing.")
@@ -109,3 +112,18 @@ def test_keys_are_decoded_however_the_bytes_are_split():
         assert keys == ["w", "up", "down", "shift+right", "f5", "ctrl+g", "space", "enter", "\xe9"]
     assert (decoder.feed(b"\x1b"), decoder.give_up()) == ([], ["escape"])
     assert decoder.feed(b"\x1bb") == ["escape", "b"]
+
+
+def test_a_first_run_over_ssh_offers_double_spacing(new_game):
+    talk = Conversation(game := new_game(front="plain", remote=True))
+    assert "press underscore for double spacing" in talk.opening()
+    assert "double spacing" not in Conversation(new_game(front="plain")).opening()
+    talk.key("d")
+    stored(game)
+    assert "double spacing" not in Conversation(new_game(front="plain", remote=True)).opening()
+    assert talk.key("_")[0] == "Line spacing in plain mode: double."
+
+
+def test_only_the_first_room_says_which_keys_to_explore_with(new_game):
+    talk = Conversation(new_game("trials", front="plain"))
+    assert "Press 0 for an overview" in talk.opening() and "overview" not in talk.key("r")[0]

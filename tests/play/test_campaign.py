@@ -11,7 +11,7 @@ from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
 from tiltmaze_tui.proofs.solver import solve
 from tiltmaze_tui.records.standings import stars
 from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
-from tiltmaze_tui.storage.runs.documents import verified
+from tiltmaze_tui.storage.runs.documents import Rejected, verified
 
 ROOMS = load_pack("traps").levels
 # The trap, by its number, without which each of these rooms cannot be finished.
@@ -48,10 +48,15 @@ def route(level):
     return [key.word for key in recorded_routes()[level.version]]
 
 
-def test_three_worlds_of_named_and_introduced_rooms():
+def test_three_worlds_of_named_rooms_each_with_its_own_idea():
     assert len(ROOMS) >= 33 and len([world for world, _ in groupby(ROOMS, lambda level: level.world)]) >= 3
-    for distinct in ("name", "intro", "rows"):
+    for distinct in ("name", "idea", "rows"):
         assert len({getattr(level, distinct) for level in ROOMS} - {""}) == len(ROOMS)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_room_that_brings_a_new_kind_introduces_it(kind):
+    assert kind in next(level for level in ROOMS if kind in kinds(level)).intro.lower()
 
 
 def test_warnings_begin_at_600_ms_and_only_come_down():
@@ -101,7 +106,7 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     obey(game, *["right"] * 6, "restart", *route(TRIALS["rockfall"]), every_ms=1)
     assert (
         game.said.text.startswith("Cleared in 5 moves, par 5: 3 stars. Room 5 of 11")
-        and game.said.banner == "Room cleared: 3 stars"
+        and game.said.banner == "Cleared in 5 moves, par 5: 3 stars"
     )
     game.close()
     later = new_game("trials", front="plain")
@@ -136,3 +141,53 @@ def test_the_rooms_teach_the_players_own_keys_and_a_turn_stays_short(new_game):
 )
 def test_three_stars_at_par_and_two_within_half_as_many_moves_again(moves, par, won):
     assert stars(moves, par) == won
+
+
+def test_by_turns_undo_is_free_and_stars_go_by_the_moves_that_were_kept(new_game):
+    game = new_game("trials", 4, front="plain")
+    assert obey(game, *["right"] * 6).endswith("Press u to undo. Press r to restart.")
+    obey(game, *["undo"] * 6, "redo", "undo")
+    assert obey(game, *route(TRIALS["rockfall"])).startswith("Cleared in 5 moves, par 5: 3 stars.")
+    (run,) = stored(game)
+    (log,) = verified(run).logs
+    assert (log.undos, log.deaths, log.valid_moves, run["kept_moves"]) == (6, 1, 10, 5)
+    assert run["conditions"]["assists"] == ["practice"] and not game.session.run.conditions.practice
+    with pytest.raises(Rejected, match="kept_moves 4"):
+        verified(run | {"kept_moves": 4})
+    obey(later := new_game("trials", front="plain", chosen_pace="live"), "campaign")
+    assert "4. Rockfall: clear 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
+
+
+@pytest.mark.parametrize("options", [{"front": "json"}, {"chosen_pace": "live"}], ids=str)
+def test_json_and_live_play_still_need_practice_mode_to_undo(new_game, options):
+    obey(game := new_game("trials", **options), "right")
+    pass_time(game, 200)
+    assert "needs practice mode" in obey(game, "undo") and game.view().moves == 1
+
+
+def test_only_a_hint_withholds_stars(new_game):
+    game = new_game("trials", 4, front="plain")
+    assert obey(game, "hint", *route(TRIALS["rockfall"])).startswith("Cleared in 5 moves, par 5: 1 star, after a hint.")
+    obey(game, "campaign")
+    assert "4. Rockfall: clear 1 star, best none, par 5, deaths 0" in page_lines(game.pages.top)
+
+
+def test_hints_come_in_steps_and_a_room_without_an_idea_gets_one_from_its_solution(new_game):
+    game = new_game("traps", 3, front="plain")
+    hints = [obey(game, "hint") for _ in range(4)]
+    assert (
+        ROOMS[2].idea in hints[0] and hints[1].startswith("Aim for trigger") and hints[2:] == ["Hint: jump down."] * 2
+    )
+    plain = new_game(course_of(room("..S.E", gate=[{"at": [1, 4], "plates": [1, 2]}])), front="plain")
+    assert obey(plain, "hint").startswith("The idea: the way goes by plate a.")
+    assert obey(plain, "hint").startswith("Aim for plate a, left 1.") and "Gate a opens" in obey(plain, "go")
+
+
+def test_results_lead_with_moves_and_stars_and_keep_the_arithmetic_one_choice_away(new_game):
+    obey(game := new_game("trials", 4, front="plain"), "wait", *route(TRIALS["rockfall"]), "results")
+    assert page_lines(game.pages.top)[1:3] == [
+        "Rockfall: cleared in 5 moves, par 5: 3 stars.",
+        "This attempt: 0 deaths, 0 undos, 0 hints, 6 turns.",
+    ]
+    game.choose(0)
+    assert page_lines(game.pages.top)[1].startswith("Total 100 = 1 finish x 100")

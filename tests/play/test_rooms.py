@@ -95,7 +95,7 @@ def test_a_death_is_explained_and_replayed_at_a_third_of_the_speed_with_a_ring(l
     die(live)
     pass_time(live, 120)
     live.press("down")
-    assert live.said.text.startswith("Dust fell for 480 ms before the rock did. You were 140 ms too late.")
+    assert live.said.text.startswith("Dead. Dust fell for 480 ms before the rockfall did. You were 140 ms too late.")
     pass_time(live, 280)
     assert live.playback.ring == ((1, 2), (1, 3)) and live.view().ball == (1, 1)
     pass_time(live, 1400)
@@ -134,19 +134,14 @@ def test_a_setting_turns_the_replay_off(live):
     assert live.playback is None
 
 
-def test_plain_mode_goes_by_turns_says_danger_first_and_gives_the_last_turns(new_game):
+def test_plain_mode_goes_by_turns_and_gives_the_last_turns(new_game):
     game = new_game(course_of(ROCK), front="plain")
-    assert obey(game, "right") == "Danger: dust here, right in 2 turns. Row 1, column 2."
+    assert obey(game, "right") == "Trigger a. Danger: rockfall in 2 turns, here, right. Safe: down, left, jump right."
     pass_time(game, 5000)
-    assert obey(game, "up").startswith("Danger: dust here, right in 1 turn.")
-    assert (
-        obey(game, "wait") == "Dust fell for 480 ms before the rock did. You were 100 ms too late. "
-        "The last chance was 1 turn ago. Press r to restart."
-    )
-    assert (
-        obey(game, "replay").splitlines()[1]
-        == "Step 1 of 3: right. Danger: dust here, right in 2 turns. Row 1, column 2."
-    )
+    assert obey(game, "up").startswith("Edge blocks up. Danger: rockfall in 1 turn, here, right.")
+    assert obey(game, "wait") == "Dead. You stayed in the rockfall's dust. Press u to undo. Press r to restart."
+    step = "Step 1 of 3: right. Danger: rockfall in 2 turns, here, right. Row 1, column 2."
+    assert obey(game, "replay").splitlines()[1] == step
     obey(game, "restart", "jump", "right", every_ms=1)
     assert game.view().ball == (1, 3) and [verified(run).outcome for run in stored(game)] == ["dead", "incomplete"]
 
@@ -157,7 +152,7 @@ def test_every_warning_that_is_played_by_turns_leaves_a_turn(new_game, warning_m
     spikes = {"kind": "spikes", "at": [1, 2], "warning_ms": warning_ms, "offset_ms": 200 + offset_ms}
     game = new_game(course_of(room("S..E", spikes)), front="pipe")
     said = obey(game, "right")
-    while "here in 1 turn" not in said:
+    while "in 1 turn, here" not in said:
         assert game.view().status == "playing"
         said = obey(game, "wait")
     obey(game, "left")
@@ -185,14 +180,14 @@ def test_a_stranded_ball_is_told_so(new_game, pace):
     game = new_game(course_of(room("S...E", {"kind": "rockfall", "at": [1, 4], "trigger": [1, 2]})), chosen_pace=pace)
     game.obey("right")
     assert "Stranded" not in game.said.text
-    obey(game, *["wait"] * 5) if pace == "turns" else pass_time(game, 1200)
-    assert "Stranded: no way to the finish is left. Press r to restart." in game.said.text
+    said = [obey(game, "wait") if pace == "turns" else (pass_time(game, 200), game.said.text)[1] for _ in range(6)]
+    assert any("Stranded: no way to the finish remains." in text and "Press r to restart." in text for text in said)
 
 
 def test_water_can_strand_the_ball_and_a_resumed_run_is_told_too(new_game):
     level = room("S.O...E", {"kind": "flood", "at": [1, 6]})
     game = new_game(course_of(level), front="plain")
-    assert "Stranded" in obey(game, *["wait"] * 10)
+    assert any("Stranded" in obey(game, "wait") for _ in range(10))
     game.close()
     assert "Stranded" in obey(new_game(None, front="plain"), "wait")
 
@@ -215,6 +210,7 @@ def test_a_room_is_taken_up_inside_its_pack(new_game):
 @pytest.mark.parametrize("source", ["classic", *TRIALS])
 def test_following_the_hints_finishes_by_a_shortest_way_as_an_assisted_run(new_game, source):
     game = new_game(source if source == "classic" else course_of(TRIALS[source]), front="pipe")
+    obey(game, "hint", "hint")
     for _ in range(38):
         if game.view().status == "playing":
             game.obey(obey(game, "hint").removeprefix("Hint: ").partition(".")[0])
@@ -223,7 +219,7 @@ def test_following_the_hints_finishes_by_a_shortest_way_as_an_assisted_run(new_g
 
 
 def test_a_hint_says_when_no_way_is_left(new_game):
-    assert obey(new_game(), "left", "up", "hint").startswith("No way to the finish is left.")
+    assert obey(new_game(), "left", "up", "hint").startswith("No way to the finish remains.")
 
 
 def test_practice_undoes_a_deadlock_and_redoes_it(new_game):

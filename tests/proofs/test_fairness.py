@@ -7,10 +7,10 @@ from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.engine.traps.kinds.floors import Rockfall
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.proofs.fairness import check_level
+from tiltmaze_tui.view.board.geometry import Size
+from tiltmaze_tui.view.board.layers import MARK_SHAPES
+from tiltmaze_tui.view.board.tiles import room_sprite
 from tiltmaze_tui.view.frame import view_of
-from tiltmaze_tui.view.geometry import Size
-from tiltmaze_tui.view.speech.danger import MARK_SHAPES
-from tiltmaze_tui.view.sprites import sprite_at
 
 
 def broken_rules(level, **options):
@@ -33,7 +33,7 @@ def test_under_random_input_a_mark_is_drawn_on_each_cell_for_its_whole_warning(l
                 assert tick > warning
                 for state in (*states[tick - warning : tick : 6], states[tick - 1]):
                     for size in (Size(3, 1), Size(4, 2)):
-                        lines = sprite_at(view_of(state), level.grid.place(cell), size)
+                        lines = room_sprite(view_of(state), level.grid.place(cell), size)
                         assert any(
                             ink == "mark" and text[0] in MARK_SHAPES.values() for line in lines for text, ink in line
                         )

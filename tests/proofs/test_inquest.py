@@ -4,8 +4,11 @@ import pytest
 
 from tests.kit import TRIALS, by_turns, course_of, room, states_of
 from tiltmaze_tui.engine.inputs import Input
+from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.engine.traps.simulation import tick
 from tiltmaze_tui.proofs.inquest import hold_inquest
+from tiltmaze_tui.view.speech.death import death
+from tiltmaze_tui.view.speech.words import Manner
 
 OPEN = "S....#E ......."
 # Each strikes the cell of a ball that has taken the step. Where the step sets it off, that is in tick 1.
@@ -13,13 +16,13 @@ AMBUSHES = {
     "spikes": ({"at": [1, 2], "trigger": [1, 2]}, "the spikes rose"),
     "crumble": ({"at": [1, 2]}, "it fell away"),
     "trapdoor": ({"at": [1, 2], "trigger": [1, 2]}, "the trapdoor opened"),
-    "rockfall": ({"at": [1, 2], "trigger": [1, 2]}, "the rock did"),
+    "rockfall": ({"at": [1, 2], "trigger": [1, 2]}, "the rockfall did"),
     "dart": ({"at": [1, 6], "direction": "left", "trigger": [1, 2]}, "the dart flew"),
     "boulder": ({"at": [1, 3], "direction": "left", "trigger": [1, 2]}, "the boulder came"),
     "saw": ({"at": [1, 3], "direction": "left", "trigger": [1, 2]}, "the saw came"),
     "sentry": ({"at": [1, 6], "reach": 4}, "the sentry fired"),
     "mine": ({"at": [1, 3]}, "the mine blew"),
-    "flood": ({"at": [1, 2], "trigger": [1, 2]}, "the water came"),
+    "flood": ({"at": [1, 2], "trigger": [1, 2]}, "the flood came"),
     "echo": ({"trigger": [1, 2], "delay_ms": 200}, "your echo trod on it"),
 }
 
@@ -41,6 +44,10 @@ def assert_replay_matches(inquest, played):
     assert played.place in inquest.ring
 
 
+def said(inquest, live, ticks_after_death=None):
+    return death(inquest.cause(ticks_after_death), Manner(live))
+
+
 def ambush(kind, warning_ms):
     return room(OPEN, {"kind": kind, "warning_ms": warning_ms, **AMBUSHES[kind][0]})
 
@@ -50,16 +57,23 @@ def test_a_key_that_comes_after_the_blow(kind):
     # The blow falls in tick 25, and a step in that tick would still have got away. The key comes 7 ticks on.
     inquest = inquest_on(ambush(kind, 480), "r" + "_" * 40)
     assert (inquest.end.ticks, inquest.traits.kind) == (25, kind)
-    assert inquest.sentence(True, 7).endswith(f" 480 ms before {AMBUSHES[kind][1]}. You were 140 ms too late.")
-    assert inquest.sentence(True).endswith("No key came: you were at least 20 ms too late.")
+    assert said(inquest, True, 7).endswith(f" 480 ms before {AMBUSHES[kind][1]}. You were 140 ms too late.")
+    assert said(inquest, True).endswith("No key came: you were at least 20 ms too late.")
 
 
 @pytest.mark.parametrize("kind", AMBUSHES)
 def test_waiting_by_turns(kind):
-    # The blow falls in tick 27, in the turn whose input was tick 21: seven ticks, counting both.
+    # The blow falls in tick 27, in the turn whose input was tick 21, when a step would still have got away.
     inquest = inquest_on(ambush(kind, 520), by_turns("r..."), live=False)
-    assert inquest.sentence(False).endswith(
-        f" 520 ms before {AMBUSHES[kind][1]}. You were 140 ms too late. The last chance was 1 turn ago."
+    assert said(inquest, False) == f"Dead. You stayed in {KINDS[kind].traits.words.marked}."
+
+
+def test_by_turns_an_earlier_last_chance_is_counted_in_turns():
+    # The dart flies in the fifth turn. The only way out of its lane is at the trigger, left behind in the second.
+    dart = {"kind": "dart", "at": [1, 12], "direction": "left", "trigger": [1, 2], "warning_ms": 800}
+    inquest = inquest_on(room("S..........# #E##########", dart), by_turns("rRRrl"), live=False)
+    assert (
+        said(inquest, False) == "Dead. You stepped left into the dart's lane. The last chance was 2 turns before that."
     )
 
 
@@ -68,7 +82,7 @@ def test_stepping_back_onto_the_mark(kind):
     # Off in tick 11 and back in tick 25, when waiting would have saved it. The key in tick 28 finds the ball resting.
     inquest = inquest_on(ambush(kind, 600), "r" + "_" * 9 + "d" + "_" * 13 + "u__d" + "_" * 9)
     assert inquest.end.ticks == 31
-    assert inquest.sentence(True).endswith(f" 600 ms before {AMBUSHES[kind][1]}. You were 60 ms too late.")
+    assert said(inquest, True).endswith(f" 600 ms before {AMBUSHES[kind][1]}. You were 60 ms too late.")
 
 
 def test_the_replay_begins_shortly_before_the_missed_warning():
@@ -77,7 +91,7 @@ def test_the_replay_begins_shortly_before_the_missed_warning():
 
 
 def test_walking_into_a_visible_hazard_has_its_own_sentence():
-    assert inquest_on(ambush("saw", 600), "R").sentence(True) == "You walked into the saw, in plain sight."
+    assert said(inquest_on(ambush("saw", 600), "R"), True) == "Dead. You jumped right into the saw."
 
 
 def test_the_right_one_of_two_traps_is_blamed():

@@ -22,7 +22,9 @@ def shows(app, *parts):
 async def test_it_opens_whole_with_the_board_focused(new_game, size):
     async with running(app := GameApp(new_game()), size) as pilot:
         await settle(pilot)
-        assert shows(app, *OPENING, "BALL", "END", "#", "O", "Up", "Down", "Left", "Right", "Restart", "Open right.")
+        assert shows(
+            app, *OPENING, "BALL", "END", "#", "O", "Up", "Down", "Left", "Right", "Restart", "The Garden Path."
+        )
         buttons = [button for button in app.screen.query("*") if isinstance(button, Button) and button.display]
         assert all(button.region.height >= 3 and button.region in app.screen.region for button in buttons)
         assert app.focused.id == "board" and len(buttons) == 5
@@ -43,7 +45,7 @@ async def test_a_whole_game(new_game, size, by):
                 await pilot.click(f"#{way}")
         assert shows(app, "Score 1000", "Best 1000", "Level 5 of 5", "Moves 6", "BALL", "for the trap campaign.")
         assert sum(strip.text.count("*") for strip in map(app.focused.render_line, range(20))) == 6
-        await keys(pilot, "t")
+        await keys(pilot, "t", "enter")
         assert shows(app, "5 finishes x 200")
 
 
@@ -147,7 +149,7 @@ async def test_names_are_text_everywhere(new_game, size):
     name = "[/b] [@click=app.quit]\u8ff7"
     course = Course("", Pack(name, (room("S....E", name=name), room("S.E", name=name))))
     async with running(app := GameApp(new_game(course)), size) as pilot:
-        for pressed in (["i"], ["right", "t"], ["down", "enter"], ["m", "m"], ["enter"]):
+        for pressed in (["i"], ["right", "t"], ["down", "down", "enter"], ["m", "m"], ["enter"]):
             await keys(pilot, *pressed)
             assert "[/b] [@click" in text(app)
 
@@ -194,13 +196,13 @@ async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, si
         await settle(pilot)
         for label in ("Jump", "Right"):
             await click(pilot, label)
-        assert shows(app, "Row 2, column 3", "======", "[click]") and ("=@=" in text(app) or "BALL" in text(app))
+        assert shows(app, "Row 2, column 3", "=3=", "[click]") and ("@=3" in text(app) or "BALL" in text(app))
         for _ in range(3):
             await click(pilot, "Wait")
         pass_time(game, 1000)
         app.call_later(app.follow)
         await settle(pilot)
-        assert shows(app, "The lane showed for 600 ms", ")") and game.playback
+        assert shows(app, "Dead. You stayed in the dart's lane.", ")") and game.playback
         await click(pilot, "Restart")
         assert game.playback is None and game.view().status == "dead"
         await click(pilot, "Restart")

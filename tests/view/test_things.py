@@ -11,7 +11,7 @@ from tiltmaze_tui.view.frame import view_of
 
 @pytest.fixture
 def play(new_game):
-    return lambda level, *lines: json_objects(new_game(course_of(level), front="pipe"), lines)
+    return lambda level, *lines: json_objects(new_game(course_of(level), front="json"), lines)
 
 
 def things(state):
@@ -40,9 +40,9 @@ def test_a_boulder_from_its_trigger_to_its_hole(play):
 
 
 def test_the_guide_forgets_a_boulder_that_has_gone(new_game):
-    game = new_game(course_of(TRIALS["boulder"]), front="pipe")
+    game = new_game(course_of(TRIALS["boulder"]), front="json")
     before, *_, after = json_objects(game, ["traps", "jump right", *["wait"] * 7, "traps"])[1:]
-    assert "oulder at row 1, column 7" in before["say"] and "oulder" not in after["say"]
+    assert "At row 1, column 7" in before["say"] and "oulder" not in after["say"]
 
 
 def test_plates_and_a_timed_gate(play):
@@ -66,9 +66,9 @@ def test_plates_and_a_timed_gate(play):
 
 
 def test_the_plate_puzzle_shows_its_workings(new_game):
-    (opening,) = json_objects(new_game("traps", 30, front="pipe"), [])
+    (opening,) = json_objects(new_game("traps", 30, front="json"), [])
     plates = [(t["cells"], t["links"], t["label"], t["state"]) for t in opening["things"] if t["kind"] == "plate"]
-    assert plates == [([cell], ["gate-1"], "c", "up") for cell in ([5, 3], [6, 11], [7, 7])]
+    assert plates == [([cell], ["gate-1"], "b", "up") for cell in ([5, 3], [6, 11], [7, 7])]
 
 
 def test_rubble_comes_and_goes_and_a_death_names_its_trap(play):
@@ -83,7 +83,7 @@ def test_stranded_and_error(play, new_game):
     assert [state["stranded"] for state in states] == [False] * 5 + [True]
     assert [state.get("error") for state in states[1:4]] == [None, "Unknown command: x.", None]
     assert states[2]["events"] == [] != states[1]["events"]
-    assert json_objects(new_game(front="pipe"), [""])[1]["error"] == "No command."
+    assert json_objects(new_game(front="json"), [""])[1]["error"] == "No command."
 
 
 @pytest.mark.parametrize("batch", range(4))

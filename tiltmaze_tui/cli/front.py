@@ -12,7 +12,7 @@ from ..pages.game_router import GameRouter
 from ..play.commands import Command
 from ..play.game import Game
 from ..play.settings import Settings
-from ..play.surroundings import PIPE, PLAIN, SCREEN, Front, Surroundings
+from ..play.surroundings import JSON, PIPE, PLAIN, SCREEN, Front, Surroundings
 from ..sound.voices import Voices
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.archive import Archive
@@ -48,8 +48,8 @@ def voices_here() -> Voices:
 
 def launch(start: Callable[[Surroundings], Game], as_json: bool = False, first: Command | None = None) -> None:
     settings = Settings(settings_path())
-    front = PIPE if as_json else choose_front(settings)
-    around = Surroundings(Archive(data_folder()), settings, front, remote=_is_remote())
+    front = JSON if as_json else choose_front(settings)
+    around = Surroundings(Archive(data_folder()), settings, front, remote=_is_remote(), speaks=bool(FLAGS.get("speak")))
     voices = voices_here()
     with ExitStack() as leaving, suppress(KeyboardInterrupt):
         leaving.callback(voices.close)

@@ -6,7 +6,7 @@ from collections.abc import Iterable
 
 import click
 
-from ..pages.page import Block, Heading, Plot, Table
+from ..pages.page import Block, Heading, Legend, Plot, Table
 from ..pages.text import block_lines
 from ..play.settings import Settings
 from ..storage.folders import settings_path
@@ -42,7 +42,7 @@ def print_blocks(blocks: Iterable[Block]) -> None:
         elif isinstance(block, Plot):
             bars = block.bars() if console.encoding.startswith("utf") else block.bars("_.-^")
             console.print(Text(f"{block.label} (up to {max(block.values)}): {bars}"))
-        else:
+        elif not isinstance(block, Legend):
             console.print(
                 Text(
                     block if isinstance(block, str) else block.text,

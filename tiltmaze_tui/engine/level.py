@@ -55,6 +55,7 @@ class _LevelFields(NamedTuple):
     traps: tuple[Trap, ...] = ()
     gates: tuple[Gate, ...] = ()
     rubble: tuple[Place, ...] = ()
+    idea: str = ""  # the first hint
 
 
 class Level(_LevelFields):

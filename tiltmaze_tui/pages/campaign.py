@@ -10,14 +10,16 @@ from ..play.game import Game
 from ..records.standings import stars
 from ..view.speech.words import counted
 from .choices import GameChoice, GamePage
-from .page import Block, Choice, Goto, Heading, Leave, Page
+from .page import Block, Choice, Goto, Heading, Leave, Page, Stop
+
+_PROMISE = "Every trap warns before it fires."
 
 
 class Standing(NamedTuple):
     number: int
     cleared: bool
     deaths: int
-    best: int | None  # fewest moves at the present pace and speed, without help
+    best: int | None  # fewest moves at any pace, without a hint
     par: int | None
 
     @property
@@ -26,9 +28,8 @@ class Standing(NamedTuple):
 
 
 def _standing(game: Game, course: Course) -> Standing:
-    conditions = course.conditions(game.around.pace, game.around.settings["speed"], practice=False)
-    group, tally = game.around.archive.group_of(conditions), game.around.archive.tally(conditions.course)
-    return Standing(course.number, *tally, group.fewest_moves if group else None, par("traps", course.level))
+    tally = game.around.archive.tally(course.conditions("turns", 100, practice=False).course)
+    return Standing(course.number, *tally, par("traps", course.level))
 
 
 def _worlds(game: Game, course: Course) -> list[tuple[str, list[Standing]]]:
@@ -49,6 +50,8 @@ def _totals(rooms: list[Standing]) -> list[str]:
 
 def map_page(game: Game, course: Course) -> GamePage:
     worlds = _worlds(game, course)
+    if game.around.front.draws:
+        return _drawn_map(game, course, worlds)
     if len(worlds) == 1:
         return _world_page(game, course, 0)
     open_room = next((room for _, rooms in worlds for room in rooms if not room.cleared), worlds[0][1][0])
@@ -57,8 +60,26 @@ def map_page(game: Game, course: Course) -> GamePage:
     for index, (name, rooms) in enumerate(worlds):
         page = partial(_world_page, game, course, index)
         choices.append(Choice(name or "Other rooms", Goto(page), _totals(rooms)))
-    promise = "Every trap warns before it fires. Reacting is enough, and ignoring it is fatal."
-    return Page(course.pack.title, [promise], choices, ("World", "Cleared", "Stars", "Deaths"))
+    return Page(course.pack.title, [_PROMISE], choices, ("World", "Cleared", "Stars", "Deaths"))
+
+
+def _drawn_map(game: Game, course: Course, worlds: list[tuple[str, list[Standing]]]) -> GamePage:
+    choices: list[GameChoice] = []
+    stops = []
+    for name, rooms in worlds:
+        won = _totals(rooms)[1]
+        for room in rooms:
+            chosen = Course(course.source, course.pack, room.number)
+            choices.append(Choice(chosen.level.name, Open(chosen)))
+            facts = f"Best {room.best or 'none'}, par {room.par or 'unknown'}. Deaths {room.deaths}."
+            won_here = counted(room.stars, "star") if room.cleared else "not cleared"
+            about = f"Room {room.number}, {chosen.level.name}: {won_here}. {facts}"
+            stops.append(Stop(f"{name or 'Rooms'}: {won} stars", room.number, room.stars, about))
+    playing = game.session.course
+    first = (
+        playing.number - 1 if playing.pack is course.pack else next((n for n, s in enumerate(stops) if not s.stars), 0)
+    )
+    return Page(course.pack.title, (), choices, first_choice=first, stops=stops)
 
 
 def _world_page(game: Game, course: Course, index: int) -> GamePage:
@@ -66,21 +87,10 @@ def _world_page(game: Game, course: Course, index: int) -> GamePage:
     choices: list[GameChoice] = []
     for room in rooms:
         chosen = Course(course.source, course.pack, room.number)
-        won = "*" * room.stars if game.around.front.draws else counted(room.stars, "star")
-        cells = [
-            won if room.cleared else "no",
-            str(room.best or "none"),
-            str(room.par or "unknown"),
-            str(room.deaths),
-        ]
-        choices.append(
-            Choice(
-                f"{room.number}. {chosen.level.name}" if game.around.front.draws else chosen.level.name,
-                Open(chosen),
-                cells,
-            )
-        )
-    note = f"Best is your fewest moves, unassisted, at this pace ({game.around.pace}). Par earns three stars."
+        won = counted(room.stars, "star") if room.cleared else "no"
+        cells = [won, str(room.best or "none"), str(room.par or "unknown"), str(room.deaths)]
+        choices.append(Choice(chosen.level.name, Open(chosen), cells))
+    note = "Best is your fewest moves without a hint, at any pace. Par earns three stars."
     first = next((place for place, room in enumerate(rooms) if not room.cleared), 0)
     return Page(
         name or course.pack.title,
@@ -91,7 +101,7 @@ def _world_page(game: Game, course: Course, index: int) -> GamePage:
     )
 
 
-def milestone(game: Game, course: Course) -> GamePage | None:
+def milestone(game: Game, course: Course, clear: str) -> GamePage | None:
     """A page for the end of a world, or of them all. None in the middle of one."""
     levels, world = course.pack.levels, course.level.world
     last = course.number == len(levels)
@@ -104,15 +114,16 @@ def milestone(game: Game, course: Course) -> GamePage | None:
     name = course.pack.title if last else world
     cheer = f"Every room of {name} is cleared!" if whole else f"You have reached the end of {name}."
     onward = "Every one of those deaths was announced." if last and deaths != "0" else ""
-    choices: list[GameChoice] = [] if last else [Choice(f"On to {levels[course.number].world}", Leave.CLOSE)]
-    choices.append(Choice("The map", Goto(partial(map_page, game, course))))
+    to_the_map: GameChoice = Choice("The map", Goto(partial(map_page, game, course)))
+    choices: list[GameChoice] = [to_the_map if last else Choice(f"On to {levels[course.number].world}", Leave.CLOSE)]
     trophy = _TROPHY if game.around.front.draws and whole else ()
     blocks: list[Block] = [
         *map(Heading, trophy),
         Heading(cheer),
         f"Rooms {cleared}. Stars {won}. Deaths {deaths}. {onward}".strip(),
     ]
-    return Page("The end" if last else "World's end", blocks, choices)
+    blocks += [f"{course.level.name}: {clear.lower()}."] * game.around.front.draws
+    return Page("The end" if last else "World's end", blocks, choices, passing=not last)
 
 
 _TROPHY = (

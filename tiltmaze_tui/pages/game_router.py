@@ -10,6 +10,7 @@ from ..play.game import Game
 from ..play.modes import Watching
 from ..play.reply import Cleared, Reply, Said
 from ..storage.text import InputError
+from ..view.cues import Cue
 from ..view.events import Event
 from .choices import Mark, PageCommand
 from .router import Router
@@ -17,7 +18,7 @@ from .router import Router
 if TYPE_CHECKING:
     from .history import History
 
-_CLOSE_A_DRAWN_PAGE = (Show.MENU, Show.HELP, Show.RESULTS, Show.CAMPAIGN, Show.TRAPS)
+_CLOSE_A_DRAWN_PAGE = (Show.MENU, Show.HELP, Show.RESULTS, Show.CAMPAIGN, Show.TRAPS, Show.COMMANDS)
 
 
 class GameRouter(Router[PageCommand]):
@@ -28,7 +29,7 @@ class GameRouter(Router[PageCommand]):
         self.said = game.greeting
         self.sayings = 0  # goes up whenever something is said, be it the same again
         self.events: list[Event] = []  # of the last command
-        self._sounds: list[str] = []
+        self._sounds: list[Cue] = []
         self._held_keys = HeldKeys(game.around.clock)
 
     @cached_property
@@ -40,7 +41,7 @@ class GameRouter(Router[PageCommand]):
     def say(self, said: Said) -> None:
         self.said, self.sayings = said, self.sayings + 1
 
-    def take_sounds(self) -> list[str]:
+    def take_sounds(self) -> list[Cue]:
         sounds, self._sounds = self._sounds, []
         return sounds
 
@@ -48,9 +49,9 @@ class GameRouter(Router[PageCommand]):
         """Stop or restart time to suit what is showing."""
         self.game.set_absent("covered", self.hidden or self.pages.top is not None)
 
-    def pump(self) -> bool:
+    def pump(self, hurry: bool = False) -> bool:
         """Let the clock act. False if there is nothing new to draw."""
-        reply = self.game.pump()
+        reply = self.game.pump(hurry)
         self._take(reply)
         return reply.redraw
 
@@ -69,7 +70,11 @@ class GameRouter(Router[PageCommand]):
         return command.key.word if self._draws and isinstance(command, Move) and command.key in STEPS else key
 
     def press(self, key: str) -> None:
-        self.pump()
+        self.pump(hurry=True)
+        if self.pages.top and self.pages.top.passing and not self.hidden and key not in ("enter", "escape", "space"):
+            command = self.command_for(key)
+            if command is not None and not isinstance(command, Above) and not self.types(key):
+                self.pages.close()
         super().press(key)
         self.settle()
 
@@ -89,7 +94,7 @@ class GameRouter(Router[PageCommand]):
     def obey(self, command: Command, repeat: bool = False) -> None:
         """A command from outside the pages, which closes them."""
         self.events = []
-        self.pump()
+        self.pump(hurry=True)
         try:
             if isinstance(command, Above):
                 self._obey_here(command)
@@ -136,6 +141,6 @@ class GameRouter(Router[PageCommand]):
 
         if not isinstance(asked, Cleared):
             self.pages.open(lambda: menus.page_for(self.game, self._history, asked))
-        elif page := menus.closing_page(self.game, asked.course):
+        elif page := menus.closing_page(self.game, asked.course, self.said.banner):
             self.pages.open(lambda: page)
             self.settle()

@@ -1,18 +1,19 @@
 """The rules, the keys and the legend of marks."""
 
 from collections import defaultdict
+from enum import Enum
 from functools import partial
 
 from ..engine.observations import Kind
 from ..engine.rubric import CURRENT
 from ..engine.traps.kinds import KINDS
-from ..play.commands import ENTRIES, Hear
+from ..play.commands import ENTRIES, Hear, Show
 from ..play.game import Game
-from ..view.speech.danger import MARK_SHAPES
+from ..view.board.layers import MARK_SHAPES
+from ..view.speech.things import guide
 from ..view.speech.words import capital
-from ..view.sprites import SYMBOLS
 from .choices import GameChoice, GamePage
-from .page import Block, Choice, Goto, Heading, Page, Table
+from .page import Block, Choice, Goto, Heading, Legend, Page, Table
 
 _MAZE_RULES = (
     "Tilt the ball to the finish, one cell at a time. "
@@ -23,9 +24,11 @@ _DEADLOCK = "A second, different failure in one level deadlocks the run until yo
 _ROOM_RULES = (
     "Reach the finish. Only traps kill, and each first marks the very cells that it will hit: get off them.",
     "The ball can step, wait, or jump over one cell, be it a hole or a hazard but never a wall. "
-    "After a move it rests for a beat of 200 ms. By turns, each input is one beat.",
+    "By turns, each of those is one turn, and undo is free. Live, a turn is a beat of 200 ms.",
+    "A trigger or plate has the same letter as what it works. Par earns three stars, and a hint leaves one.",
+    "Par counts a jump as one move though it covers two cells, and does not count waits. Travel does not play for par.",
 )
-_FOR_ROOMS_ONLY = ("jump", "wait", "traps", "replay", "pace")
+_FOR_ROOMS_ONLY = ("jump", "wait", "traps", "replay", "pace", "last room")
 
 
 def help_page(game: Game) -> GamePage:
@@ -35,12 +38,41 @@ def help_page(game: Game) -> GamePage:
     if game.around.front.draws:
         ball = "BALL or @ is you" if view.game == "traps" else "BALL is you, * your path"
         blocks.append(f"{ball}, END the finish, # a wall, O a hole. Tab reaches the buttons.")
+        blocks.append(
+            "Click a cell to go there. Point at anything to ask about it. The right button lists every command."
+        )
+    if game.around.by_ear:
+        how_to = game.around.how_to
+        blocks.append(
+            f"{how_to('overview')} for an overview. {how_to('look')} to look around. {how_to('things')} for all things."
+        )
     blocks += [
         Heading("Commands" if not game.around.front.keys else "Keys"),
         _keys(game, view.game == "traps"),
     ]
-    legend: GameChoice = Choice("Legend of marks, traps and sounds", Goto(partial(legend_page, game)))
-    return Page("Help", blocks, [legend] if view.game == "traps" else [])
+    choices: list[GameChoice] = [
+        Choice("This room's legend", Show.TRAPS),
+        Choice("All marks, traps and sounds", Goto(partial(_kinds_page, game))),
+    ]
+    return Page("Help", blocks, choices if view.game == "traps" else [])
+
+
+def commands_page(game: Game) -> GamePage:
+    """So that whatever a key can do, a mouse can."""
+    keys = game.around.settings.keymap.keys
+    entries = [entry for entry in ENTRIES.values() if entry.command is not Show.COMMANDS]
+    # What the pad and the board give a mouse already comes last.
+    entries.sort(key=lambda entry: not isinstance(entry.command, Enum))
+    choices: list[GameChoice] = [Choice(capital(e.purpose), e.command, [" ".join(keys[e.name][:1])]) for e in entries]
+    return Page("Commands", choices=choices, columns=("", ""))
+
+
+def room_page(game: Game) -> GamePage:
+    view = game.view()
+    blocks: list[Block] = []
+    if game.around.front.draws and view.game == "traps":
+        blocks.append(Legend(view))
+    return Page("In this room", [*blocks, *guide(view, game.session.manner)])
 
 
 def _keys(game: Game, in_room: bool) -> Table:
@@ -61,7 +93,7 @@ def _keys(game: Game, in_room: bool) -> Table:
     return Table(("", ""), rows)
 
 
-def legend_page(game: Game) -> GamePage:
+def _kinds_page(game: Game) -> GamePage:
     drawn = game.around.front.draws
     traits = [kind.traits for kind in KINDS.values()]
     by_mark, by_sound = defaultdict(list), defaultdict(list)
@@ -72,12 +104,12 @@ def legend_page(game: Game) -> GamePage:
         [f"{MARK_SHAPES[mark] * 3} {mark}" if drawn else capital(mark), ", ".join(kinds)]
         for mark, kinds in by_mark.items()
     ]
-    things = [(trait.symbol, trait.kind, trait.behaviour) for trait in traits]
+    things = [(trait.art.face[0], trait.kind, trait.words.behaviour) for trait in traits]
     things += [
-        (SYMBOLS["trigger"], "trigger", "sets a trap off when the ball or a hazard touches it"),
-        (SYMBOLS["plate"], "plate", "is held down by the ball, a hazard or rubble"),
-        (SYMBOLS["gate"], "gate", "opens when all its plates are down"),
-        (SYMBOLS["rubble"], "rubble", "is a wall that a mine can clear"),
+        ("(a)", "trigger", "sets a trap off when the ball or a hazard touches it"),
+        ("_a_", "plate", "is held down by the ball, a hazard or rubble"),
+        ("|a|", "gate", "opens when all its plates are pressed"),
+        ("&&&", "rubble", "is a wall that a blast can clear"),
     ]
     blocks: list[Block] = [Heading("Marks"), Table(("", ""), marks), Heading("Traps")]
     lines = (f"{symbol} {name}: {does}." if drawn else f"{capital(name)}: {does}." for symbol, name, does in things)
@@ -85,4 +117,5 @@ def legend_page(game: Game) -> GamePage:
     previews: list[GameChoice] = [
         Choice(f"Hear {sound} ({', '.join(kinds)})", Hear(sound)) for sound, kinds in by_sound.items()
     ]
-    return Page("Legend", blocks, previews)
+    previews += [Choice(f"Hear {sound}", Hear(sound)) for sound in ("step", "bump", "plate", "gate", "clear", "death")]
+    return Page("Marks, traps and sounds", blocks, previews)

@@ -6,10 +6,10 @@ from ..play.commands import Watch
 from ..play.game import Game
 from ..storage.runs.archive import Group
 from ..storage.runs.documents import Summary, from_document, known_rules
-from ..view.speech.words import counted
+from ..view.speech.words import counted, duration
 from . import reports
 from .choices import GameChoice, GamePage, Mark
-from .page import Choice, Goto, Page
+from .page import Block, Choice, Goto, Page, Table
 
 _PAGE_LENGTH = 50
 _SAVE_PATIENCE_S = 1.0
@@ -25,14 +25,18 @@ class History:
         record = self._game.latest_record()
         if record is None:
             return Page("Results", ["There are none yet: make a move first."])
-        watch: GameChoice = Choice("Watch the replay", Watch(record))
-        history: GameChoice = Choice("History", Goto(self.groups))
         blocks, card = reports.results(record, self._archive), self._game.session.card()
+        scoring = reports.scoring(record)
         if self._game.session.course.carried_levels:
-            blocks.append(
+            scoring.append(
                 f"The score of {card.score} adds up {counted(card.completed, 'level')}, each a run of its own."
             )
-        return Page("Results", blocks, [watch, history])
+        choices: list[GameChoice] = [
+            _more("How the score adds up", scoring),
+            Choice("Watch the replay", Watch(record)),
+            Choice("History", Goto(self.groups)),
+        ]
+        return Page("Results", blocks, choices)
 
     def groups(self, offset: int = 0) -> GamePage:
         self._archive.saver.flush(_SAVE_PATIENCE_S)
@@ -40,39 +44,45 @@ class History:
         if not groups:
             return Page("History", ["No runs have been stored yet."])
         choices: list[GameChoice] = [
-            Choice(group.label, Goto(partial(self._runs, group)), reports.group_cells(group)[1:])
+            Choice(
+                group.label,
+                Goto(partial(self._runs, group)),
+                [f"{group.completed} of {group.runs}", str(group.fewest_moves or "none"), str(group.best_score)],
+            )
             for group in groups[:_PAGE_LENGTH]
         ]
         if len(groups) > _PAGE_LENGTH:
             choices.append(Choice("Older", Goto(partial(self.groups, offset + _PAGE_LENGTH))))
+        rates = Table(reports.GROUP_COLUMNS, [reports.group_cells(group) for group in groups[:_PAGE_LENGTH]])
+        choices.append(_more("Rates and times", [rates, reports.ROUNDING]))
         latest = reports.progress(self._archive.runs_like(groups[0].likeness, reports.PLOTTED_RUNS))[:1]
-        return Page(
-            "History",
-            [reports.ROUNDING, f"Last played: {groups[0].label}.", *latest],
-            choices,
-            reports.GROUP_COLUMNS,
-        )
+        columns = ("Game", "Finished", "Fewest moves", "Best score")
+        return Page("History", [f"Last played: {groups[0].label}.", *latest], choices, columns)
 
     def _runs(self, group: Group, offset: int = 0) -> GamePage:
         runs = self._archive.runs_like(group.likeness, _PAGE_LENGTH + 1, offset)
-        choices: list[GameChoice] = [
-            Choice(
-                reports.run_cells(run)[1],
-                Goto(partial(self._run, run)),
-                reports.run_cells(run)[2:],
-            )
-            for run in runs[:_PAGE_LENGTH]
-        ]
+        columns = ("Started (UTC)", "Result", "Moves", "Score", "Time")[: 4 if reports.by_turns(group) else 5]
+        choices: list[GameChoice] = []
+        for run in runs[:_PAGE_LENGTH]:
+            cells = [reports.outcome_word(run.outcome), str(run.valid_moves), str(run.score), duration(run.elapsed_ms)]
+            choices.append(Choice(reports.run_cells(run)[1], Goto(partial(self._run, run)), cells[: len(columns) - 1]))
         if len(runs) > _PAGE_LENGTH:
             choices.append(Choice("Older", Goto(partial(self._runs, group, offset + _PAGE_LENGTH))))
-        return Page(group.label, [reports.bests(group), *reports.progress(runs)], choices, reports.RUN_COLUMNS[1:])
+        return Page(group.label, [reports.bests(group), *reports.progress(runs)], choices, columns)
 
     def _run(self, run: Summary) -> GamePage:
         document = self._archive.find(run.id)
         choices: list[GameChoice] = [Choice("Mark it for a comparison", Mark(run.id))]
         if self.marked not in (None, run.id):
-            page: GamePage = Page("Comparison", reports.comparison(self._archive.find(self.marked), document))
-            choices.insert(0, Choice("Compare it with the marked run", Goto(lambda: page)))
-        if known_rules(document):
-            choices.insert(0, Choice("Watch the replay", Watch(from_document(document))))
-        return Page(f"Run {run.id}", reports.details(document, self._archive), choices)
+            comparison = reports.comparison(self._archive.find(self.marked), document)
+            choices.insert(0, _more("Compare it with the marked run", comparison))
+        if not known_rules(document):
+            return Page(f"Run {run.id}", reports.details(document, self._archive), choices)
+        record = from_document(document)
+        choices.insert(0, _more("How the score adds up", reports.scoring(record)))
+        choices.insert(0, Choice("Watch the replay", Watch(record)))
+        return Page(f"Run {run.id}", reports.results(record, self._archive), choices)
+
+
+def _more(title: str, blocks: list[Block]) -> GameChoice:
+    return Choice(title, Goto(lambda: Page(title, blocks)))

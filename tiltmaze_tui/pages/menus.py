@@ -15,11 +15,10 @@ from ..storage.folders import levels_folder
 from ..storage.levels import share_codes
 from ..storage.levels.packs import SHIPPED, load_pack, user_pack_files
 from ..storage.text import InputError, printable
-from ..view.speech.danger import trap_guide
 from ..view.speech.words import capital, counted
 from . import campaign
-from .choices import GameChoice, GamePage
-from .help import help_page
+from .choices import GameChoice, GamePage, PageCommand
+from .help import commands_page, help_page, room_page
 from .history import History
 from .page import Choice, Goto, Line, Page, Question
 
@@ -34,7 +33,9 @@ def page_for(game: Game, history: History, asked: Show) -> GamePage:
         case Show.HELP:
             return help_page(game)
         case Show.TRAPS:
-            return Page("Traps here", trap_guide(game.view()))
+            return room_page(game)
+        case Show.COMMANDS:
+            return commands_page(game)
         case Show.CAMPAIGN:
             in_rooms = course.pack.game == "traps" and len(course.pack.levels) > 1
             return campaign.map_page(game, course if in_rooms else open_course("traps"))
@@ -50,10 +51,10 @@ def page_for(game: Game, history: History, asked: Show) -> GamePage:
             assert_never(asked)
 
 
-def closing_page(game: Game, course: Course) -> GamePage | None:
+def closing_page(game: Game, course: Course, clear: str) -> GamePage | None:
     """What follows a cleared room that ends a world, the campaign or the day."""
     if course.series != "daily":
-        return campaign.milestone(game, course)
+        return campaign.milestone(game, course, clear)
     line = daily.result_line(game.around.archive, date.fromisoformat(course.source.split("/")[1]))
     return Page("Daily finished", ["Paste this to a friend:", Line(line)])
 
@@ -73,6 +74,7 @@ def _main_page(game: Game) -> GamePage:
             *[_leads_to(game, f"Levels of {course.pack.title}", levels_page, course)] * own,
             Choice("Classic", Goto(lambda: levels_page(game, open_course("classic")))),
             Choice("Trap campaign", Goto(lambda: levels_page(game, open_course("traps")))),
+            Choice("Trials: one room for each trap", Goto(lambda: levels_page(game, open_course("trials")))),
             Choice(f"Daily maze and room (streak {daily.streak(around.archive, today)})", Act.DAILY),
             Choice("Endless mazes", Act.ENDLESS),
             _leads_to(game, "Your packs", _packs_page),
@@ -84,6 +86,7 @@ def _main_page(game: Game) -> GamePage:
             Choice("Results", Show.RESULTS),
             Choice("History", Show.HISTORY),
             Choice("Settings", Show.SETTINGS),
+            *[Choice[PageCommand]("Every command", Show.COMMANDS)] * around.front.draws,
             Choice("Help", Show.HELP),
             Choice("Quit", Above.QUIT),
         ],

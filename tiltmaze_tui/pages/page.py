@@ -4,6 +4,8 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Generic, NamedTuple, TypeVar
 
+from ..view.frame import View
+
 
 class Table(NamedTuple):
     """The first column names the row."""
@@ -31,7 +33,13 @@ class Line(NamedTuple):
     text: str
 
 
-Block = str | Heading | Line | Table | Plot
+class Legend(NamedTuple):
+    """Drawn with the board's own art, and left out where pages are read out."""
+
+    view: View
+
+
+Block = str | Legend | Heading | Line | Table | Plot
 
 
 C = TypeVar("C")  # the commands of whatever lies under the pages
@@ -59,6 +67,15 @@ class Question(NamedTuple, Generic[C]):
     takes_zero: bool = False  # 0 is an answer here, and not the way back
 
 
+class Stop(NamedTuple):
+    """A choice's place on a map."""
+
+    region: str
+    number: int
+    stars: int
+    about: str
+
+
 class Page(NamedTuple, Generic[C]):
     title: str
     blocks: Sequence[Block] = ()
@@ -66,3 +83,5 @@ class Page(NamedTuple, Generic[C]):
     columns: Sequence[str] = ()
     question: Question[C] | None = None
     first_choice: int = 0
+    stops: Sequence[Stop] = ()  # one for each choice, where the choices are to be drawn as a map
+    passing: bool = False  # any key of the game closes it and is obeyed, so that it holds nobody up

@@ -1,11 +1,15 @@
 """Results, history and the rules, for the screen, plain mode and the command line alike."""
 
+import re
 from collections.abc import Sequence
 
+from ..engine.inputs import Input
 from ..engine.observations import Kind
 from ..engine.rubric import Rubric
+from ..engine.traps.timing import TICK_MS, beats
 from ..play.courses import par
 from ..records.record import Record
+from ..records.standings import stars
 from ..records.verification import differences
 from ..storage.runs.archive import Archive, Group
 from ..storage.runs.documents import Document, Summary, from_document, known_rules, summary_of, unknown_rules_label
@@ -44,24 +48,61 @@ def progress(newest_first: Sequence[Summary]) -> list[Block]:
 
 def bests(group: Group | None) -> str:
     if group is None or group.fewest_moves is None:
-        return "No run under these conditions has been completed yet."
-    return f"Best under these conditions: {counted(group.fewest_moves, 'move')}; time {duration(group.least_ms)}."
+        return "No run like this has been finished yet."
+    timed = f", {duration(group.least_ms)}" if group.least_ms is not None and not by_turns(group) else ""
+    return f"Best of runs like this: {counted(group.fewest_moves, 'move')}{timed}."
+
+
+def by_turns(group: Group) -> bool:
+    """Whether these are runs in a room by turns, for which seconds mean nothing."""
+    return re.search(r", turns(, hint)?(, practice)?$", group.label) is not None
+
+
+def outcome_word(outcome: str) -> str:
+    return {"completed": "finished", "incomplete": "unfinished"}.get(outcome, outcome)
 
 
 def results(record: Record, archive: Archive) -> list[Block]:
+    """What a player wants to know of a run."""
+    if record.conditions.game == "traps":
+        return _room_results(record, archive)
     conditions, rows = record.conditions, []
     for level, log in zip(conditions.levels, record.logs, strict=False):
-        counts = (log.valid_moves, par(conditions.game, level) or "unknown", log.contacts)
-        points = conditions.rubric.score(log.counts())
-        rows.append([level.name, *map(str, counts), duration(log.elapsed_ms), str(points)])
-    shortest = "Shortest" if conditions.game == "classic" else "Par"
+        counts = (log.valid_moves, par(conditions.game, level) or "unknown", log.failures)
+        rows.append([level.name, *map(str, counts), duration(log.elapsed_ms)])
     return [
-        Heading(f"{conditions.label}: {record.outcome}, {record.score} points"),
-        arithmetic(record),
-        Table(("Level", "Moves", shortest, "Contacts", "Time", "Points"), rows),
-        f"In all: {counted(record.valid_moves, 'move')}, {counted(record.blocked_contacts, 'contact')}; "
-        f"time {duration(record.elapsed_ms)}.",
+        Heading(f"{conditions.label}: {outcome_word(record.outcome)}. Score {record.score}."),
+        f"In all: {counted(record.valid_moves, 'move')}; time {duration(record.elapsed_ms)}.",
+        Table(("Level", "Moves", "Shortest", "Failures", "Time"), rows),
         bests(archive.group_of(conditions)),
+    ]
+
+
+def _room_results(record: Record, archive: Archive) -> list[Block]:
+    conditions, (log,) = record.conditions, record.logs
+    target, tally = par("traps", conditions.levels[0]), archive.tally(conditions.course)
+    moves = log.valid_moves if record.kept_moves is None else record.kept_moves
+    against = counted(moves, "move") + (f", par {target}" if target else "")
+    cleared = f"cleared in {against}: {counted(stars(moves, target, conditions.hinted), 'star')}"
+    ticks = sum(key not in (Input.HINT, Input.UNDO, Input.REDO) for key in record.inputs)
+    time = f"time {duration(log.elapsed_ms)}" if conditions.pace == "live" else counted(beats(ticks * TICK_MS), "turn")
+    counts = (counted(log.deaths, "death"), counted(log.undos, "undo"), counted(log.hints, "hint"), time)
+    outcome = cleared if log.completed else f"{outcome_word(record.outcome)} after {against}"
+    best = counted(tally.fewest_moves, "move") if tally.fewest_moves else "none yet"
+    return [
+        Heading(f"{conditions.levels[0].name}: {outcome}."),
+        f"This attempt: {', '.join(counts)}.",
+        f"Your best here: {best}. Deaths here in all: {tally.deaths}.",
+    ]
+
+
+def scoring(record: Record) -> list[Block]:
+    """How its score adds up, and what it may be compared with."""
+    conditions = "; ".join(f"{name} {value}" for name, value in record.conditions.compared().items())
+    return [
+        arithmetic(record),
+        f"Run {record.id}, {record.started_at} to {record.ended_at}.",
+        f"Conditions: {conditions}.",
     ]
 
 
@@ -81,12 +122,7 @@ def details(document: Document, archive: Archive) -> list[Block]:
     if not known_rules(document):
         return [Heading(unknown_rules_label(document)), Table(RUN_COLUMNS, [run_cells(summary_of(document))])]
     record = from_document(document)
-    conditions = "; ".join(f"{name} {value}" for name, value in record.conditions.compared().items())
-    return [
-        *results(record, archive),
-        f"Run {record.id}, {record.started_at} to {record.ended_at}.",
-        f"Conditions: {conditions}.",
-    ]
+    return [*results(record, archive), *scoring(record)]
 
 
 def obstacles_to_comparing(first: Document, second: Document) -> list[str]:

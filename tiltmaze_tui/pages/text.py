@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
-from .page import Block, Page, Plot, Table
+from .page import Block, Legend, Page, Plot, Table
 from .stack import Pages
 
 
@@ -19,13 +19,15 @@ def block_lines(blocks: Iterable[Block]) -> list[str]:
             lines += [_row(block.headers, cells) for cells in block.rows]
         elif isinstance(block, Plot):
             lines.append(f"{block.label}: {', '.join(map(str, block.values))}.")
-        else:
+        elif not isinstance(block, Legend):
             lines.append(block if isinstance(block, str) else block.text)
     return lines
 
 
 def choice_line(page: Page[Any], index: int) -> str:
     choice = page.choices[index]
+    if page.stops:
+        return page.stops[index].about
     return f"{index + 1}. {_row(page.columns, [choice.label, *choice.cells])}"
 
 

@@ -7,7 +7,7 @@ from ..pages.game_router import GameRouter
 from ..pages.text import choice_line, page_lines
 from ..play.commands import Above, parse
 from ..storage.text import printable
-from ..view.speech.words import sentence
+from ..view.speech.words import COMPASS, sentence
 
 _BOSS_LINES = 50  # enough to scroll the game out of sight
 
@@ -19,14 +19,25 @@ class Conversation:
         self._last = ""
 
     def opening(self) -> str:
-        help_offer = f"{self._around.how_to('help')} for help." if self._around.front.keys else ""
-        self._last = sentence(self.router.said.text, help_offer)
+        around, keys = self._around, self._around.front.keys
+        games = f"{around.how_to('campaign')} for rooms with traps. {around.how_to('menu')} for more games."
+        first_visit = around.remote and around.settings["spacing"] == "auto" and not around.archive.path.exists()
+        spacing = f"If your screen reader repeats lines, {around.how_to('spacing').lower()} for double spacing."
+        self._last = sentence(
+            self.router.said.text,
+            games * (self._game.session.course.source == "classic" or self._game.session.run.begun),
+            spacing * (keys and first_visit),
+            f"{around.how_to('help')} for help." * keys,
+        )
         return sentence(self._last, self._game.take_news())
 
     def line(self, text: str, letters_are_keys: bool = True) -> str:
         """The reply to a line from a pipe."""
         router, words = self.router, text.strip()
-        command = parse(words) or (self._around.settings.keymap.command(words) if letters_are_keys else None)
+        arrows = {north: up for up, north in COMPASS.items() if self._game.session.manner.compass}
+        command = parse(" ".join(arrows.get(word, word) for word in words.lower().split())) or (
+            self._around.settings.keymap.command(words) if letters_are_keys else None
+        )
         self.error, router.events = None, []
 
         def act() -> None:

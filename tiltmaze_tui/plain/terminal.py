@@ -2,6 +2,7 @@
 
 import os
 import sys
+from collections.abc import Container
 from contextlib import suppress
 
 from ..pages.game_router import GameRouter
@@ -9,6 +10,12 @@ from ..sound.voices import Voices
 from ..view.speech.words import counted
 from .conversation import Conversation
 from .keyboard import Keyboard, single_keys
+
+
+def doubles(spacing: str, platform: str, variables: Container[str]) -> bool:
+    """Orca repeats that line when a VTE window scrolls, and NVDA on Up and Down: on Windows, and so under WSL."""
+    needed = platform == "win32" or any(name in variables for name in ("VTE_VERSION", "WSL_DISTRO_NAME"))
+    return spacing == "double" or (spacing == "auto" and needed)
 
 
 class Printer:
@@ -25,9 +32,8 @@ class Printer:
         self._voices.follow(self._router, "" if echo else text)
 
     def _ending(self) -> str:
-        """When a VTE window scrolls, Orca reads the cursor's old line again. So there it is left on a space."""
-        spacing = self._router.game.around.settings["spacing"]
-        return "\n " if spacing == "double" or (spacing == "auto" and "VTE_VERSION" in os.environ) else ""
+        """Where a screen reader would read the cursor's old line again, the cursor is left on a space."""
+        return "\n " if doubles(self._router.game.around.settings["spacing"], sys.platform, os.environ) else ""
 
     def _screenful(self, lines: list[str]) -> str:
         """A screen reader misses what scrolls off the top, so the rest of a long reply waits."""

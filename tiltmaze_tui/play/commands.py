@@ -4,6 +4,7 @@ import re
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
+from ..engine.grid import Place
 from ..engine.inputs import JUMPS, STEPS, Input
 
 if TYPE_CHECKING:
@@ -27,6 +28,15 @@ class Act(Enum):
     MUTE = "mute"
     DAILY = "daily"
     ENDLESS = "endless"
+    CLASSIC = "classic"
+    TRIALS = "trials"
+    LAST_ROOM = "last room"
+    CURSOR = "cursor"
+    LINE = "line"
+    FOLLOW = "follow"
+    GO = "go"
+    WAIT_ON = "wait on"
+    SPACING = "spacing"
     ESCAPE = "escape"
 
 
@@ -36,6 +46,13 @@ class Ask(Enum):
     STATUS = "status"
     LOOK = "look"
     FINISH = "finish"
+    OVERVIEW = "overview"
+    THINGS = "things"
+    NEXT_THING = "next thing"
+    PREVIOUS_THING = "previous thing"
+    NEXT_ROW = "next row"
+    PREVIOUS_ROW = "previous row"
+    SOUND = "sound"
 
 
 class Show(Enum):
@@ -49,6 +66,7 @@ class Show(Enum):
     SHARE = "share"
     HELP = "help"
     TRAPS = "traps"
+    COMMANDS = "commands"
 
 
 class Above(Enum):
@@ -61,6 +79,22 @@ class Above(Enum):
 
 class Move(NamedTuple):
     key: Input
+
+
+class Follow(NamedTuple):
+    key: Input
+
+
+class LookAlong(NamedTuple):
+    key: Input
+
+
+class Click(NamedTuple):
+    place: Place
+
+
+class Pick(NamedTuple):
+    target: Place | str  # a cell, or a thing's id
 
 
 class ReadRow(NamedTuple):
@@ -88,7 +122,9 @@ class Hear(NamedTuple):
     sound: str
 
 
-GameCommand = Act | Ask | Show | Move | ReadRow | Open | Watch | ChangeSetting | Rebind | Hear
+GameCommand = (
+    Act | Ask | Show | Move | Follow | LookAlong | Click | Pick | ReadRow | Open | Watch | ChangeSetting | Rebind | Hear
+)
 Command = GameCommand | Above
 
 
@@ -115,29 +151,53 @@ _TABLE = (
     *(Entry(jump.word, Move(jump), (f"shift+{way}", *letters.upper()), jump.word) for way, _, jump, letters in _WAYS),
     _entry(Act.JUMP, "space", "make the next tilt a jump"),
     Entry("wait", Move(Input.WAIT), (".",), "wait a beat"),
+    _entry(Act.WAIT_ON, ">", "wait until something changes", "wait until"),
+    *(
+        Entry(f"follow {way}", Follow(step), (f"ctrl+{way}",), f"follow the corridor {way}")
+        for way, step, _, _ in _WAYS
+    ),
+    _entry(Act.FOLLOW, "'", "make the next tilt follow a corridor"),
+    _entry(Act.GO, "\\", "go to the chosen thing", "travel"),
     _entry(Act.RESTART, "r", "restart", "retry"),
     _entry(Ask.STATUS, "i", "status"),
     _entry(Ask.LOOK, "e", "look around", "look around"),
     _entry(Ask.FINISH, "f", "where the finish lies", "where"),
+    _entry(Ask.OVERVIEW, "0", "the level in brief"),
+    _entry(Ask.THINGS, ";", "all things, nearest first"),
+    _entry(Ask.NEXT_THING, "]", "choose the next thing", "next"),
+    _entry(Ask.PREVIOUS_THING, "[", "choose the previous thing", "previous"),
+    _entry(Ask.SOUND, "*", "sound the chosen thing, or the finish"),
+    _entry(Act.LINE, ",", "make the next tilt look along a line"),
+    *(Entry(f"look {way}", LookAlong(step), (), f"look along the line {way}") for way, step, _, _ in _WAYS),
+    _entry(Act.CURSOR, ":", "move a review cursor"),
     _entry(Act.BOARD, "v", "review the board", "review", "read board", "read"),
     *(Entry(f"row {row}", ReadRow(row), (str(row),), f"read row {row}") for row in range(1, 10)),
-    _entry(Show.TRAPS, "o", "describe this room's traps"),
-    _entry(Act.REPLAY, "z", "go over a death again", "last turns"),
+    _entry(Ask.NEXT_ROW, "= pagedown", "read the next row"),
+    _entry(Ask.PREVIOUS_ROW, "- pageup", "read the previous row"),
+    _entry(Show.TRAPS, "o", "this room's legend and traps", "legend"),
+    _entry(Act.REPLAY, "z", "the last turn in full, or a death again", "last turns"),
     _entry(Above.REPEAT, "g", "say it again", "again"),
     _entry(Act.HINT, "n", "hint"),
-    _entry(Act.UNDO, "u", "undo, in practice mode"),
-    _entry(Act.REDO, "y", "redo, in practice mode"),
+    _entry(Act.UNDO, "u", "undo"),
+    _entry(Act.REDO, "y", "redo"),
     _entry(Act.PAUSE, "p", "pause"),
     _entry(Act.PACE, "/", "switch between live and turns"),
     _entry(Above.BOSS, "b", "Boss Key", "boss key"),
     _entry(Show.MENU, "m", "menu"),
     _entry(Show.CAMPAIGN, "c", "the map of trap rooms"),
+    _entry(Act.LAST_ROOM, "<", "retry the room just cleared"),
+    _entry(Act.CLASSIC, "f2", "play Classic"),
+    _entry(Act.TRIALS, "f3", "play the trials"),
+    _entry(Act.DAILY, "f4", "play the daily"),
+    _entry(Act.ENDLESS, "f5", "play endless mazes"),
     _entry(Show.RESULTS, "t", "results"),
     _entry(Show.HISTORY, "", "history"),
     _entry(Show.SETTINGS, "", "settings"),
     _entry(Act.PRACTICE, "", "switch practice mode"),
     _entry(Show.SHARE, "", "this level's share code"),
     _entry(Act.MUTE, "x", "mute"),
+    _entry(Act.SPACING, "_", "double line spacing, on or off"),
+    _entry(Show.COMMANDS, "", "every command, to choose from"),
     _entry(Show.HELP, "?", "help"),
     _entry(Above.QUIT, "q", "quit", "exit"),
 )

@@ -4,24 +4,44 @@ import os
 from collections.abc import Callable
 from typing import assert_never
 
-from ..engine.grid import beside
+from ..engine.grid import EDGE, WALL, Place, beside
 from ..engine.inputs import JUMPS, STEPS, Input
 from ..records.record import Record
 from ..storage.text import InputError
-from ..view.events import Change
+from ..view.cues import Cue, cues_of
 from ..view.frame import Scorecard, View
-from ..view.speech import sentences
-from ..view.speech.danger import all_danger
+from ..view.speech import cells
 from ..view.speech.words import sentence
-from . import daily, watching
-from .commands import Act, Ask, ChangeSetting, GameCommand, Hear, Move, Open, ReadRow, Rebind, Show, Watch
+from . import daily, steering, watching
+from .commands import (
+    Act,
+    Ask,
+    ChangeSetting,
+    Click,
+    Follow,
+    GameCommand,
+    Hear,
+    LookAlong,
+    Move,
+    Open,
+    Pick,
+    ReadRow,
+    Rebind,
+    Show,
+    Watch,
+)
 from .courses import Course, course_of, endless, open_course, require_turns
-from .modes import Aiming, Mode, Paused, Playing, Reviewing, Watching
+from .live_session import LiveSession
+from .modes import Aiming, Cheering, Mode, Paused, Playing, Reviewing, Watching
 from .reply import Cleared, Reply, Said, says
 from .room_session import RoomSession
 from .run import Run
 from .session import Session
 from .surroundings import Surroundings
+from .travel import Corridor, Vigil, move_to
+
+_CHEER_MS = 1100
+_JUMP = Aiming(lambda key: Move(JUMPS[STEPS.index(key)]))
 
 
 class Game:
@@ -31,7 +51,8 @@ class Game:
         self.session = self._session_on(course, taken_up)
         self._absences: set[str] = set()
         self._previous: Record | None = None
-        self._warned_of_lag = False
+        self._last_room: Course | None = None
+        self._warned_of_lag = self._told_of_keys = False
         self.greeting = Said(
             sentence("Your unfinished run is taken up." if taken_up else "", self._opening(bool(taken_up)))
         )
@@ -43,12 +64,14 @@ class Game:
         if found is None:
             return cls(around, open_course("classic"))
         conditions = found[0].conditions
-        around.practice = conditions.practice
+        # An undo makes a practice run of a room by turns, without the player being in practice mode.
+        around.practice = conditions.practice and (conditions.game, conditions.pace) != ("traps", "turns")
         if conditions.game == "traps" and around.front.draws:
             around.chosen_pace = conditions.pace
         return cls(around, course_of(*found), found[0])
 
     def close(self) -> None:
+        self.session.hurry()
         self.session.leave(resumable=True)
         self.around.archive.close()
 
@@ -74,18 +97,25 @@ class Game:
             self.mode.playback.play(False)
 
     def ms_to_pump(self) -> float | None:
+        if isinstance(self.mode, Cheering):
+            return max(0.0, self.mode.until_ms - self.around.clock.ms())
         return (self.mode.playback if isinstance(self.mode, Watching) else self.session).ms_to_pump()
 
-    def pump(self) -> Reply:
-        """Let the clock act: live ticks, or a replay's frames."""
+    def pump(self, hurry: bool = False) -> Reply:
+        """Let the clock act: live ticks, a journey or a replay. With `hurry`, a journey by turns is made at once."""
         session = self.session
         if isinstance(self.mode, Watching):
             return watching.pump(self.mode.playback, self.around)
-        if not isinstance(session, RoomSession):
-            return Reply(redraw=False)
-        if session.replay_at is not None and session.replay_at <= self.around.clock.ms():
+        if isinstance(self.mode, Cheering):
+            return self._enter(Playing(), Reply()) if self.ms_to_pump() == 0 else Reply(redraw=False)
+        if isinstance(session, RoomSession) and session.replay_at is not None and session.ms_to_pump() == 0:
             return self._enter(*watching.watch_death(session, self.mode))
-        looks, reply = session.looks(), self._play(session.pump)
+        if session.ms_to_pump() is None:
+            return Reply(redraw=False)
+        looks, reply = (
+            session.looks(),
+            self._play(session.hurry if hurry and session.journey and not session.live else session.pump),
+        )
         return reply._replace(redraw=bool(reply.said or reply.sounds) or looks != session.looks())
 
     def handle(self, command: GameCommand, repeat: bool = False) -> Reply:
@@ -94,17 +124,29 @@ class Game:
             self.mode, reply = watching.handle(self.mode, command, repeat, self.session)
             if reply is not None:
                 return reply
+        if isinstance(self.mode, Cheering):
+            self.mode = Playing()
+        session = self.session
         match command:
             case Move(key):
                 return self._tilt(key, repeat)
+            case Follow(key):
+                return self._steer(lambda: session.set_out(Corridor(key)))
+            case LookAlong(key):
+                cursor = self.mode.cursor if isinstance(self.mode, Reviewing) else None
+                return says(cells.look_along(self.view(), key, session.manner, cursor))
+            case Click(place):
+                return self._click(place)
+            case Pick(target):
+                return Reply(steering.pick(session, self.view(), target))
             case Act():
                 return self._act(command, repeat)
             case Ask():
-                return says(self._answer(command))
+                return session.survey.answer(command, self.view(), self.card(), session.manner)
             case Show():
                 return Reply(page=command)
             case ReadRow(row):
-                return says(sentences.read_row(self.view(), row))
+                return session.survey.read_row(self.view(), row, session.manner)
             case Open(course):
                 return self._open(open_course(course) if isinstance(course, str) else course)
             case Watch(record):
@@ -115,7 +157,7 @@ class Game:
                 return Reply(remark=self.around.settings.rebind(name, keys))
             case Hear(sound):
                 return Reply(
-                    sounds=[sound], remark=f"[{sound}]" + " Sound is muted." * (not self.around.settings["sound"])
+                    sounds=[Cue(sound)], remark=f"[{sound}]" + " Sound is muted." * (not self.around.settings["sound"])
                 )
             case _:
                 assert_never(command)
@@ -124,11 +166,24 @@ class Game:
         session, around = self.session, self.around
         match act:
             case Act.JUMP:
-                return self._aim(repeat)
+                return self._aim_jump(repeat)
             case Act.RESTART:
                 return self._open(session.course.restarted(), "Restarted.")
-            case Act.BOARD:
-                return self._review()
+            case Act.FOLLOW | Act.LINE:
+                follow = act is Act.FOLLOW
+                return self._aim(Aiming(Follow if follow else LookAlong), "Follow?" if follow else "Look which way?")
+            case Act.GO:
+                cursor = [self.mode.cursor] if isinstance(self.mode, Reviewing) else None
+                return self._steer(lambda: steering.go(session, cursor or session.survey.destinations(session.view())))
+            case Act.WAIT_ON:
+                waits = isinstance(session, RoomSession)
+                return self._steer(
+                    lambda: session.set_out(Vigil(session.view())) if waits else session.move(Input.WAIT)
+                )
+            case Act.BOARD if not around.front.draws:
+                return says(cells.read_board(self.view(), session.manner))
+            case Act.BOARD | Act.CURSOR:
+                return self._review(act)
             case Act.REPLAY:
                 return self._enter(*watching.watch_death(session, self.mode))
             case Act.HINT:
@@ -147,22 +202,18 @@ class Game:
                 return self._open(daily.todays_course(around.archive, around.clock.utc().date()))
             case Act.ENDLESS:
                 return self._open(endless(int.from_bytes(os.urandom(3))))
+            case Act.CLASSIC | Act.TRIALS:
+                return self._open(open_course(act.value))
+            case Act.LAST_ROOM:
+                return self._open(self._last_room) if self._last_room else says("No room has been cleared yet.")
+            case Act.SPACING:
+                return says(
+                    around.settings.set("spacing", "single" if around.settings["spacing"] == "double" else "double")
+                )
             case Act.ESCAPE:
                 return self._escape()
             case _:
                 assert_never(act)
-
-    def _answer(self, question: Ask) -> str:
-        view = self.view()
-        match question:
-            case Ask.STATUS:
-                return sentences.status(view, self.card())
-            case Ask.LOOK:
-                return sentence(all_danger(view) if view.game == "traps" else "", sentences.look(view))
-            case Ask.FINISH:
-                return sentences.finish_lies(view)
-            case _:
-                assert_never(question)
 
     def _enter(self, mode: Mode, reply: Reply) -> Reply:
         self.mode = mode
@@ -179,7 +230,8 @@ class Game:
             run = Run(
                 course.pack_name, conditions, around.clock, around.front.keys, course.source * bool(course.series)
             )
-        return (RoomSession if run.conditions.game == "traps" else Session)(course, run, around, bool(taken_up))
+        in_a_room = LiveSession if run.conditions.pace == "live" else RoomSession
+        return (in_a_room if run.conditions.game == "traps" else Session)(course, run, around, bool(taken_up))
 
     def _open(self, course: Course, preface: str = "") -> Reply:
         """Leave the present run, and begin a new one."""
@@ -192,44 +244,72 @@ class Game:
 
     def _opening(self, taken_up: bool = False) -> str:
         text = self.session.so_far() if taken_up else self.session.opening()
-        if self.around.remote and self.session.run.conditions.pace == "live" and not self._warned_of_lag:
+        around = self.around
+        if around.by_ear and isinstance(self.session, RoomSession) and not self._told_of_keys:
+            self._told_of_keys = True
+            keys = f"{around.how_to('overview')} for an overview. {around.how_to('next thing')} for each thing"
+            keys += f", then {around.how_to('go').lower()} to travel to it."
+            text = f"{text} {keys} {around.how_to('traps')} for how the traps work."
+        if around.remote and self.session.live and not self._warned_of_lag:
             self._warned_of_lag = True
-            return f"Over SSH, lag eats into warnings. {self.around.how_to('pace')} to play by turns. {text}"
+            return f"Over SSH, lag eats into warnings. {around.how_to('pace')} to play by turns. {text}"
         return text
 
     def _tilt(self, key: Input, repeat: bool) -> Reply:
         match self.mode:
-            case Reviewing(cursor) if key in STEPS:
-                view, (row, column) = self.view(), beside(cursor, key)
-                cursor = max(1, min(view.ground.height, row)), max(1, min(view.ground.width, column))
-                return self._enter(Reviewing(cursor), says(sentences.label(view, cursor)))
-            case Reviewing():
-                return Reply()
-            case Paused():
-                return self._still_paused()
-            case Aiming() if key in STEPS:
-                key = JUMPS[STEPS.index(key)]
+            case Reviewing(cursor):
+                moved = beside(cursor, key, 1 + (key in JUMPS)) if key is not Input.WAIT else cursor
+                return self._review_at(moved if self.view().ground.at(moved) != EDGE else cursor)
+            case Aiming(command) if key in STEPS:
+                self.mode = Playing()
+                return self.handle(command(key), repeat)
+        return self._steer(lambda: self.session.move(key, repeat))
+
+    def _click(self, place: Place) -> Reply:
+        if isinstance(self.mode, Reviewing):
+            return self._review_at(place)
+        view = self.view()
+        key = move_to(view, place)
+        # A machine or a gate that stands in the way is clicked to be asked about, and not to be bumped.
+        if key and not (view.things_at(place) and view.ground.at(place) == WALL):
+            return self._tilt(key, repeat=False)
+        return self._steer(lambda: steering.walk_to(self.session, place))
+
+    def _steer(self, play: Callable[[], Said | None]) -> Reply:
+        if isinstance(self.mode, Paused):
+            return self._still_paused()
         self.mode = Playing()
-        return self._play(lambda: self.session.move(key, repeat))
+        return self._play(play)
 
     def _play(self, play: Callable[[], Said | None]) -> Reply:
         session = self.session
         was_playing = session.run.state.status == "playing"
         said, events = play(), session.take_events()
-        warned = (event.thing for event in events if event.kind is Change.WARNED)
-        reply = Reply(said, None, events, [thing.traits.sound for thing in warned if thing and thing.traits])
+        reply = Reply(said, None, events, cues_of(session.run.state.place, events))
         if not was_playing or session.run.state.status != "completed":
             return reply
         if following := session.course.following(session.run.observer.score):
-            cleared = session.cleared()
-            try:
-                opened = self._open(following).said
-            except InputError as error:
-                opened = Said(f"{error}.")
-            said = cleared._replace(text=sentence(cleared.text, opened.text if opened else ""))
-        return reply._replace(said=said, page=Cleared(session.course) if isinstance(session, RoomSession) else None)
+            reply = reply._replace(said=self._go_on_to(following))
+        return reply._replace(page=Cleared(session.course) if isinstance(session, RoomSession) else None)
 
-    def _aim(self, repeat: bool) -> Reply:
+    def _go_on_to(self, following: Course) -> Said:
+        """From a completed run. The next opens at once, so that a clear costs no key."""
+        session, around = self.session, self.around
+        cleared = session.cleared()
+        try:
+            opened = self._open(following).said
+        except InputError as error:
+            return cleared._replace(text=f"{cleared.text} {error}.")
+        if isinstance(session, RoomSession):
+            self._last_room, (moves, won) = session.course, session.standing()
+            retry = f"{around.how_to('last room')} to retry it."
+            if around.front.draws:
+                lines = (" ".join("*" * won + "." * (3 - won)), "CLEARED", moves)
+                self.mode = Cheering(session.view(), session.card(), lines, around.clock.ms() + _CHEER_MS)
+            cleared = cleared._replace(text=sentence(cleared.text, retry * (around.by_ear and won < 3)))
+        return cleared._replace(text=sentence(cleared.text, opened.text if opened else ""))
+
+    def _aim_jump(self, repeat: bool) -> Reply:
         session = self.session
         if not isinstance(session, RoomSession):
             return Reply(session.move(Input.JUMP_UP))
@@ -237,18 +317,30 @@ class Game:
             if repeat:
                 session.jump_is_held()
             return Reply()
-        if isinstance(self.mode, Paused):
-            return self._enter(Paused(Aiming()), self._still_paused())
-        return self._enter(Aiming(), says("Jump which way?"))
+        return self._aim(_JUMP, "Jump which way?")
 
-    def _review(self) -> Reply:
-        view = self.view()
-        if not self.around.front.draws:
-            return says(sentences.read_board(view))
+    def _aim(self, aiming: Aiming, question: str) -> Reply:
+        if isinstance(self.mode, Paused):
+            return self._enter(Paused(aiming), self._still_paused())
+        return self._enter(aiming, says(question))
+
+    @property
+    def has_last_room(self) -> bool:
+        return self._last_room is not None
+
+    @property
+    def aims_a_jump(self) -> bool:
+        return self.mode is _JUMP
+
+    def _review(self, act: Act) -> Reply:
         if isinstance(self.mode, Reviewing):
             return self._escape()
-        how = f"Arrows review. {self.around.how_to('board')} to play on."
-        return self._enter(Reviewing(view.ball), says(f"{sentences.label(view, view.ball)} {how}"))
+        view = self.view()
+        how = f"Arrows review. {self.around.how_to(act.value)} to play on."
+        return self._enter(Reviewing(view.ball), says(f"{cells.label(view, view.ball, self.session.manner)} {how}"))
+
+    def _review_at(self, cursor: Place) -> Reply:
+        return self._enter(Reviewing(cursor), Reply(steering.pick(self.session, self.view(), cursor)))
 
     def _escape(self) -> Reply:
         if isinstance(self.mode, Reviewing | Aiming):

@@ -1,8 +1,12 @@
 """What the game is doing. It is in one mode at a time, which decides what a tilt means."""
 
+from collections.abc import Callable
 from typing import NamedTuple
 
 from ..engine.grid import Place
+from ..engine.inputs import Input
+from ..view.frame import Scorecard, View
+from .commands import GameCommand
 from .playback import Playback
 
 
@@ -10,8 +14,19 @@ class Playing:
     """A tilt moves the ball."""
 
 
-class Aiming:
-    """The next tilt is a jump."""
+class Cheering(NamedTuple):
+    """The cleared room stays in sight for a moment. The next is open already, and any command is for that."""
+
+    view: View
+    card: Scorecard
+    lines: tuple[str, ...]
+    until_ms: float
+
+
+class Aiming(NamedTuple):
+    """The next tilt gives a direction to a jump, say."""
+
+    command: Callable[[Input], GameCommand]
 
 
 class Reviewing(NamedTuple):
@@ -32,4 +47,4 @@ class Watching(NamedTuple):
     playback: Playback
 
 
-Mode = Playing | Aiming | Reviewing | Paused | Watching
+Mode = Playing | Cheering | Aiming | Reviewing | Paused | Watching

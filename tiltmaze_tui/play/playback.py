@@ -12,9 +12,9 @@ from ..engine.traps.timing import BEAT, TICK_MS
 from ..proofs.inquest import Inquest
 from ..records.record import Observer, Record
 from ..view.frame import Pace, Scorecard, View, view_of
-from ..view.speech import sentences
-from ..view.speech.danger import danger
-from ..view.speech.words import capital, sentence
+from ..view.speech.status import heading
+from ..view.speech.turn import danger, position
+from ..view.speech.words import Manner, capital, sentence
 from .clock import Clock, Metronome
 
 SPEEDS = (25, 50, 100, 200, 400, 800)
@@ -35,6 +35,7 @@ class Playback:
         self, frames: Sequence[Frame], card: Scorecard, pace: Pace, clock: Clock, ring: tuple[Place, ...] = ()
     ) -> None:
         self._frames, self._card, self._pace, self._clock = frames, card, pace, clock
+        self.manner = Manner(live=pace == "live")
         self.ring = ring  # round the mark that a dead player missed
         self.of_death = bool(ring)
         self._stops = [index for index, frame in enumerate(frames) if index in (0, len(frames) - 1) or _is_stop(frame)]
@@ -74,9 +75,11 @@ class Playback:
 
     def card(self) -> Scorecard:
         state, _, score = self._frames[self._index]
-        number = state.level_index + 1 if isinstance(state, MazeState) else self._card.number
-        return self._card._replace(
-            name=state.level.name, number=number, score=score, completed=getattr(state, "completed", 0)
+        card = self._card._replace(name=state.level.name, score=score)
+        return (
+            card._replace(number=state.level_index + 1, completed=state.completed)
+            if isinstance(state, MazeState)
+            else card
         )
 
     def describe(self) -> str:
@@ -84,13 +87,17 @@ class Playback:
         if stop == 0:
             return sentence(
                 "Start.",
-                "" if self.of_death else sentences.heading(card),
-                danger(view),
-                sentences.position(view, True),
+                "" if self.of_death else heading(card),
+                danger(view, self.manner),
+                position(view),
             )
         first, last = self._stops[stop - 1], self._stops[stop]
         before = self._frames[first].state
-        keys = [frame.key.word for frame in self._frames[first + 1 : last + 1] if frame.key is not Input.NOTHING]
+        keys = [
+            self.manner.way(frame.key.word)
+            for frame in self._frames[first + 1 : last + 1]
+            if frame.key is not Input.NOTHING
+        ]
         moved_on = self._frames[last].state.level is not before.level
         blocked = (
             keys and keys[-1] not in ("wait", "hint", "undo", "redo") and view.ball == before.place and not moved_on
@@ -100,9 +107,9 @@ class Playback:
             f"Blocked by a {view.last_failure}."
             if blocked and view.moves == before.moves and view.last_failure
             else "",
-            f"Score {card.score}. {sentences.heading(card)}" if moved_on else "",
-            danger(view) if view.status == "playing" else "",
-            sentences.position(view, brief=True),
+            f"Score {card.score}. {heading(card)}" if moved_on else "",
+            danger(view, self.manner) if view.status == "playing" else "",
+            position(view),
             "" if view.status == "playing" else f"{capital(view.status)}. Score {card.score}.",
         )
 

@@ -3,15 +3,19 @@
 from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
+from ..view.cues import Cue
 from ..view.events import Event
 from .commands import Show
 from .courses import Course
 
+Tone = Literal["text", "good", "bad"]
+
 
 class Said(NamedTuple):
     text: str
-    tone: Literal["text", "good", "bad"] = "text"
+    tone: Tone = "text"
     banner: str = ""  # a few words of celebration, for front ends with room for them
+    picked: str | None = None  # the thing that it is about, for front ends that can light it
 
 
 class Cleared(NamedTuple):
@@ -24,10 +28,10 @@ class Reply(NamedTuple):
     said: Said | None = None
     page: Show | Cleared | None = None
     events: Sequence[Event] = ()
-    sounds: Sequence[str] = ()
+    sounds: Sequence[Cue] = ()
     remark: str = ""  # about a choice on a page that stays open
     redraw: bool = True
 
 
-def says(text: str, tone: Literal["text", "good", "bad"] = "text") -> Reply:
+def says(text: str, tone: Tone = "text") -> Reply:
     return Reply(Said(text, tone))

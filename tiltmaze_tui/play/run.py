@@ -31,8 +31,9 @@ class Run:
 
     def allow_undo(self) -> None:
         """Turn this into a practice run, which can undo what has been played so far too."""
-        self.conditions = self.conditions._replace(practice=True)
-        self._replay()
+        if not self.conditions.practice:
+            self.conditions = self.conditions._replace(practice=True)
+            self._replay()
 
     def _replay(self) -> None:
         self.observer = Observer(self.conditions)
@@ -91,6 +92,7 @@ class Run:
             self._started_at,
             self._timestamp(),
             self._series,
+            self.observer.kept_moves,
         )
 
     def _timestamp(self) -> str:

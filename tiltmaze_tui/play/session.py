@@ -1,4 +1,4 @@
-"""A run on a course, with its saving and its sentences. Mazes need no more than this."""
+"""A run on a course, with its saving, its journeys and its sentences. Mazes need no more than this."""
 
 import re
 
@@ -8,22 +8,37 @@ from ..engine.inputs import Input
 from ..engine.observations import Kind, Observation
 from ..proofs.maze_solver import signposts
 from ..storage.runs.saver import Draft
-from ..view.events import Event
+from ..view.events import Change, Event
 from ..view.frame import Scorecard, View, view_of
-from ..view.speech import sentences
-from ..view.speech.words import capital, counted, sentence
+from ..view.speech.status import heading
+from ..view.speech.turn import junction, turn
+from ..view.speech.words import Manner, capital, counted, sentence
 from .courses import Course, par
 from .reply import Said
 from .run import Run
 from .surroundings import Surroundings
+from .survey import Survey
+from .travel import Corridor, Journey
+
+_DRAWN_MOVE_MS = 50  # of a journey, where it can be watched
 
 
 class Session:
+    live = False
+
     def __init__(self, course: Course, run: Run, around: Surroundings, taken_up: bool = False) -> None:
         self.course, self.run, self.around = course, run, around
+        self.survey = Survey()
+        self.journey: Journey | None = None
+        self._next_move_at = 0.0
+        self._events: list[Event] = []
         self._best_for = ""
         self._best = 0
         self._away = taken_up  # time away from the game ends with the next input
+
+    @property
+    def manner(self) -> Manner:
+        return self.around.manner(self.live)
 
     def view(self) -> View:
         return view_of(self.run.state, self.run.conditions.pace)
@@ -40,10 +55,6 @@ class Session:
             course.carried_levels + sum(log.completed for log in observer.logs),
         )
 
-    def take_events(self) -> list[Event]:
-        """What has changed since this was last asked. A maze has no things, and so none."""
-        return []
-
     def _best_text(self) -> str:
         if self.course.series:
             return f"Par {par('classic', self.course.level)}"
@@ -52,23 +63,33 @@ class Session:
             self._best_for, self._best = likeness, self.around.archive.best_score(likeness, self.run.id)
         return f"Best {max(self._best, self.run.observer.score)}"
 
+    def take_events(self) -> list[Event]:
+        """What has changed since this was last asked."""
+        events, self._events = self._events, []
+        return events
+
+    def _note(self, events: list[Event]) -> None:
+        self._events += events
+        if self.journey:
+            self.journey.note(events)
+
     def situation(self) -> str:
-        return sentences.position(self.view(), self.around.brief)
+        return turn(self.view(), (), self.manner)
 
     def opening(self) -> str:
-        return sentence(self.introduction(), self.situation())
+        return sentence(self.introduction(), self.situation() * self.around.by_ear)
 
     def so_far(self) -> str:
-        """The opening of a run that is taken up."""
-        card, live = self.card(), self.run.conditions.pace == "live"
+        """The opening of a run that is taken up. A drawn status pane says the rest."""
+        card = self.card()
         counts = f"Score {card.score}. Moves {self.run.state.moves}."
-        return sentence(sentences.heading(card), counts, "Live." * live, self.situation())
+        return sentence(heading(card), sentence(counts, "Live." * self.live, self.situation()) * self.around.by_ear)
 
     def introduction(self) -> str:
         """In a level's own words, {wait} and {jump} name the player's keys, and {show X} is for the eye only."""
         intro = re.sub(r"\{(wait|jump)\}", lambda found: self.around.how_to(found[1]), self.run.state.level.intro)
         intro = re.sub(r" ?\{show ([^}]*)\}", r" \1" if self.around.front.draws else "", intro)
-        return sentence(sentences.heading(self.card()), intro)
+        return sentence(heading(self.card()), intro)
 
     def save(self, resumable: bool = True) -> None:
         if self.run.begun:
@@ -90,9 +111,9 @@ class Session:
 
     def feed(self, key: Input) -> tuple[Observation, ...]:
         self._away = False
-        events = self.run.feed(key)
+        observed = self.run.feed(key)
         self.save()
-        return events
+        return observed
 
     def move(self, key: Input, repeat: bool = False) -> Said | None:
         """None where there is nothing to say yet."""
@@ -101,29 +122,84 @@ class Session:
             return self.ended()
         if not self.run.accepts(key):
             return Said("A maze has no jumping or waiting: only tilts.")
-        event = self.feed(key)[-1]
-        if event.kind is Kind.MOVE:
+        observed, target = self.feed(key)[-1], beside(before.place, key)
+        change = {Kind.MOVE: Change.STEPPED, Kind.FINISH: Change.FINISHED}.get(observed.kind, Change.BLOCKED)
+        self._note([Event(change, None, (target,), key)])
+        if change is Change.STEPPED:
             return Said(self.situation())
-        if event.kind is not Kind.FINISH:
-            edge = before.level.grid.at(beside(before.place, key)) == EDGE
-            return self._failure(event, f"{'Edge' if edge else capital(event.obstacle or '')} {key.word}.")
+        if change is Change.BLOCKED:
+            obstacle = "edge" if before.level.grid.at(target) == EDGE else observed.obstacle or ""
+            return self._failure(observed, f"{capital(obstacle)} {self.manner.way(key.word)}.")
         if self.run.state.status == "completed":
             return self.ended()
         card = self.card()
-        done = f"Level {card.number - 1} finished. Score {card.score}."
-        return Said(sentence(done, self.opening()), "good", f"Level {card.number - 1} finished")
+        done = f"Level {card.number - 1} finished"
+        return Said(sentence(f"{done}. Score {card.score}.", self.opening()), "good", done)
 
-    def _failure(self, event: Observation, what: str) -> Said:
-        view = view_of(self.run.state)
+    def set_out(self, journey: Journey) -> Said | None:
+        if self.run.state.status != "playing":
+            return self.ended()
+        self.journey = journey
+        return self._travel_on() if self.around.front.draws else self.hurry()
+
+    def hurry(self) -> Said | None:
+        """Make the rest of a journey at once, so that how fast it is drawn changes nothing."""
+        said = None
+        while self.journey:
+            said = self._travel_on()
+        return said
+
+    def _travel_on(self) -> Said | None:
+        """One input, and at the journey's end what there is to say of it all."""
+        journey = self.journey
+        assert journey is not None
+        if key := journey.next(self.view()):
+            journey.inputs += 1
+            self._next_move_at = self.around.clock.ms() + _DRAWN_MOVE_MS
+            said = self._travel(key)
+            if not any(event.kind in (Change.FINISHED, Change.DIED) for event in journey.events[-2:]):
+                return None
+        else:
+            said = self._arrival(journey)
+        self.journey = None
+        return said
+
+    def _travel(self, key: Input) -> Said | None:
+        return self.move(key)
+
+    def _arrival(self, journey: Journey) -> Said:
+        if not journey.inputs:
+            return Said(f"That way is shut. {self.situation()}")
+        if isinstance(journey, Corridor):
+            return Said(f"{counted(journey.inputs, 'move')}. {junction(self.view(), self.manner)}")
+        return Said(f"{counted(journey.inputs, 'move')}. {self.situation()}")
+
+    def ms_to_pump(self) -> float | None:
+        """When `pump` is next needed."""
+        return max(0.0, self._next_move_at - self.around.clock.ms()) if self.journey else None
+
+    def pump(self) -> Said | None:
+        return self._travel_on() if self.journey and self._next_move_at <= self.around.clock.ms() else None
+
+    def looks(self) -> object:
+        """Equal for two moments that are drawn alike."""
+        return self.run.state.place, self.run.state.moves
+
+    def _failure(self, contact: Observation, what: str) -> Said:
+        view = self.view()
         if view.status == "deadlocked":
             return Said(sentence(what, self.ended().text), "bad")
         if not view.strict:
             return Said(what, "bad")
-        cost = "The same failure again costs nothing." if event.kind is Kind.REPEATED_CONTACT else "One failure."
-        return Said(sentence(what, "" if self.around.brief else cost, "Another, different one ends the run."), "bad")
+        cost = "The same failure again costs nothing." if contact.kind is Kind.REPEATED_CONTACT else "One failure."
+        return Said(sentence(what, "" if self.manner.brief else cost, "Another, different one ends the run."), "bad")
+
+    @property
+    def undoes(self) -> bool:
+        return self.run.conditions.practice
 
     def ways_on(self) -> str:
-        undo = f"{self.around.how_to('undo')} to undo." if self.run.accepts(Input.UNDO) else ""
+        undo = f"{self.around.how_to('undo')} to undo." if self.undoes else ""
         return sentence(undo, f"{self.around.how_to('restart')} to restart.")
 
     def ended(self) -> Said:
@@ -133,9 +209,7 @@ class Session:
         traps = f"{how_to('campaign')} for the trap campaign." if self.course.source == "classic" else ""
         done = f"Completed: {counted(card.completed, 'level')}. Score {card.score}."
         return Said(
-            sentence(done, f"{how_to('results')} for results.", traps),
-            "good",
-            f"Completed: {card.score} points",
+            sentence(done, f"{how_to('results')} for results.", traps), "good", f"Completed: {card.score} points"
         )
 
     def cleared(self) -> Said:
@@ -146,32 +220,25 @@ class Session:
     def hint(self) -> Said:
         state = self.run.state
         key = signposts(state.level.grid).first_step(state.place) if state.status == "playing" else None
-        return self._hinted(key)
+        return self._hinted(Said(f"Hint: {self.manner.way(key.word)}.") if key else None)
 
-    def _hinted(self, key: Input | None) -> Said:
+    def _hinted(self, hint: Said | None) -> Said:
         if self.run.state.status == "completed":
             return self.ended()
         first = not self.run.conditions.hinted
         if self.run.accepts(Input.HINT):
             self.feed(Input.HINT)
         cost = "This run now counts as assisted." if first and self.run.conditions.hinted else ""
-        if key is None:
-            return Said(sentence("No way to the finish is left.", cost, self.ways_on()), "bad")
-        return Said(sentence(f"Hint: {key.word}.", cost))
+        if hint is None:
+            return Said(sentence("No way to the finish remains.", cost, self.ways_on()), "bad")
+        return hint._replace(text=sentence(hint.text, cost))
 
     def retrace(self, key: Input) -> Said:
         """Undo or redo."""
-        if not self.run.conditions.practice:
+        if not self.undoes:
             return Said(f"{capital(key.word)} needs practice mode. {self.around.how_to('menu')} to switch it on.")
         if not self.run.accepts(key):
             return Said(f"Nothing to {key.word}.")
         self.feed(key)
         done = "Undone." if key is Input.UNDO else "Redone."
         return Said(sentence(done, self.situation() if self.run.state.status == "playing" else self.ended().text))
-
-    def ms_to_pump(self) -> float | None:
-        """When `pump` is next needed. In a maze, never."""
-        return None
-
-    def pump(self) -> Said | None:
-        return None

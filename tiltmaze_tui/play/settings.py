@@ -8,7 +8,7 @@ from ..records.record import SPEEDS
 from ..storage.settings_file import read_settings, write_setting
 from ..storage.tables import Fields
 from ..storage.text import InputError, printable, suggestion
-from ..view.palette import PALETTES
+from ..view.board.palette import PALETTES
 from .keymap import KeyMap
 
 
@@ -20,6 +20,7 @@ class Option(NamedTuple):
 OPTIONS = {
     "plain": Option("Plain mode, from the next start", (False, True)),
     "verbosity": Option("Sentences", ("full", "brief")),
+    "directions": Option("Direction words", ("arrows", "compass")),
     "spacing": Option("Line spacing in plain mode", ("auto", "single", "double")),
     "theme": Option("Theme", tuple(PALETTES)),
     "ascii": Option("ASCII only", (False, True)),
@@ -67,7 +68,10 @@ class Settings:
     def cycle(self, name: str) -> str:
         """Take a setting's next value, and give a sentence about it."""
         values = OPTIONS[name].values
-        self.values[name] = values[(values.index(self[name]) + 1) % len(values)]
+        return self.set(name, values[(values.index(self[name]) + 1) % len(values)])
+
+    def set(self, name: str, value: object) -> str:
+        self.values[name] = value
         return f"{OPTIONS[name].label}: {self.shown(name)}." + self._save(name, self[name])
 
     def rebind(self, command: str, written: Sequence[str]) -> str:

@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ..storage.runs.archive import Archive
 from ..view.frame import Pace
+from ..view.speech.words import Manner
 from .clock import Clock
 from .settings import Settings
 
@@ -13,9 +14,23 @@ class Front(NamedTuple):
 
     draws: bool  # it shows a board, and so a cursor and a moving replay
     keys: bool  # it takes single keys from a person, so a run is timed, can be live, and can be taken up
+    undoes: bool = True  # a room by turns needs no practice mode for undo
 
 
 SCREEN, PLAIN, PIPE = Front(draws=True, keys=True), Front(draws=False, keys=True), Front(draws=False, keys=False)
+JSON = PIPE._replace(undoes=False)
+# A screen reader may pass over punctuation, so a key that is some is called by its name.
+_KEY_NAMES = {
+    ".": "the full stop",
+    ";": "semicolon",
+    "]": "right bracket",
+    "<": "the less-than key",
+    "_": "underscore",
+    "\\": "backslash",
+    ":": "colon",
+    "/": "slash",
+    "?": "question mark",
+}
 
 
 class Surroundings:
@@ -29,10 +44,12 @@ class Surroundings:
         chosen_pace: Pace | None = None,
         practice: bool = False,
         remote: bool = False,  # over SSH
+        speaks: bool = False,  # through a speech engine of its own
         test_play: bool = False,  # from the editor
     ) -> None:
         self.archive, self.settings, self.front, self.clock = archive, settings, front, clock or Clock()
         self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
+        self.by_ear = speaks or not front.draws
 
     @property
     def pace(self) -> Pace:
@@ -41,13 +58,13 @@ class Surroundings:
         pace: Pace = self.chosen_pace or (self.settings["pace"] if self.front.draws else "turns")
         return pace
 
-    @property
-    def brief(self) -> bool:
-        return bool(self.settings["verbosity"] == "brief")
+    def manner(self, live: bool) -> Manner:
+        return Manner(live, self.settings["verbosity"] == "brief", self.settings["directions"] == "compass")
 
     def how_to(self, command: str) -> str:
         """Such as "Press r", or "Send restart" where there are no keys."""
         key = self.settings.keymap.first(command)
         if not self.front.keys:
             return f"Send {command}"
-        return f"Press {'the full stop' if key == '.' else key}" if key else f"Choose {command} in the menu"
+        named = _KEY_NAMES.get(key, key) if self.by_ear or key == "." else key
+        return f"Press {named}" if key else f"Choose {command} in the menu"

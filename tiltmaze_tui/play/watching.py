@@ -2,8 +2,9 @@
 
 from ..engine.inputs import Input
 from ..records.record import Record
+from ..view.speech.news import in_full
 from ..view.speech.words import sentence
-from .commands import Act, GameCommand, Move, Show
+from .commands import Act, Click, Follow, GameCommand, Move, Show
 from .modes import Mode, Playing, Watching
 from .playback import Playback
 from .reply import Reply, says
@@ -14,6 +15,7 @@ from .surroundings import Surroundings
 
 def watch_run(record: Record, around: Surroundings) -> tuple[Mode, Reply]:
     playback, draws = Playback.of_record(record, around.clock), around.front.draws
+    playback.manner = around.manner(playback.manner.live)
     playback.play(draws)
     keys = f"Right and left step; up and down set the speed. {around.how_to('pause')} to play or pause."
     text = sentence("Replay.", keys, f"{around.how_to('menu')} to leave.", "" if draws else playback.describe())
@@ -21,10 +23,14 @@ def watch_run(record: Record, around: Surroundings) -> tuple[Mode, Reply]:
 
 
 def watch_death(session: Session, mode: Mode) -> tuple[Mode, Reply]:
-    if not isinstance(session, RoomSession) or session.inquest is None or session.state.status != "dead":
+    """With no death to go over, it tells all that the last turn changed."""
+    if not isinstance(session, RoomSession):
         return mode, says("There is no death to go over.")
+    if session.inquest is None or session.state.status != "dead":
+        return mode, says(sentence(*in_full(session.view(), session.last_turn)) or "Nothing has changed.")
     session.replay_at = None
     playback = Playback.of_inquest(session.inquest, session.card(), session.view().pace, session.around.clock)
+    playback.manner = session.manner
     if not session.around.front.draws:
         return mode, says("\n".join([*playback.transcript(), session.cause_of_death()]))
     playback.play(True)
@@ -55,6 +61,6 @@ def handle(mode: Watching, command: GameCommand, repeat: bool, session: Session)
         case Act.RESTART:
             playback.rewind()
             return mode, says(playback.step(0))
-        case Move() | Act.HINT | Act.UNDO | Act.REDO | Act.REPLAY:
+        case Move() | Follow() | Click() | Act.GO | Act.WAIT_ON | Act.HINT | Act.UNDO | Act.REDO | Act.REPLAY:
             return mode, Reply()
     return mode, None

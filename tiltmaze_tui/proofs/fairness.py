@@ -13,8 +13,8 @@ from ..engine.traps.ball import Ball
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState, start, tick, turn
 from ..engine.traps.timing import BEAT, REACTION, REACTION_MS, TICK_MS
+from ..view.board.geometry import STANDARD_WINDOW, room_fits
 from ..view.frame import warnings_of
-from ..view.geometry import STANDARD_WINDOW, room_fits
 from ..view.speech.words import where
 from .explorer import STATE_BUDGET, Explorer, OutOfBudget, Route
 from .maze_solver import shortest_route

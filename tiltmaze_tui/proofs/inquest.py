@@ -8,8 +8,8 @@ from ..engine.inputs import MOVES, Input
 from ..engine.timeline import Timeline, advance
 from ..engine.traps.simulation import RoomState, tick
 from ..engine.traps.things import Traits
-from ..engine.traps.timing import BEAT, BEAT_MS, TICK_MS
-from ..view.speech.words import counted
+from ..engine.traps.timing import BEAT
+from ..view.speech.death import Cause
 from .explorer import Explorer
 
 _LEAD_IN = 2 * BEAT  # ticks replayed before the warning begins
@@ -33,22 +33,19 @@ class Inquest(NamedTuple):
     ring: tuple[Place, ...]
     lead_up: tuple[Moment, ...]  # from shortly before the warning
 
-    def sentence(self, live: bool, ticks_after_death: int | None = None) -> str:
+    def cause(self, ticks_after_death: int | None = None) -> Cause:
         """`ticks_after_death` is when a key came, if the player's reaction arrived after the blow."""
-        if self.walked_in:
-            return f"You walked into {self.traits.hazard}, in plain sight."
-        warned = self.traits.warned.format(self.warning_ms)
-        if self.last_chance is None:
-            return f"{warned} By then there was no way out."
-        reacted = self.reacted
+        end, reacted = self.end, self.reacted
         if reacted is None and ticks_after_death is not None:
-            reacted = self.end.ticks + ticks_after_death
-        late = ((reacted or self.end.ticks + 1) - self.last_chance) * TICK_MS
-        if not live:
-            return (
-                f"{warned} You were {late} ms too late. The last chance was {counted(-(-late // BEAT_MS), 'turn')} ago."
-            )
-        return f"{warned} {'No key came: you were at least' if reacted is None else 'You were'} {late} ms too late."
+            reacted = end.ticks + ticks_after_death
+        last_beat = [
+            m for m in self.lead_up if m.state.ticks >= end.ticks - 1 - (end.ticks - 1) % BEAT or self.walked_in
+        ]
+        moves = (m.state.ball.wanted(m.key) for m in reversed(last_beat) if m.state.place != end.place)
+        late = None if self.last_chance is None else (reacted or end.ticks + 1) - self.last_chance
+        turns_ago = (end.ticks - (self.last_chance or end.ticks)) // BEAT
+        key = next(moves, Input.WAIT)
+        return Cause(self.traits, self.warning_ms, self.walked_in, key, late, reacted is not None, turns_ago)
 
 
 def hold_inquest(opening: Timeline, inputs: str, live: bool) -> Inquest:

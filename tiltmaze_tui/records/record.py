@@ -140,6 +140,7 @@ class Record(NamedTuple):
     started_at: str
     ended_at: str
     series: str = ""  # its place among the daily or endless levels, if it has one
+    kept_moves: int | None = None  # in a room where something was undone: the moves that were not
 
     @property
     def score(self) -> int:
@@ -172,6 +173,10 @@ class Observer:
     def part(self) -> int:
         """Which log the next input belongs to."""
         return getattr(self.timeline.state, "level_index", 0) - self._conditions.first_index
+
+    @property
+    def kept_moves(self) -> int | None:
+        return self.timeline.state.moves if self._conditions.game == "traps" and self.logs[0].undos else None
 
     def feed(self, key: Input) -> tuple[Observation, ...]:
         part = self.part

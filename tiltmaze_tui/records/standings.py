@@ -8,8 +8,9 @@ class Tally(NamedTuple):
 
     cleared: bool = False
     deaths: int = 0  # undone ones too
+    fewest_moves: int | None = None  # at any pace, without a hint; a move that was undone does not count
 
 
-def stars(moves: int, par: int | None) -> int:
-    """Three at par or better, two within half as many moves again, and one for getting there."""
-    return 1 if par is None else 1 + (2 * moves <= 3 * par) + (moves <= par)
+def stars(moves: int, par: int | None, hinted: bool = False) -> int:
+    """Three at par or better, two within half as many moves again, and one for getting there or taking a hint."""
+    return 1 if par is None or hinted else 1 + (2 * moves <= 3 * par) + (moves <= par)

@@ -26,6 +26,8 @@ def discrepancy(record: Record) -> str | None:
                 return f"level {number} has {field} {stated}, but its inputs give {found}"
     if (outcome := outcome_of(observer.timeline.state.status)) != record.outcome:
         return f"its outcome is {record.outcome}, but its inputs give {outcome}"
+    if record.kept_moves not in (None, observer.kept_moves):
+        return f"it has kept_moves {record.kept_moves}, but its inputs give {observer.kept_moves}"
     if conditions.hinted != (Input.HINT in record.inputs):
         return "its assists do not match the hints in its inputs"
     return None

@@ -1,4 +1,4 @@
-"""Playing the warning sounds. Without a sound device there is silence, and no complaint."""
+"""Playing sounds, in stereo. Without a sound device there is silence, and no complaint."""
 
 import os
 import threading
@@ -8,7 +8,8 @@ from collections.abc import Generator, Iterator
 from contextlib import contextmanager
 from typing import Any
 
-from .tones import RATE, TONES, samples_of
+from ..view.cues import FURTHEST, Cue
+from .tones import RATE, TONES, gains, samples_of
 
 _BUFFER_MS = 10  # miniaudio's default of 200 ms would take a third of a warning
 _BUFFERS = 2
@@ -18,14 +19,15 @@ QUEUED_MS = _BUFFERS * _BUFFER_MS
 class Speaker:
     def __init__(self, backend: str | None = None) -> None:
         self._backend = backend
-        self._waiting: deque[str] = deque(maxlen=len(TONES))
+        self._waiting: deque[Cue] = deque(maxlen=len(TONES))
         self._device: Any = None
+        self._opened = threading.Event()
         self._opener: threading.Thread | None = None
 
     def prepare(self) -> threading.Thread:
         """Open the device in the background, well before the first warning needs it."""
         if self._opener is None:
-            self._opener = threading.Thread(target=self._open, name="speaker", daemon=True)
+            self._opener = threading.Thread(target=self._work, name="speaker", daemon=True)
             self._opener.start()
         return self._opener
 
@@ -33,16 +35,25 @@ class Speaker:
     def ready(self) -> bool:
         return self._device is not None
 
-    def play(self, name: str) -> None:
-        if self.ready and name not in self._waiting:
-            self._waiting.append(name)
+    def play(self, cue: Cue) -> None:
+        if self.ready and cue not in self._waiting:
+            self._waiting.append(cue)
 
     def close(self) -> None:
         if self._opener is not None:
-            self._opener.join(1)
-        if self._device is not None:
-            self._device.close()
-            self._device = None
+            self._opened.wait(1)
+        device, self._device = self._device, None
+        if device is not None:
+            device.close()
+
+    def _work(self) -> None:
+        self._open()
+        self._opened.set()
+        # Made ahead, so that the device seldom waits for one.
+        for up in sorted(range(-FURTHEST, FURTHEST + 1), key=abs):
+            for name in TONES:
+                if self.ready:
+                    samples_of(name, up)
 
     def _open(self) -> None:
         try:
@@ -57,14 +68,12 @@ class Speaker:
         try:
             with _library_chatter_hidden():
                 device = miniaudio.PlaybackDevice(
-                    nchannels=1,
+                    nchannels=2,
                     sample_rate=RATE,
                     buffersize_msec=_BUFFER_MS,
                     callback_periods=_BUFFERS,
                     backends=backends,
                 )
-                for name in TONES:
-                    samples_of(name)
                 stream = self.mix()
                 next(stream)
                 device.start(stream)
@@ -73,19 +82,20 @@ class Speaker:
         self._device = device
 
     def mix(self) -> "Generator[array[int], int, None]":
-        """Sent a number of samples, it gives that many, of all the sounds now playing."""
-        playing: list[array[int]] = []
+        """Sent a number of frames, it gives that many, left and right in turn, of all the sounds now playing."""
+        playing: list[tuple[array[int], tuple[float, float]]] = []
         wanted = yield array("h")
         while True:
             while self._waiting:
-                playing.append(samples_of(self._waiting.popleft()))
-            chunks = [sound[:wanted] for sound in playing]
-            playing = [sound[wanted:] for sound in playing if len(sound) > wanted]
-            block = chunks.pop() if chunks else array("h")
-            block.frombytes(bytes(2 * (wanted - len(block))))
-            for chunk in chunks:
-                for index, sample in enumerate(chunk):
-                    block[index] = max(-32768, min(32767, block[index] + sample))
+                cue = self._waiting.popleft()
+                playing.append((samples_of(cue.sound, cue.up), gains(cue.right)))
+            block = array("h", bytes(4 * wanted))
+            for sound, both in playing:
+                for channel, gain in enumerate(both):
+                    for index, sample in enumerate(sound[:wanted]):
+                        at = 2 * index + channel
+                        block[at] = max(-32768, min(32767, block[at] + int(sample * gain)))
+            playing = [(sound[wanted:], both) for sound, both in playing if len(sound) > wanted]
             wanted = yield block
 
 

@@ -1,5 +1,6 @@
 """Sending sentences to the player's own screen reader or speech engine."""
 
+import sys
 import threading
 from contextlib import suppress
 from queue import SimpleQueue
@@ -22,17 +23,35 @@ class Speech:
             raise InputError("--speak found no screen reader or speech engine running") from None
         self._failure = prism.PrismError
         self._sentences: SimpleQueue[str | None] = SimpleQueue()
-        self._thread = threading.Thread(target=self._work, name="speech", daemon=True)
-        self._thread.start()
+        self._thread: threading.Thread | None = None
+        # On macOS a call from another thread waits for a run loop on the main one, which a terminal program lacks.
+        if sys.platform != "darwin":
+            self._thread = threading.Thread(target=self._work, name="speech", daemon=True)
+            self._thread.start()
 
     def say(self, text: str) -> None:
-        self._sentences.put(text)
+        self._sentences.put(text) if self._thread else self._send(text)
 
     def close(self) -> None:
-        self._sentences.put(None)
-        self._thread.join(1)
+        if self._thread:
+            self._sentences.put(None)
+            self._thread.join(1)
 
     def _work(self) -> None:
         while (text := self._sentences.get()) is not None:
-            with suppress(self._failure):  # an engine that has gone away must not end the game
-                self._backend.speak(text, interrupt=True)
+            self._send(text)
+
+    def _send(self, text: str) -> None:
+        try:
+            self._output(text)
+        except self._failure:
+            # A back end does not reconnect to a screen reader that was restarted.
+            # One that stays away must not end the game.
+            with suppress(self._failure, ValueError, RuntimeError):
+                self._backend = self._context.create_best()
+                self._output(text)
+
+    def _output(self, text: str) -> None:
+        """`output` reaches a braille display too, and `speak` does not."""
+        backend = self._backend
+        (backend.output if backend.features.supports_output else backend.speak)(text, interrupt=True)

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Voices:
-    """Each voice is imported only when it is needed; Classic needs none."""
+    """Each voice is imported only when it is needed: in a maze, not before the first move."""
 
     def __init__(self, tones: bool = False, speech: bool = False) -> None:
         self._tones = tones
@@ -30,7 +30,7 @@ class Voices:
         if router.hidden:
             return
         self.speak(announcement)
-        if self._tones and game.around.settings["sound"] and game.session.run.conditions.game == "traps":
+        if self._tones and game.around.settings["sound"] and (sounds or game.session.run.conditions.game == "traps"):
             if self.speaker is None:
                 from . import speaker
 

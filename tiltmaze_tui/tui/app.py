@@ -7,9 +7,9 @@ from textual import events
 from textual.screen import Screen
 
 from ..pages.game_router import GameRouter
-from ..pages.page import Page
+from ..pages.page import Choice, Page
 from ..pages.text import spoken
-from ..play.commands import ENTRIES, Above, Act, Move
+from ..play.commands import ENTRIES, Above, Act, Move, Show
 from ..sound.voices import Voices
 from ..storage.folders import shipped
 from .paged_app import PagedApp
@@ -40,22 +40,25 @@ class GameApp(PagedApp):
         self.call_later(self.follow)
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
-        if not isinstance(event, events.MouseDown) or event.button != 1:
-            return False
         screen, widget = self.game_screen, self.widget_under(event)
+        if isinstance(event, events.MouseMove) and screen.point(event, widget):
+            self.call_later(self.follow)
+        if not isinstance(event, events.MouseDown):
+            return False
         command = screen.command_under(event, widget)
         screen.set_focus(screen.board)
-        if command == "repeat":
+        if command is Above.REPEAT:
             self._show_in_full()
-        elif command:
-            self.router.obey(Act.ESCAPE if command == "escape" else ENTRIES[command].command)
+        elif command is not None:
+            self.router.obey(command)
         elif isinstance(widget, CommandButton):
             widget.press()
         return True
 
     def _show_in_full(self) -> None:
+        """A long sentence takes the row of keys, so the way to them is offered with it."""
         text = self.game_screen.aside or self.router.said.text
-        self.router.pages.open(lambda: Page("In full", [text]))
+        self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", Show.COMMANDS)]))
 
     def take_key(self, key: str) -> None:
         router, screen, command = self.router, self.game_screen, self.router.command_for(key)

@@ -5,11 +5,15 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from ..pages.page import Block, Heading, Line, Page, Plot, Table
+from ..pages.page import Heading, Legend, Line, Page, Plot, Table
+from ..view.board.geometry import Size
+from ..view.board.legend import legend
+from .map_layout import Piece, lay_out_map
 from .widgets.rows import fitted, wrap
 
-Laid = tuple[str, str, int | None]  # text, ink, and the choice that it belongs to
+Laid = list[Piece]
 _GAP = "  "
+_SAMPLE = 7
 _MARGIN = len("> ")
 
 
@@ -35,7 +39,16 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], width: int) ->
     return "", wrapped
 
 
-def _block(block: Block, width: int) -> list[tuple[str, str]]:
+def _legend(block: Legend, width: int, cell: Size) -> list[Laid]:
+    laid: list[Laid] = []
+    for key in legend(block.view, cell):
+        first, *more = wrap(key.meaning, width - _SAMPLE)
+        laid.append([(key.sample, key.ink, None), (" " * (_SAMPLE - len(key.sample)) + first, "text", None)])
+        laid += [[(" " * _SAMPLE + line, "text", None)] for line in more]
+    return laid
+
+
+def _block(block: str | Heading | Line | Table | Plot, width: int) -> list[tuple[str, str]]:
     if isinstance(block, Table):
         header, rows = _table(block.headers, block.rows, width)
         return [(header, "quiet")] * bool(header) + [(line, "text") for lines in rows for line in lines]
@@ -49,18 +62,26 @@ def _block(block: Block, width: int) -> list[tuple[str, str]]:
     return [(line, ink) for line in wrap(block if isinstance(block, str) else block.text, width)]
 
 
-def lay_out(page: Page[Any], width: int, typed: str) -> list[Laid]:
+def lay_out(page: Page[Any], width: int, typed: str, cursor: int, cell: Size) -> list[Laid]:
+    """`cell` is the size of the board's cells, whose art a legend shows."""
+    if page.stops:
+        return lay_out_map(page.stops, width, cursor)
     laid: list[Laid] = []
     for block in page.blocks:
-        laid += [(text, ink, None) for text, ink in _block(block, width)]
-        laid += [] if isinstance(block, Heading) else [("", "text", None)]
+        if isinstance(block, Legend):
+            laid += _legend(block, width, cell)
+        else:
+            laid += [[(text, ink, None)] for text, ink in _block(block, width)]
+        laid += [] if isinstance(block, Heading) else [[]]
     if page.question:
-        laid += [(line, "strong", None) for line in wrap(f"> {typed[-10 * width :]}_", width)]
+        laid += [[(line, "strong", None)] for line in wrap(f"> {typed[-10 * width :]}_", width)]
     labels = [[choice.label, *choice.cells] for choice in page.choices]
     header, rows = _table(page.columns or [""], labels, width - _MARGIN)
-    laid += [(" " * _MARGIN + header, "quiet", None)] * bool(header)
+    laid += [[(" " * _MARGIN + header, "quiet", None)]] * bool(header)
     for index, lines in enumerate(rows):
-        laid += [(line, "text", index) for line in lines]
-    while laid and not laid[-1][0]:
+        for number, line in enumerate(lines):
+            text = f"{'>' if index == cursor and not number else ' '} {line}"
+            laid.append([(fitted(text, width), "ball" if index == cursor else "text", index)])
+    while laid and not laid[-1]:
         laid.pop()
     return laid

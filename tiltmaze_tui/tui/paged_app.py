@@ -12,6 +12,7 @@ from ..play.settings import Settings
 from .screens.boss import BossScreen
 from .screens.page import PageScreen
 from .terminal_app import TerminalApp, key_of
+from .widgets.board import Board
 
 _WHEEL_LINES = 3
 
@@ -56,6 +57,9 @@ class PagedApp(TerminalApp):
             page.scroll_by(_WHEEL_LINES if isinstance(event, events.MouseScrollDown) else -_WHEEL_LINES)
         elif page and isinstance(event, events.MouseDown) and event.button == 1:
             page.take_click(event, self.widget_under(event))
+        elif page and isinstance(event, events.MouseMove):
+            if not page.point(event, self.widget_under(event)):
+                return False
         elif page or router.hidden or not isinstance(event, events.MouseEvent) or not self.take_mouse(event):
             return isinstance(event, events.MouseDown | events.MouseUp)
         await self.follow()
@@ -79,7 +83,7 @@ class PagedApp(TerminalApp):
             self.page_screen = None
             await self.pop_screen()
         elif self.page_screen is None and router.pages.top is not None:
-            self.page_screen = PageScreen(router)
+            self.page_screen = PageScreen(router, self.screen_stack[0].query_one(Board).cell)
             await self.push_screen(self.page_screen)
         if self.page_screen is not None:
             self.page_screen.show()

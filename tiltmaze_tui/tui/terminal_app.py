@@ -8,10 +8,11 @@ import sys
 from collections.abc import Sequence
 from typing import Any, ClassVar
 
-from rich.console import COLOR_SYSTEMS
+from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 from textual import events
 from textual.binding import BindingType
+from textual.constants import COLOR_SYSTEM
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Offset
@@ -19,10 +20,12 @@ from textual.screen import Screen
 
 from ..play.settings import Settings
 from ..storage.folders import shipped
-from ..view.palette import PALETTES, Palette
+from ..view.board.palette import PALETTES, SIXTEEN, Palette
 from .ascii_only import AsciiOnly, as_ascii
 from .compat.overrides import QuietlyCrashingApp
 from .painter import Painter, Run
+
+_IN_STYLESHEETS = ("text", "quiet", "accent", "button")
 
 
 def terminal_is_utf8() -> bool:
@@ -52,6 +55,8 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
         self._colourless = bool(os.environ.get("NO_COLOR"))
         if not self._colourless:
             os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would obey it
+        colours = Console(force_terminal=True).color_system if COLOR_SYSTEM == "auto" else COLOR_SYSTEM
+        self._few_colours = colours in ("standard", "windows")
         self._utf8 = terminal_is_utf8()
         self._ascii_only = AsciiOnly()
         self._looks = self._wanted_looks()
@@ -89,12 +94,14 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
 
     @property
     def palette(self) -> Palette:
-        return PALETTES[self._looks[0]]
+        return (SIXTEEN if self._few_colours else PALETTES)[self._looks[0]]
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
-        colours = {f"ink-{name}": ink.colour for name, ink in self.palette.items()}
-        colours["page"] = self.palette["text"].background
-        return {name: colour if colour.startswith("#") else f"ansi_{colour}" for name, colour in colours.items()}
+        colours = {f"ink-{name}": ink.colour for name, ink in self.palette.items() if name in _IN_STYLESHEETS}
+        bar = self.palette["bar"]
+        colours |= {"page": self.palette["text"].background, "ink-bar": bar.colour, "bar": bar.background}
+        named = {name: colour if colour.startswith("#") else f"ansi_{colour}" for name, colour in colours.items()}
+        return named | {"bar-style": "bold reverse" if bar.reverse else "bold"}
 
     def get_line_filters(self) -> Sequence[LineFilter]:
         filters = super().get_line_filters()

@@ -7,9 +7,11 @@ from typing import Literal, NamedTuple
 
 from ..engine.classic import MazeState
 from ..engine.grid import WALL, Grid, Place
+from ..engine.inputs import STEPS, Input
 from ..engine.level import GameName
 from ..engine.observations import Obstacle, Status
 from ..engine.timeline import State
+from ..engine.traps.ball import landings
 from ..engine.traps.simulation import RoomState
 from ..engine.traps.things import Thing, Traits
 from ..engine.traps.timing import TICK_MS
@@ -60,6 +62,25 @@ class View(NamedTuple):
 
     def things_at(self, place: Place) -> list[Thing]:
         return [thing for thing in self.things if place in thing.cells]
+
+    def kind_of(self, warning: Marked) -> str:
+        return next(thing.kind for thing in self.things if thing.id == warning.thing)
+
+    def switches_of(self, thing: Thing) -> list[Thing]:
+        return [switch for switch in self.things if thing.id in switch.links]
+
+    def worked_by(self, switch: Thing) -> list[Thing]:
+        return [thing for thing in self.things if thing.id in switch.links]
+
+    def landings(self, place: Place | None = None) -> dict[Input, Place]:
+        """Each move that can be made from the ball's cell, or another, and where it lands."""
+        ground = self.ground
+        ways = landings(ground, ground.flat, ground.cell(place or self.ball))
+        return {key: ground.place(cell) for key, cell in ways.items() if self.game == "traps" or key in STEPS}
+
+    def is_safe(self, place: Place) -> bool:
+        """Neither lethal nor marked. The finish wins, whatever is on it."""
+        return place == self.finish or (place not in self.hazards and self.mark_at(place) is None)
 
     def thing(self, id: str | None) -> Thing | None:
         return next((thing for thing in self.things if thing.id == id), None)

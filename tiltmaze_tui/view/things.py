@@ -27,7 +27,8 @@ def _links(room: Room) -> list[Link]:
     for device in room.devices:
         if device.switches:
             shared.setdefault((device.switch_kind, frozenset(device.switches)), []).append(device)
-    return [Link(_label(number), devices) for number, devices in enumerate(shared.values())]
+    in_reading_order = sorted(shared.values(), key=lambda devices: min(devices[0].switches))
+    return [Link(_label(number), devices) for number, devices in enumerate(in_reading_order)]
 
 
 def _label(number: int) -> str:

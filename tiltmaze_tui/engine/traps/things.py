@@ -9,20 +9,38 @@ ThingState = Literal[TrapState, "pressed", "spent", "up", "down", "open", "shut"
 TRIGGER, PLATE, GATE, HEAP = "trigger", "plate", "gate", "rubble"
 
 
+class Art(NamedTuple):
+    """Each tuple runs from the widest form to a single character. Small letters are kept for links."""
+
+    face: tuple[str, ...]
+    gist: str  # beside the face in the legend, in a dozen characters; {range} is its own
+    hit: tuple[str, ...] = ("X",)  # on the cells that it makes lethal, unless it roams
+    wet: bool = False  # its hazard is drawn as water
+
+
+class Words(NamedTuple):
+    """The verbs and phrases for a kind. Its name is always the kind itself."""
+
+    behaviour: str
+    set_off: str  # as in "Trigger a fires the dart"
+    strikes: str  # as in "Dart fires"
+    warned: str  # with the warning time in the braces
+    hazard: str  # as in "You stepped into ..."
+    marked: str  # the same, for a cell that was only marked
+    heads: str = ""  # as in "Dart aims left"
+    calms: str = "stops"
+
+
 class Traits(NamedTuple):
     """How a kind is written, drawn, heard and spoken of."""
 
     kind: str
     mark: str
     sound: str
-    symbol: str  # drawn where it lies in wait
-    behaviour: str
-    warned: str  # with the warning time in the braces
-    hazard: str  # as in "You walked into ..."
+    art: Art
+    words: Words
     needs: tuple[str, ...]
     takes: tuple[str, ...] = ()
-    at_rest: str = ""  # its name while it lies in wait, where the kind alone would mislead
-    lethal_symbol: str = "XXX"
     single: bool = False  # `at` is one cell
     stands_on: str = FLOOR  # the map letters allowed under `at`
     fills_holes: bool = False

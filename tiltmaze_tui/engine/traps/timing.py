@@ -10,3 +10,8 @@ REACTION_MS = REACTION * TICK_MS
 
 def ticks(milliseconds: int | None, default: int = 0) -> int:
     return default if milliseconds is None else milliseconds // TICK_MS
+
+
+def beats(milliseconds: int) -> int:
+    """How many more turns begin before a time has passed. Something due in 1 happens just after the next input."""
+    return -(-milliseconds // BEAT_MS)

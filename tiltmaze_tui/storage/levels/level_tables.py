@@ -12,7 +12,7 @@ from ..tables import Fields, within
 from ..text import InputError
 from .grid_text import read_grid
 
-LEVEL_KEYS = ("name", "intro", "world", "map", "rubble", "trap", "gate")
+LEVEL_KEYS = ("name", "intro", "idea", "world", "map", "rubble", "trap", "gate")
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
 MOST_DEVICES = 100
@@ -45,6 +45,7 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
             tuple(_trap(trap, index, grid) for index, trap in enumerate(traps, 1)),
             tuple(_gate(gate, index, grid) for index, gate in enumerate(gates, 1)),
             _places(fields, "rubble", grid, WALL),
+            fields.text("idea", ""),
         )
         under_traps = {place for trap in level.traps for place in trap.at}
         if shared := [place for gate in level.gates for place in gate.at if place in under_traps]:
@@ -56,6 +57,7 @@ def level_table(level: Level) -> dict[str, Any]:
     table = {
         "name": level.name,
         "intro": level.intro,
+        "idea": level.idea,
         "world": level.world,
         "map": list(level.rows),
         "rubble": _plain(level.rubble),

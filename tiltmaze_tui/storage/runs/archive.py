@@ -12,7 +12,7 @@ from ...records.record import Conditions, Record
 from ...records.standings import Tally
 from ..text import InputError, printable
 from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing, set_aside
-from .documents import Document, Summary, from_document, known_rules
+from .documents import Document, Summary, from_document, known_rules, to_document
 from .holders import Holder
 from .saver import Saver
 
@@ -111,12 +111,19 @@ class Archive:
 
     def tally(self, course: str) -> Tally:
         """An undo hides a death from a run's outcome, so the runs that could undo are read whole."""
+        unsaved = [to_document(run, False) for run in self.saver.unsaved() if run.conditions.course == course]
         alike = "FROM runs JOIN likenesses USING (likeness) WHERE course = ?"
-        outcomes = dict(self._rows(f"SELECT outcome, count(*) {alike} AND NOT assisted GROUP BY outcome", course))
+        query = f"SELECT sum(outcome = 'dead'), min(valid_moves) {_IF_COMPLETED} {alike} AND NOT assisted"
+        deaths, fewest = next(iter(list(self._rows(query, course))), (0, None))
         assisted = [_document(text, None) for (text,) in self._rows(f"SELECT document {alike} AND assisted", course)]
+        cleared = [run for run in assisted + unsaved if run["outcome"] == "completed"]
+        moves = [
+            run.get("kept_moves", run["valid_moves"]) for run in cleared if "hint" not in run["conditions"]["assists"]
+        ]
         return Tally(
-            "completed" in (*outcomes, *(run["outcome"] for run in assisted)),
-            outcomes.get("dead", 0) + sum(log["deaths"] for run in assisted for log in run["observations"]["levels"]),
+            bool(cleared or fewest),
+            (deaths or 0) + sum(log["deaths"] for run in assisted for log in run["observations"]["levels"]),
+            min(filter(None, [*moves, fewest]), default=None),
         )
 
     def group_of(self, conditions: Conditions) -> Group | None:

@@ -77,6 +77,7 @@ def to_document(record: Record, with_levels: bool = True) -> Document:
         "started_at": record.started_at,
         "ended_at": record.ended_at,
         "series": record.series,
+        **({} if record.kept_moves is None else {"kept_moves": record.kept_moves}),
         "conditions": {
             "title": conditions.pack.title,
             "first_level": conditions.first_level,
@@ -130,7 +131,8 @@ def from_document(document: Document) -> Record:
     if not re.fullmatch(r"|daily/\d{4}-\d\d-\d\d/[12]|endless/\d+/\d+", series, re.ASCII):
         raise InputError("series must be empty, or such as daily/2026-01-31/1")
     times = _timestamp(fields, "started_at"), _timestamp(fields, "ended_at")
-    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, times[0], times[1], series)
+    kept = fields.optional_number("kept_moves")
+    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, *times, series, kept)
 
 
 def verified(document: Document) -> Record:

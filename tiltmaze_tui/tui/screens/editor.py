@@ -9,10 +9,10 @@ from ...editor.verdict import Verdict
 from ...engine.timeline import begin
 from ...play.reply import Said
 from ...storage.text import printable
+from ...view.board.geometry import SMALLEST_WINDOW, Size, holds
 from ...view.frame import view_of
-from ...view.geometry import SMALLEST_WINDOW, Size, holds
-from ...view.speech.sentences import label
-from ...view.speech.words import sentence
+from ...view.speech.cells import label
+from ...view.speech.words import Manner, sentence
 from ..widgets.board import Board
 from ..widgets.rows import Rows, wrap
 from ..widgets.status import Announcer, TitleBar
@@ -59,7 +59,7 @@ class EditorScreen(BaseScreen):
             last = self._first_brush + shown - 1
             rows[last] = ((f" v {BRUSHES[last]}", "quiet"),)
         self._brushes.set_rows(rows[self._first_brush :])
-        where = sentence(label(view, editor.cursor).replace(": ball", ": start"), editor.selection())
+        where = sentence(label(view, editor.cursor, Manner()).replace(": ball", ": start"), editor.selection())
         self._announcer.show(
             Said(editor.said or where if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS
         )

@@ -9,23 +9,28 @@ from textual.widget import Widget
 
 from ...engine.grid import Place
 from ...pages.game_router import GameRouter
-from ...play.modes import Aiming, Paused, Reviewing, Watching
+from ...play.commands import ENTRIES, Act, Click, Command, Pick, Show
+from ...play.live_session import LiveSession
+from ...play.modes import Cheering, Paused, Reviewing, Watching
 from ...play.playback import Playback
 from ...play.reply import Said
 from ...play.room_session import RoomSession
-from ...view import geometry
-from ...view.frame import View
-from ...view.geometry import Size
-from ...view.speech.danger import captions
-from ...view.speech.sentences import label
+from ...play.survey import about
+from ...view.board import geometry
+from ...view.board.geometry import Box, Size
+from ...view.board.legend import legend
+from ...view.board.tiles import lit_by
+from ...view.frame import Scorecard, View
+from ...view.speech.cells import captions
 from ...view.speech.words import sentence
-from ..widgets.board import Board
+from ..widgets.board import Board, Extras
 from ..widgets.pad import CommandButton, Controls
 from ..widgets.rows import Rows, wrap
-from ..widgets.status import Announcer, Hint, StatusPane, TitleBar
+from ..widgets.status import Announcer, Hint, LegendPane, StatusPane, TitleBar
 from .base import BaseScreen
 
-_PAD_ROWS_IN_A_MAZE = 3  # more than in a room, where the stacked pad is one row of buttons
+_GAMES = {"campaign": "traps", "trials": "trials", "daily": "daily", "endless": "endless", "classic": "classic"}
+_SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it", "next thing": "things"}
 
 
 class GameScreen(BaseScreen):
@@ -36,10 +41,11 @@ class GameScreen(BaseScreen):
         self.router, self.game = router, router.game
         self.title_bar, self.board, self.status = TitleBar("title"), Board(), StatusPane("status")
         self.controls, self.announcer, self.notice = Controls(obey), Announcer(), Rows("notice")
+        self.legend = LegendPane()
         self.aside = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
-        self._pointed: Place | None = None
-        self._sayings = self.router.sayings
+        self._pointed: Place | str | None = None  # a cell, or from the legend a thing's id
+        self._sayings = router.sayings
         self._arranged: object = None
 
     @property
@@ -50,12 +56,13 @@ class GameScreen(BaseScreen):
     def _cursor(self) -> Place | None:
         return self.game.mode.cursor if isinstance(self.game.mode, Reviewing) else None
 
+    def _showing(self) -> tuple[View, Scorecard]:
+        mode = self.game.mode
+        return (mode.view, mode.card) if isinstance(mode, Cheering) else (self.game.view(), self.game.card())
+
     def compose(self) -> ComposeResult:
         self._fit_window(self.game.view())  # before there are widgets to restyle
-        yield self.title_bar
-        yield Widget(Widget(self.board, id="stage"), Widget(self.status, self.controls, id="side"), id="middle")
-        yield self.announcer
-        yield self.notice
+        yield from (self.title_bar, self.board, self.status, self.legend, self.controls, self.announcer, self.notice)
 
     def on_mount(self) -> None:
         self.status.border_title = "Status"
@@ -63,19 +70,23 @@ class GameScreen(BaseScreen):
 
     def _fit_window(self, view: View) -> None:
         """Choose the layout for this window and level."""
-        window, room = Size(*self.app.size), view.game == "traps"
-        if self._arranged == (arranged := (window, room, view.ground.width, view.ground.height)):
+        window = Size(*self.app.size)
+        if self._arranged == (arranged := (window, view.game, view.ground.width, view.ground.height)):
             return
-        self._arranged = arranged
-        wide = geometry.holds(window, geometry.window_needed(view.ground, True)) if room else geometry.is_wide(window)
-        needed = geometry.window_needed(view.ground, wide) if room else geometry.SMALLEST_WINDOW
+        self._arranged, needed = arranged, geometry.window_needed(view.game, view.ground, window)
         self.too_small = not geometry.holds(window, needed)
         self.game.set_absent("small", self.too_small)
         text = f"The window is {window.width}x{window.height}. It needs to be at least {needed.width}x{needed.height}."
         self.notice.set_rows([((line, "strong"),) for line in wrap(text, window.width)])
-        self.update_classes({"-wide": wide, "-stacked": not wide, "-room": room, "-small": self.too_small})
-        space = geometry.board_space(window, wide)
-        self.board.fit(view, space if wide or room else space._replace(height=space.height - _PAD_ROWS_IN_A_MAZE))
+        layout = geometry.arrange(view.game, view.ground, needed if self.too_small else window)
+        names = {f"-{name}": name == layout.name for name in ("legend", "wide", "stacked")}
+        self.update_classes(
+            names | {"-room": view.game == "traps", "-small": self.too_small, "-flat": layout.pad.height == 1}
+        )
+        self.board.fit(view, layout.space)
+        parts = (self.board, self.status, self.controls, self.announcer, self.legend)
+        for widget, box in zip(parts, layout[2:], strict=True):
+            _put(widget, box)
 
     def follow_status(self) -> None:
         """Freeze or free the pad. This cannot wait for a repaint, for the next key depends on it."""
@@ -87,16 +98,13 @@ class GameScreen(BaseScreen):
                 self.set_focus(self.controls.restart)
             for button in buttons:
                 button.disabled = frozen
-        self.controls.jump.set_class(isinstance(game.mode, Aiming), "-armed")
+        self.controls.jump.set_class(game.aims_a_jump, "-armed")
         if self._sayings != self.router.sayings:
             self._sayings, self.aside, self._pointed = self.router.sayings, "", None
 
     def move_focus(self, by: int) -> str:
         """Go round the board and the buttons, and name what is reached."""
-        ring: list[Widget] = [
-            self.board,
-            *(b for b in self.controls.in_tab_order() if b.display and not b.disabled),
-        ]
+        ring: list[Widget] = [self.board, *(b for b in self.controls.in_tab_order() if b.display and not b.disabled)]
         target = ring[(ring.index(self.focused) + by) % len(ring)] if self.focused in ring else self.board
         self.set_focus(target)
         is_button = isinstance(target, CommandButton)
@@ -104,31 +112,41 @@ class GameScreen(BaseScreen):
         return self.aside
 
     def show(self) -> None:
-        game = self.game
-        view, card = game.view(), game.card()
+        game, (view, card) = self.game, self._showing()
         self._fit_window(view)
-        stacked = self.has_class("-stacked")
+        stacked, said = self.has_class("-stacked"), self._said(view)
         banner = "" if self.playback else self.router.said.banner
-        self.board.show(
-            view,
-            self._cursor,
-            banner.upper() if banner and stacked else card.name,
+        keymap = game.around.settings.keymap
+        retry = f"{keymap.first('last room')} to retry it" if self._just_cleared() else ""
+        extras = Extras(
+            lit_by(view, view.thing(said.picked)) if said.picked else None,
             self.playback.ring if self.playback else (),
+            game.mode.lines if isinstance(game.mode, Cheering) else (),
+            retry * stacked,
         )
+        self.board.show(view, self._cursor, banner.upper() if banner and stacked and not retry else card.name, extras)
         self.status.show(view, card, stacked)
-        self.title_bar.show(
-            f"TILTMAZE   {card.title}",
-            self._mode(),
-            banner,
-        )
-        said = self.router.said
-        if self._pointed is not None:
-            said = Said(label(view, self._pointed))
-        elif self.aside:
-            said = Said(self.aside)
-        repeat_key = game.around.settings.keymap.first("repeat")
-        self.announcer.show(said, self._hints(view), captions(view), f" {repeat_key} for more")
+        if self.legend.display:
+            self.legend.show(legend(view, self.board.cell), said.picked, keymap.first("traps"))
+        self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
+        more = f" {keymap.first('repeat')} for more"
+        self.announcer.show(said, self._hints(view), captions(view), more, self._games(view))
         self.app.cursor_position = self._cursor_position(view)
+
+    def _said(self, view: View) -> Said:
+        target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed
+        if target is not None:
+            return about(view, target, self.game.session.manner)
+        return Said(self.aside) if self.aside else self.router.said
+
+    def _just_cleared(self) -> bool:
+        session = self.game.session
+        return (
+            bool(self.router.said.banner)
+            and isinstance(session, RoomSession)
+            and self.game.has_last_room
+            and not session.run.begun
+        )
 
     def _cursor_position(self, view: View) -> Offset:
         if isinstance(self.focused, CommandButton):
@@ -141,49 +159,81 @@ class GameScreen(BaseScreen):
         if self.playback:
             return f"replay at {self.playback.speed}%" + ("" if self.playback.playing else ", stopped")
         conditions = session.run.conditions
-        parts = [*conditions.assists, "paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
+        parts = ["hint" * conditions.hinted, "practice" * game.around.practice]
+        parts += ["paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
         if isinstance(session, RoomSession):
-            waiting = session.live and not session.running and session.state.status == "playing"
-            parts += [
-                "live" if session.live else "by turns",
-                f"{conditions.speed}%" * (conditions.speed != 100),
-            ]
-            parts += ["waiting for you" * waiting, "muted" * (not game.around.settings["sound"])]
-        return ", ".join(filter(None, parts))
+            waiting = isinstance(session, LiveSession) and not session.running and session.state.status == "playing"
+            parts += ["stranded" * session.stranded, "live" if session.live else "by turns"]
+            parts += [f"{conditions.speed}%" * (conditions.speed != 100), "waiting for you" * waiting]
+        return ", ".join(filter(None, [*parts, "muted" * (not game.around.settings["sound"])]))
 
     def _hints(self, view: View) -> list[Hint]:
-        game = self.game
+        session, words = self.game.session, _SHORT
         commands = ["help", "menu", "restart", "hint", "results", "board", "boss", "quit"]
-        words = {
-            "board": "review",
-            "campaign": "traps" if view.game == "classic" else "map",
-            "traps": "about",
-        }
         if self.playback and not self.playback.of_death:
             commands, words = ["pause", "menu", "quit"], {"pause": "play/pause", "menu": "leave"}
+        elif self._just_cleared():
+            commands = ["last room", "help", "menu", "results", "campaign", "quit"]
         elif view.status == "completed":
-            commands = ["results", "campaign", "menu", "restart", "help", "quit"]
+            commands = ["results", "menu", "restart", "campaign", "help", "quit"]
         elif view.game == "traps":
-            commands = ["help", "menu", "jump", "wait", "pause", "pace", "campaign", "hint", "quit"]
-        if game.session.run.conditions.practice and not self.playback:
-            commands[2:2] = ["undo", "redo"]
-        keymap = game.around.settings.keymap
+            commands = [
+                "help",
+                "menu",
+                "traps",
+                "hint",
+                "pause" if session.live else "jump",
+                "pace",
+                "campaign",
+                "quit",
+            ]
+        if session.undoes and not self.playback and not self._just_cleared():
+            commands[3:3] = ["undo"]
+        keymap = self.game.around.settings.keymap
         return [(keymap.first(command), words.get(command, command), command) for command in commands]
 
-    def command_under(self, event: events.MouseEvent, widget: Widget | None) -> str | None:
-        """What a click on the row of keys, or on a replay, asks for."""
-        playback = self.playback
-        if playback and (playback.of_death or widget is self.board):
-            return "escape" if playback.of_death else "pause"
-        if widget is self.announcer:
-            return self.announcer.command_at(*(event.screen_offset - self.announcer.region.offset))
-        return None
+    def _games(self, view: View) -> list[Hint]:
+        """On the first screen, and in mazes, which have the room for it."""
+        if self.playback or self.game.around.test_play or (view.game == "traps" and self.router.sayings):
+            return []
+        keymap, playing = self.game.around.settings.keymap, self.game.session.course.pack_name
+        return [(keymap.first(command), word, command) for command, word in _GAMES.items() if word != playing]
 
-    def on_board_pointed(self, event: Board.Pointed) -> None:
-        if event.place != self._pointed:
-            self._pointed = event.place
-            self.show()
+    def command_under(self, event: events.MouseEvent, widget: Widget | None) -> Command | None:
+        """What a click asks for. The right button picks a thing, and elsewhere lists every command."""
+        playback, target = self.playback, self._target_under(event, widget)
+        if playback and (playback.of_death or widget is self.board):
+            return Act.ESCAPE if playback.of_death else Act.PAUSE
+        if isinstance(self.game.mode, Cheering) and target:
+            return Act.ESCAPE  # the board in sight is no longer the one being played
+        if event.button != 1:
+            view = self.game.view()
+            is_thing = isinstance(target, str) or (target and view.things_at(target))
+            return Pick(target) if target and is_thing else Show.COMMANDS
+        if target is not None:
+            return Pick(target) if isinstance(target, str) else Click(target)
+        if widget is self.announcer:
+            name = self.announcer.command_at(*(event.screen_offset - self.announcer.region.offset))
+            return ENTRIES[name].command if name else None
+        return Show.TRAPS if widget is self.legend else Show.COMMANDS if widget is self.status else None
+
+    def _target_under(self, event: events.MouseEvent, widget: Widget | None) -> Place | str | None:
+        if widget is self.legend:
+            key = self.legend.key_at(event.screen_y - self.legend.region.y)
+            return key.thing if key else None
+        return self.board.place_under(event) if widget is self.board else None
+
+    def point(self, event: events.MouseEvent, widget: Widget | None) -> bool:
+        """Whether the pointer is now on something else."""
+        before, self._pointed = self._pointed, self._target_under(event, widget)
+        return before != self._pointed
 
     def tell(self, news: str) -> None:
         if news:
             self.aside = sentence(news, self.aside or self.router.said.text)
+
+
+def _put(widget: Widget, box: Box | None) -> None:
+    widget.display = box is not None
+    if box is not None:
+        widget.styles.offset, widget.styles.width, widget.styles.height = box[:2], box.width, box.height

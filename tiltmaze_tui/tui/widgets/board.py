@@ -1,53 +1,53 @@
 """The board: as large as the window allows, and scrolling with the ball where a maze is larger still."""
 
 from itertools import chain
+from typing import NamedTuple
 
 from textual import events
 from textual.content import Content
 from textual.geometry import Offset
-from textual.message import Message
 
 from ...engine.grid import Place
+from ...view.board.geometry import Size, fit
+from ...view.board.layers import layers_at
+from ...view.board.sprites import Sprite, maze_sprite
+from ...view.board.tiles import Lit, room_sprite
 from ...view.frame import View
-from ...view.geometry import ROOM_CELL, Size
-from ...view.sprites import Sprite, sprite_at
 from .rows import Row, Rows
 
-# Largest first. A maze's cells are never too narrow for the word BALL.
-_MAZE_CELLS = tuple(Size(*size) for size in ((20, 9), (16, 7), (12, 5), (8, 3), (6, 3), (6, 2), (4, 2), (6, 1), (4, 1)))
-_ROOM_CELLS = tuple(Size(*size) for size in ((12, 5), (8, 3), (6, 3), (5, 2), (4, 2), ROOM_CELL))
 _SCROLL_MARGIN = 2
 
 
-class Board(Rows, can_focus=True):
-    class Pointed(Message):
-        def __init__(self, place: Place | None) -> None:
-            super().__init__()
-            self.place = place
+class Extras(NamedTuple):
+    """What is drawn over a view."""
 
+    lit: Lit | None = None
+    ring: tuple[Place, ...] = ()
+    card: tuple[str, ...] = ()
+    footnote: str = ""
+
+
+_NO_EXTRAS = Extras()
+
+
+class Board(Rows, can_focus=True):
     def __init__(self) -> None:
         super().__init__("board")
         self.cell = self._shown = Size(1, 1)
         self._corner: Place = (1, 1)
         self._titles = ("", "")
         self._drawn: tuple[object, View, Place | None] | None = None
+        self._lit: Lit | None = None
         self._sprites: list[list[Sprite]] = []
 
     def fit(self, view: View, room: Size) -> None:
         """Take the largest cells that let the whole level into `room`, the frame left aside."""
-        ground = view.ground
-        sizes = _ROOM_CELLS if view.game == "traps" else _MAZE_CELLS
-        fitting = (s for s in sizes if ground.width * s.width <= room.width and ground.height * s.height <= room.height)
-        self.cell = cell = next(fitting, sizes[-1])
-        columns, rows = (
-            min(ground.width, room.width // cell.width),
-            min(ground.height, room.height // cell.height),
-        )
-        self._shown = Size(max(1, columns), max(1, rows))
+        self.cell, self._shown = cell, _ = fit(view.game, view.ground, room)
         self.styles.width = self._shown.width * cell.width + 2
         self.styles.height = self._shown.height * cell.height + 2
 
-    def show(self, view: View, cursor: Place | None, title: str, ring: tuple[Place, ...] = ()) -> None:
+    def show(self, view: View, cursor: Place | None, title: str, extras: Extras = _NO_EXTRAS) -> None:
+        self._lit = extras.lit
         self._follow(view, cursor or view.ball)
         top, left = self._corner
         rows, columns = range(top, top + self._shown.height), range(left, left + self._shown.width)
@@ -60,12 +60,21 @@ class Board(Rows, can_focus=True):
                     self._sprites[row - top][column - left] = self._sprite(view, (row, column), cursor)
         self._drawn = frame, view, cursor
         lines = [tuple(chain.from_iterable(parts)) for sprites in self._sprites for parts in zip(*sprites, strict=True)]
-        self.set_rows(self._ringed(lines, ring) if ring else lines)
+        lines = self._ringed(lines, extras.ring) if extras.ring else lines
+        self.set_rows(_carded(lines, extras.card) if extras.card else lines)
         hidden = (top > 1, rows[-1] < view.ground.height, left > 1, columns[-1] < view.ground.width)
         more = " ".join(arrow for arrow, is_hidden in zip("^v<>", hidden, strict=True) if is_hidden)
-        if self._titles != (title, more):
-            self._titles = title, more
-            self.border_title, self.border_subtitle = Content(title), Content(more and f"more {more}")
+        if self._titles != (titles := (title, f"more {more}" if more else extras.footnote or self._underfoot(view))):
+            self._titles = titles
+            self.border_title, self.border_subtitle = map(Content, titles)
+
+    def _underfoot(self, view: View) -> str:
+        """What the ball stands on, where its cell is too small to show that too."""
+        if view.game != "traps" or self.cell.height > 1:
+            return ""
+        drawn = "".join(text for text, _ in room_sprite(view, view.ball, self.cell)[0])
+        under = [layer for layer in layers_at(view, view.ball)[1:] if (layer.letter or layer.faces[-1]) not in drawn]
+        return "@ on " + " ".join(layer.tag(short=False) for layer in under) if under else ""
 
     def _changed_places(self, frame: object, view: View, cursor: Place | None) -> list[Place] | None:
         """After one tilt in a maze, only the cells that the ball has left and reached. Otherwise, unknown."""
@@ -78,12 +87,17 @@ class Board(Rows, can_focus=True):
         return [last.ball, view.ball]
 
     def _sprite(self, view: View, place: Place, cursor: Place | None) -> Sprite:
-        sprite = sprite_at(view, place, self.cell)
+        sprite = (
+            room_sprite(view, place, self.cell, self._lit)
+            if view.game == "traps"
+            else maze_sprite(view, place, self.cell)
+        )
         if place != cursor:
             return sprite
         texts = ["".join(text for text, _ in line) for line in sprite]
+        # The brackets take the place of blanks and patterns, but never of a letter or a count.
         return tuple(
-            ((text if self.cell.width == 4 and "BALL" in text else f"[{text[1:-1]}]", "cursor"),) for text in texts
+            ((text if (text[0] + text[-1]).strip(" #&x*.") else f"[{text[1:-1]}]", "cursor"),) for text in texts
         )
 
     def _follow(self, view: View, place: Place) -> None:
@@ -131,8 +145,14 @@ class Board(Rows, can_focus=True):
         x, y = event.screen_offset - self.content_region.offset
         return self._corner[0] + y // self.cell.height, self._corner[1] + x // self.cell.width
 
-    def on_mouse_move(self, event: events.MouseMove) -> None:
-        self.post_message(self.Pointed(self.place_under(event)))
 
-    def on_leave(self) -> None:
-        self.post_message(self.Pointed(None))
+def _carded(lines: list[Row], card: tuple[str, ...]) -> list[Row]:
+    """A few words over the middle of the board, if it has room for them."""
+    letters = [[(letter, ink) for text, ink in line for letter in text] for line in lines]
+    texts = ["", *card, ""] if len(lines) > len(card) + 4 else card
+    width = min(len(letters[0]), max(map(len, card)) + 6)
+    if width >= max(map(len, card)) and len(lines) >= len(card):
+        left = (len(letters[0]) - width) // 2
+        for y, text in enumerate(texts, (len(lines) - len(texts)) // 2):
+            letters[y][left : left + width] = [(letter, "finish") for letter in text.center(width)]
+    return [tuple(line) for line in letters]

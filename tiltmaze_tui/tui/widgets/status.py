@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from rich.cells import cell_len
 
 from ...play.reply import Said
+from ...view.board.legend import Key
 from ...view.frame import Scorecard, View
-from ...view.speech.sentences import status_fields
+from ...view.speech.status import status_fields
 from .rows import Row, Rows, fitted, wrap
 
 Hint = tuple[str, str, str]  # key, word, command
+_SAMPLE, _ROOMY = 7, 28  # columns
 
 
 class TitleBar(Rows):
@@ -46,15 +48,42 @@ class StatusPane(Rows):
         )
 
 
+class LegendPane(Rows):
+    def __init__(self) -> None:
+        super().__init__("legend")
+        self._keys: list[Key] = []
+
+    def show(self, keys: list[Key], picked: str | None, more_key: str) -> None:
+        """A wide pane says more of each. What does not fit is a key away."""
+        width, height = self.size
+        lines = [(key, n, text) for key in keys for n, text in enumerate(wrap(key.meaning, max(2, width - _SAMPLE)))]
+        roomy = len(lines) <= height and width >= _ROOMY
+        lines = lines if roomy else [(key, 0, key.gist) for key in keys]
+        shown = lines if len(lines) <= height else lines[: max(0, height - 1)]
+        rows: list[Row] = []
+        for key, number, text in shown:
+            sample, ink = key.sample * (number == 0), "cursor" if picked and key.thing == picked else "text"
+            gap = " " * (_SAMPLE - len(sample) if width >= _ROOMY else 1)
+            rows.append(((sample, key.ink), (gap, "text"), (fitted(text, width - len(sample + gap)).rstrip(), ink)))
+        rows += [((more_key, "accent"), (f" for {len(lines) - len(shown)} more", "quiet"))] * (lines != shown)
+        self._keys = [key for key, _, _ in shown]
+        self.set_rows(rows + [()] * (height - len(rows)))
+
+    def key_at(self, y: int) -> Key | None:
+        return self._keys[y] if 0 <= y < len(self._keys) else None
+
+
 class Announcer(Rows):
     """What just happened, over a row of keys that can also be clicked. A long sentence takes that row too."""
 
     def __init__(self) -> None:
         super().__init__("announcer")
         self.overflows = False
-        self._targets: list[tuple[range, str]] = []
+        self._targets: list[tuple[range, int, str]] = []
 
-    def show(self, said: Said, hints: Sequence[Hint], captions: str = "", more: str = "") -> None:
+    def show(
+        self, said: Said, hints: Sequence[Hint], captions: str = "", more: str = "", games: Sequence[Hint] = ()
+    ) -> None:
         width, height = self.size
         if not width:
             return
@@ -68,21 +97,23 @@ class Announcer(Rows):
         rows: list[Row] = [((indent + line, said.tone),) for line in lines] + [()] * (height - len(lines))
         self._targets = []
         if len(lines) < height:
-            rows[-1] = self._hint_row(hints, captions, indent)
+            rows[-1] = self._hint_row(hints, captions, indent, height - 1)
+        if games and len(lines) < height - 1:
+            rows[-2] = self._hint_row(games, "", indent, height - 2)
         self.set_rows(rows)
 
-    def _hint_row(self, hints: Sequence[Hint], captions: str, indent: str) -> Row:
+    def _hint_row(self, hints: Sequence[Hint], captions: str, indent: str, y: int) -> Row:
         row, x = [(indent, "text")], len(indent)
         end = self.size.width - len(indent) - len(captions) - 2 * bool(captions)
         for key, word, command in hints:
             length = cell_len(key) + 1 + len(word)
             if key and x + length <= end:
                 row += [(key, "accent"), (f" {word}  ", "quiet")]
-                self._targets.append((range(x, x + length), command))
+                self._targets.append((range(x, x + length), y, command))
                 x += length + 2
         return (*row, (" " * (end + 2 - x) + captions, "strong")) if captions else tuple(row)
 
     def command_at(self, x: int, y: int) -> str | None:
-        if self.overflows:
+        if not self._targets:
             return "repeat"
-        return next((command for span, command in self._targets if x in span and y == self.size.height - 1), None)
+        return next((command for span, row, command in self._targets if x in span and y == row), None)

@@ -1,9 +1,14 @@
 """Numbers and places, in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from itertools import groupby
+from typing import NamedTuple
 
 from ...engine.grid import Place
+from ...engine.inputs import Input
+from ...engine.traps.timing import BEAT_MS, beats
+
+COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
 
 def counted(number: int, noun: str) -> str:
@@ -22,13 +27,48 @@ def where(place: Place) -> str:
     return f"row {place[0]}, column {place[1]}"
 
 
-def relative(origin: Place, place: Place) -> str:
-    """Such as "here", "left" or "2 up and 1 right"."""
-    down, right = place[0] - origin[0], place[1] - origin[1]
-    legs = [(abs(down), "down" if down > 0 else "up"), (abs(right), "right" if right > 0 else "left")]
-    if abs(down) + abs(right) == 1:
-        return max(legs)[1]
-    return " and ".join(f"{count} {way}" for count, way in legs if count) or "here"
+def distance(origin: Place, place: Place) -> int:
+    return abs(place[0] - origin[0]) + abs(place[1] - origin[1])
+
+
+def nearest(origin: Place, places: Iterable[Place]) -> Place:
+    return min(places, key=lambda place: (distance(origin, place), place))
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+class Manner(NamedTuple):
+    """How a player likes to be told. A number always follows its direction: "4 left" means something else aloud."""
+
+    live: bool = False
+    brief: bool = False
+    compass: bool = False
+
+    def way(self, words: str) -> str:
+        """Of a direction, or of a move such as "jump up"."""
+        return " ".join(COMPASS.get(word, word) for word in words.split()) if self.compass else words
+
+    def ways(self, keys: Iterable[Input]) -> str:
+        return ", ".join("here" if key is Input.WAIT else self.way(key.word) for key in keys)
+
+    def offset(self, origin: Place, place: Place) -> str:
+        """Such as "here" or "up 2, right 1"."""
+        down, right = place[0] - origin[0], place[1] - origin[1]
+        legs = [("down" if down > 0 else "up", abs(down)), ("right" if right > 0 else "left", abs(right))]
+        return ", ".join(f"{self.way(way)} {count}" for way, count in legs if count) or "here"
+
+    def due(self, milliseconds: int) -> str:
+        """A time that is running, as the board counts it."""
+        return counted(beats(milliseconds), "beat" if self.live else "turn")
+
+    def span(self, milliseconds: int) -> str:
+        """A time that has yet to begin. How many turns it takes can depend on where in a turn it begins."""
+        if self.live:
+            return f"{milliseconds} ms"
+        whole, part = divmod(milliseconds, BEAT_MS)
+        return f"{whole} or {whole + 1} turns" if part else counted(whole, "turn")
 
 
 def spans(places: Iterable[Place]) -> str:

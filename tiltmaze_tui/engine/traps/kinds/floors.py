@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...grid import FLOOR, HOLE
 from ..device import Rearming, TrapDevice, soonest
-from ..things import Figures, Traits, TrapState
+from ..things import Art, Figures, Traits, TrapState, Words
 from ..timing import BEAT, TICK_MS, ticks
 from ..world import RUBBLE, WAKE, Cells, Scene, World
 
@@ -14,12 +14,16 @@ class Spikes(TrapDevice):
         "spikes",
         mark="glint",
         sound="snick",
-        symbol=" v ",
-        lethal_symbol="AAA",
-        at_rest="lowered spikes",
-        behaviour="rise on a fixed cycle",
-        warned="The floor glinted for {} ms before the spikes rose.",
-        hazard="the raised spikes",
+        art=Art(("i i i i", "iii", "i"), "spikes rise", ("AAAAAAA", "AAAAA", "AAAA", "A")),
+        words=Words(
+            behaviour="rise on a fixed cycle",
+            set_off="starts",
+            strikes="rise",
+            warned="The floor glinted for {} before the spikes rose.",
+            hazard="the raised spikes",
+            marked="the rising spikes",
+            calms="drop",
+        ),
         needs=("at",),
         takes=("trigger", "strike_ms", "period_ms", "offset_ms"),
     )
@@ -38,10 +42,15 @@ class Crumble(TrapDevice):
         "crumble",
         mark="crack",
         sound="crackle",
-        symbol=", ,",
-        behaviour="floor that falls away for good once stepped on",
-        warned="The floor cracked for {} ms before it fell away.",
-        hazard="the falling floor",
+        art=Art(("CRUMBLE", "%%%", "%"), "falls if trod"),
+        words=Words(
+            behaviour="floor that falls away for good once stepped on",
+            set_off="",
+            strikes="falls",
+            warned="The floor cracked for {} before it fell away.",
+            hazard="the falling floor",
+            marked="the cracked floor",
+        ),
         needs=("at",),
     )
 
@@ -79,10 +88,16 @@ class Trapdoor(Rearming):
         "trapdoor",
         mark="crack",
         sound="creak",
-        symbol="[_]",
-        behaviour="a trigger opens it, and it closes again",
-        warned="The floor cracked for {} ms before the trapdoor opened.",
-        hazard="the opening trapdoor",
+        art=Art(("TRAPDOOR", "[___]", "[__]", "["), "trapdoor"),
+        words=Words(
+            behaviour="a trigger opens it, and it closes again",
+            set_off="opens",
+            strikes="opens",
+            warned="The floor cracked for {} before the trapdoor opened.",
+            hazard="the opening trapdoor",
+            marked="the trapdoor's drop",
+            calms="shuts",
+        ),
         needs=("at", "trigger"),
         takes=("strike_ms",),
     )
@@ -118,11 +133,15 @@ class Rockfall(TrapDevice):
         "rockfall",
         mark="dust",
         sound="patter",
-        symbol="' '",
-        at_rest="loose ceiling",
-        behaviour="the ceiling drops once, leaving rubble or filling a hole",
-        warned="Dust fell for {} ms before the rock did.",
-        hazard="the falling rock",
+        art=Art(("ROCKFALL", "ROCK", "R"), "fills holes", ("CRASH", "BANG", "X")),
+        words=Words(
+            behaviour="the ceiling drops once, leaving rubble or filling a hole",
+            set_off="drops",
+            strikes="lands",
+            warned="Dust fell for {} before the rockfall did.",
+            hazard="the rockfall",
+            marked="the rockfall's dust",
+        ),
         needs=("at", "trigger"),
         stands_on=FLOOR + HOLE,
         fills_holes=True,

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from ...grid import FLOOR, START
 from ..device import TrapDevice
-from ..things import Figures, Traits
+from ..things import Art, Figures, Traits, Words
 from ..timing import BEAT, TICK_MS, ticks
 from ..world import Cells, Scene, World
 
@@ -14,12 +14,15 @@ class Flood(TrapDevice):
         "flood",
         mark="ripple",
         sound="gurgle",
-        symbol="(F)",
-        lethal_symbol="888",
-        at_rest="spring",
-        behaviour="spreads a cell at a time; walls, rubble, gates and holes hold it back",
-        warned="The floor rippled for {} ms before the water came.",
-        hazard="the water",
+        art=Art(("FLOOD", "FLD", "F"), "spreads", (".-.-.-.", ".-.-.", ".-.-", "F"), wet=True),
+        words=Words(
+            behaviour="spreads a cell at a time; walls, rubble, gates and holes hold it back",
+            set_off="frees",
+            strikes="spreads",
+            warned="The floor rippled for {} before the flood came.",
+            hazard="the flood",
+            marked="the flood's path",
+        ),
         needs=("at",),
         takes=("trigger", "period_ms"),
     )
@@ -60,11 +63,15 @@ class Echo(TrapDevice):
         "echo",
         mark="footprint",
         sound="footsteps",
-        symbol="(G)",
-        lethal_symbol="(G)",
-        behaviour="retraces your path a few beats behind, and is heavy enough for a plate",
-        warned="The footprint lay for {} ms before your echo trod on it.",
-        hazard="your echo",
+        art=Art(("ECHO", "G"), "follows you"),
+        words=Words(
+            behaviour="retraces your path a few beats behind, and is heavy enough for a plate",
+            set_off="wakes",
+            strikes="follows",
+            warned="The footprint lay for {} before your echo trod on it.",
+            hazard="your echo",
+            marked="your echo's path",
+        ),
         needs=(),
         takes=("trigger", "delay_ms"),
         roams=True,

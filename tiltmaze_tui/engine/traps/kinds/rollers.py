@@ -5,7 +5,7 @@ from itertools import takewhile
 
 from ...grid import FLOOR, HOLE, OPEN
 from ..device import TrapDevice
-from ..things import Traits
+from ..things import Art, Traits, Words
 from ..timing import BEAT, ticks
 from ..world import COOL, FIRE, RUBBLE, SOLID, WAKE, Cells, Scene, World, ray
 
@@ -15,12 +15,16 @@ class Boulder(TrapDevice):
         "boulder",
         mark="lane",
         sound="rumble",
-        symbol="(B)",
-        lethal_symbol="(B)",
-        at_rest="solid boulder",
-        behaviour="rolls until it plugs a hole, or stops as rubble",
-        warned="The lane showed for {} ms before the boulder came.",
-        hazard="the rolling boulder",
+        art=Art(("BOULDER", "BLDR", "B"), "rolls, kills"),
+        words=Words(
+            behaviour="rolls until it plugs a hole, or stops as rubble",
+            set_off="rolls",
+            strikes="rolls",
+            warned="The lane showed for {} before the boulder came.",
+            hazard="the rolling boulder",
+            marked="the boulder's lane",
+            heads="rolls",
+        ),
         needs=("at", "direction", "trigger"),
         takes=("period_ms",),
         single=True,
@@ -106,11 +110,16 @@ class Saw(TrapDevice):
         "saw",
         mark="teeth",
         sound="hum",
-        symbol="{Z}",
-        lethal_symbol="{Z}",
-        behaviour="patrols, turns at obstacles, and is lost if the floor opens under it",
-        warned="Teeth showed for {} ms before the saw came.",
-        hazard="the saw",
+        art=Art(("SAW", "S"), "patrols"),
+        words=Words(
+            behaviour="patrols, turns at obstacles, and is lost if the floor opens under it",
+            set_off="starts",
+            strikes="runs",
+            warned="Teeth showed for {} before the saw came.",
+            hazard="the saw",
+            marked="the saw's path",
+            heads="runs",
+        ),
         needs=("at", "direction"),
         takes=("trigger", "period_ms"),
         single=True,

@@ -5,7 +5,7 @@ from functools import cached_property
 
 from ...grid import FLOOR, OPEN, WALL
 from ..device import Rearming, TrapDevice
-from ..things import Figures, Traits
+from ..things import Art, Figures, Traits, Words
 from ..timing import BEAT, ticks
 from ..world import RUBBLE, Cells, Scene, World, ray
 
@@ -15,11 +15,16 @@ class Dart(Rearming):
         "dart",
         mark="lane",
         sound="click",
-        symbol="#>#",
-        at_rest="dart wall",
-        behaviour="a trigger fires it down a lane, up to cover",
-        warned="The lane showed for {} ms before the dart flew.",
-        hazard="the dart's flight",
+        art=Art(("DART", "D"), "shoots a lane", ("SHOT", "X")),
+        words=Words(
+            behaviour="a trigger fires it down a lane, up to cover",
+            set_off="fires",
+            strikes="fires",
+            warned="The lane showed for {} before the dart flew.",
+            hazard="the dart's shot",
+            marked="the dart's lane",
+            heads="aims",
+        ),
         needs=("at", "direction", "trigger"),
         takes=("strike_ms",),
         single=True,
@@ -44,11 +49,15 @@ class Sentry(Rearming):
         "sentry",
         mark="cross-hair",
         sound="beep",
-        symbol="#Y#",
-        at_rest="sentry wall",
-        behaviour="marks the cell you are on, and strikes it later",
-        warned="The cross-hair lay for {} ms before the sentry fired.",
-        hazard="the sentry's beam",
+        art=Art(("SENTRY", "SNTRY", "SNTR", "Y"), "sees {range} away", ("SHOT", "X")),
+        words=Words(
+            behaviour="marks the cell you are on, and strikes it later",
+            set_off="",
+            strikes="fires",
+            warned="The cross-hair lay for {} before the sentry fired.",
+            hazard="the sentry's shot",
+            marked="the sentry's cross-hair",
+        ),
         needs=("at",),
         takes=("reach", "strike_ms", "period_ms"),
         single=True,
@@ -86,10 +95,15 @@ class Mine(TrapDevice):
         "mine",
         mark="spark",
         sound="crackle",
-        symbol="(m)",
-        behaviour="lit from the next cell, or by another trap; its cross-shaped blast clears rubble",
-        warned="Sparks flew for {} ms before the mine blew.",
-        hazard="the mine's blast",
+        art=Art(("MINE", "M"), "blast reach {range}", ("BOOM", "X")),
+        words=Words(
+            behaviour="lit from the next cell, or by another trap; its cross-shaped blast clears rubble",
+            set_off="",
+            strikes="blows",
+            warned="Sparks flew for {} before the mine blew.",
+            hazard="the mine's blast",
+            marked="the mine's blast",
+        ),
         needs=("at",),
         takes=("reach", "strike_ms"),
         single=True,

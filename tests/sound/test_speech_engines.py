@@ -1,0 +1,60 @@
+"""What Prism's own notes ask of a program, against a stand-in for Prism. The real one is in tests/e2e."""
+
+import sys
+import threading
+from types import SimpleNamespace
+
+import pytest
+
+from tiltmaze_tui.plain.terminal import doubles
+from tiltmaze_tui.sound.speech import Speech
+
+
+class Prism:
+    PrismError = ConnectionError
+
+    def __init__(self, has_braille=True):
+        self.calls, self.life, self._has_braille = [], 0, has_braille
+        self.Context = lambda: self
+
+    def create_best(self):
+        life = self.life
+
+        def send(way):
+            def call(text, interrupt):
+                if life != self.life:
+                    raise ConnectionError
+                self.calls.append((way, text, threading.current_thread() is threading.main_thread()))
+
+            return call
+
+        features = SimpleNamespace(supports_output=self._has_braille)
+        return SimpleNamespace(output=send("output"), speak=send("speak"), features=features)
+
+
+@pytest.mark.parametrize(("platform", "on_main_thread"), [("darwin", True), ("win32", False)])
+@pytest.mark.parametrize(("has_braille", "way"), [(True, "output"), (False, "speak")])
+def test_speech_reaches_braille_and_a_restarted_screen_reader(monkeypatch, platform, on_main_thread, has_braille, way):
+    monkeypatch.setitem(sys.modules, "prism", prism := Prism(has_braille))
+    with monkeypatch.context() as patch:
+        patch.setattr(sys, "platform", platform)
+        speech = Speech()
+    prism.life += 1
+    speech.say("Row 1.")
+    speech.close()
+    assert prism.calls == [(way, "Row 1.", on_main_thread)]
+
+
+@pytest.mark.parametrize(
+    ("spacing", "platform", "variables", "double"),
+    [
+        ("auto", "win32", [], True),
+        ("auto", "linux", ["WSL_DISTRO_NAME"], True),
+        ("auto", "linux", ["VTE_VERSION"], True),
+        ("auto", "linux", [], False),
+        ("single", "win32", [], False),
+        ("double", "darwin", [], True),
+    ],
+)
+def test_spacing_is_double_by_itself_where_a_screen_reader_would_repeat_lines(spacing, platform, variables, double):
+    assert doubles(spacing, platform, variables) is double

@@ -1,0 +1,113 @@
+"""With no colour, the terminal's characters alone give every link, direction and countdown."""
+
+import re
+from itertools import product
+
+import pytest
+
+from tests.tui.screen import keys, lines, running, words
+from tiltmaze_tui.play.courses import Course
+from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
+from tiltmaze_tui.tui.app import GameApp
+
+KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
+SHAPES = {"^": "glint", "/": "crack", ":": "dust", "=": "lane", "W": "teeth", "+": "cross-hair", "!": "spark"}
+SHAPES |= {"~": "ripple", '"': "footprint"}
+ARROWS = {"^": "up", "v": "down", "<": "left", ">": "right"}
+
+
+def cells_on_screen(screen, columns, rows):
+    top, bottom = (next(y for y, line in enumerate(screen) if corner in line) for corner in "╔╚")
+    left, right = screen[top].index("╔"), screen[top].index("╗")
+    width, height = (right - left - 1) // columns, (bottom - top - 1) // rows
+    for row, column in product(range(rows), range(columns)):
+        x, y = left + 1 + column * width, top + 1 + row * height
+        yield (row + 1, column + 1), [line[x : x + width] for line in screen[y : y + height]]
+
+
+def read(screen, columns, rows):
+    seen = {"marks": {}, "counts": {}, "directions": {}, "switches": set(), "worked": set()}
+    for place, cell in cells_on_screen(screen, columns, rows):
+        if mark := re.search(r'([\^/:=W+!~"])\1*(\d+)\1*$', cell[-1]):
+            seen["marks"][place] = SHAPES[mark[1]], int(mark[2])
+            cell = [line.replace(mark[1] * len(line), "") for line in (*cell[:-1], cell[-1][: mark.start()])]
+        text = " ".join(cell)
+        if counts := re.findall(r"\d+", text):
+            seen["counts"][place] = sorted(map(int, counts))
+        if arrow := re.search("[v^<>]", text):
+            seen["directions"][place] = ARROWS[arrow[0]]
+        for before, letter in re.findall(r"(?=(.)([a-h]))", " " + text):
+            if before != ".":
+                seen["switches" if before in "(_" else "worked"].add((place, letter))
+    return seen
+
+
+def truth(view):
+    def turns(milliseconds):
+        return -(-milliseconds // 200)
+
+    known = {"marks": {}, "counts": {}, "directions": {}, "links": set()}
+    for warning in reversed(view.warnings):
+        known["marks"] |= dict.fromkeys(warning.cells, (warning.mark, turns(warning.fires_in_ms)))
+    for place, hazard in view.hazards.items():
+        if hazard.ends_in_ms and (
+            view.ground.at(place) in ".SE" or (view.ground.at(place) == "O" and hazard.thing.direction)
+        ):
+            known["counts"][place] = [turns(hazard.ends_in_ms)]
+    for thing in view.things:
+        if thing.direction:
+            known["directions"] |= dict.fromkeys(thing.cells, thing.direction)
+        for place in thing.cells:
+            gaping = thing.kind == "trapdoor" and thing.state == "active" and view.ground.at(place) == "O"
+            if thing.changes_in_ms and (thing.kind == "gate" or gaping):
+                known["counts"][place] = sorted([*known["counts"].get(place, []), turns(thing.changes_in_ms)])
+        if thing.state != "spent":
+            known["links"] |= {pair for other in view.worked_by(thing) for pair in product(thing.cells, other.cells)}
+    return known
+
+
+async def along_every_solution(new_game, pack_name, size):
+    pack = load_pack(pack_name)
+    async with running(app := GameApp(game := new_game(pack_name, chosen_pace="turns")), size) as pilot:
+        for number, level in enumerate(pack.levels, 1):
+            game.open(Course(pack_name, pack, number))
+            for key in ["f12", *(KEYS[key] for key in recorded_routes()[level.version][:-1])]:
+                await keys(pilot, key)
+                yield (
+                    app,
+                    game.view(),
+                    read(lines(app), level.grid.width, level.grid.height),
+                    (level.name, game.session.state.ticks),
+                )
+
+
+@pytest.fixture(autouse=True)
+def no_colour(home, monkeypatch):
+    monkeypatch.setenv("NO_COLOR", "1")
+
+
+@pytest.mark.parametrize("pack", ["traps", "trials"])
+async def test_every_link_direction_and_countdown_can_be_read_at_80x24(new_game, pack):
+    async for app, view, seen, moment in along_every_solution(new_game, pack, (80, 24)):
+        switches, worked = seen.pop("switches"), seen.pop("worked")
+        links = {(a, b) for (a, first), (b, second) in product(switches, worked) if first == second}
+        assert seen | {"links": links} == truth(view), moment
+        for thing in view.things:
+            if not thing.cells and thing.state == "armed":  # it has no place yet, so the legend has its link
+                assert f"({thing.label}) wakes {thing.kind}" in words(app), moment
+
+
+async def test_letters_and_countdowns_stay_at_40x20(new_game):
+    """Three characters hold a cell's mark and one fact more. The frame says what the ball covers."""
+    async for app, view, seen, moment in along_every_solution(new_game, "traps", (40, 20)):
+        known, screen = truth(view), lines(app)
+        cells = dict(cells_on_screen(screen, view.ground.width, view.ground.height))
+        cells[view.ball] += re.findall(r"@ on ([^═]*)", "".join(screen))
+        assert seen["marks"] == known["marks"], moment
+        for place in set(cells) - {*view.hazards} - {view.ball} - {p for p in cells if len(view.things_at(p)) > 1}:
+            assert place in known["marks"] or seen["counts"].get(place) == known["counts"].get(place), (moment, place)
+        for place in set(view.hazards) - set(known["marks"]):
+            assert view.things_at(place)[1:] or seen["counts"].get(place) == known["counts"].get(place), (moment, place)
+        for place, _ in known["links"]:
+            letters = {thing.label for thing in view.things_at(place) if thing.links}
+            assert place in view.hazards or letters & set("".join(cells[place])), (moment, place)

@@ -1,0 +1,179 @@
+"""The legend, the mouse, a clear and the map."""
+
+from itertools import combinations, product
+
+import pytest
+from textual import events
+
+from tests.kit import TRIALS, course_of, obey, pass_time, room
+from tests.tui.screen import SIZES, click, emulator, find, keys, lines, mouse, running, settle, text, words
+from tiltmaze_tui.engine.grid import Grid
+from tiltmaze_tui.play.commands import ENTRIES, Show
+from tiltmaze_tui.storage.levels.packs import recorded_routes
+from tiltmaze_tui.tui.app import GameApp
+from tiltmaze_tui.view.board import geometry
+from tiltmaze_tui.view.board.geometry import Size
+
+both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
+FIRST_ROOM = "SDS.....DDwD"
+
+
+async def at_cell(pilot, place, *kinds, button=1):
+    await mouse(pilot, pilot.app.game_screen.board.screen_offset_of(place), *kinds, button=button)
+
+
+async def later(pilot, milliseconds):
+    pass_time(pilot.app.router, milliseconds)
+    pilot.app.call_later(pilot.app.follow)
+    await settle(pilot)
+
+
+def reversed_cells(app):
+    board, screen = app.game_screen.board, emulator(app)
+    ground = app.game.view().ground
+    places = product(range(1, ground.height + 1), range(1, ground.width + 1))
+    return {place for place in places if screen.buffer[(at := board.screen_offset_of(place)).y][at.x].reverse}
+
+
+@both_sizes
+@pytest.mark.parametrize("by", ["pointer", "right button", "cursor", "list"])
+async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_says_it(new_game, monkeypatch, size, by):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with running(app := GameApp(new_game(course_of(TRIALS["dart"]), chosen_pace="turns")), size) as pilot:
+        assert reversed_cells(app) == {(2, 1)} and "*" not in text(app)
+        if by in ("cursor", "list"):
+            await keys(pilot, *(["v", "right", "right"] if by == "cursor" else ["]"]))
+        else:
+            await at_cell(
+                pilot,
+                (2, 3),
+                *[events.MouseMove if by == "pointer" else events.MouseDown],
+                button=3 * (by != "pointer"),
+            )
+        assert reversed_cells(app) == {(2, 1), (2, 3), (2, 11)} and text(app).count("*") >= 8
+        assert "Fires the dart." in words(app) and app.game.view().moves == 0
+
+
+async def test_the_legend_is_beside_the_board_and_picks_too(new_game):
+    async with running(app := GameApp(new_game("traps", 24))) as pilot:
+        assert all(part in words(app) for part in ("(b) starts saw", "MINE blast reach 3", "hit in N beats"))
+        await click(pilot, "starts saw")
+        assert "Trigger b, up 1, right 8. Starts the saw." in words(app)
+
+
+async def test_in_a_small_window_the_legend_is_one_key_away(new_game):
+    async with running(app := GameApp(new_game("traps", 24)), (40, 20)) as pilot:
+        await keys(pilot, "o")
+        assert "(b) trigger: starts saw b" in words(app)
+
+
+@both_sizes
+async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_game, size):
+    level = room("S.O.......E", {"kind": "rockfall", "at": [1, 1 + 1], "trigger": [1, 8]})
+    async with running(GameApp(game := new_game(course_of(level), chosen_pace="turns")), size) as pilot:
+        for place, moves in (((1, 2), 1), ((1, 4), 2), ((1, 11), 3)):
+            await at_cell(pilot, place, events.MouseDown)
+            assert game.view().moves == moves
+        await later(pilot, 1000)
+        assert game.view().ball == (1, 11)  # it can jump the trigger, and so does
+        obey(game, "restart", "right", "jump right")
+        await at_cell(pilot, (1, 8), events.MouseDown)
+        await later(pilot, 1000)
+        assert game.view().ball == (1, 8) and "4 moves. Trigger a." in words(pilot.app)
+
+
+@both_sizes
+async def test_every_command_can_be_reached_by_mouse(new_game, size):
+    async with running(app := GameApp(game := new_game("trials", 5, chosen_pace="turns")), size) as pilot:
+        await click(pilot, "Moves 0")
+        offered = [choice.command for choice in game.pages.top.choices]
+        assert [name for name, entry in ENTRIES.items() if entry.command not in (*offered, Show.COMMANDS)] == []
+        while "Review the board" not in text(app):
+            await mouse(pilot, (5, 5), events.MouseScrollDown)
+        await click(pilot, "Review the board")
+        await at_cell(pilot, (2, 3), events.MouseDown)
+        assert "Row 2, column 3: trigger a." in words(app) and game.view().moves == 0
+
+
+@both_sizes
+@pytest.mark.parametrize(
+    ("word", "key", "title"), [("trials", "f3", "Trials"), ("daily", "f4", "Daily"), ("endless", "f5", "Endless")]
+)
+async def test_the_first_screen_shows_the_other_games_and_so_does_a_resumed_one(new_game, size, word, key, title):
+    async with running(app := GameApp(first := new_game(None)), size) as pilot:
+        assert "c traps" in text(app) and f"{key} {word}" in text(app)
+        await click(pilot, word)
+        assert first.card().title.startswith(title)
+    obey(game := new_game("traps", 24, chosen_pace="turns"), "left")
+    game.close()
+    async with running(app := GameApp(again := new_game(None)), size) as pilot:
+        assert "taken up" in words(app) and f"{key} {word}" in text(app)
+        await keys(pilot, key)
+        assert again.card().title.startswith(title)
+
+
+@both_sizes
+async def test_a_clear_has_its_moment_and_holds_nobody_up(new_game, size):
+    async with running(app := GameApp(game := new_game("traps", chosen_pace="turns")), size) as pilot:
+        await keys(pilot, *FIRST_ROOM)
+        assert all(part in words(app) for part in ("* * *", "CLEARED", "7 moves, par 7", "Level 1 of", "retry it"))
+        await later(pilot, 1200)
+        assert "Level 2 of" in words(app) and "7 moves, par 7: 3 stars" in words(app)
+        await keys(pilot, "<")
+        assert (game.card().number, game.card().best, game.card().score) == (1, "Best 7, par 7", 0)
+        await keys(pilot, *FIRST_ROOM, "d")
+        assert "Level 2 of" in words(app) and "Moves 1" in words(app) and "CLEARED" not in text(app)
+
+
+@both_sizes
+async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_game, size):
+    game = new_game("traps", chosen_pace="turns")
+    for key in FIRST_ROOM:
+        game.press(key)
+    async with running(app := GameApp(game), size) as pilot:
+        await keys(pilot, "/", "c", "left")
+        assert "***" in lines(app)[find(app, "║ 1 ║")[1] + 1] and "3 stars. Best 7, par 7." in words(app)
+        await keys(pilot, "down")
+        assert f"Room {24 if size[0] == 80 else 12}," in words(app)
+        await click(pilot, "┤ 3 ")
+        assert (game.card().number, game.view().pace) == (3, "live")
+
+
+async def test_live_counts_change_once_a_beat_at_most(new_game):
+    level = room("S...E", {"kind": "spikes", "at": [1, 3], "warning_ms": 1000, "strike_ms": 800})
+    async with running(app := GameApp(new_game(course_of(level)))) as pilot:
+        await keys(pilot, ".")
+        at, shown = app.game_screen.board.screen_offset_of((1, 3)), []
+        for _ in range(90):
+            await later(pilot, 20)
+            shown.append(
+                next(c for line in lines(app)[at.y : at.y + 3] for c in line[at.x - 2 : at.x + 3] if c.isdigit())
+            )
+        assert "".join(shown) == "".join(count * 10 for count in "543214321")
+
+
+def test_what_fitted_a_window_still_fits_and_no_two_parts_overlap():
+    def fitted_in_the_first_release(columns, rows, width, height):
+        beside = width >= max(72, 3 * columns + 32) and height >= max(24, rows + 6)
+        return beside or (width >= max(40, 3 * columns + 2) and height >= max(20, rows + 12))
+
+    windows = product((40, 59, 72, 77, 78, 80, 109, 110, 160), (20, 23, 24, 33, 34, 50))
+    for (width, height), columns, rows in product(windows, (2, 9, 12, 16, 20, 26, 40), (1, 8, 12, 17, 18, 30)):
+        grid, window = Grid(("." * columns,) * rows), Size(width, height)
+        assert geometry.room_fits(grid, window) == fitted_in_the_first_release(columns, rows, width, height)
+        if geometry.room_fits(grid, window):
+            layout = geometry.arrange("traps", grid, window)
+            boxes = [box for box in layout[2:] if box]
+            assert geometry.fit("traps", grid, layout.space)[1] == (columns, rows)
+            assert all(b.x >= 0 <= b.y and b.x + b.width <= width and b.y + b.height <= height for b in boxes), layout
+            for a, b in combinations(boxes, 2):
+                assert a.x + a.width <= b.x or b.x + b.width <= a.x or a.y + a.height <= b.y or b.y + b.height <= a.y
+
+
+async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_game):
+    game = new_game("traps", 12, chosen_pace="turns")
+    obey(game, *(key.word for key in recorded_routes()[game.session.course.level.version]))
+    async with running(app := GameApp(game)) as pilot:
+        assert "The Cellar Door: cleared in 20 moves, par 20: 3 stars." in words(app)
+        await keys(pilot, "down")
+        assert "Level 13 of" in words(app) and "Moves 1" in words(app)

@@ -1,0 +1,129 @@
+"""In every shipped room, what is said agrees with what happens, is short, and cannot be misheard."""
+
+import re
+from statistics import median
+
+import pytest
+
+from tests.kit import SHIPPED_ROOMS, by_turns, course_of, obey, room
+from tiltmaze_tui.engine.inputs import BY_WORD, MOVES, Input
+from tiltmaze_tui.engine.stream import Stream
+from tiltmaze_tui.engine.traps.simulation import tick
+from tiltmaze_tui.storage.levels.packs import recorded_routes
+from tiltmaze_tui.view.events import Change
+from tiltmaze_tui.view.speech import cells
+from tiltmaze_tui.view.speech.words import Manner
+
+MISHEARD = re.compile(r"right now|\d (left|right|up|down)\b|\d ms\b")
+WAY = r"(?:here|(?:jump |far )?(?:up|down|left|right))"
+WAYS = rf"{WAY}(?:, {WAY})*"
+# What a turn must name. The rest only goes on as before, and is one key away.
+NAMED = (Change.PRESSED, Change.OPENED, Change.SHUT, Change.CLOSING, Change.HOLE_OPENED, Change.HOLE_FILLED)
+NAMED += (Change.RUBBLE_LEFT, Change.RUBBLE_CLEARED)
+
+
+def played(state, key):
+    for byte in by_turns(key):
+        state = tick(state, Input(byte))[0]
+    return state
+
+
+def keys_in(ways):
+    return {Input.WAIT if way == "here" else BY_WORD[way.replace("far", "jump")] for way in ways.split(", ")}
+
+
+def check_turn(said, state, view):
+    after = {key: played(state, key) for key in (*MOVES, Input.WAIT)}
+    possible = {key for key in MOVES if after[key].moves > state.moves}
+    threatened = set()
+    for kind, turns, ways in re.findall(
+        rf"(\w+) (?:deadly|in (\d+) turns?), ({WAYS})[.;]", said.partition("Danger:")[2]
+    ):
+        threatened |= keys_in(ways)
+        for key in keys_in(ways):
+            place = after[key].place
+            if turns:
+                mark = view.mark_at(place)
+                assert (view.kind_of(mark), int(turns)) == (kind, -(-mark.fires_in_ms // 200))
+            else:
+                assert (after[key].status, view.hazards[place].thing.kind) == ("dead", kind)
+    clear = {
+        key
+        for key in possible
+        if after[key].place == view.finish or not (view.mark_at(after[key].place) or after[key].place in view.hazards)
+    }
+    for word, ways in re.findall(rf"(Open|Safe:) ({WAYS})\.", said):
+        assert keys_in(ways) == clear if word == "Safe:" else keys_in(ways) <= clear == possible
+    assert all(after[key].status != "dead" for key in clear)
+    unsafe = possible - clear | ({Input.WAIT} if view.mark_at(view.ball) else set())
+    assert threatened == unsafe or (len(said.split()) > 20 and all(key.isupper() for key in unsafe - threatened))
+    assert not (unsafe and clear) or "Safe:" in said
+    for row, column in re.findall(r"Row (\d+), column (\d+)\.", said):
+        assert (int(row), int(column)) == view.ball
+
+
+def check_things(listing, view):
+    for line in listing.splitlines():
+        assert len(line.split()) <= 16, line
+        name, *rest = line.partition(".")[0].lower().split(", ")
+        legs = dict(leg.split() for leg in rest if re.fullmatch(r"(up|down|left|right) \d+", leg))
+        down, right = (
+            int(legs.get(more, 0)) - int(legs.get(less, 0)) for more, less in (("down", "up"), ("right", "left"))
+        )
+        place = view.ball[0] + down, view.ball[1] + right
+        there = {cells.title(view, thing) for thing in view.things if place in thing.cells or not (thing.cells or rest)}
+        assert name in there or (name, place) == ("finish", view.finish), line
+    assert all(cells.title(view, thing).capitalize() in listing for thing in view.things if thing.state != "spent")
+
+
+@pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
+def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level):
+    stream, route = Stream(level.name), recorded_routes()[level.version]
+    for followed in (len(route) - 1, len(route) // 2, 0):
+        game = new_game(course_of(level), front="plain")
+        for number in range(max(followed, min(followed + 10, len(route)))):
+            safe = [key for key, place in game.view().landings().items() if game.view().is_safe(place)]
+            said = obey(game, (route[number] if number < followed else stream.pick([*safe, *safe, Input.WAIT])).word)
+            state, view, events = game.session.state, game.view(), game.events
+            if state.status != "playing":
+                assert said.startswith(("Dead. You ", "Cleared")) and not MISHEARD.search(said)
+                break
+            check_turn(said, state, view)
+            in_full, listing, overview = (obey(game, command) for command in ("replay", "things", "overview"))
+            assert in_full.count(".") == max(1, len(events)) and len(said.split()) <= 30
+            for event in events:
+                name = cells.name(event.thing._replace(state=None)) if event.thing else ""
+                assert name in in_full.lower()
+                must = event.kind in NAMED or (
+                    event.kind is Change.WARNED and event.first and view.mark_at(event.cells[0])
+                )
+                assert not must or name in said.lower() or len(said.split()) > 22, (said, event.kind, name)
+            check_things(listing, view)
+            assert len(overview.split()) <= 60
+            assert not MISHEARD.search(" ".join([said, in_full, listing, overview, obey(game, "look")]))
+            for place in {*view.hazards, *(place for warning in view.warnings for place in warning.cells)}:
+                assert not re.search("floor|open|start", cells.role(view, place, Manner()))
+
+
+def test_a_turn_of_the_shipped_solutions_takes_a_median_of_twelve_words_or_less(new_game):
+    counts = []
+    for level in SHIPPED_ROOMS:
+        game = new_game(course_of(level), front="plain")
+        counts += [len(obey(game, key.word).split()) for key in recorded_routes()[level.version][:-1]]
+    assert median(counts) <= 12 and max(counts) <= 30
+
+
+@pytest.mark.parametrize("offset_ms", range(0, 200, 40))
+@pytest.mark.parametrize("strike_ms", [200, 340, 400, 1000])
+def test_the_turns_for_which_a_strike_is_said_to_last_are_exact(new_game, strike_ms, offset_ms):
+    level = room("S.E", {"kind": "spikes", "at": [1, 2], "strike_ms": strike_ms, "offset_ms": offset_ms})
+    game = new_game(course_of(level), front="plain")
+    while "deadly" not in obey(game, "wait"):
+        pass
+    turns = int(re.search(r"deadly for (\d+) turn", obey(game, "look"))[1])
+    game.obey("traps")
+    assert str(turns) in re.search(r"keep off for ([\d or]+) turn", " ".join(game.pages.top.blocks))[1].split()
+    obey(game, *["wait"] * (turns - 1), "right")
+    assert game.view().status == "dead"
+    obey(game, "undo", "wait", "right")
+    assert game.view().status == "playing"

@@ -1,0 +1,115 @@
+"""An attempt at a trap room in real time."""
+
+from ..engine.inputs import MOVES, Input
+from ..engine.traps.timing import BEAT
+from ..view.events import Change, Event
+from ..view.speech.news import in_reach, news
+from .clock import Metronome
+from .courses import Course
+from .reply import Said
+from .room_session import AFTERMATH_MS, STRANDED_SLICE, RoomSession
+from .run import Run
+from .surroundings import Surroundings
+from .travel import Journey, Vigil
+
+_STALL = 3  # a call this many ticks late is a stall, not a late timer
+
+
+class LiveSession(RoomSession):
+    live = True
+
+    def __init__(self, course: Course, run: Run, around: Surroundings, taken_up: bool = False) -> None:
+        super().__init__(course, run, around, taken_up)
+        self._metronome: Metronome | None = None  # None while play waits for a key
+        self._keys: list[Input] = []
+        self._shifted = False  # the ground has just changed, which a trap may answer in the next tick
+
+    @property
+    def running(self) -> bool:
+        return self._metronome is not None and self.state.status == "playing"
+
+    def hold(self, held: bool) -> None:
+        if held:
+            self._metronome, self._keys, self.journey = None, [], None
+        super().hold(held or not self.running)
+
+    def go_on(self) -> None:
+        if self.run.begun:
+            self._start_ticking()
+
+    def _start_ticking(self) -> None:
+        if self._metronome is None:
+            self._metronome = Metronome(self.around.clock, self.run.conditions.speed)
+
+    def move(self, key: Input, repeat: bool = False) -> Said | None:
+        if self.state.status == "dead":
+            since = self.around.clock.ms() - self._died_at
+            if not repeat and key in MOVES and self._late_ticks is None and since < AFTERMATH_MS:
+                self._late_ticks = 1 + int(since / Metronome(self.around.clock, self.run.conditions.speed).interval_ms)
+        if self.state.status != "playing":
+            said = super().move(key, repeat)
+            return None if repeat and self.state.status == "dead" else said
+        self._last_key, self.journey = key, None
+        if self.running or not repeat:
+            self._start_ticking()
+            # Two keys can arrive within one tick. The first is played, and the newest waits.
+            self._keys[1:] = [key]
+        return None
+
+    def set_out(self, journey: Journey) -> Said | None:
+        """The clock makes the moves, a beat each. Time passes by itself, so waiting only sets it going."""
+        said = self.move(Input.WAIT)
+        self.journey = journey if self.running and not isinstance(journey, Vigil) else None
+        return said
+
+    def hurry(self) -> Said | None:
+        return None
+
+    def _next_key(self) -> Input:
+        if self._keys:
+            return self._keys.pop(0)
+        if self.journey and not self.state.ball.rest:
+            if key := self.journey.next(self.view()):
+                self.journey.inputs += 1
+                return key
+            self.journey = None
+        return Input.NOTHING
+
+    def ms_to_pump(self) -> float | None:
+        if self._metronome is not None and self.running:
+            return self._metronome.ms_to_next(self._ticks_to_next_change())
+        return None if self.replay_at is None else super().ms_to_pump()
+
+    def _ticks_to_next_change(self) -> int:
+        """Quiet ticks are played in one go when a count next changes, which spares an idle game's processor."""
+        state = self.state
+        busy = self._keys or self.journey or state.ball.waiting is not Input.NOTHING or self._watch.searching
+        if busy or self._shifted or not state.ticks:
+            return 1
+        return min([BEAT, *((timer[0] - 1) % BEAT + 1 for timer in state.world.timers)])
+
+    def pump(self) -> Said | None:
+        """Play the ticks that the clock has counted since the last call."""
+        metronome = self._metronome
+        if metronome is None or not self.running or metronome.owed() <= 0:
+            return None
+        stalled, was_stranded = metronome.owed() >= self._ticks_to_next_change() + _STALL, self.stranded
+        events: list[Event] = []
+        ground = self.state.world.ground
+        while self.running and metronome.owed() > 0:
+            metronome.take()
+            events += self._tick(self._next_key())
+            if stalled and self.state.world.warnings():
+                # The player could neither see nor answer a warning during the stall, so it keeps its time.
+                metronome.forgive()
+        self._watch.look(self.state, STRANDED_SLICE)
+        self.save()
+        self._shifted = self.state.world.ground != ground
+        return self._report(events) if self._worth_saying(events) or self.stranded != was_stranded else None
+
+    def _worth_saying(self, events: list[Event]) -> bool:
+        if not events:
+            return False
+        view, own = self.view(), (Change.STEPPED, Change.JUMPED, Change.DIED)
+        near = any(event.kind is Change.WARNED and in_reach(view).intersection(event.cells) for event in events)
+        return near or any(event.kind in own for event in events) or bool(news(view, events, self.manner))

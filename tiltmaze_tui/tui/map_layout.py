@@ -1,0 +1,59 @@
+"""A page's stops as a road that winds down the window, a box for each room."""
+
+from collections.abc import Sequence
+from itertools import groupby
+
+from ..pages.page import Stop
+from .widgets.rows import fitted
+
+Piece = tuple[str, str, int | None]  # text, ink, and the choice that it belongs to
+_BOX, _ROAD = 5, 1
+
+
+def lay_out_map(stops: Sequence[Stop], width: int, cursor: int) -> list[list[Piece]]:
+    across = max(1, min(12, (width + _ROAD) // (_BOX + _ROAD)))
+    margin = max(0, width - across * (_BOX + _ROAD) + _ROAD) // 2
+    rows: list[tuple[str, list[int]]] = []
+    for region, run in groupby(range(len(stops)), lambda index: stops[index].region):
+        indexes = list(run)
+        rows += [(region * (at == 0), indexes[at : at + across]) for at in range(0, len(indexes), across)]
+    lines: list[list[Piece]] = []
+    column, step = 0, 1
+    for number, (region, indexes) in enumerate(rows):
+        # A row begins under the end of the last one, if it has room there.
+        if not 0 <= column + step * (len(indexes) - 1) < across:
+            column = 0 if step > 0 else across - 1
+        joint = margin + column * (_BOX + _ROAD) + _BOX // 2
+        if region or number:
+            lines += _signpost(region, joint if number else None, margin, width)
+        left = min(column, column + step * (len(indexes) - 1))
+        lines += _boxes(stops, indexes[::step], margin + left * (_BOX + _ROAD), cursor)
+        column, step = column + step * (len(indexes) - 1), -step
+    return lines
+
+
+def _signpost(region: str, joint: int | None, margin: int, width: int) -> list[list[Piece]]:
+    """The road down from the row above, with a region's name beside it."""
+    if joint is None:
+        return [[(fitted(" " * margin + region, width), "accent", None)]]
+    road: Piece = ("│", "quiet", None)
+    lead: Piece = (" " * joint, "text", None)
+    if not region:
+        return [[lead, road]]
+    if joint > width // 2:
+        return [[lead, road], [(fitted(" " * margin + region, joint), "accent", None), road]]
+    return [[lead, road], [lead, road, (fitted(f" {region}", width - joint - 1), "accent", None)]]
+
+
+def _boxes(stops: Sequence[Stop], indexes: Sequence[int], x: int, cursor: int) -> list[list[Piece]]:
+    lines: list[list[Piece]] = [[(" " * x, "text", None)] for _ in range(3)]
+    top, middle, bottom = lines
+    for index in indexes:
+        stop, first, last = stops[index], index == indexes[0], index == indexes[-1]
+        ink = "ball" if index == cursor else "good" if stop.stars else "quiet"
+        corners, edge = ("╔╗╚╝", "═") if index == cursor else ("╭╮╰╯", "─")
+        sides = "║║" if index == cursor else ("│" if first else "┤") + ("│" if last else "├")
+        top += [(corners[0] + edge * 3 + corners[1], ink, index), (" ", "text", None)]
+        middle += [(f"{sides[0]}{stop.number:^3}{sides[1]}", ink, index), (" " if last else "─", "quiet", None)]
+        bottom += [(corners[2] + ("*" * stop.stars).ljust(3, edge) + corners[3], ink, index), (" ", "text", None)]
+    return lines

@@ -1,0 +1,1 @@
+"""How a board is drawn: sizes, colours, and the characters of each cell."""

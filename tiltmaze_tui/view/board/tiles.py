@@ -1,0 +1,153 @@
+"""A room's cell as characters, at any size: all that lies on it, and its mark."""
+
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple
+
+from ...engine.grid import WALL, Place
+from ...engine.traps.things import Thing
+from ...engine.traps.timing import beats
+from ..frame import View
+from .geometry import Size
+from .layers import BALL, END, MARK_SHAPES, PIT, RUBBLE, Layer, layers_at
+from .sprites import Run, Sprite, draw
+
+Line = tuple[Run, ...]
+_ALWAYS_THEMSELVES = ("ball", "hazard", "water", "mark")  # inks that lighting a thing leaves alone
+_AS_IN_A_MAZE: dict[tuple[Layer, ...], str] = {(BALL,): "ball", (END,): "finish", (PIT,): "hole"}
+
+
+class Mark(NamedTuple):
+    shape: str
+    turns: str
+
+
+class Lit(NamedTuple):
+    """The cells that belong with a picked thing."""
+
+    linked: frozenset[Place] = frozenset()
+    reach: frozenset[Place] = frozenset()
+
+
+def lit_by(view: View, thing: Thing | None) -> Lit:
+    if thing is None:
+        return Lit()
+    linked = [other for other in view.things if other is thing or (thing.label and other.label == thing.label)]
+    return Lit(frozenset(c for other in linked for c in other.cells), frozenset(c for o in linked for c in o.reach))
+
+
+def room_sprite(view: View, place: Place, size: Size, lit: Lit | None = None) -> Sprite:
+    warning, layers = view.mark_at(place), layers_at(view, place)
+    mark = Mark(MARK_SHAPES[warning.mark], str(beats(warning.fires_in_ms))) if warning else None
+    if layers or mark:
+        sprite = tile(layers, mark, size)
+    elif view.ground.at(place) == WALL:
+        return draw("wall", "masonry", size)
+    elif place in view.trail:
+        sprite = draw("path", "floor", size)
+    else:
+        sprite = draw("floor", "other_tile" if sum(place) % 2 else "tile", size)
+    if lit and place in lit.linked:
+        return _inked(sprite, "cursor")
+    if lit and place in lit.reach:
+        *above, ((text, ink), *rest) = _inked(sprite, "reach")
+        return (*above, (("*" + text[1:] if text[0] == " " else text, ink), *rest))
+    return sprite
+
+
+def _inked(sprite: Sprite, ink: str) -> Sprite:
+    return tuple(tuple((text, own if own in _ALWAYS_THEMSELVES else ink) for text, own in line) for line in sprite)
+
+
+@lru_cache(maxsize=2048)
+def tile(layers: tuple[Layer, ...], mark: Mark | None, size: Size) -> Sprite:
+    width, height = size
+    if height == 1:
+        return (_one_line(layers, mark, width),)
+    if not mark and (shape := _AS_IN_A_MAZE.get(layers)) and (shape != "hole" or height > 2):
+        return draw(shape, layers[0].ink, size)
+    lines = _two_lines(layers, mark if height == 2 else None, width) if layers else []
+    top = (height - 2) // 2
+    if mark is None:
+        filler = ((RUBBLE.face(width) if layers == (RUBBLE,) else "").center(width), layers[0].ink)
+        return (*[(filler,)] * top, *lines, *[((filler[0], lines[-1][-1][1]),)] * (height - 2 - top))
+    if height == 2 and layers:
+        return tuple(lines)
+    band = ((mark.shape * width, "mark"),)
+    lines = [*[band] * top, *lines] if layers else []
+    return (*lines, *[band] * (height - 1 - len(lines)), _mark_run(mark, width))
+
+
+def _mark_run(mark: Mark, width: int) -> Line:
+    """The shape always comes before the count."""
+    spare = max(1, width - len(mark.turns))
+    return (((mark.shape * (spare - spare // 2) + mark.turns + mark.shape * (spare // 2))[:width], "mark"),)
+
+
+def _centred(runs: Sequence[Run], width: int) -> Line:
+    """With a space between them, if there is room."""
+    gap = " " * (_length(runs) + len(runs) - 1 <= width)
+    texts = [runs[0][0], *(gap + text for text, _ in runs[1:])]
+    spare = width - sum(map(len, texts))
+    texts[0] = " " * (spare // 2) + texts[0]
+    texts[-1] += " " * (spare - spare // 2)
+    return tuple((text, ink) for text, (_, ink) in zip(texts, runs, strict=True))
+
+
+def _length(runs: Sequence[Run]) -> int:
+    return sum(len(text) for text, _ in runs)
+
+
+def _two_lines(layers: tuple[Layer, ...], mark: Mark | None, width: int) -> list[Line]:
+    """The top layer's face over the facts of all. In a crowd, or above a mark, each layer has only its tag."""
+    first, *rest = layers
+    face = _centred([(first.face(width), first.ink)], width)
+    if mark and not first.ends:
+        for short in (False, True):
+            under = [*[(first.facts, first.ink)] * bool(first.facts), *((u.tag(short), u.ink) for u in rest)]
+            if not first.turns and _length(under) + 1 + len(mark.turns) <= width:
+                return [face, (*under, *_mark_run(mark, width - _length(under)))]
+    if not mark and not rest and first.lethal and len(first.facts) <= width - 2:
+        return [face, ((first.facts.center(width, "x") if first.facts else f"x{'x':^{width - 2}}x", first.ink),)]
+    if not mark and not rest and len(first.badge) <= width:
+        return [face, face if first == RUBBLE else _centred([(part, first.ink) for part in first.parts], width)]
+    for short in (False, True):
+        tags = [(layer.tag(short), layer.ink) for layer in layers]
+        under = [*[(first.badge, first.ink)] * bool(first.badge), *tags[1:]]
+        if not mark and _length(under) <= width:
+            return [face, _centred(under, width)]
+        if mark and _length(tags) <= width:
+            return [_centred(tags, width), _mark_run(mark, width)]
+    rows: tuple[list[Run], list[Run]] = ([], [])
+    for tag in tags:
+        for row, room in zip(rows, (width, width - (1 + len(mark.turns) if mark else 0)), strict=True):
+            if _length([*row, tag]) <= room:
+                row.append(tag)
+                break
+    top, bottom = (row or [("", first.ink)] for row in rows)
+    return [
+        _centred(top, width),
+        (*rows[1], *_mark_run(mark, width - _length(bottom))) if mark else _centred(bottom, width),
+    ]
+
+
+def _one_line(layers: tuple[Layer, ...], mark: Mark | None, width: int) -> Line:
+    """Three characters cannot hold a crowd, so the parts that matter most go in first."""
+    if not layers and mark:
+        return _mark_run(mark, width)
+    if len(layers) == 1 and not mark and len(tag := layers[0].tag(short=False)) <= width:
+        return ((tag.center(width, "x" if layers[0].lethal else " "), layers[0].ink),)
+    parts: list[tuple[int, str, str]] = []  # rank, text and ink, in the order in which they are drawn
+    for layer in (layer._replace(letter="") if layer.ink == "spent" else layer for layer in layers):
+        moving = layer.lethal or layer.faces[-1] == BALL.faces[-1]
+        parts += [
+            (0 if moving else 6, layer.faces[-1], layer.ink),
+            (3 if layer.ends[:1] in ("(", "_") else 4, layer.letter, layer.ink),
+        ]
+        parts += [(5, layer.arrow, layer.ink), (7 if mark else 2, layer.turns, layer.ink)]
+    parts += [(0, mark.shape, "mark"), (1, mark.turns, "mark")] if mark else []
+    kept: list[int] = []
+    for index in sorted(range(len(parts)), key=lambda index: parts[index][0]):
+        if parts[index][1] and sum(len(parts[n][1]) for n in (*kept, index)) <= width:
+            kept.append(index)
+    return _centred([parts[index][1:] for index in sorted(kept)], width)

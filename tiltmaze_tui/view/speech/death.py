@@ -1,0 +1,35 @@
+"""A death in words. By turns every time is a count of turns."""
+
+from typing import NamedTuple
+
+from ...engine.inputs import JUMPS, MOVES, Input
+from ...engine.traps.things import Traits
+from ...engine.traps.timing import TICK_MS
+from .words import Manner, counted, sentence
+
+
+class Cause(NamedTuple):
+    traits: Traits
+    warning_ms: int
+    walked_in: bool  # onto a cell that was lethal already
+    key: Input  # the move made in the last beat, if any
+    late_ticks: int | None  # from the last chance to the reaction or the blow; None if there was no chance
+    reacted: bool
+    turns_ago: int  # of the last chance, where the fatal turn is 0
+
+
+def death(cause: Cause, manner: Manner) -> str:
+    words = cause.traits.words
+    verb = "jumped" if cause.key in JUMPS else "stepped"
+    move = f"{verb} {manner.way(cause.key.word.removeprefix('jump '))} into" if cause.key in MOVES else "stayed in"
+    if cause.walked_in:
+        return f"Dead. You {move} {words.hazard}."
+    if manner.live:
+        you_were = "You were" if cause.reacted else "No key came: you were at least"
+        late = f"{you_were} {(cause.late_ticks or 0) * TICK_MS} ms too late."
+        warned = words.warned.format(manner.span(cause.warning_ms))
+        return sentence("Dead.", warned, "By then there was no way out." if cause.late_ticks is None else late)
+    if cause.late_ticks is None:
+        return f"Dead. You {move} {words.marked}. There was no way out."
+    chance = f"The last chance was {counted(cause.turns_ago, 'turn')} before that." if cause.turns_ago else ""
+    return sentence(f"Dead. You {move} {words.marked}.", chance)
