@@ -54,10 +54,11 @@ def find(app, label):
 
 
 async def settle(pilot):
-    while True:
+    for _ in range(1000):
         await pilot.pause(0)
         if not pilot.app.message_queue_size:
             return await pilot.pause(0)
+    raise AssertionError("the app never came to rest")
 
 
 async def keys(pilot, *names):

@@ -56,7 +56,7 @@ async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_say
 
 async def test_the_legend_is_beside_the_board_and_picks_too(new_game):
     async with running(app := GameApp(new_game("traps", 24))) as pilot:
-        assert all(part in words(app) for part in ("(b) starts saw", "MINE blast reach 3", "hit in N beats"))
+        assert all(part in words(app) for part in ("(b) starts saw", "MINE blast reach 3", "hit in 3 beats"))
         await click(pilot, "starts saw")
         assert "Trigger b, up 1, right 8. Starts the saw." in words(app)
 
@@ -88,7 +88,9 @@ async def test_every_command_can_be_reached_by_mouse(new_game, size):
         await click(pilot, "Moves 0")
         offered = [choice.command for choice in game.pages.top.choices]
         assert [name for name, entry in ENTRIES.items() if entry.command not in (*offered, Show.COMMANDS)] == []
-        while "Review the board" not in text(app):
+        for _ in range(60):
+            if "Review the board" in text(app):
+                break
             await mouse(pilot, (5, 5), events.MouseScrollDown)
         await click(pilot, "Review the board")
         await at_cell(pilot, (2, 3), events.MouseDown)
@@ -172,8 +174,9 @@ def test_what_fitted_a_window_still_fits_and_no_two_parts_overlap():
 
 async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_game):
     game = new_game("traps", 12, chosen_pace="turns")
-    obey(game, *(key.word for key in recorded_routes()[game.session.course.level.version]))
     async with running(app := GameApp(game)) as pilot:
+        obey(game, *(key.word for key in recorded_routes()[game.session.course.level.version]))
+        await later(pilot, 20)
         assert "The Cellar Door: cleared in 20 moves, par 20: 3 stars." in words(app)
         await keys(pilot, "down")
         assert "Level 13 of" in words(app) and "Moves 1" in words(app)

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 from typing import Any
 
 from ..pages.game_router import GameRouter
-from ..play.room_session import RoomSession
 from .conversation import Conversation
 
 _THING_KEYS = ("id", "kind", "cells", "state", "links", "label", "direction", "changes_in_ms")
@@ -51,7 +50,7 @@ def play_json(router: GameRouter, lines: Iterable[str], write: Callable[[str], N
             state["hazards"] = sorted(view.hazards)
             state["things"] = [{key: getattr(thing, key) for key in _THING_KEYS} for thing in view.things]
             state["events"] = [{"kind": e.kind, "thing": e.thing and e.thing.id} for e in router.events]
-            state["stranded"] = isinstance(session, RoomSession) and session.stranded
+            state["stranded"] = bool(session.room and session.room.stranded)
         write(json.dumps(state))
         router.take_sounds()
 

@@ -1,4 +1,7 @@
-"""The running game: a command goes in, and a reply comes out."""
+"""The running game: a command goes in, and a reply comes out.
+
+What a maze's first screen does not need is imported when it is first used.
+"""
 
 import os
 from collections.abc import Callable
@@ -12,7 +15,6 @@ from ..view.cues import Cue, cues_of
 from ..view.frame import Scorecard, View
 from ..view.speech import cells
 from ..view.speech.words import sentence
-from . import daily, steering, watching
 from .commands import (
     Act,
     Ask,
@@ -31,10 +33,8 @@ from .commands import (
     Watch,
 )
 from .courses import Course, course_of, endless, open_course, require_turns
-from .live_session import LiveSession
 from .modes import Aiming, Cheering, Mode, Paused, Playing, Reviewing, Watching
 from .reply import Cleared, Reply, Said, says
-from .room_session import RoomSession
 from .run import Run
 from .session import Session
 from .surroundings import Surroundings
@@ -105,11 +105,13 @@ class Game:
         """Let the clock act: live ticks, a journey or a replay. With `hurry`, a journey by turns is made at once."""
         session = self.session
         if isinstance(self.mode, Watching):
+            from . import watching
+
             return watching.pump(self.mode.playback, self.around)
         if isinstance(self.mode, Cheering):
             return self._enter(Playing(), Reply()) if self.ms_to_pump() == 0 else Reply(redraw=False)
-        if isinstance(session, RoomSession) and session.replay_at is not None and session.ms_to_pump() == 0:
-            return self._enter(*watching.watch_death(session, self.mode))
+        if session.room and session.room.replay_at is not None and session.ms_to_pump() == 0:
+            return self._act(Act.REPLAY, repeat=False)
         if session.ms_to_pump() is None:
             return Reply(redraw=False)
         looks, reply = (
@@ -121,6 +123,8 @@ class Game:
     def handle(self, command: GameCommand, repeat: bool = False) -> Reply:
         """`repeat` is set for a key that is being held. Raises InputError, and has then changed nothing."""
         if isinstance(self.mode, Watching):
+            from . import watching
+
             self.mode, reply = watching.handle(self.mode, command, repeat, self.session)
             if reply is not None:
                 return reply
@@ -138,7 +142,7 @@ class Game:
             case Click(place):
                 return self._click(place)
             case Pick(target):
-                return Reply(steering.pick(session, self.view(), target))
+                return self._pick(target)
             case Act():
                 return self._act(command, repeat)
             case Ask():
@@ -150,6 +154,8 @@ class Game:
             case Open(course):
                 return self._open(open_course(course) if isinstance(course, str) else course)
             case Watch(record):
+                from . import watching
+
                 return self._enter(*watching.watch_run(record, self.around))
             case ChangeSetting(name):
                 return self._change_setting(name)
@@ -173,10 +179,12 @@ class Game:
                 follow = act is Act.FOLLOW
                 return self._aim(Aiming(Follow if follow else LookAlong), "Follow?" if follow else "Look which way?")
             case Act.GO:
+                from . import steering
+
                 cursor = [self.mode.cursor] if isinstance(self.mode, Reviewing) else None
                 return self._steer(lambda: steering.go(session, cursor or session.survey.destinations(session.view())))
             case Act.WAIT_ON:
-                waits = isinstance(session, RoomSession)
+                waits = session.room is not None
                 return self._steer(
                     lambda: session.set_out(Vigil(session.view())) if waits else session.move(Input.WAIT)
                 )
@@ -185,6 +193,8 @@ class Game:
             case Act.BOARD | Act.CURSOR:
                 return self._review(act)
             case Act.REPLAY:
+                from . import watching
+
                 return self._enter(*watching.watch_death(session, self.mode))
             case Act.HINT:
                 return Reply(session.hint())
@@ -199,6 +209,8 @@ class Game:
             case Act.MUTE:
                 return says(around.settings.cycle("sound"))
             case Act.DAILY:
+                from . import daily
+
                 return self._open(daily.todays_course(around.archive, around.clock.utc().date()))
             case Act.ENDLESS:
                 return self._open(endless(int.from_bytes(os.urandom(3))))
@@ -230,8 +242,12 @@ class Game:
             run = Run(
                 course.pack_name, conditions, around.clock, around.front.keys, course.source * bool(course.series)
             )
-        in_a_room = LiveSession if run.conditions.pace == "live" else RoomSession
-        return (in_a_room if run.conditions.game == "traps" else Session)(course, run, around, bool(taken_up))
+        if run.conditions.game == "classic":
+            return Session(course, run, around, bool(taken_up))
+        from .live_session import LiveSession
+        from .room_session import RoomSession
+
+        return (LiveSession if run.conditions.pace == "live" else RoomSession)(course, run, around, bool(taken_up))
 
     def _open(self, course: Course, preface: str = "") -> Reply:
         """Leave the present run, and begin a new one."""
@@ -245,7 +261,7 @@ class Game:
     def _opening(self, taken_up: bool = False) -> str:
         text = self.session.so_far() if taken_up else self.session.opening()
         around = self.around
-        if around.by_ear and isinstance(self.session, RoomSession) and not self._told_of_keys:
+        if around.by_ear and self.session.room and not self._told_of_keys:
             self._told_of_keys = True
             keys = f"{around.how_to('overview')} for an overview. {around.how_to('next thing')} for each thing"
             keys += f", then {around.how_to('go').lower()} to travel to it."
@@ -273,6 +289,8 @@ class Game:
         # A machine or a gate that stands in the way is clicked to be asked about, and not to be bumped.
         if key and not (view.things_at(place) and view.ground.at(place) == WALL):
             return self._tilt(key, repeat=False)
+        from . import steering
+
         return self._steer(lambda: steering.walk_to(self.session, place))
 
     def _steer(self, play: Callable[[], Said | None]) -> Reply:
@@ -290,7 +308,7 @@ class Game:
             return reply
         if following := session.course.following(session.run.observer.score):
             reply = reply._replace(said=self._go_on_to(following))
-        return reply._replace(page=Cleared(session.course) if isinstance(session, RoomSession) else None)
+        return reply._replace(page=Cleared(session.course) if session.room else None)
 
     def _go_on_to(self, following: Course) -> Said:
         """From a completed run. The next opens at once, so that a clear costs no key."""
@@ -300,8 +318,8 @@ class Game:
             opened = self._open(following).said
         except InputError as error:
             return cleared._replace(text=f"{cleared.text} {error}.")
-        if isinstance(session, RoomSession):
-            self._last_room, (moves, won) = session.course, session.standing()
+        if session.room:
+            self._last_room, (moves, won) = session.course, session.room.standing()
             retry = f"{around.how_to('last room')} to retry it."
             if around.front.draws:
                 lines = (" ".join("*" * won + "." * (3 - won)), "CLEARED", moves)
@@ -310,9 +328,8 @@ class Game:
         return cleared._replace(text=sentence(cleared.text, opened.text if opened else ""))
 
     def _aim_jump(self, repeat: bool) -> Reply:
-        session = self.session
-        if not isinstance(session, RoomSession):
-            return Reply(session.move(Input.JUMP_UP))
+        if (session := self.session.room) is None:
+            return Reply(self.session.move(Input.JUMP_UP))
         if session.state.status != "playing":
             if repeat:
                 session.jump_is_held()
@@ -339,8 +356,13 @@ class Game:
         how = f"Arrows review. {self.around.how_to(act.value)} to play on."
         return self._enter(Reviewing(view.ball), says(f"{cells.label(view, view.ball, self.session.manner)} {how}"))
 
+    def _pick(self, target: Place | str) -> Reply:
+        from . import steering
+
+        return Reply(steering.pick(self.session, self.view(), target))
+
     def _review_at(self, cursor: Place) -> Reply:
-        return self._enter(Reviewing(cursor), Reply(steering.pick(self.session, self.view(), cursor)))
+        return self._enter(Reviewing(cursor), self._pick(cursor))
 
     def _escape(self) -> Reply:
         if isinstance(self.mode, Reviewing | Aiming):
@@ -370,7 +392,7 @@ class Game:
 
     def _switch_pace(self) -> Reply:
         session = self.session
-        if not isinstance(session, RoomSession) or not self.around.front.keys:
+        if not session.room or not self.around.front.keys:
             return says("Only trap rooms on a terminal have a choice of pace.")
         if session.live:
             require_turns(session.course.level)

@@ -1,13 +1,15 @@
 """What the game is doing. It is in one mode at a time, which decides what a tilt means."""
 
 from collections.abc import Callable
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.grid import Place
 from ..engine.inputs import Input
 from ..view.frame import Scorecard, View
 from .commands import GameCommand
-from .playback import Playback
+
+if TYPE_CHECKING:
+    from .playback import Playback
 
 
 class Playing:
@@ -44,7 +46,7 @@ class Paused(NamedTuple):
 class Watching(NamedTuple):
     """A tilt steps the replay, or sets its speed."""
 
-    playback: Playback
+    playback: "Playback"
 
 
 Mode = Playing | Cheering | Aiming | Reviewing | Paused | Watching

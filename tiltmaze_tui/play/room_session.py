@@ -42,6 +42,10 @@ class RoomSession(Session):
         self._died_at = 0.0
 
     @property
+    def room(self) -> "RoomSession":
+        return self
+
+    @property
     def state(self) -> RoomState:
         assert isinstance(self.run.state, RoomState)
         return self.run.state

@@ -1,6 +1,8 @@
 """A run on a course, with its saving, its journeys and its sentences. Mazes need no more than this."""
 
 import re
+from functools import cached_property
+from typing import TYPE_CHECKING
 
 from ..engine.classic import MazeState
 from ..engine.grid import EDGE, beside
@@ -17,8 +19,11 @@ from .courses import Course, par
 from .reply import Said
 from .run import Run
 from .surroundings import Surroundings
-from .survey import Survey
 from .travel import Corridor, Journey
+
+if TYPE_CHECKING:
+    from .room_session import RoomSession
+    from .survey import Survey
 
 _DRAWN_MOVE_MS = 50  # of a journey, where it can be watched
 
@@ -28,13 +33,28 @@ class Session:
 
     def __init__(self, course: Course, run: Run, around: Surroundings, taken_up: bool = False) -> None:
         self.course, self.run, self.around = course, run, around
-        self.survey = Survey()
         self.journey: Journey | None = None
         self._next_move_at = 0.0
         self._events: list[Event] = []
         self._best_for = ""
         self._best = 0
         self._away = taken_up  # time away from the game ends with the next input
+
+    @cached_property
+    def survey(self) -> "Survey":
+        from .survey import Survey
+
+        return Survey()
+
+    @property
+    def room(self) -> "RoomSession | None":
+        """Itself, if it is in a room. A maze's start is spared the import that asking by its class would take."""
+        return None
+
+    @property
+    def running(self) -> bool:
+        """Whether time is passing by itself."""
+        return False
 
     @property
     def manner(self) -> Manner:

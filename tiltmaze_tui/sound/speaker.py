@@ -36,7 +36,8 @@ class Speaker:
         return self._device is not None
 
     def play(self, cue: Cue) -> None:
-        if self.ready and cue not in self._waiting:
+        """One that comes while the device is being opened waits for it."""
+        if (self.ready or not self._opened.is_set()) and cue not in self._waiting:
             self._waiting.append(cue)
 
     def close(self) -> None:

@@ -10,7 +10,7 @@ if TYPE_CHECKING:
 
 
 class Voices:
-    """Each voice is imported only when it is needed: in a maze, not before the first move."""
+    """Each voice is imported only when it is needed."""
 
     def __init__(self, tones: bool = False, speech: bool = False) -> None:
         self._tones = tones
@@ -30,7 +30,10 @@ class Voices:
         if router.hidden:
             return
         self.speak(announcement)
-        if self._tones and game.around.settings["sound"] and (sounds or game.session.run.conditions.game == "traps"):
+        # The sound library is a third of a maze's memory, so there it waits until the player shows that they listen.
+        asked = game.around.by_ear or self.speaker or any(cue.sound == "beacon" for cue in sounds)
+        wanted = game.session.run.conditions.game == "traps" or (sounds and asked)
+        if self._tones and game.around.settings["sound"] and wanted:
             if self.speaker is None:
                 from . import speaker
 

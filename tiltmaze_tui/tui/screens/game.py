@@ -1,6 +1,7 @@
 """The game's own screen."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -10,16 +11,10 @@ from textual.widget import Widget
 from ...engine.grid import Place
 from ...pages.game_router import GameRouter
 from ...play.commands import ENTRIES, Act, Click, Command, Pick, Show
-from ...play.live_session import LiveSession
 from ...play.modes import Cheering, Paused, Reviewing, Watching
-from ...play.playback import Playback
 from ...play.reply import Said
-from ...play.room_session import RoomSession
-from ...play.survey import about
 from ...view.board import geometry
 from ...view.board.geometry import Box, Size
-from ...view.board.legend import legend
-from ...view.board.tiles import lit_by
 from ...view.frame import Scorecard, View
 from ...view.speech.cells import captions
 from ...view.speech.words import sentence
@@ -28,6 +23,9 @@ from ..widgets.pad import CommandButton, Controls
 from ..widgets.rows import Rows, wrap
 from ..widgets.status import Announcer, Hint, LegendPane, StatusPane, TitleBar
 from .base import BaseScreen
+
+if TYPE_CHECKING:
+    from ...play.playback import Playback
 
 _GAMES = {"campaign": "traps", "trials": "trials", "daily": "daily", "endless": "endless", "classic": "classic"}
 _SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it", "next thing": "things"}
@@ -49,7 +47,7 @@ class GameScreen(BaseScreen):
         self._arranged: object = None
 
     @property
-    def playback(self) -> Playback | None:
+    def playback(self) -> "Playback | None":
         return self.game.mode.playback if isinstance(self.game.mode, Watching) else None
 
     @property
@@ -119,7 +117,7 @@ class GameScreen(BaseScreen):
         keymap = game.around.settings.keymap
         retry = f"{keymap.first('last room')} to retry it" if self._just_cleared() else ""
         extras = Extras(
-            lit_by(view, view.thing(said.picked)) if said.picked else None,
+            said.picked,
             self.playback.ring if self.playback else (),
             game.mode.lines if isinstance(game.mode, Cheering) else (),
             retry * stacked,
@@ -127,7 +125,7 @@ class GameScreen(BaseScreen):
         self.board.show(view, self._cursor, banner.upper() if banner and stacked and not retry else card.name, extras)
         self.status.show(view, card, stacked)
         if self.legend.display:
-            self.legend.show(legend(view, self.board.cell), said.picked, keymap.first("traps"))
+            self.legend.show(view, self.board.cell, said.picked, keymap.first("traps"))
         self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
         more = f" {keymap.first('repeat')} for more"
         self.announcer.show(said, self._hints(view), captions(view), more, self._games(view))
@@ -136,6 +134,8 @@ class GameScreen(BaseScreen):
     def _said(self, view: View) -> Said:
         target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed
         if target is not None:
+            from ...play.survey import about
+
             return about(view, target, self.game.session.manner)
         return Said(self.aside) if self.aside else self.router.said
 
@@ -143,7 +143,7 @@ class GameScreen(BaseScreen):
         session = self.game.session
         return (
             bool(self.router.said.banner)
-            and isinstance(session, RoomSession)
+            and session.room is not None
             and self.game.has_last_room
             and not session.run.begun
         )
@@ -161,9 +161,9 @@ class GameScreen(BaseScreen):
         conditions = session.run.conditions
         parts = ["hint" * conditions.hinted, "practice" * game.around.practice]
         parts += ["paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
-        if isinstance(session, RoomSession):
-            waiting = isinstance(session, LiveSession) and not session.running and session.state.status == "playing"
-            parts += ["stranded" * session.stranded, "live" if session.live else "by turns"]
+        if room := session.room:
+            waiting = room.live and not room.running and room.state.status == "playing"
+            parts += ["stranded" * room.stranded, "live" if session.live else "by turns"]
             parts += [f"{conditions.speed}%" * (conditions.speed != 100), "waiting for you" * waiting]
         return ", ".join(filter(None, [*parts, "muted" * (not game.around.settings["sound"])]))
 

@@ -1,5 +1,6 @@
 """The board: as large as the window allows, and scrolling with the ball where a maze is larger still."""
 
+from collections.abc import Callable
 from itertools import chain
 from typing import NamedTuple
 
@@ -9,9 +10,7 @@ from textual.geometry import Offset
 
 from ...engine.grid import Place
 from ...view.board.geometry import Size, fit
-from ...view.board.layers import layers_at
 from ...view.board.sprites import Sprite, maze_sprite
-from ...view.board.tiles import Lit, room_sprite
 from ...view.frame import View
 from .rows import Row, Rows
 
@@ -21,7 +20,7 @@ _SCROLL_MARGIN = 2
 class Extras(NamedTuple):
     """What is drawn over a view."""
 
-    lit: Lit | None = None
+    picked: str | None = None
     ring: tuple[Place, ...] = ()
     card: tuple[str, ...] = ()
     footnote: str = ""
@@ -37,7 +36,7 @@ class Board(Rows, can_focus=True):
         self._corner: Place = (1, 1)
         self._titles = ("", "")
         self._drawn: tuple[object, View, Place | None] | None = None
-        self._lit: Lit | None = None
+        self._sprite_at: Callable[[Place], Sprite] = lambda place: ()
         self._sprites: list[list[Sprite]] = []
 
     def fit(self, view: View, room: Size) -> None:
@@ -47,34 +46,33 @@ class Board(Rows, can_focus=True):
         self.styles.height = self._shown.height * cell.height + 2
 
     def show(self, view: View, cursor: Place | None, title: str, extras: Extras = _NO_EXTRAS) -> None:
-        self._lit = extras.lit
+        if view.game == "traps":
+            from ...view.board import tiles  # a maze's start does without
+
+            lit = tiles.lit_by(view, view.thing(extras.picked))
+            self._sprite_at = lambda place: tiles.room_sprite(view, place, self.cell, lit)
+            footnote = extras.footnote or tiles.underfoot(view, self.cell)
+        else:
+            self._sprite_at, footnote = lambda place: maze_sprite(view, place, self.cell), ""
         self._follow(view, cursor or view.ball)
         top, left = self._corner
         rows, columns = range(top, top + self._shown.height), range(left, left + self._shown.width)
         frame = (view.ground, self.cell, rows, columns)
         if (changed := self._changed_places(frame, view, cursor)) is None:
-            self._sprites = [[self._sprite(view, (row, column), cursor) for column in columns] for row in rows]
+            self._sprites = [[self._sprite((row, column), cursor) for column in columns] for row in rows]
         else:
             for row, column in changed:
                 if row in rows and column in columns:
-                    self._sprites[row - top][column - left] = self._sprite(view, (row, column), cursor)
+                    self._sprites[row - top][column - left] = self._sprite((row, column), cursor)
         self._drawn = frame, view, cursor
         lines = [tuple(chain.from_iterable(parts)) for sprites in self._sprites for parts in zip(*sprites, strict=True)]
         lines = self._ringed(lines, extras.ring) if extras.ring else lines
         self.set_rows(_carded(lines, extras.card) if extras.card else lines)
         hidden = (top > 1, rows[-1] < view.ground.height, left > 1, columns[-1] < view.ground.width)
         more = " ".join(arrow for arrow, is_hidden in zip("^v<>", hidden, strict=True) if is_hidden)
-        if self._titles != (titles := (title, f"more {more}" if more else extras.footnote or self._underfoot(view))):
+        if self._titles != (titles := (title, f"more {more}" if more else footnote)):
             self._titles = titles
             self.border_title, self.border_subtitle = map(Content, titles)
-
-    def _underfoot(self, view: View) -> str:
-        """What the ball stands on, where its cell is too small to show that too."""
-        if view.game != "traps" or self.cell.height > 1:
-            return ""
-        drawn = "".join(text for text, _ in room_sprite(view, view.ball, self.cell)[0])
-        under = [layer for layer in layers_at(view, view.ball)[1:] if (layer.letter or layer.faces[-1]) not in drawn]
-        return "@ on " + " ".join(layer.tag(short=False) for layer in under) if under else ""
 
     def _changed_places(self, frame: object, view: View, cursor: Place | None) -> list[Place] | None:
         """After one tilt in a maze, only the cells that the ball has left and reached. Otherwise, unknown."""
@@ -86,12 +84,8 @@ class Board(Rows, can_focus=True):
             return None
         return [last.ball, view.ball]
 
-    def _sprite(self, view: View, place: Place, cursor: Place | None) -> Sprite:
-        sprite = (
-            room_sprite(view, place, self.cell, self._lit)
-            if view.game == "traps"
-            else maze_sprite(view, place, self.cell)
-        )
+    def _sprite(self, place: Place, cursor: Place | None) -> Sprite:
+        sprite = self._sprite_at(place)
         if place != cursor:
             return sprite
         texts = ["".join(text for text, _ in line) for line in sprite]

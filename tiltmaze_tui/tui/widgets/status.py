@@ -1,14 +1,18 @@
 """The title bar, the status pane and the announcement line."""
 
 from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
 from ...play.reply import Said
-from ...view.board.legend import Key
+from ...view.board.geometry import Size
 from ...view.frame import Scorecard, View
 from ...view.speech.status import status_fields
 from .rows import Row, Rows, fitted, wrap
+
+if TYPE_CHECKING:
+    from ...view.board.legend import Key
 
 Hint = tuple[str, str, str]  # key, word, command
 _SAMPLE, _ROOMY = 7, 28  # columns
@@ -53,9 +57,11 @@ class LegendPane(Rows):
         super().__init__("legend")
         self._keys: list[Key] = []
 
-    def show(self, keys: list[Key], picked: str | None, more_key: str) -> None:
+    def show(self, view: View, cell: Size, picked: str | None, more_key: str) -> None:
         """A wide pane says more of each. What does not fit is a key away."""
-        width, height = self.size
+        from ...view.board.legend import legend  # a maze has none
+
+        keys, (width, height) = legend(view, cell), self.size
         lines = [(key, n, text) for key in keys for n, text in enumerate(wrap(key.meaning, max(2, width - _SAMPLE)))]
         roomy = len(lines) <= height and width >= _ROOMY
         lines = lines if roomy else [(key, 0, key.gist) for key in keys]
@@ -69,7 +75,7 @@ class LegendPane(Rows):
         self._keys = [key for key, _, _ in shown]
         self.set_rows(rows + [()] * (height - len(rows)))
 
-    def key_at(self, y: int) -> Key | None:
+    def key_at(self, y: int) -> "Key | None":
         return self._keys[y] if 0 <= y < len(self._keys) else None
 
 

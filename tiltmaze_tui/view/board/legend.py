@@ -31,8 +31,8 @@ def _danger(view: View) -> Iterator[Key]:
     unit = "turns" if view.pace == "turns" else "beats"
     if traps := [thing.traits for thing in view.things if thing.traits]:
         shape = MARK_SHAPES[view.warnings[0].mark if view.warnings else traps[0].mark]
-        yield Key(f"{shape}N{shape}", "mark", f"hit in N {unit}", f"a mark: this cell is hit in N {unit}")
-        yield Key("xNx", "hazard", "deadly now", f"deadly now, and for N {unit} if it has a number")
+        yield Key(f"{shape}3{shape}", "mark", f"hit in 3 {unit}", f"a mark: this cell is hit in 3 {unit}")
+        yield Key("x2x", "hazard", "deadly now", f"deadly now, and for so many {unit} if it has a number")
 
 
 def _links(view: View) -> Iterator[Key]:

@@ -55,6 +55,13 @@ def room_sprite(view: View, place: Place, size: Size, lit: Lit | None = None) ->
     return sprite
 
 
+def underfoot(view: View, size: Size) -> str:
+    """What the ball stands on, where its cell is too small to show that too."""
+    drawn = "".join(text for line in room_sprite(view, view.ball, size) for text, _ in line)
+    under = [layer for layer in layers_at(view, view.ball)[1:] if (layer.letter or layer.faces[-1]) not in drawn]
+    return "@ on " + " ".join(layer.tag(short=False) for layer in under) if under and size.height == 1 else ""
+
+
 def _inked(sprite: Sprite, ink: str) -> Sprite:
     return tuple(tuple((text, own if own in _ALWAYS_THEMSELVES else ink) for text, own in line) for line in sprite)
 
