@@ -1,0 +1,336 @@
+"""Storing runs and asking about them, with real files and no game."""
+
+import io
+import json
+import re
+import sqlite3
+import threading
+from contextlib import closing
+from types import SimpleNamespace
+
+import pytest
+
+from tests.kit import room
+from tiltmaze_tui.engine.inputs import Input
+from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.records.record import Conditions, Observer, Record, outcome_of
+from tiltmaze_tui.storage.runs import database, exchange, saver
+from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.storage.runs.documents import Rejected, from_document, summary_of, to_document, verified
+from tiltmaze_tui.storage.runs.saver import Draft
+from tiltmaze_tui.storage.text import InputError
+
+MAZE = Conditions("classic", 1, Pack("Maze", (room("S.E"),)))
+HINTED = Conditions("classic", 1, MAZE.pack, hinted=True)
+OTHER = Conditions("classic", 1, Pack("Other", (room("SE"), room("S..E"))))
+JUNK = b"not a database" * 99
+
+
+def run(id, inputs="rr", conditions=MAZE, day=1, ms=None, series=""):
+    observer = Observer(conditions)
+    for key in inputs:
+        observer.feed(Input(key))
+    logs = tuple(log._replace(elapsed_ms=ms) for log in observer.logs)
+    outcome, time = outcome_of(observer.timeline.state.status), f"2026-03-{day:02}T12:00:00Z"
+    return Record(id, "pack", conditions, inputs, logs, outcome, time, time, series)
+
+
+def save(archive, *records, source="", resumable=False):
+    for record in records:
+        archive.saver.offer(Draft(record, source, resumable))
+    archive.saver.flush()
+
+
+def ids(archive):
+    return [document["id"] for document in archive.documents()]
+
+
+def refused(complaint):
+    return pytest.raises(InputError, match=re.escape(complaint))
+
+
+def execute(archive, statement):
+    with closing(sqlite3.connect(archive.path, isolation_level=None)) as connection:
+        return connection.execute(statement).fetchall()
+
+
+@pytest.fixture
+def new_archive(tmp_path):
+    opened = []
+
+    def open_archive(**options):
+        opened.append(Archive(tmp_path / "not" / "yet" / "made", **options))
+        return opened[-1]
+
+    yield open_archive
+    for archive in opened:
+        archive.close()
+
+
+@pytest.fixture
+def archive(new_archive):
+    return new_archive()
+
+
+@pytest.fixture
+def damaged(archive):
+    archive.path.parent.mkdir(parents=True)
+    archive.path.write_bytes(JUNK)
+    return archive
+
+
+def kept_aside(archive):
+    return [path.read_bytes() for path in archive.path.parent.glob("runs-damaged-*.sqlite3")]
+
+
+@pytest.mark.parametrize("written", [True, False])
+def test_the_best_score_is_of_other_like_runs_whether_written_yet_or_not(archive, monkeypatch, written):
+    if not written:
+        monkeypatch.setattr(saver, "write_record", None)
+    save(archive, run("won"), run("left", "r"), run("unlike", "rrrr", OTHER))
+    assert len(archive.saver.unsaved()) == (0 if written else 3)
+    assert [archive.best_score(MAZE.likeness, but_for) for but_for in ("left", "won")] == [200, 0]
+
+
+def test_like_runs_are_grouped_and_listed_newest_first(archive):
+    save(archive, run("a", ms=10), run("b", day=2, ms=15), run("c", "r", day=3), run("h", "?", HINTED, day=4))
+    save(archive, run("x", "r", OTHER))
+    assert [group.likeness for group in archive.groups_on(MAZE.course)] == [HINTED.likeness, MAZE.likeness]
+    groups = archive.group_of(MAZE), archive.group_of(HINTED)
+    assert [(group.runs, group.completed, group.mean_ms) for group in groups] == [(3, 2, 12), (1, 0, None)]
+    assert [summary.id for summary in archive.runs_like(MAZE.likeness)] == ["c", "b", "a"]
+    assert [(summary.id, summary.elapsed_ms) for summary in archive.runs_like(MAZE.likeness, 1, 1)] == [("b", 15)]
+
+
+def test_completed_runs_are_found_by_their_source(archive):
+    save(archive, run("old"), run("new", day=2), run("left", "r", day=3), source="daily/1")
+    save(archive, run("unfinished", "r"), source="daily/2")
+    save(archive, run("elsewhere"), source="endless/1")
+    assert archive.completed_sources("daily/") == {"daily/1"}
+    assert (archive.latest_completed("daily/1")["id"], archive.latest_completed("daily/2")) == ("new", None)
+
+
+def test_a_run_is_found_by_its_id_or_by_a_beginning_that_is_its_alone(archive):
+    save(archive, run("ab"), run("abc"), run("xyz"))
+    assert [archive.find(prefix)["id"] for prefix in ("ab", "abc", "x")] == ["ab", "abc", "xyz"]
+    with refused("more than one run's id begins with a;"):
+        archive.find("a")
+    for prefix in ("q", ""):
+        with refused(f"there is no run {prefix};"):
+            archive.find(prefix)
+
+
+def test_a_runs_levels_are_stored_once_and_not_in_each_run(archive):
+    save(archive, run("a"), run("b"))
+    assert [len(execute(archive, f"SELECT * FROM {table}")) for table in ("runs", "level_sets")] == [2, 1]
+    assert not any("S.E" in text for (text,) in execute(archive, "SELECT document FROM runs"))
+
+
+def test_the_newest_resumable_run_is_taken_up_once_its_game_has_ended_and_only_once(new_archive):
+    save(first := new_archive(), left := run("left", "r"), source="maze.txt", resumable=True)
+    save(first, run("given-up", "r", day=2))
+    assert new_archive().take_up() is None
+    first.close()
+    assert new_archive().take_up() == (left, "maze.txt")
+    assert new_archive().take_up() is None
+
+
+def test_the_lock_file_of_a_killed_game_holds_no_run(new_archive):
+    save(first := new_archive(), left := run("left", "r"), source="caf\udce9.txt", resumable=True)
+    (lock,) = (first.path.parent / "locks").iterdir()
+    first.close()
+    lock.touch()
+    assert (new_archive().take_up(), lock.exists()) == ((left, ""), False)
+
+
+def test_a_run_is_written_unasked_and_so_is_the_next(archive, monkeypatch):
+    written, write = threading.Semaphore(0), saver.write_record
+    monkeypatch.setattr(saver, "_BATCH_S", 0.001)
+    monkeypatch.setattr(saver, "write_record", lambda *arguments: (write(*arguments), written.release()))
+    for id in "ab":
+        archive.saver.offer(Draft(run(id), "", False))
+        assert written.acquire(timeout=30)
+        archive.saver.flush()
+
+
+def test_closing_writes_what_is_still_waiting(archive):
+    archive.saver.offer(Draft(run("a"), "", False))
+    archive.close()
+    assert (archive.saver.unsaved(), ids(archive)) == ([], ["a"])
+
+
+def test_a_failed_save_is_told_once_and_made_good_when_the_disk_has_room(archive, monkeypatch):
+    def full_disk(*_):
+        raise OSError(28, "No space left on device")
+
+    with monkeypatch.context() as patch:
+        patch.setattr(saver, "write_record", full_disk)
+        save(archive, run("a"))
+        save(archive, run("b"))
+    archive.saver.flush()
+    assert (ids(archive), archive.saver.unsaved()) == (["a", "b"], [])
+    assert ["Cannot save: No space left on device." in news for news in archive.news] == [True]
+
+
+def test_saving_follows_a_database_that_another_game_has_set_aside(new_archive):
+    save(archive := new_archive(), run("a"))
+    for path in list(archive.path.parent.glob("runs.sqlite3*")):
+        path.rename(path.with_name(f"old-{path.name}"))
+    save(archive, run("b"))
+    assert (ids(new_archive()), list(archive.news)) == (["b"], [])
+
+
+@pytest.mark.parametrize(
+    ("meet", "stored"),
+    [
+        (ids, []),
+        (lambda archive: save(archive, run("a")), ["a"]),
+        (lambda archive: exchange.import_documents(archive, [to_document(run("a"))]), ["a"]),
+    ],
+    ids=["reading", "saving", "importing"],
+)
+def test_whatever_meets_a_damaged_database_keeps_it_aside_and_says_so(damaged, meet, stored):
+    meet(damaged)
+    assert ["It is kept as runs-damaged-" in news for news in damaged.news] == [True]
+    assert (kept_aside(damaged), ids(damaged)) == ([JUNK], stored)
+
+
+def test_to_a_strict_reader_damage_is_an_error(damaged, new_archive):
+    with refused("It is kept as"):
+        ids(new_archive(strict=True))
+
+
+def test_a_missing_table_is_damage(archive):
+    save(archive, run("a"))
+    archive.close()
+    execute(archive, "DROP TABLE likenesses")
+    assert (ids(archive), len(kept_aside(archive))) == ([], 1)
+
+
+def test_a_database_that_another_game_has_already_replaced_is_not_set_aside(archive):
+    archive.path.parent.mkdir(parents=True)
+    archive.path.touch()
+    database.set_aside(archive.path)
+    save(archive, run("a"))
+    database.set_aside(archive.path)
+    assert (ids(archive), kept_aside(archive)) == (["a"], [])
+
+
+def test_a_newer_database_is_neither_written_nor_taken_for_damage(new_archive):
+    save(first := new_archive(), run("a"))
+    first.close()
+    execute(first, "PRAGMA user_version = 99")
+    save(game := new_archive(), run("b"))
+    assert ids(game) == [] and ["newer release" in news for news in game.news] == [True]
+    with pytest.raises(InputError, match=f"^{re.escape(str(first.path))} is from a newer release"):
+        ids(new_archive(strict=True))
+    with refused("newer release"):
+        exchange.import_documents(game, [to_document(run("c"))])
+    assert execute(first, "SELECT id FROM runs") == [("a",)]
+
+
+def test_a_new_database_waits_for_a_rival_that_is_writing_to_it(tmp_path, monkeypatch):
+    with closing(sqlite3.connect(path := tmp_path / "runs.sqlite3", isolation_level=None)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        monkeypatch.setattr(database, "time", SimpleNamespace(sleep=lambda _: rival.rollback()))
+        with closing(database.open_for_writing(path)) as connection:
+            assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+
+
+def test_a_stored_run_that_is_no_json_is_named(archive):
+    save(archive, run("a"))
+    execute(archive, "UPDATE runs SET document = 'oops'")
+    with refused("a stored run is damaged; it begins oops"):
+        ids(archive)
+
+
+ROOMS = Pack("Rooms", (room("S.E"),), "count", from_rooms=True)
+
+
+@pytest.mark.parametrize(
+    "record",
+    [
+        run("a", "?r<", Conditions("traps", 1, ROOMS, 7, "live", 50, practice=True, hinted=True), ms=5),
+        run("a", "rrr", Conditions("classic", 1, OTHER.pack, 2), series="daily/2026-03-01/1"),
+    ],
+    ids=["room", "maze"],
+)
+def test_every_condition_of_a_run_comes_back_from_its_document(record):
+    assert verified(json.loads(json.dumps(to_document(record)))) == record
+
+
+def test_an_imported_daily_run_counts_as_completed(archive):
+    exchange.import_documents(archive, [to_document(run("a", series="daily/2026-03-01/1"))])
+    assert archive.completed_sources("daily/") == {"daily/2026-03-01/1"}
+
+
+@pytest.mark.parametrize(
+    ("keys", "complaint"),
+    [
+        ({"id": "caf\xe9"}, "id must be"),
+        ({"id": "a" * 65}, "id must be"),
+        ({"rules_version": None}, "rules_version is missing"),
+        ({"format": 2}, "it is in format 2"),
+        ({"elapsed_ms": 2**42 + 1}, "elapsed_ms must be at most"),
+        ({"score": -(2**53) - 1}, "score must be at least"),
+        ({"series": "daily/soon"}, "series must be"),
+        ({"series": "endless/\u0661/1"}, "series must be"),
+        ({"ended_at": "noon"}, "ended_at must be a time"),
+        ({"observations": {"inputs": "rx"}}, "observations: input 2, 'x', is not an input"),
+        ({"observations": {"inputs": ""}}, "there are no inputs"),
+        ({"conditions": {"levels": []}}, "conditions: levels must hold"),
+        ({"conditions": {"levels": [{}, {}]}, "game": "traps"}, "levels must hold"),
+        ({"conditions": to_document(run("a"))["conditions"] | {"first_level": 2}}, "first_level must be at most 1"),
+    ],
+)
+def test_a_malformed_record_is_refused_with_the_cause(keys, complaint):
+    with refused(complaint):
+        from_document(to_document(run("a")) | keys)
+
+
+FOREIGN = {"id": "f", "pack": "P", "rules_version": 9, "outcome": "dead", "score": -(2**53)}
+FOREIGN |= {"valid_moves": 1, "blocked_contacts": 2, "elapsed_ms": 2**42}
+
+
+def test_a_run_under_unknown_rules_is_kept_as_it_came_and_grouped_by_its_rules(archive):
+    documents = [FOREIGN, FOREIGN | {"id": "g"}, FOREIGN | {"id": "h", "rules_version": 10}]
+    assert [exchange.import_documents(archive, documents) for _ in range(2)] == [3, 0]
+    assert list(archive.documents()) == documents
+    assert sorted((group.runs, group.label.split(" (")[0]) for group in archive.groups()) == [
+        (1, "P, rules version 10"),
+        (2, "P, rules version 9"),
+    ]
+    assert summary_of(FOREIGN) == ("f", "", "dead", -(2**53), 1, 2, 2**42)
+    for rival in (FOREIGN | {"score": 1}, to_document(run("f"))):
+        with pytest.raises(Rejected, match="a different run with this id"):
+            exchange.import_documents(archive, [rival])
+
+
+def test_a_csv_row_needs_no_conditions_and_hides_a_formula_behind_a_quote():
+    exchange.export_csv([FOREIGN | {"pack": '"=1'}], out := io.StringIO())
+    assert out.getvalue().split("\n")[1] == f"""f,"'""=1",,9,dead,{-(2**53)},1,2,{2**42}""" + "," * 10
+
+
+@pytest.mark.parametrize(
+    ("text", "complaint"),
+    [
+        (" \n", "runs.json: the file is empty"),
+        ('"id","pack"', "this is a CSV export"),
+        ("[\n{", "not valid JSON at line 2, column 2"),
+        ("[" * 100_000, "nested too deeply"),
+        ("5", "expected a list of records"),
+        (json.dumps([FOREIGN, 5]), "record 2: expected a table"),
+        (json.dumps(FOREIGN | {"score": 1.5}), "record 1 (f): score must be a whole number"),
+    ],
+    ids=lambda value: ascii(value[-24:]),
+)
+def test_a_file_that_is_no_export_is_refused_with_the_cause(tmp_path, text, complaint):
+    (tmp_path / "runs.json").write_text(text)
+    with refused(complaint):
+        exchange.read_export(tmp_path / "runs.json")
+
+
+def test_an_export_of_no_runs_reads_back_as_none(tmp_path):
+    with (tmp_path / "runs.json").open("w") as file:
+        exchange.export_json([], file)
+    assert exchange.read_export(tmp_path / "runs.json") == []
