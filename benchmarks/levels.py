@@ -1,12 +1,16 @@
 """The solver, the checker and the generators."""
 
+import gc
 import os
 import time
 from pathlib import Path
 from statistics import mean, median
 
+from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.proofs.fair.verdict import Budget, prove
+from tiltmaze_tui.storage.levels.packs import load_pack
+from tiltmaze_tui.workshop.fair_rooms import generate_room
 from tiltmaze_tui.workshop.version_1.mazes import STYLES, generate_maze, survey
-from tiltmaze_tui.workshop.version_1.rooms import generate_room
 
 from .measure import print_table, timed_command
 
@@ -17,6 +21,18 @@ def _room_seconds(size: tuple[int, int], seed: int, difficulty: str) -> float:
     return time.perf_counter() - began
 
 
+def _proofs() -> None:
+    gc.disable()  # as `check` does
+    began = time.perf_counter()
+    states = sum(prove(Room(level), [], Budget(ticks=0))[0].states for level in load_pack("traps").levels)
+    seconds = time.perf_counter() - began
+    gc.enable()
+    print_table(
+        ["The campaign at every beat, on one core", "States a second"],
+        [f"{states:,} states", f"{states / seconds:,.0f}"],
+    )
+
+
 def run() -> None:
     maze = Path(os.environ["TILTMAZE_HOME"], "maze.toml")
     rows = [["Command", "Time", "Peak memory", "Target"]]
@@ -25,15 +41,16 @@ def run() -> None:
         ("generate --seed 1 --size 500x500", ""),
         ("generate --seed 1 --size 1000x1000", "15 s"),
         ("solve THAT", "5 s, 500 MB"),
-        ("check traps", "30 s"),
+        ("check traps", "60 s, 1 GB"),
     ):
         arguments = [maze if word == "THAT" else word for word in command.split()]
         seconds, memory = timed_command(*arguments, output=maze if command.startswith("generate") else None)
         rows.append([f"`{command}`", f"{seconds:.1f} s", f"{memory:.0f} MiB", target])
     print_table(*rows)
-    rows = [["Trap rooms: 30 seeds at each difficulty", "Median", "Slowest (target 3 s)"]]
+    _proofs()
+    rows = [["Trap rooms: 10 seeds at each difficulty", "Median", "Slowest"]]
     for size in ((5, 5), (12, 8), (16, 18)):
-        times = [_room_seconds(size, seed, difficulty) for seed in range(30) for difficulty in STYLES]
+        times = [_room_seconds(size, seed, difficulty) for seed in range(10) for difficulty in STYLES]
         rows.append([f"{size[0]}x{size[1]}", f"{median(times):.2f} s", f"{max(times):.2f} s"])
     print_table(*rows)
     rows = [["Mazes of 21x15, mean of 200 seeds", "Shortest route", "Wrong turns"]]

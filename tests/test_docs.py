@@ -14,7 +14,7 @@ PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README
 
 
 def test_the_level_tutorial_does_what_it_says(tmp_path):
-    steps, ran = r"```(\w+) ?(\S*)\n(.*?)```|Change that line to `(warning_ms = \d+)`", 0
+    steps, ran = r"```(\w+) ?(\S*)\n(.*?)```|Change the warning to `(warning_ms = \d+)`", 0
     for language, name, body, change in re.findall(steps, PAGES["levels.md"], re.DOTALL):
         if name:
             (file := tmp_path / name).write_text(body)

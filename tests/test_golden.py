@@ -13,7 +13,9 @@ from tiltmaze_tui import load_pack
 from tiltmaze_tui.engine.level import digest
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.play.settings import Settings
+from tiltmaze_tui.proofs.fair.verdict import check_level
 from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.workshop import fair_rooms
 from tiltmaze_tui.workshop.version_1 import series
 from tiltmaze_tui.workshop.version_1.mazes import generate_maze
 from tiltmaze_tui.workshop.version_1.rooms import generate_room
@@ -21,6 +23,7 @@ from tiltmaze_tui.workshop.version_1.rooms import generate_room
 GOLDEN = ROOT / "tests/golden"
 EXPORT = json.loads((GOLDEN / "export-1.json").read_text())
 FACTS = json.loads((GOLDEN / "facts-1.json").read_text())
+CORRECTED = json.loads((GOLDEN / "fair-rooms-1.json").read_text())
 
 
 @pytest.fixture
@@ -92,5 +95,13 @@ def generated():
     return found
 
 
-def test_a_seed_gives_the_level_that_it_always_gave():
+def test_a_seed_gives_version_1_the_level_that_it_always_gave():
     assert generated() == FACTS["generated"]
+
+
+@pytest.mark.parametrize("recipe", CORRECTED)
+def test_a_seed_keeps_its_room_if_that_is_fair_and_always_gets_the_same_fair_one_if_not(recipe):
+    difficulty, seed = recipe.split()
+    released, today = (generate(12, 8, int(seed), difficulty) for generate in (generate_room, fair_rooms.generate_room))
+    assert today.version == (CORRECTED[recipe] or released.version)
+    assert bool(check_level("traps", released).problems) == (today != released)

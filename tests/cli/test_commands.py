@@ -5,7 +5,7 @@ import sys
 
 import pytest
 
-from tests.e2e.terminal import Terminal
+from tests.e2e.terminal import COMMAND, Terminal, environment
 from tests.kit import ROOT, WHOLE_GAME, exported, tiltmaze
 
 NETWORK_CLIENTS = {
@@ -174,3 +174,15 @@ def test_playing_opens_no_network_socket(flags):
         terminal.send("tq")
         assert terminal.ended() == 0
     assert exported()[0]["score"] == 1000
+
+
+def test_check_says_which_proof_each_room_got_and_its_commands_can_be_piped_into_play(tmp_path):
+    trap = '[[level.trap]]\nkind = "trapdoor"\nwarning_ms = 240\nat = [2, 3]\ntrigger = [1, 3]\n'
+    (path := tmp_path / "my room.toml").write_text(f'[[level]]\nmap = ["S..##", "##.##", "##..E"]\n{trap}' * 4)
+    verdict = json.loads(tiltmaze("check", path, "--json").stdout)
+    assert [(level["level"], level["proof"]) for level in verdict["levels"]] == [
+        (n, "every beat") for n in (1, 2, 3, 4)
+    ]
+    assert verdict["problems"][3]["commands"] == ["jump right", "down"] and verdict["levels"][0]["states"] > 10
+    line = tiltmaze("check", path).stdout.splitlines()[1].replace("| tiltmaze", f"| {COMMAND}")
+    assert "Dead." in subprocess.run(line, shell=True, capture_output=True, text=True, env=environment()).stdout

@@ -272,3 +272,15 @@ def test_the_editor_test_plays_and_keeps_unsaved_work_when_it_is_ended(tmp_path)
         terminal.process.terminate()
         assert terminal.ended() == 0 and terminal.is_restored()
     assert load_pack(tmp_path / "new.toml.unsaved").levels[0].rows[2] == "S#....E" and exported() == []
+
+
+def test_the_editor_plays_a_counter_example_and_the_solution(tmp_path):
+    trap = '[[level.trap]]\nkind = "trapdoor"\nwarning_ms = 240\nat = [2, 3]\ntrigger = [1, 3]'
+    (path := tmp_path / "p.toml").write_text(f'[[level]]\nmap = ["S..##", "##.##", "##..E"]\n{trap}')
+    with Terminal("edit", path) as terminal:
+        for key, end in (("c", "Dead. Score 0"), ("v", "Completed. Score 100")):
+            terminal.expect("leaves no way out")
+            terminal.send(key)
+            terminal.expect(end)
+            terminal.send("q")
+        terminal.expect("leaves no way out")

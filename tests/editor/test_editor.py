@@ -3,11 +3,16 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from textual import events
 
-from tests.kit import ROOT
+from tests.kit import ROOT, TRIALS
 from tests.tui.screen import SIZES, click, keys, mouse, running, settle, words
 from tiltmaze_tui import load_pack
+from tiltmaze_tui.editor.keys import ROOM_KEYS, keys_of
 from tiltmaze_tui.editor.state import BRUSHES, Editor
+from tiltmaze_tui.engine.level import Pack, Trap
+from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.play.settings import Settings
+from tiltmaze_tui.storage.levels.level_tables import LEVEL_KEYS
+from tiltmaze_tui.storage.levels.pack_writing import pack_toml
 from tiltmaze_tui.tui.editor_app import EditorApp
 
 COMMENTED = '''# About the pack
@@ -144,7 +149,7 @@ async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tm
                 events.MouseMove if row > 1 else events.MouseDown,
             )
         assert [row[2] for row in editor.level.rows] == ["O"] * 5
-        while app.editor_screen.verdict is None:
+        while editor.verdict is None:
             await pilot.pause(0.05)
         await settle(pilot)
         assert "The finish cannot be reached." in words(app)
@@ -154,3 +159,64 @@ async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tm
         assert "Unsaved changes" in words(app) and not editor.leaving
         await keys(pilot, "down", "enter")
     assert load_pack(tmp_path / "new.toml").levels[0].rows[0] == "..O...."
+
+
+def set_key(editor, label, text):
+    editor.press("k")
+    editor.choose(next(n for n, choice in enumerate(editor.pages.top.choices) if choice.label.startswith(label)))
+    editor.enter(text)
+    remark = editor.pages.remark
+    editor.pages.close()
+    return remark
+
+
+def test_every_key_of_a_room_a_trap_and_a_gate_can_be_set(path):
+    editor = edited(path, "right", "right")
+    for label, text in (("spikes period_ms", "1600"), ("spikes offset_ms", "0"), ("spikes trigger", "[1, 2]")):
+        assert set_key(editor, label, text) == ""
+    assert "must be a multiple of 20" in set_key(editor, "spikes strike_ms", "333")
+    assert "must be a number" in set_key(editor, "spikes strike_ms", "long")
+    editor.brush = "gate"
+    for key in ("right", "space"):
+        editor.press(key)
+    for label, text in (
+        ("gate open_ms", "400"),
+        ("room idea", "Be [quick]"),
+        ("room uses", "gate 1, jump"),
+        ("room name", "none"),
+    ):
+        assert set_key(editor, label, text) == ""
+    editor.press("w")
+    level = load_pack(path).levels[0]
+    assert (level.traps[0].period_ms, level.traps[0].offset_ms, level.traps[0].trigger) == (1600, 0, ((1, 2),))
+    assert (level.gates[0].open_ms, level.idea, level.uses, level.name) == (
+        400,
+        "Be [quick]",
+        ("gate-1", "jump"),
+        "Level 1",
+    )
+    offered = {key for kind in KINDS for key in keys_of(level._replace(traps=(Trap(kind, 600),)), 0)}
+    assert offered == set(Trap._fields) - {"kind"} and set(ROOM_KEYS) == set(LEVEL_KEYS) - {"map", "trap", "gate"}
+
+
+def test_a_file_changed_on_disk_is_read_again_unless_that_would_lose_work(path):
+    editor = edited(path)
+    assert not editor.look_at_the_disk()
+    path.write_text(COMMENTED.replace("S...E", "S..OE"))
+    assert editor.look_at_the_disk() and editor.level.rows[0] == "S..OE" and not editor.unsaved
+    path.write_text("[[level]]\nmap = 'S..'")
+    assert editor.look_at_the_disk() and "there is no finish" in editor.said and not editor.look_at_the_disk()
+    path.write_text(COMMENTED)
+    editor = edited(path, "right", "o")
+    path.write_text(COMMENTED.replace("One", "Uno"))
+    assert editor.look_at_the_disk() and "has changed on disk" in editor.said and editor.level.rows[0] == "SO..E"
+
+
+async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home):
+    (path := tmp_path / "p.toml").write_text(pack_toml(Pack("P", (TRIALS["dart"],))))
+    async with running(app := EditorApp(Editor(path), Settings(home / "settings.toml"))) as pilot:
+        assert "(a)" in words(app) and "a <" in words(app)
+        await keys(pilot, "b", "x")
+        assert "make" in words(app) and "(a)" not in words(app)
+        await keys(pilot, "b")
+        assert "(a)" in words(app)

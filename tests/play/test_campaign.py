@@ -1,16 +1,20 @@
+import tomllib
 from itertools import groupby
+from statistics import multimode
 
 import pytest
 
-from tests.kit import TRIALS, course_of, obey, pass_time, room, stored
+from tests.kit import ROOT, TRIALS, course_of, obey, pass_time, room, stored
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.traps.kinds import KINDS
+from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.pages.text import page_lines
-from tiltmaze_tui.proofs.fairness import without_traps
-from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
-from tiltmaze_tui.proofs.solver import solve
+from tiltmaze_tui.play.courses import Course, par
+from tiltmaze_tui.proofs.fair.purpose import without_traps
+from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds, play_by_turns
+from tiltmaze_tui.proofs.solver import moves_in, par_route, solve
 from tiltmaze_tui.records.standings import stars
-from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
+from tiltmaze_tui.storage.levels.packs import former_versions, load_pack, recorded_routes
 from tiltmaze_tui.storage.runs.documents import Rejected, verified
 
 ROOMS = load_pack("traps").levels
@@ -60,7 +64,8 @@ def test_the_room_that_brings_a_new_kind_introduces_it(kind):
 
 
 def test_warnings_begin_at_600_ms_and_only_come_down():
-    warnings = [trap.warning_ms for level in ROOMS for trap in level.traps]
+    """A room's usual warning, that is. One trap may need a longer one to be fair."""
+    warnings = [min(multimode(trap.warning_ms for trap in level.traps)) for level in ROOMS]
     assert warnings == sorted(warnings, reverse=True) and warnings[0] == 600 > warnings[-1] >= 320
 
 
@@ -191,3 +196,28 @@ def test_results_lead_with_moves_and_stars_and_keep_the_arithmetic_one_choice_aw
     ]
     game.choose(0)
     assert page_lines(game.pages.top)[1].startswith("Total 100 = 1 finish x 100")
+
+
+@pytest.mark.parametrize("pack", ["traps", "trials"])
+def test_a_corrected_room_is_cleared_by_its_released_solution_and_keeps_its_stars(new_game, pack):
+    routes = tomllib.loads((ROOT / "tests/golden/solutions-1.toml").read_text())
+    released, today = load_pack(ROOT / f"tests/golden/{pack}-1.toml"), load_pack(pack)
+    corrected = [
+        n for n, (a, b) in enumerate(zip(released.levels, today.levels, strict=True), 1) if a.version != b.version
+    ]
+    assert corrected == {"traps": [10, 13, 16, 17, 21, 33, 36], "trials": [5, 9]}[pack]
+    for number in corrected:
+        old, new = released.levels[number - 1], today.levels[number - 1]
+        keys = list(map(Input, routes[old.version]))
+        assert play_by_turns(Room(new), keys).status == "completed" and former_versions()[new.version] == [old.version]
+        obey(game := new_game(Course(pack, released, number), front="pipe"), *(key.word for key in keys))
+        assert verified(stored(game)[-1])
+        assert Course(pack, today, number).tally(game.around.archive) == (True, 0, moves_in(keys))
+
+
+def test_par_is_the_fewest_moves_even_where_that_takes_longer():
+    assert [par("traps", ROOMS[number - 1]) for number in (5, 15)] == [16, 13]
+    level = TRIALS["spikes"]._replace(rubble=((1, 1),))  # which has no recorded route
+    assert (par("traps", level), moves_in(solve("traps", level))) == (6, 8)
+    for level in (*ROOMS[:3], *ROOMS[12:19]):
+        assert recorded_routes()[level.version] == par_route("traps", level)

@@ -105,3 +105,10 @@ def test_a_replay_of_other_bytes_is_caught():
     tampered = (*inquest.lead_up[:-1], inquest.lead_up[-1]._replace(key=Input.DOWN))
     with pytest.raises(AssertionError):
         assert_replay_matches(inquest._replace(lead_up=tampered), inquest.end)
+
+
+def test_the_last_chance_of_a_ball_that_sealed_itself_in_was_before_it_did():
+    spikes = {"kind": "spikes", "warning_ms": 240, "at": [3, 2], "trigger": [3, 2], "offset_ms": 1000}
+    level = room("S.....E #.##### #.#####", spikes, gate=[{"at": [2, 2], "plates": [1, 2], "open_ms": 20}])
+    inquest = inquest_on(level, by_turns("rD......"), live=False)
+    assert inquest.last_chance == 11 and said(inquest, False).endswith("The last chance was 6 turns before that.")

@@ -8,16 +8,16 @@ from hypothesis import strategies as st
 from tests.kit import obey, stored
 from tiltmaze_tui.play import daily
 from tiltmaze_tui.play.courses import endless
-from tiltmaze_tui.proofs.fairness import check_level
+from tiltmaze_tui.proofs.fair.verdict import check_level
 from tiltmaze_tui.proofs.heedless import heedless_walk_succeeds
 from tiltmaze_tui.proofs.solver import solve
 from tiltmaze_tui.storage.levels.pack_writing import pack_toml
 from tiltmaze_tui.storage.levels.packs import parse_pack
 from tiltmaze_tui.storage.runs.archive import Archive
 from tiltmaze_tui.storage.runs.exchange import import_documents
+from tiltmaze_tui.workshop.fair_rooms import generate_room
 from tiltmaze_tui.workshop.version_1 import series
 from tiltmaze_tui.workshop.version_1.mazes import STYLES, generate_maze, survey
-from tiltmaze_tui.workshop.version_1.rooms import generate_room
 
 
 @given(st.integers(5, 30), st.integers(5, 30), st.integers(), st.sampled_from(list(STYLES)))
@@ -39,7 +39,7 @@ def test_harder_mazes_have_longer_routes_and_more_wrong_turns():
 @pytest.mark.parametrize("size", [(5, 5), (12, 8), (16, 18), (5, 18)], ids=str)
 def test_every_room_passes_check_and_punishes_heedlessness(size, difficulty):
     level = generate_room(*size, 1, difficulty)
-    assert level.traps and check_level("traps", level) == [] and not heedless_walk_succeeds(level)
+    assert level.traps and check_level("traps", level).problems == [] and not heedless_walk_succeeds(level)
 
 
 def test_a_generated_pack_reads_back_as_itself():

@@ -1,11 +1,16 @@
 """The commands that judge levels."""
 
+import gc
+import os
+import shlex
+import signal
 import sys
 from collections.abc import Iterable, Sequence
-from typing import TypeVar
+from typing import TYPE_CHECKING, TypeVar
 
 import click
 
+from ..engine.level import GameName, Level
 from ..proofs import solver
 from ..proofs.explorer import OutOfBudget
 from ..storage.levels.packs import load_pack
@@ -14,7 +19,11 @@ from ..view.speech.words import counted
 from .options import front_options, json_option
 from .printing import is_plain, print_json
 
+if TYPE_CHECKING:
+    from ..proofs.fair.verdict import Verdict
+
 T = TypeVar("T")
+_MOST_WORKERS = 4
 
 
 @click.command(short_help="Print a shortest route through each level.")
@@ -47,35 +56,67 @@ def solve(source: str, as_json: bool) -> None:
 @front_options
 def check(sources: tuple[str, ...], as_json: bool) -> None:
     """Prove that every level can be finished and every trap is fair; exit 1 if not."""
-    from ..proofs.fairness import check_level
+    from ..proofs.fair.verdict import ADVICE
 
     packs = [(printable(source)[:200], load_pack(source)) for source in sources]
-    jobs = [(name, pack.game, number, level) for name, pack in packs for number, level in enumerate(pack.levels, 1)]
-    problems = [
-        {
-            "pack": name,
-            "level": number,
-            "name": level.name,
-            "trap": fault.trap,
-            "rule": fault.rule,
-            "message": fault.message,
-        }
-        for name, game, number, level in _with_progress(jobs)
-        for fault in check_level(game, level)
-    ]
+    jobs = [(name, number, (pack.game, level)) for name, pack in packs for number, level in enumerate(pack.levels, 1)]
+    problems: list[dict[str, object]] = []
+    levels, lines = [], []
+    for (name, number, (game, level)), verdict in zip(jobs, _verdicts([job[2] for job in jobs]), strict=True):
+        levels.append({"pack": name, "level": number, "proof": verdict.proof, "states": verdict.states})
+        place = f"{name}, level {number} ({level.name})"
+        for fault in verdict.problems:
+            told = {"trap": fault.trap, "rule": fault.rule, "message": fault.message, "commands": fault.commands}
+            problems.append({"pack": name, "level": number, "name": level.name, **told})
+            lines.append(f"{place}, rule {fault.rule}: {fault.message}.")
+            if fault.commands:
+                shown = shlex.join(["printf", "%s\\n", *fault.commands]), shlex.join(["tiltmaze", "play", name])
+                lines.append(f"  {shown[0]} | {shown[1]} --level {number}")
+        if game == "traps":
+            how = ADVICE if verdict.proof == "sampled" else f"searched at {verdict.proof}"
+            lines.append(f"{place}: {counted(verdict.states, 'state')}, {how}.")
     if as_json:
-        print_json({"ok": not problems, "problems": problems})
+        print_json({"ok": not problems, "problems": problems, "levels": levels})
     else:
-        for problem in problems:
-            click.echo("{pack}, level {level} ({name}), rule {rule}: {message}.".format_map(problem))
-        click.echo(f"Checked {counted(len(jobs), 'level')}: {counted(len(problems), 'problem')}.")
+        click.echo("\n".join([*lines, f"Checked {counted(len(jobs), 'level')}: {counted(len(problems), 'problem')}."]))
     sys.exit(1 if problems else 0)
 
 
-def _with_progress(jobs: Sequence[T]) -> Iterable[T]:
+def _verdicts(levels: Sequence[tuple[GameName, Level]]) -> list["Verdict"]:
+    """Many rooms are shared among processes, the last first: a pack's largest rooms tend to be at its end."""
+    jobs = list(enumerate(levels))[::-1]
+    workers = min(_MOST_WORKERS, os.cpu_count() or 1, sum(game == "traps" for game, _ in levels) // 2)
+    if workers < 2:
+        found = dict(_with_progress(map(_judge, jobs), len(jobs)))
+    else:
+        import multiprocessing
+
+        with multiprocessing.Pool(workers, _leave_signals_to_the_parent) as pool:
+            found = dict(_with_progress(pool.imap_unordered(_judge, jobs), len(jobs)))
+    return [found[index] for index in range(len(jobs))]
+
+
+def _leave_signals_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+
+
+def _judge(job: tuple[int, tuple[GameName, Level]]) -> tuple[int, "Verdict"]:
+    from ..proofs.fair.verdict import check_level
+
+    # A search makes millions of objects and little garbage, which is collected once at its end.
+    gc.disable()
+    try:
+        return job[0], check_level(*job[1])
+    finally:
+        gc.enable()
+        gc.collect()
+
+
+def _with_progress(results: Iterable[T], total: int) -> Iterable[T]:
     if not sys.stderr.isatty() or is_plain():
-        return jobs
+        return results
     from rich.console import Console
     from rich.progress import track
 
-    return track(jobs, "Checking", console=Console(stderr=True), transient=True)
+    return track(results, "Checking", total, console=Console(stderr=True), transient=True)

@@ -9,13 +9,18 @@ from typing import TYPE_CHECKING
 import click
 
 from ..engine.grid import MAX_SIDE
+from ..engine.inputs import Input
 from ..engine.level import Level, Pack
+from ..engine.traps.simulation import turn
 from ..pages.game_router import GameRouter
+from ..play.commands import Watch
 from ..play.courses import Course
 from ..play.game import Game
 from ..play.reply import Said
+from ..play.run import Run
 from ..play.settings import Settings
 from ..play.surroundings import SCREEN, Surroundings
+from ..records.record import Record
 from ..storage.folders import settings_path
 from ..storage.levels import share_codes
 from ..storage.levels.packs import level_numbered, load_pack
@@ -28,6 +33,7 @@ if TYPE_CHECKING:
     from ..editor.state import Editor
 
 _GENERATOR = "1"
+_WAITS_AFTER = 6
 
 
 def _size(text: str, largest: tuple[int, int]) -> tuple[int, int]:
@@ -56,7 +62,9 @@ def generate(size: str | None, seed: int | None, difficulty: str, traps: bool) -
     columns, rows = _size(size or ("12x8" if traps else "12x9"), rooms.LARGEST if traps else (MAX_SIDE, MAX_SIDE))
     name = f"{'Room' if traps else 'Maze'} {seed}"
     if traps:
-        level = rooms.generate_room(columns, rows, seed, difficulty, name)
+        from ..workshop.fair_rooms import generate_room
+
+        level = generate_room(columns, rows, seed, difficulty, name)
     else:
         level = Level(name, generate_maze(columns, rows, seed, difficulty))
     recipe = f"--size {columns}x{rows} --seed {seed} --difficulty {difficulty}{' --traps' * traps}"
@@ -89,12 +97,22 @@ def edit(file: Path) -> None:
     try:
         while True:
             EditorApp(editor, settings).run_to_the_end()
-            if editor.leaving != "play" or not _test_play(editor, settings):
+            if editor.leaving not in ("play", "watch") or not _test_play(editor, settings):
                 break
             editor.leaving = ""
     finally:
         if rescued := editor.rescue():
             click.echo(f"Unsaved changes are kept in {printable(str(rescued))}.", err=True)
+
+
+def _record_of(route: str, game: Game) -> Record:
+    """A counter-example is played on by waiting, to the death that it leads to."""
+    conditions = game.session.run.conditions
+    run = Run("", conditions, game.around.clock, timed=False)
+    for key in map(Input, route + Input.WAIT * _WAITS_AFTER):
+        for byte in turn(key) if conditions.game == "traps" and key is not Input.NOTHING else (key,):
+            run.feed(byte)
+    return run.record()
 
 
 def _test_play(editor: "Editor", settings: Settings) -> bool:
@@ -108,6 +126,7 @@ def _test_play(editor: "Editor", settings: Settings) -> bool:
     with tempfile.TemporaryDirectory() as scratch:
         around = Surroundings(Archive(Path(scratch)), settings, SCREEN, test_play=True)
         alone = Pack(pack.title, (editor.level,), pack.failures)
+        watching = editor.leaving == "watch"
         try:
             game = Game(around, Course("", pack, index + 1) if pack.game == "traps" else Course("", alone))
         except InputError as error:
@@ -115,6 +134,9 @@ def _test_play(editor: "Editor", settings: Settings) -> bool:
             return True
         router = GameRouter(game)
         router.say(Said(f"Test play. {around.how_to('quit')} to go back to the editor."))
+        if watching:
+            router.obey(Watch(_record_of(editor.to_watch, game)))
+            router.say(Said(f"Replay. Right and left step. {around.how_to('quit')} to go back to the editor."))
         with closing(game), closing(voices):
             GameApp(router, voices).run_to_the_end()
     return router.over

@@ -1,7 +1,6 @@
 """The editor, without its screen: a pack, a cursor, a brush, undo, and the questions asked before work is lost."""
 
 from collections.abc import Callable
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, assert_never
@@ -10,33 +9,19 @@ from ..engine.grid import FINISH, FLOOR, HOLE, START, WALL, Place, beside
 from ..engine.inputs import BY_WORD, HEADING, STEPS
 from ..engine.level import Gate, Level, Pack
 from ..engine.traps.kinds import KINDS
-from ..pages.page import Choice, Leave, Page, Question, Table
 from ..pages.router import Router
 from ..play.commands import Above
 from ..storage.levels.pack_file import PackFile
-from ..storage.text import InputError, printable
+from ..storage.text import InputError
 from ..view.speech.words import capital, sentence, spans
-from . import edits
+from . import edits, keys, questions
+from .questions import Answer, Drop, Save, SetKey
+from .verdict import Verdict
 
 _GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH, "rubble": WALL}
 BRUSHES = (*_GROUNDS, "gate", *KINDS)
 _BRUSH_KEYS = dict(zip(".#ose&", _GROUNDS, strict=True))
 _WARNING_STEP_MS = 40
-_KEYS = (
-    ("Move; resize", "arrows; shift+arrows"),
-    ("Paint with the brush", "space, click, drag"),
-    ("Paint ground", ". # o s e &"),
-    ("Choose a brush", "tab, shift+tab"),
-    ("Add or drop a trap's cell", "a"),
-    ("Add or drop its trigger or plate", "t"),
-    ("Turn it; delete it", "d; x"),
-    ("Change its warning", "+ -"),
-    ("Previous, next level", "[ ]"),
-    ("New level; rename; delete", "n; N; X"),
-    ("Undo; redo", "u; y"),
-    ("Test-play", "p"),
-    ("Save; Boss Key; quit", "w; b; q"),
-)
 
 
 class Sheet(NamedTuple):
@@ -47,38 +32,49 @@ class Sheet(NamedTuple):
     level_index: int = 0
 
 
-class Save(NamedTuple):
-    then_quit: bool
-    overwrite: bool = False
-
-
-class Rename(NamedTuple):
-    name: str
-
-
-class Drop(Enum):
-    CHANGES = auto()
-
-
-Answer = Save | Rename | Drop
-
-
 class Editor(Router[Answer]):
     def __init__(self, path: Path) -> None:
         super().__init__(draws=True)
-        self.file = PackFile(path)
-        opened = self.file.pack
-        pack = opened or Pack(self.file.default_title, (edits.blank_level("Level 1"),))
-        self.sheet = Sheet(pack, tuple(range(len(pack.levels))) if opened else (None,))
-        self.cursor = self.level.grid.start
         self.brush = "wall"
-        self.selected: int | None = None
-        self.said = "" if opened else "This is a new file. Press ? for the keys."
-        self.leaving: Literal["", "play", "quit"] = ""
-        self._saved = pack
+        self.leaving: Literal["", "play", "watch", "quit"] = ""
+        self.to_watch = ""
         self._drag_began = 0
+        self._read(PackFile(path))
+        self.said = "" if self.file.pack else "This is a new file. Press ? for the keys."
+
+    def _read(self, file: PackFile) -> None:
+        self.file = file
+        self._saved = pack = file.pack or Pack(file.default_title, (edits.blank_level("Level 1"),))
+        self.sheet = Sheet(pack, tuple(range(len(pack.levels))) if file.pack else (None,))
+        self.cursor = self.level.grid.start
+        self.selected: int | None = None
         self._past: list[Sheet] = []
         self._future: list[Sheet] = []
+        self._told_of_change = False
+        self.verdict: Verdict | None = None  # of the level as it is, once the screen has had it worked out
+
+    def look_at_the_disk(self) -> bool:
+        """A file that another program has changed is read again, unless that would lose work. True if there is news."""
+        if self.pages.top or not self.file.changed_on_disk():
+            return False
+        cause = "Saving will ask what to do"
+        if not self.unsaved:
+            try:
+                self._reload()
+                return True
+            except InputError as error:
+                cause = capital(str(error)).rstrip(".")
+        if news := not self._told_of_change:
+            self._told_of_change, self.said = True, f"The file has changed on disk. {cause}."
+        return news
+
+    def _reload(self) -> None:
+        index, cursor = self.sheet.level_index, self.cursor
+        self._read(PackFile(self.file.path))
+        self._show(self.sheet._replace(level_index=min(index, len(self.sheet.origins) - 1)))
+        self.point_at(cursor)
+        self.pages.close()
+        self.said = "The file changed on disk, and has been read again."
 
     @property
     def level(self) -> Level:
@@ -110,11 +106,13 @@ class Editor(Router[Answer]):
         match command:
             case Save(then_quit, overwrite):
                 self._save(then_quit, overwrite)
-            case Rename(name):
-                self._change(self.level._replace(name=printable(name) or self.level.name))
+            case SetKey(device, key, text):
+                self._change(keys.with_key(self.level, self.sheet.level_index + 1, device, key, text))
                 self.pages.back()
-            case Drop.CHANGES:
+            case Drop.AND_QUIT:
                 self.leaving = "quit"
+            case Drop.AND_RELOAD:
+                self._reload()
             case _:
                 assert_never(command)
         return ""
@@ -155,16 +153,17 @@ class Editor(Router[Answer]):
             "[": partial(self._next_level, -1),
             "]": partial(self._next_level, 1),
             "n": self._add_level,
-            "N": partial(
-                self.pages.open, lambda: Page("Rename", ["Type the level's name."], question=Question(Rename))
-            ),
+            "N": partial(self.pages.open, lambda: questions.key_page(self.level, None, "name")),
+            "k": partial(self.pages.open, lambda: questions.keys_page(self.level, self.selected)),
+            "v": partial(self._watch, "solution"),
+            "c": partial(self._watch, "counter_example"),
             "X": self._remove_level,
             "u": partial(self._travel, self._past, self._future, "undo"),
             "y": partial(self._travel, self._future, self._past, "redo"),
             "p": partial(setattr, self, "leaving", "play"),
             "w": self._save,
             "ctrl+s": self._save,
-            "?": partial(self.pages.open, lambda: Page("Editor keys", [Table(("", ""), _KEYS)])),
+            "?": partial(self.pages.open, questions.help_page),
         }
         for way in (key.word for key in STEPS):
             actions |= {way: partial(self._move, way), f"shift+{way}": partial(self._resize, way)}
@@ -173,6 +172,8 @@ class Editor(Router[Answer]):
     def _show(self, sheet: Sheet) -> None:
         before, self.sheet = self.sheet, sheet
         grid, old = self.level.grid, before.pack.levels[before.level_index]
+        if old != self.level:
+            self.verdict = None
         self.cursor = max(1, min(grid.height, self.cursor[0])), max(1, min(grid.width, self.cursor[1]))
         if sheet.level_index != before.level_index or len(edits.devices(old)) != len(edits.devices(self.level)):
             self.selected = None
@@ -255,15 +256,19 @@ class Editor(Router[Answer]):
         )
         self.said = "Level deleted. Press u to undo."
 
+    def _watch(self, route: Literal["solution", "counter_example"]) -> None:
+        if self.verdict is None:
+            raise InputError("the check is still running")
+        if not (found := getattr(self.verdict, route)):
+            raise InputError(f"there is no {route.replace('_', '-')} to watch")
+        self.to_watch, self.leaving = found, "watch"
+
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         if not overwrite and self.file.changed_on_disk():
-            choices: list[Choice[Answer]] = [
-                Choice("Do not save", Leave.CLOSE),
-                Choice("Overwrite it", Save(then_quit, overwrite=True)),
-            ]
-            self.pages.open(lambda: Page("Changed on disk", ["The file has changed since it was read."], choices))
+            self.pages.open(partial(questions.before_overwriting, then_quit))
             return
         self.file.save(self.sheet.pack, self.sheet.origins)
+        self._told_of_change = False
         self._saved, self.said, self.leaving = self.sheet.pack, "Saved.", "quit" if then_quit else ""
         self.pages.close()
 
@@ -273,12 +278,7 @@ class Editor(Router[Answer]):
         if not self.unsaved:
             self.leaving = "quit"
             return
-        choices: list[Choice[Answer]] = [
-            Choice("Go on editing", Leave.CLOSE),
-            Choice("Save and quit", Save(then_quit=True)),
-            Choice("Quit, and drop the changes", Drop.CHANGES),
-        ]
-        self.pages.open(lambda: Page("Unsaved changes", choices=choices))
+        self.pages.open(questions.before_quitting)
 
     def rescue(self) -> Path | None:
         """Keep unsaved work beside the file, when the editor ends without the chance to ask."""

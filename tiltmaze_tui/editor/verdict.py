@@ -3,36 +3,50 @@
 import json
 import pickle
 import sys
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.grid import Place, beside
 from ..engine.inputs import JUMPS, MOVES
 from ..engine.level import GameName, Level
 from ..proofs.explorer import OutOfBudget
-from ..proofs.fairness import check_level
 from ..proofs.solver import solve
 from ..view.speech.words import capital, counted
 
 
 class Verdict(NamedTuple):
+    """Routes are input bytes, a beat each but for `_`, which is one tick."""
+
     ok: bool
     text: str
-    route: list[Place]
+    places: list[Place]  # along the solution
+    solution: str = ""
+    counter_example: str = ""
+
+    @classmethod
+    def from_json(cls, text: bytes) -> "Verdict":
+        found = cls(*json.loads(text))
+        return found._replace(places=[(row, column) for row, column in found.places])
 
 
 def verdict(game: GameName, level: Level) -> Verdict:
-    problems = check_level(game, level)
-    try:
+    from ..proofs.fair.verdict import check_level  # only the process needs it
+
+    problems, proof, _ = check_level(game, level)
+    keys = []
+    with suppress(OutOfBudget):
         keys = solve(game, level) or []
-    except OutOfBudget:
-        keys = []
-    route = [level.grid.start]
+    places = [level.grid.start]
     for key in keys:
         if key in MOVES:
-            route.append(beside(route[-1], key, 1 + (key in JUMPS)))
+            places.append(beside(places[-1], key, 1 + (key in JUMPS)))
     shortest = f"Shortest route: {counted(len(keys), 'step')}. " if keys else ""
-    found = f"{counted(len(problems), 'problem')}. {capital(problems[0].message)}." if problems else "passes."
-    return Verdict(not problems, f"{shortest}Check: {found}", route if keys else [])
+    passes = (
+        "passes." if game == "classic" else "passes on a sample only." if proof == "sampled" else f"passes at {proof}."
+    )
+    shown = next(("".join(problem.route) for problem in problems if problem.route), "")
+    found = f"{counted(len(problems), 'problem')}. {capital(problems[0].message)}." if problems else passes
+    return Verdict(not problems, f"{shortest}Check: {found}", places if keys else [], "".join(keys), shown)
 
 
 if __name__ == "__main__":

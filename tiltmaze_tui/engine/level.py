@@ -56,6 +56,7 @@ class _LevelFields(NamedTuple):
     gates: tuple[Gate, ...] = ()
     rubble: tuple[Place, ...] = ()
     idea: str = ""  # the first hint
+    uses: tuple[str, ...] = ()  # what `check` holds every solution to
 
 
 class Level(_LevelFields):

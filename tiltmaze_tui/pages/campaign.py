@@ -28,7 +28,7 @@ class Standing(NamedTuple):
 
 
 def _standing(game: Game, course: Course) -> Standing:
-    tally = game.around.archive.tally(course.conditions("turns", 100, practice=False).course)
+    tally = course.tally(game.around.archive)
     return Standing(course.number, *tally, par("traps", course.level))
 
 

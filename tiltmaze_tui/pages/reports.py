@@ -7,7 +7,7 @@ from ..engine.inputs import Input
 from ..engine.observations import Kind
 from ..engine.rubric import Rubric
 from ..engine.traps.timing import TICK_MS, beats
-from ..play.courses import par
+from ..play.courses import Course, par
 from ..records.record import Record
 from ..records.standings import stars
 from ..records.verification import differences
@@ -80,7 +80,7 @@ def results(record: Record, archive: Archive) -> list[Block]:
 
 def _room_results(record: Record, archive: Archive) -> list[Block]:
     conditions, (log,) = record.conditions, record.logs
-    target, tally = par("traps", conditions.levels[0]), archive.tally(conditions.course)
+    target, tally = par("traps", conditions.levels[0]), Course("", conditions.pack).tally(archive)
     moves = log.valid_moves if record.kept_moves is None else record.kept_moves
     against = counted(moves, "move") + (f", par {target}" if target else "")
     cleared = f"cleared in {against}: {counted(stars(moves, target, conditions.hinted), 'star')}"

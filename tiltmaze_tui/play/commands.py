@@ -37,6 +37,7 @@ class Act(Enum):
     GO = "go"
     WAIT_ON = "wait on"
     SPACING = "spacing"
+    TICK = "tick"
     ESCAPE = "escape"
 
 
@@ -202,7 +203,7 @@ _TABLE = (
     _entry(Above.QUIT, "q", "quit", "exit"),
 )
 ENTRIES = {entry.name: entry for entry in _TABLE}
-_BY_WORDS = {words: entry.command for entry in _TABLE for words in (entry.name, *entry.synonyms)}
+_BY_WORDS = {words: entry.command for entry in _TABLE for words in (entry.name, *entry.synonyms)} | {"tick": Act.TICK}
 
 
 def parse(text: object) -> Command | None:

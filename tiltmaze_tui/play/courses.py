@@ -1,19 +1,22 @@
 """What is being played, and what comes after it."""
 
 import os
+from contextlib import suppress
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ..engine.level import GameName, Level, Pack
+from ..engine.level import GameName, Level, Pack, digest
 from ..engine.observations import Kind
 from ..engine.rubric import CURRENT
 from ..engine.traps.timing import BEAT_MS
 from ..proofs.explorer import OutOfBudget, Route
-from ..proofs.solver import moves_in, solve
+from ..proofs.solver import moves_in, par_route, solve
 from ..records.record import Conditions, Record
-from ..storage.levels.packs import SHIPPED, level_numbered, load_pack, recorded_routes
+from ..records.standings import Tally
+from ..storage.levels.packs import SHIPPED, former_versions, level_numbered, load_pack, recorded_routes
+from ..storage.runs.archive import Archive
 from ..storage.text import InputError
 from ..view.frame import Pace
 
@@ -58,6 +61,12 @@ class Course(NamedTuple):
             game, CURRENT[game].version, room, self.number, pace, speed if pace == "live" else 100, practice
         )
 
+    def tally(self, archive: Archive) -> Tally:
+        """Of a room. One that has been corrected keeps what was won in it before."""
+        return archive.tally(
+            *(digest([version]) for version in (self.level.version, *former_versions().get(self.level.version, ())))
+        )
+
     def restarted(self) -> "Course":
         return self._replace(number=1) if self.pack.game == "classic" else self
 
@@ -83,7 +92,7 @@ def open_course(source: str, number: int = 1) -> Course:
         return Course(source, pack, number)
     for index, level in enumerate(pack.levels, 1):
         try:
-            if _quick_route(pack.game, level) is None:
+            if not _recorded(pack.game, level) and solve(pack.game, level, _QUICK_SEARCH) is None:
                 raise Unfinishable(f"{pack.title}, level {index}: the finish cannot be reached")
         except OutOfBudget:
             continue
@@ -123,7 +132,8 @@ def course_of(record: Record, source: str) -> Course:
     alone = Course(source, conditions.pack)
     try:
         pack = load_pack(source) if source else conditions.pack
-        return Course(source, pack, 1 + [level.version for level in pack.levels].index(alone.level.version))
+        versions = [(level.version, *former_versions().get(level.version, ())) for level in pack.levels]
+        return Course(source, pack, 1 + [alone.level.version in known for known in versions].index(True))
     except ValueError:
         return alone
 
@@ -133,16 +143,15 @@ def require_turns(level: Level) -> None:
         raise InputError(f"{level.name} has a warning too short for a turn; it can only be played live")
 
 
-def _quick_route(game: GameName, level: Level) -> Route | None:
-    """Raises OutOfBudget."""
-    return (game == "traps" and recorded_routes().get(level.version)) or solve(game, level, _QUICK_SEARCH)
+def _recorded(game: GameName, level: Level) -> Route | None:
+    return recorded_routes().get(level.version) if game == "traps" else None
 
 
 @lru_cache(maxsize=64)
 def par(game: GameName, level: Level) -> int | None:
-    """The moves in the solver's route; None where finding it would keep the player waiting."""
-    try:
-        route = _quick_route(game, level)
-    except OutOfBudget:
-        return None
-    return moves_in(route) if route else None
+    """The fewest moves. Where finding that would keep the player waiting, the moves of the quickest route, or None."""
+    for search in (par_route, solve):
+        with suppress(OutOfBudget):
+            route = _recorded(game, level) or search(game, level, _QUICK_SEARCH)
+            return moves_in(route) if route else None
+    return None

@@ -222,6 +222,8 @@ class Game:
                 return says(
                     around.settings.set("spacing", "single" if around.settings["spacing"] == "double" else "double")
                 )
+            case Act.TICK:
+                return self._steer(session.room.one_tick if session.room else lambda: session.move(Input.WAIT))
             case Act.ESCAPE:
                 return self._escape()
             case _:

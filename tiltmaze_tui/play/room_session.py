@@ -61,8 +61,8 @@ class RoomSession(Session):
     def _best_text(self) -> str:
         if not self._best_for:
             self._best_for = self.run.conditions.course
-            self._best = self.around.archive.tally(self._best_for).fewest_moves or 0
-        target = par("traps", self.course.level)
+            self._best = self.course.tally(self.around.archive).fewest_moves or 0
+        target = par("traps", self.state.level)
         return f"Best {self._best or 'none'}" + (f", par {target}" if target else "")
 
     def move(self, key: Input, repeat: bool = False) -> Said | None:
@@ -71,6 +71,14 @@ class RoomSession(Session):
                 self.jump_is_held()
             return self.ended()
         return self._report(self._turn(key))
+
+    def one_tick(self) -> Said:
+        """So that a pipe can show what happens off the beat. The run is then a live one."""
+        if self.state.status == "playing":
+            self.run.conditions = self.run.conditions._replace(pace="live")
+        events = self._tick(Input.NOTHING)
+        self.save()
+        return self._report(events)
 
     def _turn(self, key: Input) -> list[Event]:
         self._last_key = key
@@ -141,7 +149,7 @@ class RoomSession(Session):
         return self.state.ball.cell, world.ground, world.memos, world.hot, sorted(counts)
 
     def _died(self) -> None:
-        self.inquest = hold_inquest(self.run.conditions.opening(), self.run.inputs, self.live)
+        self.inquest = hold_inquest(self.run.conditions.opening(), self.run.inputs, self.run.conditions.pace == "live")
         self._died_at, self._late_ticks = self.around.clock.ms(), None
         if self.around.front.draws and self.around.settings["death_replay"]:
             # A jump that is being held may not have begun to repeat yet.
@@ -163,7 +171,7 @@ class RoomSession(Session):
 
     def standing(self) -> tuple[str, int]:
         """Of a cleared room: its moves against par, and its stars."""
-        moves, target = self.state.moves, par("traps", self.course.level)
+        moves, target = self.state.moves, par("traps", self.state.level)
         return counted(moves, "move") + (f", par {target}" if target else ""), stars(
             moves, target, self.run.conditions.hinted
         )

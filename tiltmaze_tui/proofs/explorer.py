@@ -2,15 +2,15 @@
 
 import heapq
 from collections import Counter, deque
-from collections.abc import Generator, Iterator
+from collections.abc import Callable, Generator, Iterator
 from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.grid import HOLE
-from ..engine.inputs import JUMPS, Input
+from ..engine.inputs import JUMPS, MOVES, Input
 from ..engine.traps.ball import landings
 from ..engine.traps.room import Room
-from ..engine.traps.simulation import RoomState, tick
+from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import BEAT
 from ..engine.traps.world import World
 
@@ -18,6 +18,10 @@ STATE_BUDGET = 120_000
 
 Route = list[Input]
 Node = tuple[int, int]  # a world's number, and the ball's cell
+Use = Callable[[World, Input, World, int], bool]  # of a beat: the world before, its input, the world after, the ball
+Prices = dict[Input, tuple[int, int]]
+_QUICKEST: Prices = {key: (1, 11 if key in JUMPS else 10) for key in MOVES} | {Input.WAIT: (1, 0)}
+_THRIFTIEST: Prices = dict.fromkeys(MOVES, (1, 1)) | {Input.WAIT: (0, 1)}
 
 
 class OutOfBudget(Exception):
@@ -38,6 +42,7 @@ class Explorer:
         self._numbers: dict[World, int] = {}
         self._beats: dict[Node, tuple[int, dict[int, int]]] = {}
         self._landings: dict[tuple[str, int], list[tuple[Input, int]]] = {}
+        self._dies_within: dict[Node, int] = {}
         self._winning: set[Node] = set()
         self.opening = self._node(room.opening, room.start)
 
@@ -94,29 +99,45 @@ class Explorer:
                     queue.append(other)
         return beats
 
-    def solve(self, origin: Node | None) -> Route | None:
-        """A* for the fewest beats, then the fewest moves and jumps."""
-        if origin is None:
-            return None
+    def solve(self, origin: Node | None, avoiding: Use | None = None) -> Route | None:
+        """The fewest beats, then the fewest moves and jumps, with no beat that `avoiding` is true of."""
+        return None if origin is None else self._cheapest(origin, _QUICKEST, avoiding)
+
+    def fewest_moves(self) -> Route | None:
+        """Then the fewest beats. Waiting is no move."""
+        return self._cheapest(self.opening, _THRIFTIEST)
+
+    def _cheapest(self, origin: Node, prices: Prices, avoiding: Use | None = None) -> Route | None:
+        """A*, by the first price and then the second."""
         least = self._least_beats
         best: dict[Node, tuple[int, int]] = {origin: (0, 0)}
         came: dict[Node, tuple[Node, Input]] = {}
         heap = [(0, 0, 0, origin)]
         while heap:
-            _, effort, beats, node = heapq.heappop(heap)
-            if best[node] != (beats, effort):
+            _, second, first, node = heapq.heappop(heap)
+            if best[node] != (first, second):
                 continue
             if node[1] == self.room.finish:
                 return _route_to(node, came)
             if len(best) > self.budget:
                 raise OutOfBudget
             for key, after, killer in self.outcomes(node):
-                if killer is None and after[1] in least:
-                    cost = (beats + 1, effort + (0 if key is Input.WAIT else 11 if key in JUMPS else 10))
+                if killer is None and after[1] in least and not (avoiding and self._uses(avoiding, node, key, after)):
+                    cost = (first + prices[key][0], second + prices[key][1])
                     if after not in best or cost < best[after]:
                         best[after], came[after] = cost, (node, key)
                         heapq.heappush(heap, (cost[0] + least[after[1]], cost[1], cost[0], after))
         return None
+
+    def _uses(self, use: Use, node: Node, key: Input, after: Node) -> bool:
+        before = self._worlds[node[0]]
+        # No time passes in the beat that reaches the finish.
+        return use(
+            before._replace(timers=()) if after[1] == self.room.finish else before,
+            key,
+            self._worlds[after[0]],
+            after[1],
+        )
 
     def can_finish(self, origin: Node) -> Generator[None, None, bool]:
         """By any route. It yields at each state that it expands.
@@ -144,52 +165,43 @@ class Explorer:
             yield
         return False
 
+    def finishes(self, origin: Node) -> bool:
+        """`can_finish`, in one go."""
+        search = self.can_finish(origin)
+        try:
+            while True:
+                next(search)
+        except StopIteration as done:
+            return bool(done.value)
+
     @property
     def size(self) -> int:
         """How many worlds it remembers."""
         return len(self._worlds)
 
-    def killers(self, wanted: set[int]) -> set[int]:
-        """Which of these traps can kill the ball."""
-        found: set[int] = set()
-        seen, queue = {self.opening}, deque([self.opening])
-        while queue and not wanted <= found:
-            if len(seen) > self.budget:
-                raise OutOfBudget
-            for _, after, killer in self.outcomes(queue.popleft()):
-                if killer is not None:
-                    found.add(killer)
-                elif after not in seen and after[1] != self.room.finish:
-                    seen.add(after)
-                    queue.append(after)
-        return found & wanted
-
-    def can_get_clear(self, state: RoomState) -> bool:
-        """Whether the ball can outlive every warning now showing, by two beats."""
+    def can_get_clear(self, state: RoomState, until_tick: int = 0) -> bool:
+        """Whether the ball can outlive every warning now showing, and a given tick, by two beats."""
         if state.status != "playing":
             return state.status == "completed"
         node = self.at_rest(state)
-        longest = max((timer[0] for timer in state.world.warnings()), default=0)
-        return node is not None and self._survives(node, -(-longest // BEAT) + 2, set())
+        return node is not None and self._survives(node, _beats_to_outlive(state.world, until_tick - state.ticks))
 
-    def can_dodge(self, state: RoomState) -> bool:
-        """Like `can_get_clear`, but the first move may wait for any tick within a beat."""
-        for _ in range(state.ball.rest + BEAT):
-            if state.status == "dead":
-                return False
-            if self.can_get_clear(state):
-                return True
-            state = tick(state, Input.WAIT)[0]
-        return False
+    def gets_clear(self, world: World, cell: int) -> bool:
+        """The same, for a ball at rest."""
+        return self._survives(self._node(world, cell), _beats_to_outlive(world))
 
-    def _survives(self, node: Node, beats: int, doomed: set[tuple[Node, int]]) -> bool:
+    def _survives(self, node: Node, beats: int) -> bool:
         if not beats or node[1] == self.room.finish:
             return True
-        if (node, beats) not in doomed:
-            if any(o.killer is None and self._survives(o.node, beats - 1, doomed) for o in self.outcomes(node)):
+        if beats < self._dies_within.get(node, beats + 1):
+            if any(o.killer is None and self._survives(o.node, beats - 1) for o in self.outcomes(node)):
                 return True
-            doomed.add((node, beats))
+            self._dies_within[node] = beats
         return False
+
+
+def _beats_to_outlive(world: World, ticks: int = 0) -> int:
+    return -(-max(0, ticks, *(timer[0] for timer in world.warnings())) // BEAT) + 2
 
 
 def _route_to(node: Node, came: dict[Node, tuple[Node, Input]]) -> Route:

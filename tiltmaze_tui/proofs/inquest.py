@@ -13,7 +13,8 @@ from ..view.speech.death import Cause
 from .explorer import Explorer
 
 _LEAD_IN = 2 * BEAT  # ticks replayed before the warning begins
-_LOOK_BACK = 400  # ticks kept for the inquest; longer than any warning
+_LOOK_BACK = 4000  # ticks kept for the inquest; longer than any wait that a trap can have
+_WORLDS = 3000  # searched for the last chance; a player is waiting
 
 
 class Moment(NamedTuple):
@@ -58,7 +59,7 @@ def hold_inquest(opening: Timeline, inputs: str, live: bool) -> Inquest:
     )
     ring = (end.ball.cell,) if end.death.walked_in else next(fatal)[3]
     lead_up = moments[-(shown + _LEAD_IN + 1) :]
-    last_chance = None if end.death.walked_in else _last_chance(lead_up, live)
+    last_chance = None if end.death.walked_in else _last_chance(moments, end.ticks, live)
     later_moves = (
         m.state.ticks + 1 for m in moments if m.key in MOVES and last_chance and m.state.ticks >= last_chance
     )
@@ -95,12 +96,17 @@ def _last_moments(timeline: Timeline, inputs: str) -> tuple[tuple[Moment, ...], 
     return tuple(reversed(moments)), end
 
 
-def _last_chance(moments: tuple[Moment, ...], live: bool) -> int | None:
-    """By turns, only the first tick of a turn takes an input."""
+def _last_chance(moments: tuple[Moment, ...], death_tick: int, live: bool) -> int | None:
+    """The last input that could have outlived this death, and not only the warnings that showed then.
+
+    By turns, only the first tick of a turn takes an input.
+    """
     explorer = Explorer(moments[0].state.room)
     for state in (moment.state for moment in reversed(moments)):
+        if explorer.size > _WORLDS:
+            break
         if (live or state.ticks % BEAT == 0) and any(
-            explorer.can_get_clear(tick(state, key)[0]) for key in (*MOVES, Input.WAIT)
+            explorer.can_get_clear(tick(state, key)[0], death_tick) for key in (*MOVES, Input.WAIT)
         ):
             return int(state.ticks + 1)
     return None

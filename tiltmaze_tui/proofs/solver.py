@@ -15,5 +15,10 @@ def solve(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | N
     return explorer.solve(explorer.opening)
 
 
+def par_route(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | None:
+    """One of the fewest moves, which in a room may take more beats than the shortest. Raises OutOfBudget."""
+    return solve(game, level) if game == "classic" else Explorer(Room.of(level), budget).fewest_moves()
+
+
 def moves_in(route: Route) -> int:
     return sum(key is not Input.WAIT for key in route)

@@ -1,7 +1,6 @@
 """The editor on screen."""
 
 import asyncio
-import json
 import os
 import pickle
 import sys
@@ -21,6 +20,7 @@ from ..storage.folders import shipped
 from .paged_app import PagedApp
 from .screens.editor import EditorScreen
 
+_LOOK_AT_THE_DISK_S = 1.0
 _SETTLE_S = 0.15  # a run of edits is judged once, at its end
 
 
@@ -32,10 +32,17 @@ class EditorApp(PagedApp):
         self.editor = editor
         self.editor_screen = EditorScreen(editor)
         self._dragging = False
-        self._judged: tuple[GameName, Level] | None = None
+        self._judged: object = None
 
     def get_default_screen(self) -> Screen[None]:
         return self.editor_screen
+
+    async def on_mount(self) -> None:
+        self.set_interval(_LOOK_AT_THE_DISK_S, self._look_at_the_disk)
+
+    async def _look_at_the_disk(self) -> None:
+        if self.editor.look_at_the_disk():
+            await self.follow()
 
     def take_mouse(self, event: events.MouseEvent) -> bool:
         place = self.editor_screen.board.place_under(event)
@@ -56,9 +63,12 @@ class EditorApp(PagedApp):
             self.exit()
             return
         await self.follow_pages()
-        if self._judged != (subject := (editor.sheet.pack.game, editor.level)):
-            self._judged, self.editor_screen.verdict = subject, None
-            self._judge(*subject)
+        subject = editor.sheet.pack.game, editor.level, editor.file
+        if self._judged != subject:
+            if self._judged is not None or editor.verdict is None:
+                editor.verdict = None
+                self._judge(*subject[:2])
+            self._judged = subject
         self.editor_screen.show()
 
     @work(exclusive=True)
@@ -84,6 +94,6 @@ class EditorApp(PagedApp):
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.wait()
-        ok, text, route = (False, "The check could not be run.", []) if process.returncode else json.loads(output)
-        self.editor_screen.verdict = verdict.Verdict(ok, text, [(row, column) for row, column in route])
+        failed = verdict.Verdict(False, "The check could not be run.", [])
+        self.editor.verdict = failed if process.returncode else verdict.Verdict.from_json(output)
         self.editor_screen.show()

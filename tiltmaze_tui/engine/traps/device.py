@@ -39,6 +39,10 @@ class Device:
         """Every cell where the ball's presence can matter to this device."""
         return ()
 
+    def watching(self, world: World) -> Iterable[int]:
+        """Those of them where the ball or a hazard can matter in the coming beat."""
+        return self.watched()
+
     def begin(self, scene: Scene) -> None:
         """Set up the room's opening state."""
 
@@ -74,6 +78,9 @@ class TrapDevice(Device):
 
     def watched(self) -> Iterable[int]:
         return self.switches
+
+    def watching(self, world: World) -> Iterable[int]:
+        return () if self.spent(world) else self.watched()
 
     def report(self, world: World) -> Thing | None:
         if self.gone(world):
@@ -126,6 +133,10 @@ class TrapDevice(Device):
         timers = world.timers_of(self.index)
         return soonest([timer for timer in timers if timer[1] != WAKE] or timers)
 
+    def least_values(self) -> dict[str, int]:
+        """By key, the milliseconds to which a smaller value is raised."""
+        return {}
+
     def figures(self) -> Figures:
         return Figures(self.spec.warning_ms, self.strike * TICK_MS if "strike_ms" in self.traits.takes else None)
 
@@ -156,6 +167,10 @@ class Rearming(TrapDevice):
 
     def armed(self, world: World) -> bool:
         return not world.timers_of(self.index)
+
+    def watching(self, world: World) -> Iterable[int]:
+        busy = any(timer[2] == self.index and timer[0] > BEAT for timer in world.timers)
+        return () if busy else self.watched()
 
     def sense(self, scene: Scene) -> None:
         if scene.pressed(self.switches, self.index) and not scene.busy(self.index):

@@ -34,15 +34,22 @@ class GateDevice(Device):
     def watched(self) -> Iterable[int]:
         return self.at + self.switches
 
+    def watching(self, world: World) -> Iterable[int]:
+        if self.spec.open_ms is not None:
+            return self.watched()
+        return self.switches if world.memos[self.index] is None else ()
+
     def begin(self, scene: Scene) -> None:
         self._swing(scene, SHUT_GATE, None)
 
     def sense(self, scene: Scene) -> None:
         state = scene.memos[self.index]
+        if state is not None and self.spec.open_ms is None:
+            return
         if all(self.holds_down(scene, plate) for plate in self.switches):
             scene.cancel(self.index)
             self._swing(scene, FLOOR, "held")
-        elif state is not None and self.spec.open_ms is not None:
+        elif state is not None:
             if state == "held":
                 scene.memos[self.index] = "closing"
                 self.sleep(scene, ticks(self.spec.open_ms))

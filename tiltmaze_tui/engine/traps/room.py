@@ -1,5 +1,7 @@
 """A level made ready to run, and the passing of time in it."""
 
+from collections.abc import Container
+from copy import copy
 from functools import lru_cache
 
 from ..level import Level
@@ -16,6 +18,7 @@ class Room:
         self.traps = tuple(KINDS[spec.kind](index, spec, grid) for index, spec in enumerate(level.traps))
         self.gates = tuple(GateDevice(len(self.traps) + n, n + 1, spec, grid) for n, spec in enumerate(level.gates))
         self.devices: tuple[Device, ...] = self.traps + self.gates
+        self._sensing: tuple[Device, ...] = self.devices
         self.start, self.finish = grid.cell(grid.start), grid.cell(grid.finish)
         self.watched = frozenset(cell for device in self.devices for cell in device.watched())
 
@@ -32,6 +35,12 @@ class Room:
     @lru_cache(maxsize=64)
     def of(level: Level) -> "Room":
         return Room(level)
+
+    def numbed(self, devices: Container[int]) -> "Room":
+        """The same room, in which these devices sense nothing and so begin nothing."""
+        numb = copy(self)
+        numb._sensing = tuple(device for device in self.devices if device.index not in devices)
+        return numb
 
     def killer_of_arrival(self, world: World, cell: int) -> int | None:
         """The trap that kills a ball as it lands. The finish wins, whatever is on it."""
@@ -75,14 +84,16 @@ class Room:
         hazards = -1
         while hazards != len(scene.hot):
             hazards = len(scene.hot)
-            for device in self.devices:
+            for device in self._sensing:
                 device.sense(scene)
 
     def lasting(self, world: World) -> object:
         """What time alone does not undo: the ground, what devices remember, and the hazards that stay put."""
+        return world.ground, world.memos, self.standing_hazards(world)
+
+    def standing_hazards(self, world: World) -> frozenset[tuple[int, int]]:
         passing = {(cell, timer[2]) for timer in world.timers if timer[1] == COOL for cell in timer[3]}
-        staying = frozenset(hot for hot in world.hot - passing if not self.traps[hot[1]].traits.roams)
-        return world.ground, world.memos, staying
+        return frozenset(hot for hot in world.hot - passing if not self.traps[hot[1]].traits.roams)
 
     def fresh_warnings(self, world: World) -> list[Timer]:
         """The warnings that began in the last tick."""

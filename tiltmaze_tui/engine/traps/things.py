@@ -46,6 +46,7 @@ class Traits(NamedTuple):
     fills_holes: bool = False
     solid: bool = False  # it blocks the way while it lies in wait
     roams: bool = False  # it is its own hazard, and takes that from cell to cell
+    follows: bool = False  # once set off it heeds nothing, and only keeps the ball's cells to strike them later
 
 
 class Figures(NamedTuple):

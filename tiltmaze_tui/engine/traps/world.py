@@ -1,6 +1,6 @@
 """Everything in a room but the ball."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from typing import Any, NamedTuple
 
 from ..grid import EDGE, MAX_SIDE, WALL
@@ -42,6 +42,11 @@ class World(NamedTuple):
 
     def timers_of(self, device: int, action: int | None = None) -> list[Timer]:
         return [timer for timer in self.timers if timer[2] == device and action in (None, timer[1])]
+
+    def without(self, devices: Container[int]) -> "World":
+        """Less these devices' timers and hazards."""
+        timers = tuple(timer for timer in self.timers if timer[2] not in devices)
+        return self._replace(timers=timers, hot=frozenset(hot for hot in self.hot if hot[1] not in devices))
 
     def burning(self, device: int) -> Cells:
         return tuple(sorted(cell for cell, owner in self.hot if owner == device))

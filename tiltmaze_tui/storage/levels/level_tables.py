@@ -9,10 +9,10 @@ from ...engine.traps.kinds import KINDS
 from ...engine.traps.timing import BEAT_MS, SHORTEST_WARNING_MS, TICK_MS
 from ...view.speech.words import where
 from ..tables import Fields, within
-from ..text import InputError
+from ..text import InputError, printable
 from .grid_text import read_grid
 
-LEVEL_KEYS = ("name", "intro", "idea", "world", "map", "rubble", "trap", "gate")
+LEVEL_KEYS = ("name", "intro", "idea", "uses", "world", "map", "rubble", "trap", "gate")
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
 MOST_DEVICES = 100
@@ -46,6 +46,7 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
             tuple(_gate(gate, index, grid) for index, gate in enumerate(gates, 1)),
             _places(fields, "rubble", grid, WALL),
             fields.text("idea", ""),
+            _names(fields, "uses"),
         )
         under_traps = {place for trap in level.traps for place in trap.at}
         if shared := [place for gate in level.gates for place in gate.at if place in under_traps]:
@@ -58,6 +59,7 @@ def level_table(level: Level) -> dict[str, Any]:
         "name": level.name,
         "intro": level.intro,
         "idea": level.idea,
+        "uses": list(level.uses),
         "world": level.world,
         "map": list(level.rows),
         "rubble": _plain(level.rubble),
@@ -106,6 +108,14 @@ def _gate(table: object, number: int, grid: Grid) -> Gate:
         if set(at) & set(plates):
             raise InputError("a gate cannot stand on its own plate")
         return Gate(at, plates, _milliseconds(fields, "open_ms", 0))
+
+
+def _names(fields: Fields, key: str) -> tuple[str, ...]:
+    """One, or a list of them."""
+    names = [name] if isinstance(name := fields.table.get(key), str) else fields.get(key, list, [])
+    if not all(isinstance(name, str) for name in names):
+        raise InputError(f'{key} must be a list of names, such as ["trigger-a", "jump"]')
+    return tuple("-".join(printable(name).lower().split()) for name in names)
 
 
 def _milliseconds(fields: Fields, key: str, least: int, most: int = _LONGEST_MS) -> int | None:

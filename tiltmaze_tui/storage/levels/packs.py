@@ -58,9 +58,15 @@ def _shipped_pack(name: str) -> Pack:
 
 @cache
 def recorded_routes() -> dict[str, list[Input]]:
-    """The solver's route through each shipped room, by the room's version."""
+    """A route of the fewest moves through each shipped room, by the room's version."""
     routes = parse_toml(decode(read_bytes(shipped("levels") / "solutions.toml")))
     return {version: list(map(Input, route)) for version, route in routes.items()}
+
+
+@cache
+def former_versions() -> dict[str, list[str]]:
+    """By a shipped room's version, those that it had before it was corrected."""
+    return parse_toml(decode(read_bytes(shipped("levels") / "corrections.toml")))
 
 
 def user_pack_files() -> list[Path]:

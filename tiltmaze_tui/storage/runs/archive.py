@@ -109,13 +109,13 @@ class Archive:
         chosen = "WHERE likeness IN (SELECT likeness FROM likenesses WHERE course = ?)"
         return [Group(*row) for row in self._rows(_GROUPS.format(chosen), course)]
 
-    def tally(self, course: str) -> Tally:
+    def tally(self, *courses: str) -> Tally:
         """An undo hides a death from a run's outcome, so the runs that could undo are read whole."""
-        unsaved = [to_document(run, False) for run in self.saver.unsaved() if run.conditions.course == course]
-        alike = "FROM runs JOIN likenesses USING (likeness) WHERE course = ?"
+        unsaved = [to_document(run, False) for run in self.saver.unsaved() if run.conditions.course in courses]
+        alike = f"FROM runs JOIN likenesses USING (likeness) WHERE course IN ({', '.join('?' * len(courses))})"
         query = f"SELECT sum(outcome = 'dead'), min(valid_moves) {_IF_COMPLETED} {alike} AND NOT assisted"
-        deaths, fewest = next(iter(list(self._rows(query, course))), (0, None))
-        assisted = [_document(text, None) for (text,) in self._rows(f"SELECT document {alike} AND assisted", course)]
+        deaths, fewest = next(iter(list(self._rows(query, *courses))), (0, None))
+        assisted = [_document(text, None) for (text,) in self._rows(f"SELECT document {alike} AND assisted", *courses)]
         cleared = [run for run in assisted + unsaved if run["outcome"] == "completed"]
         moves = [
             run.get("kept_moves", run["valid_moves"]) for run in cleared if "hint" not in run["conditions"]["assists"]

@@ -5,7 +5,6 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from ...editor.state import BRUSHES, Editor
-from ...editor.verdict import Verdict
 from ...engine.timeline import begin
 from ...play.reply import Said
 from ...storage.text import printable
@@ -13,7 +12,7 @@ from ...view.board.geometry import SMALLEST_WINDOW, Size, holds
 from ...view.frame import view_of
 from ...view.speech.cells import label
 from ...view.speech.words import Manner, sentence
-from ..widgets.board import Board
+from ..widgets.board import Board, Extras
 from ..widgets.rows import Rows, wrap
 from ..widgets.status import Announcer, TitleBar
 from .base import BaseScreen
@@ -21,8 +20,19 @@ from .base import BaseScreen
 _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST_WINDOW.height}."
 _BRUSH_WIDTH = 11
 _AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
-_HINTS = [(key, word, key) for key, word in (("?", "keys"), ("p", "play"), ("w", "save"), ("u", "undo"), ("q", "quit"))]
-_HINTS += [(key, word, key) for key, word in (("t", "trigger"), ("d", "turn"), ("x", "delete"), ("n", "new"))]
+_HINTS = [(key, word, key) for key, word in (("?", "help"), ("p", "play"), ("w", "save"), ("u", "undo"), ("q", "quit"))]
+_HINTS += [
+    (key, word, key)
+    for key, word in (
+        ("k", "set"),
+        ("v", "solution"),
+        ("c", "problem"),
+        ("t", "trigger"),
+        ("d", "turn"),
+        ("x", "delete"),
+        ("n", "new"),
+    )
+]
 
 
 class EditorScreen(BaseScreen):
@@ -32,7 +42,6 @@ class EditorScreen(BaseScreen):
         self._title_bar, self.board, self._announcer = TitleBar("title"), Board(), Announcer()
         self._brushes, self._verdict = Rows("brushes"), Rows("verdict")
         self._first_brush = 0
-        self.verdict: Verdict | None = None
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
@@ -40,11 +49,12 @@ class EditorScreen(BaseScreen):
         yield from (self._verdict, self._announcer)
 
     def show(self) -> None:
-        editor, verdict, (width, height) = self._editor, self.verdict, self.app.size
+        editor, verdict, (width, height) = self._editor, self._editor.verdict, self.app.size
         pack, _, index = editor.sheet
-        view = view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(verdict.route if verdict else ()))
+        view = view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(verdict.places if verdict else ()))
         self.board.fit(view, Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height))
-        self.board.show(view, editor.cursor, editor.level.name)
+        under = next(iter(view.things_at(editor.cursor)), None)
+        self.board.show(view, editor.cursor, editor.level.name, Extras(picked=under and under.id))
         name = printable(editor.file.path.name) + " (unsaved)" * editor.unsaved
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
         ink = "quiet" if verdict is None else "good" if verdict.ok else "bad"

@@ -28,8 +28,8 @@ def death(cause: Cause, manner: Manner) -> str:
         you_were = "You were" if cause.reacted else "No key came: you were at least"
         late = f"{you_were} {(cause.late_ticks or 0) * TICK_MS} ms too late."
         warned = words.warned.format(manner.span(cause.warning_ms))
-        return sentence("Dead.", warned, "By then there was no way out." if cause.late_ticks is None else late)
+        return sentence("Dead.", warned, "By then it was long too late." if cause.late_ticks is None else late)
     if cause.late_ticks is None:
-        return f"Dead. You {move} {words.marked}. There was no way out."
+        return f"Dead. You {move} {words.marked}. By then it was long too late."
     chance = f"The last chance was {counted(cause.turns_ago, 'turn')} before that." if cause.turns_ago else ""
     return sentence(f"Dead. You {move} {words.marked}.", chance)

@@ -1,10 +1,10 @@
 """The trap room generator, version 1.
 
-A seed must give the same room in every release. Version 1 is this file together with the rules by which it
-accepts a room: trap rules version 1, and `room_problems` with the budgets below. Golden seeds fail the build
-if any of them drifts; a change to one of them must keep its old form for this generator.
+A seed must give the same room in every release. Version 1 is this file together with `acceptance` and trap rules
+version 1. Golden seeds fail the build if any of them drifts.
 """
 
+from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engine.grid import FLOOR, OPEN, WALL, Grid, Place, beside
@@ -12,14 +12,12 @@ from ...engine.inputs import STEPS, Input
 from ...engine.level import Level, Trap
 from ...engine.stream import Stream
 from ...proofs.explorer import OutOfBudget
-from ...proofs.fairness import room_problems
 from ...proofs.heedless import heedless_walk_succeeds
 from ...proofs.maze_solver import shortest_route
+from .acceptance import accepted
 from .mazes import generate_maze
 
 LARGEST = (16, 18)  # columns and rows: what an 80x24 window shows whole
-_STATES = 6000
-_WANDERINGS = 12
 _OPPOSITE = dict(zip(STEPS, (Input.DOWN, Input.UP, Input.RIGHT, Input.LEFT), strict=True))
 
 
@@ -38,17 +36,21 @@ class Walk(NamedTuple):
 
 
 def generate_room(columns: int, rows: int, seed: int | str, difficulty: str = "normal", name: str = "") -> Level:
+    return next(filter(_acceptable, candidates(columns, rows, seed, difficulty, name)))
+
+
+def candidates(columns: int, rows: int, seed: int | str, difficulty: str, name: str) -> Iterator[Level]:
     stream, plan = Stream("room", 1, columns, rows, seed, difficulty), _PLANS[difficulty]
     while True:
         grid = generate_maze(columns, rows, stream.below(2**32), "easy")
         level = Level(name, grid, traps=_lay_traps(_walk(grid), plan, stream))
-        if len(level.traps) >= min(plan.traps, columns * rows // 24) and _acceptable(level):
-            return level
+        if len(level.traps) >= min(plan.traps, columns * rows // 24):
+            yield level
 
 
 def _acceptable(level: Level) -> bool:
     try:
-        return not heedless_walk_succeeds(level) and next(room_problems(level, _STATES, _WANDERINGS), None) is None
+        return not heedless_walk_succeeds(level) and accepted(level)
     except OutOfBudget:
         return False
 

@@ -28,6 +28,9 @@ class Spikes(TrapDevice):
         takes=("trigger", "strike_ms", "period_ms", "offset_ms"),
     )
 
+    def least_values(self) -> dict[str, int]:
+        return {"period_ms": (self.warning + self.strike) * TICK_MS}
+
     def set_off(self, scene: Scene) -> None:
         self.sleep(scene, ticks(self.spec.offset_ms))
 
@@ -59,6 +62,10 @@ class Crumble(TrapDevice):
 
     def armed(self, world: World) -> bool:
         return not world.timers_of(self.index)
+
+    def watching(self, world: World) -> Iterable[int]:
+        whole: Cells = world.memos[self.index]
+        return whole
 
     def spent(self, world: World) -> bool:
         return not world.memos[self.index]

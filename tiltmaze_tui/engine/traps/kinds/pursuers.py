@@ -27,6 +27,9 @@ class Flood(TrapDevice):
         takes=("trigger", "period_ms"),
     )
 
+    def least_values(self) -> dict[str, int]:
+        return {"period_ms": self.spec.warning_ms}
+
     def gone(self, world: World) -> bool:
         return False  # a spring that is blocked flows again once it is cleared
 
@@ -75,6 +78,7 @@ class Echo(TrapDevice):
         needs=(),
         takes=("trigger", "delay_ms"),
         roams=True,
+        follows=True,
     )
 
     @property
@@ -87,8 +91,14 @@ class Echo(TrapDevice):
     def reach(self, world: World) -> Iterable[int]:
         return sorted({cell for timer in world.timers_of(self.index) for cell in timer[3]})
 
+    def least_values(self) -> dict[str, int]:
+        return {"delay_ms": self.spec.warning_ms}
+
     def figures(self) -> Figures:
         return Figures(self.spec.warning_ms, delay_ms=self.delay * TICK_MS)
+
+    def watching(self, world: World) -> Iterable[int]:
+        return self.watched()
 
     def watched(self) -> Iterable[int]:
         return range(len(self.grid.flat))

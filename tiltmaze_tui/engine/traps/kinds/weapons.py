@@ -6,7 +6,7 @@ from functools import cached_property
 from ...grid import FLOOR, OPEN, WALL
 from ..device import Rearming, TrapDevice
 from ..things import Art, Figures, Traits, Words
-from ..timing import BEAT, ticks
+from ..timing import BEAT, TICK_MS, ticks
 from ..world import RUBBLE, Cells, Scene, World, ray
 
 
@@ -80,6 +80,9 @@ class Sentry(Rearming):
 
     def figures(self) -> Figures:
         return super().figures()._replace(range=self.range)
+
+    def least_values(self) -> dict[str, int]:
+        return {"period_ms": (self.warning + self.strike) * TICK_MS}
 
     def watched(self) -> Iterable[int]:
         return self.sight

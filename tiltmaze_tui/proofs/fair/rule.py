@@ -1,0 +1,91 @@
+"""What the rules of reaction and announcement ask of one input. The searches differ only in where they ask."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from ...engine.inputs import MOVES, Input
+from ...engine.traps.room import Room
+from ...engine.traps.timing import BEAT, REACTION, REACTION_MS, TICK_MS
+from ...engine.traps.world import FIRE, Timer, World
+from ...view.speech.words import where
+from ..explorer import Explorer
+
+SPARE_TICKS = 2 * BEAT  # for which a ball must outlive every warning to count as clear
+
+
+class Problem(NamedTuple):
+    rule: str
+    message: str
+    trap: int | None = None  # its number in the room
+    route: Sequence[Input] = ()  # that shows it: a beat each, but NOTHING is one tick
+
+    @property
+    def commands(self) -> list[str]:
+        return ["tick" if key is Input.NOTHING else key.word for key in self.route]
+
+
+def about(room: Room, trap: int, rule: str, message: str, route: Sequence[Input] = ()) -> Problem:
+    return Problem(rule, f"trap {trap + 1} ({room.traps[trap].traits.kind}) {message}", trap + 1, tuple(route))
+
+
+def unseen_warnings(room: Room, world: World) -> list[Timer]:
+    """Those too new to have been reacted to. The spread of a hazard that stands in plain sight is never news."""
+    fresh = [t for t in world.timers if t[1] == FIRE and room.traps[t[2]].warning - t[0] < REACTION]
+    if fresh and world.hot:
+        standing = {trap for _, trap in room.standing_hazards(world)}
+        return [timer for timer in fresh if timer[2] not in standing]
+    return fresh
+
+
+def no_way_out(room: Room, before: World, cell: int, key: Input) -> Problem | None:
+    """For an input that takes the ball to this cell and leaves it no way out. None if no new warning is the cause."""
+    ticks = 1 if key is Input.NOTHING else BEAT
+    unseen = [t for world in (before, room.elapse(before, cell, ticks)[0]) for t in unseen_warnings(room, world)]
+    traps = {timer[2] for timer in unseen}
+    standing = {trap for _, trap in room.standing_hazards(before)}
+
+    def clear_without(devices: set[int], world: World) -> bool:
+        after, struck = (calm := room.numbed(devices)).elapse(world, cell, ticks)
+        return cell not in struck and Explorer(calm).gets_clear(after, cell)
+
+    if not unseen or not clear_without(traps, before.without(traps)):
+        return None
+    # To be caught by what was spreading in plain sight is to have lost a race, and not to have been surprised.
+    if standing and clear_without(standing, before.without(standing)._replace(hot=before.hot)):
+        return None
+    trap = next((timer[2] for timer in unseen if cell in timer[3]), unseen[0][2])
+    ball = f"a ball that goes {key.word} to" if key in MOVES else "a ball that stays at"
+    message = f"leaves no way out for {ball} {where(room.grid.place(cell))} in the {REACTION_MS} ms before it can react"
+    return about(room, trap, "reaction", message)
+
+
+def too_quick(room: Room, killer: int, route: Sequence[Input]) -> Iterator[Problem]:
+    """For a route on which this trap kills."""
+    trap = room.traps[killer]
+    if trap.warning <= REACTION:
+        message = f"warns for {trap.spec.warning_ms} ms, and a player needs more than {REACTION_MS} ms to react"
+        yield about(room, killer, "reaction", message, route)
+
+
+def unannounced(
+    room: Room, before: World, after: World, struck: dict[int, int], ticks: int
+) -> Iterator[tuple[int, str]]:
+    """Each trap that breaks its word in these ticks, and how.
+
+    A mark must begin with its whole warning and only count down, and only its running out may make a cell lethal.
+    """
+    marks = [timer for timer in before.timers if timer[1] == FIRE]
+    for left, action, trap, cells in after.timers:
+        if (
+            action == FIRE
+            and left <= room.traps[trap].warning - ticks
+            and (left + ticks, FIRE, trap, cells) not in marks
+        ):
+            yield (
+                trap,
+                f"marked {where(room.grid.place(cells[0]))} for less than {room.traps[trap].warning * TICK_MS} ms",
+            )
+    for cell, trap in after.hot.union(struck.items()) - before.hot:
+        warned = room.traps[trap].warning < ticks or any(t[2] == trap and t[0] <= ticks and cell in t[3] for t in marks)
+        if not warned:
+            yield trap, f"hit {where(room.grid.place(cell))}, which it had not marked"
