@@ -3,13 +3,14 @@
 import pytest
 
 from tests.kit import ROOT, room
-from tests.oracle.fairness import PlainChecker
+from tests.proofs.plain_checker import PlainChecker
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.proofs.explorer import OutOfBudget
 from tiltmaze_tui.proofs.fair.exhaustive import Proof
 from tiltmaze_tui.proofs.fair.sampled import Sample
+from tiltmaze_tui.proofs.solver import solve
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.storage.text import InputError
 
@@ -66,7 +67,11 @@ def test_on_small_seeded_rooms(kind, by_ticks):
 @pytest.mark.parametrize(("number", "fair"), [(2, True), (14, True), (17, False), (21, False), (29, True)])
 def test_on_released_rooms(number, fair):
     level = RELEASED[number - 1]
-    assert compared(level, by_ticks=False) == fair == (not list(Sample(Room(level), [], 1500).problems()))
+    assert (
+        compared(level, by_ticks=False)
+        == fair
+        == (not list(Sample(Room(level), solve("traps", level), 1500).problems()))
+    )
 
 
 def test_when_a_follower_presses_what_the_rest_of_the_room_watches():

@@ -135,7 +135,7 @@ def _warning(view: View, event: Event, thing: Thing, manner: Manner) -> str:
     assert thing.traits is not None
     heads = f"{thing.traits.words.heads} {manner.way(thing.direction)}" if thing.direction else ""
     marks = [mark for mark in view.warnings if mark.thing == thing.id and mark.cells == event.cells]
-    if not marks or in_reach(view).intersection(event.cells):
+    if not marks or any(view.mark_at(place) in marks and place not in view.hazards for place in in_reach(view)):
         return f"{title(view, thing)} {heads}" if heads else ""
     if heads:
         return f"in {manner.due(marks[0].fires_in_ms)}, {title(view, thing)} {heads}"
