@@ -17,7 +17,7 @@ from ..play.commands import Watch
 from ..play.courses import Course
 from ..play.game import Game
 from ..play.reply import Said
-from ..play.run import Run
+from ..play.sessions.run import Run
 from ..play.settings import Settings
 from ..play.surroundings import SCREEN, Surroundings
 from ..records.record import Record

@@ -9,12 +9,9 @@ from typing import assert_never
 
 from ..engine.grid import EDGE, WALL, Place, beside
 from ..engine.inputs import JUMPS, STEPS, Input
-from ..records.record import Record
-from ..storage.text import InputError
 from ..view.cues import Cue, cues_of
 from ..view.frame import Scorecard, View
 from ..view.speech import cells
-from ..view.speech.words import sentence
 from .commands import (
     Act,
     Ask,
@@ -32,62 +29,21 @@ from .commands import (
     Show,
     Watch,
 )
-from .courses import Course, course_of, endless, open_course, require_turns
+from .courses import endless, open_course
 from .modes import Aiming, Cheering, Mode, Paused, Playing, Reviewing, Watching
 from .reply import Cleared, Reply, Said, says
-from .run import Run
-from .session import Session
-from .surroundings import Surroundings
-from .travel import Corridor, Vigil, move_to
+from .sessions.travel import Corridor, Vigil, move_to
+from .succession import Succession, room_of
 
-_CHEER_MS = 1100
 _JUMP = Aiming(lambda key: Move(JUMPS[STEPS.index(key)]))
 
 
-class Game:
-    def __init__(self, around: Surroundings, course: Course, taken_up: Record | None = None) -> None:
-        self.around = around
-        self.mode: Mode = Playing()
-        self.session = self._session_on(course, taken_up)
-        self._absences: set[str] = set()
-        self._previous: Record | None = None
-        self._last_room: Course | None = None
-        self._warned_of_lag = self._told_of_keys = False
-        self.greeting = Said(
-            sentence("Your unfinished run is taken up." if taken_up else "", self._opening(bool(taken_up)))
-        )
-
-    @classmethod
-    def where_left(cls, around: Surroundings) -> "Game":
-        """The newest unfinished run, or else Classic."""
-        found = around.archive.take_up() if around.front.keys else None
-        if found is None:
-            return cls(around, open_course("classic"))
-        conditions = found[0].conditions
-        # An undo makes a practice run of a room by turns, without the player being in practice mode.
-        around.practice = conditions.practice and (conditions.game, conditions.pace) != ("traps", "turns")
-        if conditions.game == "traps" and around.front.draws:
-            around.chosen_pace = conditions.pace
-        return cls(around, course_of(*found), found[0])
-
-    def close(self) -> None:
-        self.session.hurry()
-        self.session.leave(resumable=True)
-        self.around.archive.close()
-
+class Game(Succession):
     def view(self) -> View:
         return self.mode.playback.view() if isinstance(self.mode, Watching) else self.session.view()
 
     def card(self) -> Scorecard:
         return self.mode.playback.card() if isinstance(self.mode, Watching) else self.session.card()
-
-    def latest_record(self) -> Record | None:
-        return self.session.run.record() if self.session.run.begun else self._previous
-
-    def take_news(self) -> str:
-        """Trouble with saving or with the settings. Each piece is given once."""
-        news, problems = self.around.archive.news, self.around.settings.problems
-        return sentence(*(problems.pop(0) for _ in range(len(problems))), *(news.popleft() for _ in range(len(news))))
 
     def set_absent(self, reason: str, absent: bool) -> None:
         """A page covers the game, say, or the terminal has lost the focus. Time stops or restarts to suit."""
@@ -110,7 +66,7 @@ class Game:
             return watching.pump(self.mode.playback, self.around)
         if isinstance(self.mode, Cheering):
             return self._enter(Playing(), Reply()) if self.ms_to_pump() == 0 else Reply(redraw=False)
-        if session.room and session.room.replay_at is not None and session.ms_to_pump() == 0:
+        if self.room and self.room.replay_at is not None and session.ms_to_pump() == 0:
             return self._act(Act.REPLAY, repeat=False)
         if session.ms_to_pump() is None:
             return Reply(redraw=False)
@@ -179,12 +135,12 @@ class Game:
                 follow = act is Act.FOLLOW
                 return self._aim(Aiming(Follow if follow else LookAlong), "Follow?" if follow else "Look which way?")
             case Act.GO:
-                from . import steering
+                from .sessions import steering
 
                 cursor = [self.mode.cursor] if isinstance(self.mode, Reviewing) else None
                 return self._steer(lambda: steering.go(session, cursor or session.survey.destinations(session.view())))
             case Act.WAIT_ON:
-                waits = session.room is not None
+                waits = self.room is not None
                 return self._steer(
                     lambda: session.set_out(Vigil(session.view())) if waits else session.move(Input.WAIT)
                 )
@@ -223,7 +179,7 @@ class Game:
                     around.settings.set("spacing", "single" if around.settings["spacing"] == "double" else "double")
                 )
             case Act.TICK:
-                return self._steer(session.room.one_tick if session.room else lambda: session.move(Input.WAIT))
+                return self._steer(self.room.one_tick if self.room else lambda: session.move(Input.WAIT))
             case Act.ESCAPE:
                 return self._escape()
             case _:
@@ -232,46 +188,6 @@ class Game:
     def _enter(self, mode: Mode, reply: Reply) -> Reply:
         self.mode = mode
         return reply
-
-    def _session_on(self, course: Course, taken_up: Record | None = None) -> Session:
-        around = self.around
-        if taken_up:
-            run = Run.resumed(taken_up, around.clock)
-        else:
-            if around.pace == "turns":
-                require_turns(course.level)
-            conditions = course.conditions(around.pace, around.settings["speed"], around.practice)
-            run = Run(
-                course.pack_name, conditions, around.clock, around.front.keys, course.source * bool(course.series)
-            )
-        if run.conditions.game == "classic":
-            return Session(course, run, around, bool(taken_up))
-        from .live_session import LiveSession
-        from .room_session import RoomSession
-
-        return (LiveSession if run.conditions.pace == "live" else RoomSession)(course, run, around, bool(taken_up))
-
-    def _open(self, course: Course, preface: str = "") -> Reply:
-        """Leave the present run, and begin a new one."""
-        session = self._session_on(course)
-        # A look at another pack leaves a run to be taken up later. Starting over in the same one ends it.
-        self.session.leave(resumable=self.session.course.pack_name != course.pack_name)
-        self._previous = self.latest_record()
-        self.session, self.mode = session, Playing()
-        return says(sentence(preface, self._opening()))
-
-    def _opening(self, taken_up: bool = False) -> str:
-        text = self.session.so_far() if taken_up else self.session.opening()
-        around = self.around
-        if around.by_ear and self.session.room and not self._told_of_keys:
-            self._told_of_keys = True
-            keys = f"{around.how_to('overview')} for an overview. {around.how_to('next thing')} for each thing"
-            keys += f", then {around.how_to('go').lower()} to travel to it."
-            text = f"{text} {keys} {around.how_to('traps')} for how the traps work."
-        if around.remote and self.session.live and not self._warned_of_lag:
-            self._warned_of_lag = True
-            return f"Over SSH, lag eats into warnings. {around.how_to('pace')} to play by turns. {text}"
-        return text
 
     def _tilt(self, key: Input, repeat: bool) -> Reply:
         match self.mode:
@@ -291,7 +207,7 @@ class Game:
         # A machine or a gate that stands in the way is clicked to be asked about, and not to be bumped.
         if key and not (view.things_at(place) and view.ground.at(place) == WALL):
             return self._tilt(key, repeat=False)
-        from . import steering
+        from .sessions import steering
 
         return self._steer(lambda: steering.walk_to(self.session, place))
 
@@ -310,27 +226,10 @@ class Game:
             return reply
         if following := session.course.following(session.run.observer.score):
             reply = reply._replace(said=self._go_on_to(following))
-        return reply._replace(page=Cleared(session.course) if session.room else None)
-
-    def _go_on_to(self, following: Course) -> Said:
-        """From a completed run. The next opens at once, so that a clear costs no key."""
-        session, around = self.session, self.around
-        cleared = session.cleared()
-        try:
-            opened = self._open(following).said
-        except InputError as error:
-            return cleared._replace(text=f"{cleared.text} {error}.")
-        if session.room:
-            self._last_room, (moves, won) = session.course, session.room.standing()
-            retry = f"{around.how_to('last room')} to retry it."
-            if around.front.draws:
-                lines = (" ".join("*" * won + "." * (3 - won)), "CLEARED", moves)
-                self.mode = Cheering(session.view(), session.card(), lines, around.clock.ms() + _CHEER_MS)
-            cleared = cleared._replace(text=sentence(cleared.text, retry * (around.by_ear and won < 3)))
-        return cleared._replace(text=sentence(cleared.text, opened.text if opened else ""))
+        return reply._replace(page=Cleared(session.course) if room_of(session) else None)
 
     def _aim_jump(self, repeat: bool) -> Reply:
-        if (session := self.session.room) is None:
+        if (session := self.room) is None:
             return Reply(self.session.move(Input.JUMP_UP))
         if session.state.status != "playing":
             if repeat:
@@ -344,10 +243,6 @@ class Game:
         return self._enter(aiming, says(question))
 
     @property
-    def has_last_room(self) -> bool:
-        return self._last_room is not None
-
-    @property
     def aims_a_jump(self) -> bool:
         return self.mode is _JUMP
 
@@ -359,7 +254,7 @@ class Game:
         return self._enter(Reviewing(view.ball), says(f"{cells.label(view, view.ball, self.session.manner)} {how}"))
 
     def _pick(self, target: Place | str) -> Reply:
-        from . import steering
+        from .sessions import steering
 
         return Reply(steering.pick(self.session, self.view(), target))
 
@@ -379,35 +274,3 @@ class Game:
             return self._enter(Paused(self.mode if isinstance(self.mode, Aiming) else Playing()), self._still_paused())
         self.session.go_on()
         return self._enter(self.mode.then, says(self.session.situation()))
-
-    def _change_setting(self, name: str) -> Reply:
-        around, course, now = self.around, self.session.course, self.session.run.conditions
-        if name == "pace" and around.front.draws:
-            if around.settings[name] == "live":
-                require_turns(course.level)
-            around.chosen_pace = None
-        remark = around.settings.cycle(name)
-        wanted = course.conditions(around.pace, around.settings["speed"], now.practice)
-        if name in ("pace", "speed") and (wanted.pace, wanted.speed) != (now.pace, now.speed):
-            return self._open(course)._replace(remark=f"{remark} The room starts again.")
-        return Reply(remark=remark)
-
-    def _switch_pace(self) -> Reply:
-        session = self.session
-        if not session.room or not self.around.front.keys:
-            return says("Only trap rooms on a terminal have a choice of pace.")
-        if session.live:
-            require_turns(session.course.level)
-        self.around.chosen_pace = "turns" if session.live else "live"
-        return self._open(session.course, f"{'By turns' if session.live else 'Live'}, from the start.")
-
-    def _switch_practice(self) -> Reply:
-        around, session = self.around, self.session
-        around.practice = not around.practice
-        if not around.practice:
-            return self._open(session.course.restarted(), "Practice mode is off, and a new run begins.")
-        if session.run.state.status == "completed":
-            return self._open(session.course.restarted(), "Practice mode.")
-        session.run.allow_undo()
-        session.save()
-        return says(f"Practice mode: this run now counts as assisted. {around.how_to('undo')} to undo.")

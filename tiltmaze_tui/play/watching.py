@@ -8,8 +8,8 @@ from .commands import Act, Click, Follow, GameCommand, Move, Show
 from .modes import Mode, Playing, Watching
 from .playback import Playback
 from .reply import Reply, says
-from .room_session import RoomSession
-from .session import Session
+from .sessions.room import RoomSession
+from .sessions.session import Session
 from .surroundings import Surroundings
 
 

@@ -134,7 +134,7 @@ class GameScreen(BaseScreen):
     def _said(self, view: View) -> Said:
         target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed
         if target is not None:
-            from ...play.survey import about
+            from ...play.sessions.survey import about
 
             return about(view, target, self.game.session.manner)
         return Said(self.aside) if self.aside else self.router.said
@@ -143,7 +143,7 @@ class GameScreen(BaseScreen):
         session = self.game.session
         return (
             bool(self.router.said.banner)
-            and session.room is not None
+            and self.game.room is not None
             and self.game.has_last_room
             and not session.run.begun
         )
@@ -161,7 +161,7 @@ class GameScreen(BaseScreen):
         conditions = session.run.conditions
         parts = ["hint" * conditions.hinted, "practice" * game.around.practice]
         parts += ["paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
-        if room := session.room:
+        if room := game.room:
             waiting = room.live and not room.running and room.state.status == "playing"
             parts += ["stranded" * room.stranded, "live" if session.live else "by turns"]
             parts += [f"{conditions.speed}%" * (conditions.speed != 100), "waiting for you" * waiting]

@@ -1,15 +1,15 @@
 """An attempt at a trap room in real time."""
 
-from ..engine.inputs import MOVES, Input
-from ..engine.traps.timing import BEAT
-from ..view.events import Change, Event
-from ..view.speech.news import in_reach, news
-from .clock import Metronome
-from .courses import Course
-from .reply import Said
-from .room_session import AFTERMATH_MS, STRANDED_SLICE, RoomSession
+from ...engine.inputs import MOVES, Input
+from ...engine.traps.timing import BEAT
+from ...view.events import Change, Event
+from ...view.speech.news import in_reach, news
+from ..clock import Metronome
+from ..courses import Course
+from ..reply import Said
+from ..surroundings import Surroundings
+from .room import AFTERMATH_MS, STRANDED_SLICE, RoomSession
 from .run import Run
-from .surroundings import Surroundings
 from .travel import Journey, Vigil
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer

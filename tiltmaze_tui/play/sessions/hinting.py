@@ -1,14 +1,14 @@
 """A room's hints, in steps: the idea, the next thing to aim for, and then each move."""
 
-from ..engine.inputs import Input
-from ..engine.traps.simulation import RoomState, tick, turn
-from ..engine.traps.things import Thing
-from ..proofs.explorer import Route
-from ..view.events import Change, events_of
-from ..view.frame import View
-from ..view.speech.cells import name
-from ..view.speech.words import Manner, listed, sentence
-from .reply import Said
+from ...engine.inputs import Input
+from ...engine.traps.simulation import RoomState, tick, turn
+from ...engine.traps.things import Thing
+from ...proofs.explorer import Route
+from ...view.events import Change, events_of
+from ...view.frame import View
+from ...view.speech.cells import name
+from ...view.speech.words import Manner, listed, sentence
+from ..reply import Said
 
 STEPS_BEFORE_THE_MOVE = 2
 

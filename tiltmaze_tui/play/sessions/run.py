@@ -2,11 +2,11 @@
 
 import os
 
-from ..engine.inputs import Input
-from ..engine.observations import Observation
-from ..engine.timeline import State, accepts
-from ..records.record import Conditions, Observer, Record, outcome_of
-from .clock import Clock, Stopwatch
+from ...engine.inputs import Input
+from ...engine.observations import Observation
+from ...engine.timeline import State, accepts
+from ...records.record import Conditions, Observer, Record, outcome_of
+from ..clock import Clock, Stopwatch
 
 
 class Run:

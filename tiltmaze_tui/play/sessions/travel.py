@@ -3,12 +3,12 @@
 import heapq
 from collections.abc import Collection, Iterator, Sequence
 
-from ..engine.grid import HOLE, OPEN, Place, beside
-from ..engine.inputs import JUMPS, MOVES, STEPS, Input
-from ..view.events import Change, Event
-from ..view.frame import View
-from ..view.speech.news import news
-from ..view.speech.words import Manner
+from ...engine.grid import HOLE, OPEN, Place, beside
+from ...engine.inputs import JUMPS, MOVES, STEPS, Input
+from ...view.events import Change, Event
+from ...view.frame import View
+from ...view.speech.news import news
+from ...view.speech.words import Manner
 
 LONGEST_WAIT = 30  # turns
 _STOPS = (Change.WARNED, Change.PRESSED, Change.BLOCKED, Change.FINISHED, Change.DIED)

@@ -1,26 +1,26 @@
-"""An attempt at a trap room, by turns. `live_session` adds the clock."""
+"""An attempt at a trap room, by turns. `live` adds the clock."""
 
-from ..engine.inputs import JUMPS, Input
-from ..engine.observations import Observation
-from ..engine.traps.simulation import RoomState
-from ..engine.traps.simulation import turn as ticks_of
-from ..engine.traps.timing import TICK_MS, beats
-from ..proofs import stranding
-from ..proofs.explorer import OutOfBudget
-from ..proofs.hints import Guide
-from ..proofs.inquest import Inquest, hold_inquest
-from ..records.standings import stars
-from ..view.events import Event, events_of
-from ..view.speech.death import death
-from ..view.speech.turn import turn
-from ..view.speech.words import counted, sentence
+from ...engine.inputs import JUMPS, Input
+from ...engine.observations import Observation
+from ...engine.traps.simulation import RoomState
+from ...engine.traps.simulation import turn as ticks_of
+from ...engine.traps.timing import TICK_MS, beats
+from ...proofs import stranding
+from ...proofs.explorer import OutOfBudget
+from ...proofs.hints import Guide
+from ...proofs.inquest import Inquest, hold_inquest
+from ...records.standings import stars
+from ...view.events import Event, events_of
+from ...view.speech.death import death
+from ...view.speech.turn import turn
+from ...view.speech.words import counted, sentence
+from ..clock import HeldKeys
+from ..courses import Course, par
+from ..reply import Said
+from ..surroundings import Surroundings
 from . import hinting
-from .clock import HeldKeys
-from .courses import Course, par
-from .reply import Said
 from .run import Run
 from .session import Session
-from .surroundings import Surroundings
 from .travel import Journey, Vigil, Walk
 
 AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
@@ -40,10 +40,6 @@ class RoomSession(Session):
         self._guide = Guide(self.state.room)
         self._late_ticks: int | None = None
         self._died_at = 0.0
-
-    @property
-    def room(self) -> "RoomSession":
-        return self
 
     @property
     def state(self) -> RoomState:

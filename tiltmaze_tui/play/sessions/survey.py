@@ -2,18 +2,18 @@
 
 from typing import assert_never
 
-from ..engine.grid import OPEN, Place, beside
-from ..engine.inputs import STEPS
-from ..engine.traps.things import GATE, Thing
-from ..view.cues import beacon
-from ..view.frame import Scorecard, View
-from ..view.speech import cells, things
-from ..view.speech.overview import overview
-from ..view.speech.status import status
-from ..view.speech.things import Spot
-from ..view.speech.words import Manner, sentence
-from .commands import Ask
-from .reply import Reply, Said, says
+from ...engine.grid import OPEN, Place, beside
+from ...engine.inputs import STEPS
+from ...engine.traps.things import GATE, Thing
+from ...view.cues import beacon
+from ...view.frame import Scorecard, View
+from ...view.speech import cells, things
+from ...view.speech.overview import overview
+from ...view.speech.status import status
+from ...view.speech.things import Spot
+from ...view.speech.words import Manner, sentence
+from ..commands import Ask
+from ..reply import Reply, Said, says
 
 
 def about(view: View, target: Place | Thing, manner: Manner) -> Said:

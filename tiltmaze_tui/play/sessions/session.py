@@ -4,25 +4,24 @@ import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
-from ..engine.classic import MazeState
-from ..engine.grid import EDGE, beside
-from ..engine.inputs import Input
-from ..engine.observations import Kind, Observation
-from ..proofs.maze_solver import signposts
-from ..storage.runs.saver import Draft
-from ..view.events import Change, Event
-from ..view.frame import Scorecard, View, view_of
-from ..view.speech.status import heading
-from ..view.speech.turn import junction, turn
-from ..view.speech.words import Manner, capital, counted, sentence
-from .courses import Course, par
-from .reply import Said
+from ...engine.classic import MazeState
+from ...engine.grid import EDGE, beside
+from ...engine.inputs import Input
+from ...engine.observations import Kind, Observation
+from ...proofs.maze_solver import signposts
+from ...storage.runs.saver import Draft
+from ...view.events import Change, Event
+from ...view.frame import Scorecard, View, view_of
+from ...view.speech.status import heading
+from ...view.speech.turn import junction, turn
+from ...view.speech.words import Manner, capital, counted, sentence
+from ..courses import Course, par
+from ..reply import Said
+from ..surroundings import Surroundings
 from .run import Run
-from .surroundings import Surroundings
 from .travel import Corridor, Journey
 
 if TYPE_CHECKING:
-    from .room_session import RoomSession
     from .survey import Survey
 
 _DRAWN_MOVE_MS = 50  # of a journey, where it can be watched
@@ -45,11 +44,6 @@ class Session:
         from .survey import Survey
 
         return Survey()
-
-    @property
-    def room(self) -> "RoomSession | None":
-        """Itself, if it is in a room. A maze's start is spared the import that asking by its class would take."""
-        return None
 
     @property
     def running(self) -> bool:

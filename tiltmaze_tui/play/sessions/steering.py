@@ -2,13 +2,13 @@
 
 from collections.abc import Collection
 
-from ..engine.grid import OPEN, Place
-from ..engine.traps.timing import beats
-from ..view.frame import View
-from ..view.speech.cells import name
-from ..view.speech.overview import why_no_way
-from ..view.speech.words import capital
-from .reply import Said
+from ...engine.grid import OPEN, Place
+from ...engine.traps.timing import beats
+from ...view.frame import View
+from ...view.speech.cells import name
+from ...view.speech.overview import why_no_way
+from ...view.speech.words import capital
+from ..reply import Said
 from .session import Session
 from .survey import about
 from .travel import Walk, route_to
