@@ -126,6 +126,15 @@ def test_an_unfair_room_is_rejected_with_commands_after_which_the_ball_cannot_li
     assert ("tick" in problem.commands) == (name[-2:] in ("10", "13")) and verified(stored(game)[0])
 
 
+def test_a_slow_mark_does_not_excuse_a_quick_one_on_the_same_cell():
+    """The ball is caught at once, and not only 25 turns on, when the slow mark has run out."""
+    assert check_level("traps", UNFAIR["under a slow mark"]).problems[0].commands == [
+        "jump right",
+        "jump right",
+        "right",
+    ]
+
+
 def test_a_short_warning_is_fair_where_it_cannot_touch_the_ball():
     dart = {"kind": "dart", "warning_ms": 200, "at": [1, 1], "direction": "right", "trigger": [3, 3]}
     assert broken_rules(room("#...### ####### S.....E", dart, gate=[{"at": [3, 6], "plates": [1, 4]}])) == set()
