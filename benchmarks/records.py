@@ -44,6 +44,6 @@ def run() -> None:
                 click = terminal.click_bytes("History")
                 terminal.settle(0.3)
                 samples[name].append((start_ms, key_to_last_byte(terminal, click, 0.5)[0]))
-                terminal.expect("No runs" if name == "none" else "Completion")
+                terminal.expect("No runs" if name == "none" else "Fewest moves")
     rows = [[name, *(f"{median(column):.0f} ms" for column in zip(*got, strict=True))] for name, got in samples.items()]
     print_table(["Runs stored", "First frame", "History opens (target 300 ms)"], *rows)

@@ -4,7 +4,10 @@ Textual would wait for three messages and a timer, and then send each changed li
 edge, which more than doubles both the delay and the bytes of a move.
 """
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Sequence
+from functools import lru_cache
+from itertools import compress, groupby, repeat
+from operator import itemgetter, ne
 
 from rich.cells import cell_len
 
@@ -12,12 +15,13 @@ Run = tuple[str, str]  # text, and the name of its ink
 _CHEAPER_TO_REPEAT = 4  # characters, than to send the cursor past them
 
 
-def _cells(row: Iterable[Run], width: int) -> list[Run]:
+@lru_cache(maxsize=256)  # a row is wanted again when it is replaced
+def _cells(row: tuple[Run, ...], width: int) -> Sequence[Run]:
     """One for each column. The second column of a wide character has no text."""
     cells: list[Run] = []
     for text, ink in row:
         if text.isascii():
-            cells += [(letter, ink) for letter in text]
+            cells += zip(text, repeat(ink))
             continue
         for letter in text:
             if columns := cell_len(letter):
@@ -37,11 +41,11 @@ class Painter:
         return bool(self._pending)
 
     def change(self, x: int, y: int, width: int, old: Sequence[Run], new: Sequence[Run]) -> None:
-        before, after = _cells(old, width), _cells(new, width)
+        before, after = _cells(tuple(old), width), _cells(tuple(new), width)
         # Terminals disagree on the width of some characters, so a row with any is written whole.
         whole = not all(text.isascii() for text, _ in (*old, *new))
         last = -1
-        for column in [n for n in range(width) if whole or before[n] != after[n]]:
+        for column in range(width) if whole else compress(range(width), map(ne, before, after)):
             gap = after[last:column]
             bridged = 0 < len(gap) <= _CHEAPER_TO_REPEAT and all(ink == after[column][1] for _, ink in gap)
             for n in range(last + 1 if bridged and last >= 0 else column, column + 1):
@@ -52,11 +56,13 @@ class Painter:
         """All of one ink together, since choosing an ink costs more than moving the cursor."""
         pending, self._pending = self._pending, {}
         parts, in_hand, at = [], "", (-1, -1)
-        for ink, (y, x), text in sorted((ink, place, text) for place, (text, ink) in pending.items()):
+        changes = sorted((ink, place, text) for place, (text, ink) in pending.items())
+        for ink, in_this_ink in groupby(changes, itemgetter(0)):
             if pen(ink) != in_hand:
                 parts.append(in_hand := pen(ink))
-            if (y, x) != at:
-                parts.append(f"\x1b[{x - at[1]}C" if y == at[0] and x > at[1] else f"\x1b[{y + 1};{x + 1}H")
-            parts.append(text)
-            at = y, x + 1
+            for _, (y, x), text in in_this_ink:
+                if (y, x) != at:
+                    parts.append(f"\x1b[{x - at[1]}C" if y == at[0] and x > at[1] else f"\x1b[{y + 1};{x + 1}H")
+                parts.append(text)
+                at = y, x + 1
         return "".join(parts) + "\x1b[m"

@@ -46,6 +46,7 @@ class Board(Rows, can_focus=True):
         self.styles.height = self._shown.height * cell.height + 2
 
     def show(self, view: View, cursor: Place | None, title: str, extras: Extras = _NO_EXTRAS) -> None:
+        lit = None
         if view.game == "traps":
             from ...view.board import tiles  # a maze's start does without
 
@@ -57,7 +58,7 @@ class Board(Rows, can_focus=True):
         self._follow(view, cursor or view.ball)
         top, left = self._corner
         rows, columns = range(top, top + self._shown.height), range(left, left + self._shown.width)
-        frame = (view.ground, self.cell, rows, columns)
+        frame = (view.game, view.ground, self.cell, rows, columns, lit)
         if (changed := self._changed_places(frame, view, cursor)) is None:
             self._sprites = [[self._sprite((row, column), cursor) for column in columns] for row in rows]
         else:
@@ -74,15 +75,19 @@ class Board(Rows, can_focus=True):
             self._titles = titles
             self.border_title, self.border_subtitle = map(Content, titles)
 
-    def _changed_places(self, frame: object, view: View, cursor: Place | None) -> list[Place] | None:
-        """After one tilt in a maze, only the cells that the ball has left and reached. Otherwise, unknown."""
-        if self._drawn is None or view.game != "classic":
+    def _changed_places(self, frame: object, view: View, cursor: Place | None) -> set[Place] | None:
+        """The cells to draw again, where that is known."""
+        if self._drawn is None:
             return None
         last_frame, last, last_cursor = self._drawn
-        one_tilt = view.moves == last.moves + 1 and len(view.trail) - len(last.trail) == (view.ball not in last.trail)
-        if frame != last_frame or cursor or last_cursor or not one_tilt:
+        if frame != last_frame or cursor or last_cursor:
             return None
-        return [last.ball, view.ball]
+        if view.game == "traps":
+            from ...view.board.tiles import unsettled
+
+            return unsettled(last, view)
+        one_tilt = view.moves == last.moves + 1 and len(view.trail) - len(last.trail) == (view.ball not in last.trail)
+        return {last.ball, view.ball} if one_tilt else None
 
     def _sprite(self, place: Place, cursor: Place | None) -> Sprite:
         sprite = self._sprite_at(place)

@@ -1,6 +1,7 @@
 """The title bar, the status pane and the announcement line."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
@@ -56,12 +57,16 @@ class LegendPane(Rows):
     def __init__(self) -> None:
         super().__init__("legend")
         self._keys: list[Key] = []
+        self._drawn: object = None
 
     def show(self, view: View, cell: Size, picked: str | None, more_key: str) -> None:
         """A wide pane says more of each. What does not fit is a key away."""
         from ...view.board.legend import legend  # a maze has none
 
         keys, (width, height) = legend(view, cell), self.size
+        if self._drawn == (drawn := (keys, self.size, picked, more_key)):
+            return
+        self._drawn = drawn
         lines = [(key, n, text) for key in keys for n, text in enumerate(wrap(key.meaning, max(2, width - _SAMPLE)))]
         roomy = len(lines) <= height and width >= _ROOMY
         lines = lines if roomy else [(key, 0, key.gist) for key in keys]
@@ -109,17 +114,27 @@ class Announcer(Rows):
         self.set_rows(rows)
 
     def _hint_row(self, hints: Sequence[Hint], captions: str, indent: str, y: int) -> Row:
-        row, x = [(indent, "text")], len(indent)
-        end = self.size.width - len(indent) - len(captions) - 2 * bool(captions)
-        for key, word, command in hints:
-            length = cell_len(key) + 1 + len(word)
-            if key and x + length <= end:
-                row += [(key, "accent"), (f" {word}  ", "quiet")]
-                self._targets.append((range(x, x + length), y, command))
-                x += length + 2
-        return (*row, (" " * (end + 2 - x) + captions, "strong")) if captions else tuple(row)
+        row, spans = _laid_out(tuple(hints), captions, indent, self.size.width)
+        self._targets += [(span, y, command) for span, command in spans]
+        return row
 
     def command_at(self, x: int, y: int) -> str | None:
         if not self._targets:
             return "repeat"
         return next((command for span, row, command in self._targets if x in span and y == row), None)
+
+
+@lru_cache(maxsize=8)  # the same two rows follow almost every move
+def _laid_out(hints: tuple[Hint, ...], captions: str, indent: str, width: int) -> tuple[Row, list[tuple[range, str]]]:
+    """The hints that fit in a row, and the columns of each one's command."""
+    row, x, spans = [(indent, "text")], len(indent), []
+    end = width - len(indent) - len(captions) - 2 * bool(captions)
+    for key, word, command in hints:
+        length = cell_len(key) + 1 + len(word)
+        if key and x + length <= end:
+            row += [(key, "accent"), (f" {word}  ", "quiet")]
+            spans.append((range(x, x + length), command))
+            x += length + 2
+    if captions:
+        row.append((" " * (end + 2 - x) + captions, "strong"))
+    return tuple(row), spans

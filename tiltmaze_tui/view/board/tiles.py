@@ -55,6 +55,15 @@ def room_sprite(view: View, place: Place, size: Size, lit: Lit | None = None) ->
     return sprite
 
 
+def unsettled(before: View, after: View) -> set[Place]:
+    """Every cell that may be drawn differently in two views of the same ground."""
+    places = {*before.trail, *after.trail}
+    for view, other in ((before, after), (after, before)):
+        places.update([view.ball], view.hazards, *(warning.cells for warning in view.warnings))
+        places.update(*(thing.cells for thing in view.things if thing not in other.things))
+    return places
+
+
 def underfoot(view: View, size: Size) -> str:
     """What the ball stands on, where its cell is too small to show that too."""
     drawn = "".join(text for line in room_sprite(view, view.ball, size) for text, _ in line)

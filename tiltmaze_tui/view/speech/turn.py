@@ -17,6 +17,8 @@ _ROOM_FOR_THE_PLACE = 12
 def threats(view: View, manner: Manner, keys: Sequence[Input] = (*STEPS, *JUMPS)) -> dict[str, list[Input]]:
     """The moves that lead into each danger. Waiting stands for the ball's own cell, and comes first."""
     found: dict[str, list[Input]] = {}
+    if not view.hazards and not view.warnings:
+        return found
     for key, place in ({Input.WAIT: view.ball} | view.landings()).items():
         if view.is_safe(place) or key not in (Input.WAIT, *keys):
             continue
