@@ -7,21 +7,24 @@ from pathlib import Path
 from statistics import mean, median
 
 from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.proofs.fair.verdict import Budget, prove
 from tiltmaze_tui.storage.levels.packs import load_pack
-from tiltmaze_tui.workshop.fair_rooms import generate_room
 from tiltmaze_tui.workshop.version_1.mazes import STYLES, generate_maze, survey
 
 from .measure import print_table, timed_command
 
 
 def _room_seconds(size: tuple[int, int], seed: int, difficulty: str) -> float:
+    from tiltmaze_tui.workshop.fair_rooms import generate_room
+
     began = time.perf_counter()
     generate_room(*size, seed, difficulty)
     return time.perf_counter() - began
 
 
 def _proofs() -> None:
+    # Not before the commands are timed: numpy would count towards their peak memory.
+    from tiltmaze_tui.proofs.fair.verdict import Budget, prove
+
     gc.disable()  # as `check` does
     began = time.perf_counter()
     states = sum(prove(Room(level), [], Budget(ticks=0))[0].states for level in load_pack("traps").levels)
