@@ -125,8 +125,14 @@ class GameApp(PagedApp):
         self._alarm = None if due_ms is None else asyncio.get_running_loop().call_later(due_ms / 1000, self._ring)
 
     def _ring(self) -> None:
+        router, sayings = self.router, self.router.sayings
         try:
-            changed = self.router.pump()
+            changed = router.pump()
+            if changed and router.sayings == sayings and self.game.session.running:
+                # Only counts and traps have moved on, which is too frequent to send round Textual's queue.
+                self._voices.follow(router)
+                self._paint()
+                changed = False
         except Exception as error:  # asyncio would only log it, and the game would freeze
             self.call_later(_raise, error)
             return

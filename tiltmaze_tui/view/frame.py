@@ -74,9 +74,9 @@ class View(NamedTuple):
 
     def landings(self, place: Place | None = None) -> dict[Input, Place]:
         """Each move that can be made from the ball's cell, or another, and where it lands."""
-        ground = self.ground
-        ways = landings(ground, ground.flat, ground.cell(place or self.ball))
-        return {key: ground.place(cell) for key, cell in ways.items() if self.game == "traps" or key in STEPS}
+        if self.game == "traps":
+            return dict(_room_landings(self.ground, place or self.ball))
+        return {key: to for key, to in _landings(self.ground, place or self.ball).items() if key in STEPS}
 
     def is_safe(self, place: Place) -> bool:
         """Neither lethal nor marked. The finish wins, whatever is on it."""
@@ -114,6 +114,13 @@ def view_of(state: State, pace: Pace = "turns") -> View:
         warnings=warnings_of(state),
         hazards=_hazards(state, things),
     )
+
+
+def _landings(ground: Grid, place: Place) -> dict[Input, Place]:
+    return {key: ground.place(cell) for key, cell in landings(ground, ground.flat, ground.cell(place)).items()}
+
+
+_room_landings = lru_cache(maxsize=64)(_landings)  # a maze can be too large to hash at every move
 
 
 @lru_cache(maxsize=64)
