@@ -11,7 +11,8 @@ from operator import itemgetter, ne
 
 from rich.cells import cell_len
 
-Run = tuple[str, str]  # text, and the name of its ink
+from ..view.board.sprites import Run
+
 _CHEAPER_TO_REPEAT = 4  # characters, than to send the cursor past them
 
 

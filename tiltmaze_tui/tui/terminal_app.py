@@ -21,9 +21,10 @@ from textual.screen import Screen
 from ..play.settings import Settings
 from ..storage.folders import shipped
 from ..view.board.palette import PALETTES, SIXTEEN, Palette
+from ..view.board.sprites import Run
 from .ascii_only import AsciiOnly, as_ascii
 from .compat.overrides import QuietlyCrashingApp
-from .painter import Painter, Run
+from .painter import Painter
 
 _IN_STYLESHEETS = ("text", "quiet", "accent", "button")
 

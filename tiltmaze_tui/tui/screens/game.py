@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     from ...play.playback import Playback
 
 _GAMES = {"campaign": "traps", "trials": "trials", "daily": "daily", "endless": "endless", "classic": "classic"}
-_SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it", "next thing": "things"}
+_SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it"}
 
 
 class GameScreen(BaseScreen):

@@ -9,8 +9,8 @@ from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ...view.board.sprites import Run
 from ..compat.overrides import forget_rendered_lines
-from ..painter import Run
 from ..terminal_app import TerminalApp
 
 Row = tuple[Run, ...]
