@@ -99,6 +99,7 @@ def test_a_seed_gives_version_1_the_level_that_it_always_gave():
     assert generated() == FACTS["generated"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("recipe", CORRECTED)
 def test_a_seed_keeps_its_room_if_that_is_fair_and_always_gets_the_same_fair_one_if_not(recipe):
     difficulty, seed = recipe.split()

@@ -3,6 +3,8 @@
 import ast
 import inspect
 import re
+import subprocess
+import sys
 
 from textual.app import App
 from textual.screen import Screen
@@ -39,3 +41,9 @@ def test_textuals_private_names_are_used_only_in_compat():
         return {(file, name) for file, n in found if (name := getattr(n, "attr", getattr(n, "name", ""))) in private}
 
     assert used("compat", "painter.py") == set() != used("painter.py")
+
+
+def test_a_maze_starts_without_the_traps_or_the_searches():
+    script = "import sys; from tiltmaze_tui.cli import main; main(); print(*sys.modules)"
+    loaded = subprocess.run([sys.executable, "-c", script], input="right\n", capture_output=True, text=True).stdout
+    assert "engine.classic" in loaded and re.findall(r"traps\.kinds|traps\.room|explorer|numpy|textual", loaded) == []

@@ -11,7 +11,7 @@ from .engine.observations import Kind, Obstacle, Status
 from .engine.rubric import CURRENT
 from .play.commands import Act, Move, parse
 from .proofs import solver
-from .proofs.explorer import OutOfBudget
+from .proofs.budget import OutOfBudget
 from .storage.levels import packs
 from .storage.text import InputError
 

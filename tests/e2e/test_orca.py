@@ -6,7 +6,7 @@ from tests.e2e.orca import Orca, obstacle
 from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
 from tiltmaze_tui.play.courses import open_course
 
-pytestmark = pytest.mark.xdist_group("orca")  # a user can have only one Orca
+pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("orca")]  # a user can have only one Orca
 
 
 @pytest.fixture(scope="module")

@@ -20,7 +20,10 @@ from tests.listeners import finish_mazes
 SSHD = shutil.which("sshd", path=f"{os.environ.get('PATH', '')}:/usr/sbin")
 GRACE_S = 2  # for the game to end after its connection has
 
-pytestmark = pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="OpenSSH is not installed")
+pytestmark = [
+    pytest.mark.slow,
+    pytest.mark.skipif(not (SSHD and shutil.which("ssh")), reason="OpenSSH is not installed"),
+]
 
 
 def wait_for(condition, what, patience_s=PATIENCE_S):

@@ -65,7 +65,8 @@ def test_waking_only_when_asked_to_draws_all_that_waking_on_every_tick_does(new_
         game.obey("jump right")
         while clock.now < end and game.session.running:
             clock.now += sleep_ms(game)
-            if game.pump() and clock.now <= end:
+            # The news that the ball is stranded comes with whichever call ends that search, and draws no new board.
+            if game.pump() and clock.now <= end and game.session.looks() not in list(seen.values())[-1:]:
                 seen[ticks(game)] = game.session.looks()
             game.take_sounds()
         return seen

@@ -7,7 +7,7 @@ from tests.proofs.plain_checker import PlainChecker
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.proofs.explorer import OutOfBudget
+from tiltmaze_tui.proofs.budget import OutOfBudget
 from tiltmaze_tui.proofs.fair.exhaustive import Proof
 from tiltmaze_tui.proofs.fair.sampled import Sample
 from tiltmaze_tui.proofs.solver import solve

@@ -1,5 +1,7 @@
 """Conditions 8 and 9 of docs/fairness.md, and playback."""
 
+import subprocess
+import sys
 import threading
 from itertools import combinations
 
@@ -167,3 +169,9 @@ def test_each_cue_comes_with_its_words(new_game):
     ):
         assert said in obey(game, command)
         assert [cue.sound for cue in game.take_sounds() if cue.sound not in WARNINGS] == sounds
+
+
+def test_the_speaker_opens_without_numpy():
+    script = "import sys; from tiltmaze_tui.sound.speaker import Speaker as S; s = S('NULL'); s.prepare().join()"
+    script += "; print(s.ready, 'numpy' in sys.modules); s.close()"
+    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "True False\n"

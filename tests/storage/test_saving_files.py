@@ -1,8 +1,5 @@
 """Where files go, and what saving a pack or a setting keeps."""
 
-from pathlib import Path
-
-import platformdirs
 import pytest
 
 from tests.kit import room
@@ -36,12 +33,29 @@ def test_the_home_variable_holds_runs_settings_and_levels(home):
     assert (folders.settings_path(), folders.levels_folder()) == (home / "settings.toml", home / "levels")
 
 
-def test_without_the_home_variable_the_platforms_folders_are_used(monkeypatch):
+@pytest.mark.parametrize(
+    ("platform", "named", "made", "data", "settings"),
+    [
+        ("linux", False, "", ".local/share", ".config"),
+        ("linux", True, "", "data", "config"),
+        ("darwin", False, "", "Library/Application Support", "Library/Application Support"),
+        ("darwin", True, "", "Library/Application Support", "Library/Application Support"),
+        ("darwin", True, "data,config", "data", "config"),
+        ("darwin", True, "data,Library/Application Support", *["Library/Application Support"] * 2),
+    ],
+)
+def test_without_the_home_variable_the_platforms_folders_are_used(
+    monkeypatch, tmp_path, platform, named, made, data, settings
+):
     monkeypatch.delenv("TILTMAZE_HOME")
-    monkeypatch.setattr(platformdirs, "user_config_path", lambda name, appauthor: Path("config", name))
-    monkeypatch.setattr(platformdirs, "user_data_path", lambda name, appauthor: Path("data", name))
-    assert folders.data_folder() == Path("data/tiltmaze")
-    assert folders.settings_path() == Path("config/tiltmaze/settings.toml")
+    monkeypatch.setenv("HOME", str(tmp_path))
+    monkeypatch.setattr(folders.sys, "platform", platform)
+    for name in ("data", "config"):
+        monkeypatch.setenv(f"XDG_{name.upper()}_HOME", str(tmp_path / name) * named)
+    for name in filter(None, made.split(",")):
+        (tmp_path / name / "tiltmaze").mkdir(parents=True)
+    assert folders.data_folder() == tmp_path / data / "tiltmaze"
+    assert folders.settings_path() == tmp_path / settings / "tiltmaze/settings.toml"
 
 
 def test_a_players_packs_are_the_visible_files_of_the_levels_folder(home):

@@ -97,17 +97,29 @@ async def test_every_link_direction_and_countdown_can_be_read_at_80x24(new_game,
                 assert f"({thing.label}) wakes {thing.kind}" in words(app), moment
 
 
-async def test_letters_and_countdowns_stay_at_40x20(new_game):
-    """Three characters hold a cell's mark and one fact more. The frame says what the ball covers."""
-    async for app, view, seen, moment in along_every_solution(new_game, "traps", (40, 20)):
+def notes_in_the_frame(screen, ball):
+    foot = next(line for line in screen if "╚" in line)
+    yield from ((ball, tags) for tags in re.findall(r"@ on ([^═]*)", foot))
+    for tags, spans in re.findall(r"(\S+) (r\d\S*)", foot):
+        for top, bottom, left, right in re.findall(r"r(\d+)-?(\d*)c(\d+)-?(\d*)", spans):
+            for place in product(range(int(top), int(bottom or top) + 1), range(int(left), int(right or left) + 1)):
+                yield place, tags
+
+
+@pytest.mark.parametrize("pack", ["traps", "trials"])
+async def test_every_letter_and_countdown_stays_at_40x20(new_game, pack):
+    """What three characters cannot hold is named in the frame."""
+    async for app, view, seen, moment in along_every_solution(new_game, pack, (40, 20)):
         known, screen = truth(view), lines(app)
-        cells = dict(cells_on_screen(screen, view.ground.width, view.ground.height))
-        cells[view.ball] += re.findall(r"@ on ([^═]*)", "".join(screen))
         assert seen["marks"] == known["marks"], moment
-        for place in set(cells) - {*view.hazards} - {view.ball} - {p for p in cells if len(view.things_at(p)) > 1}:
-            assert place in known["marks"] or seen["counts"].get(place) == known["counts"].get(place), (moment, place)
-        for place in set(view.hazards) - set(known["marks"]):
-            assert view.things_at(place)[1:] or seen["counts"].get(place) == known["counts"].get(place), (moment, place)
-        for place, _ in known["links"]:
-            letters = {thing.label for thing in view.things_at(place) if thing.links}
-            assert place in view.hazards or letters & set("".join(cells[place])), (moment, place)
+        texts = {place: "".join(cell) for place, cell in cells_on_screen(screen, view.ground.width, view.ground.height)}
+        counts = seen["counts"]
+        for place, tags in notes_in_the_frame(screen, view.ball):
+            texts[place] += tags
+            counts[place] = [*counts.get(place, []), *map(int, re.findall(r"\d+", tags))]
+        assert {p: set(found) for p, found in counts.items() if found} == {
+            p: set(n) for p, n in known["counts"].items()
+        }
+        for switch in (thing for thing in view.things if thing.links and thing.state != "spent"):
+            ends = [place for thing in (switch, *view.worked_by(switch)) for place in thing.cells]
+            assert [place for place in ends if switch.label not in texts[place]] == [], moment

@@ -5,7 +5,8 @@ import pytest
 from tests.kit import SHIPPED_ROOMS, TRIALS, course_of, json_objects, jumble, room, states_of
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.view.events import Change, events_of
+from tiltmaze_tui.view.changes import events_of
+from tiltmaze_tui.view.events import Change
 from tiltmaze_tui.view.frame import view_of
 
 

@@ -35,6 +35,7 @@ def test_harder_mazes_have_longer_routes_and_more_wrong_turns():
         assert easy < normal < hard
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("difficulty", STYLES)
 @pytest.mark.parametrize("size", [(5, 5), (12, 8), (16, 18), (5, 18)], ids=str)
 def test_every_room_passes_check_and_punishes_heedlessness(size, difficulty):

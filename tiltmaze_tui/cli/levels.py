@@ -12,7 +12,7 @@ import click
 
 from ..engine.level import GameName, Level
 from ..proofs import solver
-from ..proofs.explorer import OutOfBudget
+from ..proofs.budget import OutOfBudget
 from ..storage.levels.packs import load_pack
 from ..storage.text import printable
 from ..view.speech.words import counted

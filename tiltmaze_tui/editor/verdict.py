@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..engine.grid import Place, beside
 from ..engine.inputs import JUMPS, MOVES
 from ..engine.level import GameName, Level
-from ..proofs.explorer import OutOfBudget
+from ..proofs.budget import OutOfBudget
 from ..proofs.solver import solve
 from ..view.speech.words import capital, counted
 

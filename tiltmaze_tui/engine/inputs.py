@@ -24,6 +24,8 @@ class Input(StrEnum):
         return self.name.lower().replace("_", " ")
 
 
+Route = list[Input]
+
 STEPS = (Input.UP, Input.DOWN, Input.LEFT, Input.RIGHT)
 JUMPS = (Input.JUMP_UP, Input.JUMP_DOWN, Input.JUMP_LEFT, Input.JUMP_RIGHT)
 MOVES = STEPS + JUMPS

@@ -9,7 +9,6 @@ from .inputs import STEPS, Input
 from .level import GameName, Pack
 from .observations import Kind, Observation
 from .traps import simulation
-from .traps.room import Room
 
 State = classic.MazeState | simulation.RoomState
 
@@ -23,6 +22,8 @@ class Timeline(NamedTuple):
 
 def begin(game: GameName, pack: Pack, level_index: int = 0, practice: bool = False) -> Timeline:
     if game == "traps":
+        from .traps.room import Room  # a maze's start does without the traps
+
         return Timeline(simulation.start(Room.of(pack.levels[level_index])), practice, List(), List())
     return Timeline(classic.start(pack, level_index), practice, List(), List())
 

@@ -7,11 +7,12 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
+from ..engine.inputs import Route
 from ..engine.level import GameName, Level, Pack, digest
 from ..engine.observations import Kind
 from ..engine.rubric import CURRENT
 from ..engine.traps.timing import BEAT_MS
-from ..proofs.explorer import OutOfBudget, Route
+from ..proofs.budget import OutOfBudget
 from ..proofs.solver import moves_in, par_route, solve
 from ..records.record import Conditions, Record
 from ..records.standings import Tally

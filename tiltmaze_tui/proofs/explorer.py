@@ -1,4 +1,4 @@
-"""Searches of a room, a beat at a time. Every budget counts states, so a verdict is the same anywhere."""
+"""Searches of a room, a beat at a time."""
 
 import heapq
 from collections import Counter, deque
@@ -7,25 +7,19 @@ from functools import cached_property
 from typing import NamedTuple
 
 from ..engine.grid import HOLE
-from ..engine.inputs import JUMPS, MOVES, Input
+from ..engine.inputs import JUMPS, MOVES, Input, Route
 from ..engine.traps.ball import landings
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import BEAT
 from ..engine.traps.world import World
+from .budget import STATE_BUDGET, OutOfBudget
 
-STATE_BUDGET = 120_000
-
-Route = list[Input]
 Node = tuple[int, int]  # a world's number, and the ball's cell
 Use = Callable[[World, Input, World, int], bool]  # of a beat: the world before, its input, the world after, the ball
 Prices = dict[Input, tuple[int, int]]
 _QUICKEST: Prices = {key: (1, 11 if key in JUMPS else 10) for key in MOVES} | {Input.WAIT: (1, 0)}
 _THRIFTIEST: Prices = dict.fromkeys(MOVES, (1, 1)) | {Input.WAIT: (0, 1)}
-
-
-class OutOfBudget(Exception):
-    """A search met more states than it may, so its question stays open."""
 
 
 class Outcome(NamedTuple):

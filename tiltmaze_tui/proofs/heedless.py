@@ -2,12 +2,11 @@
 
 from collections import deque
 
-from ..engine.inputs import MOVES, STEPS
+from ..engine.inputs import MOVES, STEPS, Route
 from ..engine.level import Level
 from ..engine.traps.ball import landings
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState, start, tick, turn
-from .explorer import Route
 
 
 def shortest_walk(room: Room, ground: str) -> Route | None:

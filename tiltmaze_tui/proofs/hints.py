@@ -1,9 +1,9 @@
 """The way on from where the ball is."""
 
-from ..engine.inputs import Input
+from ..engine.inputs import Input, Route
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
-from .explorer import Explorer, Node, Route
+from .explorer import Explorer, Node
 
 
 class Guide:

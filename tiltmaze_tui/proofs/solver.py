@@ -1,23 +1,34 @@
 """A shortest solution of a level of either game."""
 
-from ..engine.inputs import Input
+from typing import TYPE_CHECKING
+
+from ..engine.inputs import Input, Route
 from ..engine.level import GameName, Level
-from ..engine.traps.room import Room
-from .explorer import STATE_BUDGET, Explorer, Route
+from .budget import STATE_BUDGET
 from .maze_solver import shortest_route
+
+if TYPE_CHECKING:
+    from .explorer import Explorer
+
+
+def _explorer(level: Level, budget: int) -> "Explorer":
+    from ..engine.traps.room import Room  # a maze's start does without
+    from .explorer import Explorer
+
+    return Explorer(Room.of(level), budget)
 
 
 def solve(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | None:
     """A room's route has one input a beat. Raises OutOfBudget for a room too large to search."""
     if game == "classic":
         return shortest_route(level.grid)
-    explorer = Explorer(Room.of(level), budget)
+    explorer = _explorer(level, budget)
     return explorer.solve(explorer.opening)
 
 
 def par_route(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | None:
     """One of the fewest moves, which in a room may take more beats than the shortest. Raises OutOfBudget."""
-    return solve(game, level) if game == "classic" else Explorer(Room.of(level), budget).fewest_moves()
+    return solve(game, level) if game == "classic" else _explorer(level, budget).fewest_moves()
 
 
 def moves_in(route: Route) -> int:

@@ -3,7 +3,8 @@
 from collections.abc import Generator
 
 from ..engine.traps.simulation import RoomState
-from .explorer import Explorer, OutOfBudget
+from .budget import OutOfBudget
+from .explorer import Explorer
 
 STATE_BUDGET = 6000
 

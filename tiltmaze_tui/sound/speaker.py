@@ -1,11 +1,14 @@
 """Playing sounds, in stereo. Without a sound device there is silence, and no complaint."""
 
+import builtins
+import importlib.util
 import os
 import threading
 from array import array
 from collections import deque
 from collections.abc import Generator, Iterator
 from contextlib import contextmanager
+from functools import cache
 from typing import Any
 
 from ..view.cues import FURTHEST, Cue
@@ -58,7 +61,7 @@ class Speaker:
 
     def _open(self) -> None:
         try:
-            import miniaudio
+            miniaudio = _miniaudio()
         except (ImportError, OSError):
             return
         backends = (
@@ -98,6 +101,24 @@ class Speaker:
                         block[at] = max(-32768, min(32767, block[at] + int(sample * gain)))
             playing = [(sound[wanted:], both) for sound, both in playing if len(sound) > wanted]
             wanted = yield block
+
+
+@cache
+def _miniaudio() -> Any:
+    """It imports NumPy if it can, for arrays that we never give it, and that would double plain mode's memory."""
+
+    def without_numpy(name: str, *details: Any) -> object:
+        if name == "numpy":
+            raise ImportError(name)
+        return builtins.__import__(name, *details)
+
+    spec = importlib.util.find_spec("miniaudio")
+    if spec is None or spec.loader is None:
+        raise ImportError("miniaudio")
+    module = importlib.util.module_from_spec(spec)
+    vars(module)["__builtins__"] = vars(builtins) | {"__import__": without_numpy}
+    spec.loader.exec_module(module)
+    return module
 
 
 @contextmanager

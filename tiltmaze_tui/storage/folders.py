@@ -1,6 +1,7 @@
 """Where things are kept."""
 
 import os
+import sys
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
@@ -15,10 +16,18 @@ def shipped(folder: str) -> Path:
 def _folder(for_settings: bool) -> Path:
     if home := os.environ.get("TILTMAZE_HOME"):
         return Path(home).expanduser().absolute()
-    import platformdirs
+    variable, usual = ("XDG_CONFIG_HOME", ".config") if for_settings else ("XDG_DATA_HOME", ".local/share")
+    named = os.environ.get(variable, "").strip()
+    by_xdg = (Path(named) if os.path.isabs(named) else Path.home() / usual) / "tiltmaze"
+    if sys.platform == "win32":
+        import platformdirs
 
-    usual = platformdirs.user_config_path if for_settings else platformdirs.user_data_path
-    return usual("tiltmaze", appauthor=False)
+        return platformdirs.user_data_path("tiltmaze", appauthor=False)
+    if sys.platform == "darwin":
+        # Only some versions of platformdirs obey XDG here, so a release may have used either folder.
+        own = Path.home() / "Library/Application Support/tiltmaze"
+        return by_xdg if named and by_xdg.is_dir() and not own.is_dir() else own
+    return by_xdg
 
 
 def data_folder() -> Path:

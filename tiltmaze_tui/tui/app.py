@@ -124,14 +124,20 @@ class GameApp(PagedApp):
         due_ms = self.game.ms_to_pump()
         self._alarm = None if due_ms is None else asyncio.get_running_loop().call_later(due_ms / 1000, self._ring)
 
+    def _steady(self) -> object:
+        """What the status and the title show of a live room."""
+        room = self.game.room
+        return room and (room, room.state.moves, room.state.failures, room.stranded)
+
     def _ring(self) -> None:
-        router, sayings = self.router, self.router.sayings
+        router, screen, steady = self.router, self.game_screen, self._steady()
         try:
-            changed = router.pump()
-            if changed and router.sayings == sayings and self.game.session.running:
+            changed = router.pump() or screen.is_pointing
+            if changed and self.game.session.running and steady == self._steady() and self.screen is screen:
                 # Only counts and traps have moved on, which is too frequent to send round Textual's queue.
-                self._voices.follow(router)
-                self._paint()
+                screen.follow_sayings()
+                self._voices.follow(router, self._announcement())
+                screen.show(only_the_clock_moved=True)
                 changed = False
         except Exception as error:  # asyncio would only log it, and the game would freeze
             self.call_later(_raise, error)

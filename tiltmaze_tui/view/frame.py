@@ -16,7 +16,6 @@ from ..engine.traps.simulation import RoomState
 from ..engine.traps.things import Thing, Traits
 from ..engine.traps.timing import TICK_MS
 from ..engine.traps.world import COOL, RUBBLE, SHUT_GATE
-from .things import things_of
 
 Pace = Literal["live", "turns"]
 _AS_WALLS = str.maketrans({RUBBLE: WALL, SHUT_GATE: WALL})
@@ -106,6 +105,8 @@ def view_of(state: State, pace: Pace = "turns") -> View:
     )
     if isinstance(state, MazeState):
         return view._replace(trail=state.visited, strict=state.pack.failures == "deadlock")
+    from .things import things_of  # a maze's start does without
+
     things = things_of(state)
     return view._replace(
         game="traps",

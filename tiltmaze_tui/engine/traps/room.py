@@ -1,7 +1,6 @@
 """A level made ready to run, and the passing of time in it."""
 
 from collections.abc import Container
-from copy import copy
 from functools import lru_cache
 
 from ..level import Level
@@ -38,8 +37,8 @@ class Room:
 
     def numbed(self, devices: Container[int]) -> "Room":
         """The same room, in which these devices sense nothing and so begin nothing."""
-        numb = copy(self)
-        numb._sensing = tuple(device for device in self.devices if device.index not in devices)
+        numb = object.__new__(Room)
+        vars(numb).update(vars(self), _sensing=tuple(d for d in self.devices if d.index not in devices))
         return numb
 
     def killer_of_arrival(self, world: World, cell: int) -> int | None:

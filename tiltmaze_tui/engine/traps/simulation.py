@@ -1,6 +1,6 @@
 """One tick of a room: the ball moves first, and then the traps do."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from rpds import HashTrieSet
 
@@ -9,9 +9,11 @@ from ..inputs import Input
 from ..level import Level
 from ..observations import FINISHED, MOVED, Kind, Observation, Obstacle, Status
 from .ball import Ball, Blocked, move
-from .room import Room
 from .timing import BEAT
 from .world import World
+
+if TYPE_CHECKING:
+    from .room import Room
 
 
 class Death(NamedTuple):
@@ -20,7 +22,7 @@ class Death(NamedTuple):
 
 
 class RoomState(NamedTuple):
-    room: Room
+    room: "Room"
     world: World
     ball: Ball
     failures: "HashTrieSet[tuple[int, Input, Obstacle]]"
@@ -39,7 +41,7 @@ class RoomState(NamedTuple):
         return self.room.grid.place(self.ball.cell)
 
 
-def start(room: Room) -> RoomState:
+def start(room: "Room") -> RoomState:
     return RoomState(room, room.opening, Ball(room.start), HashTrieSet())
 
 

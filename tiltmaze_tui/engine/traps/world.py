@@ -1,6 +1,7 @@
 """Everything in a room but the ball."""
 
 from collections.abc import Container, Iterable, Iterator
+from operator import itemgetter
 from typing import Any, NamedTuple
 
 from ..grid import EDGE, MAX_SIDE, WALL
@@ -13,6 +14,7 @@ COOL, FIRE, WAKE = range(3)
 
 Cells = tuple[int, ...]
 Timer = tuple[int, int, int, Cells]  # ticks left, action, device, cells
+_DEVICE = itemgetter(2)
 
 
 def ray(ground: str, origin: int, heading: int, reach: int = MAX_SIDE, stops_on: str = "") -> Iterator[int]:
@@ -73,7 +75,7 @@ class Scene:
         self.ground = self.ground[:cell] + letter + self.ground[cell + 1 :]
 
     def busy(self, device: int) -> bool:
-        return any(timer[2] == device for timer in self.timers)
+        return device in map(_DEVICE, self.timers)
 
     def cancel(self, device: int) -> None:
         self.timers = [timer for timer in self.timers if timer[2] != device]

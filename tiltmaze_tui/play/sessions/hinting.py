@@ -1,10 +1,10 @@
 """A room's hints, in steps: the idea, the next thing to aim for, and then each move."""
 
-from ...engine.inputs import Input
+from ...engine.inputs import Input, Route
 from ...engine.traps.simulation import RoomState, tick, turn
 from ...engine.traps.things import Thing
-from ...proofs.explorer import Route
-from ...view.events import Change, events_of
+from ...view.changes import events_of
+from ...view.events import Change
 from ...view.frame import View
 from ...view.speech.cells import name
 from ...view.speech.words import Manner, listed, sentence

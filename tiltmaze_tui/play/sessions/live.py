@@ -8,12 +8,12 @@ from ..clock import Metronome
 from ..courses import Course
 from ..reply import Said
 from ..surroundings import Surroundings
-from .room import AFTERMATH_MS, STRANDED_SLICE, RoomSession
+from .room import AFTERMATH_MS, RoomSession
 from .run import Run
 from .travel import Journey, Vigil
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer
-_SEARCH_EVERY = 3  # ticks between slices of the search for a stranded ball
+_STRANDED_STATES = 2  # searched for each tick, so that none is late
 
 
 class LiveSession(RoomSession):
@@ -87,8 +87,8 @@ class LiveSession(RoomSession):
         busy = self._keys or self.journey or state.ball.waiting is not Input.NOTHING
         if busy or self._shifted or not state.ticks:
             return 1
-        longest = _SEARCH_EVERY if self._watch.searching else BEAT
-        return min([longest, *((timer[0] - 1) % BEAT + 1 for timer in state.world.timers)])
+        timers = state.world.timers
+        return min([BEAT, *((timer[0] - 1) % BEAT + 1 if self._is_drawn(timer) else timer[0] for timer in timers)])
 
     def pump(self) -> Said | None:
         """Play the ticks that the clock has counted since the last call."""
@@ -97,14 +97,14 @@ class LiveSession(RoomSession):
             return None
         stalled, was_stranded = metronome.owed() >= self._ticks_to_next_change() + _STALL, self.stranded
         events: list[Event] = []
-        ground, ticks = self.state.world.ground, min(metronome.owed(), _SEARCH_EVERY)
+        ground, ticks = self.state.world.ground, min(metronome.owed(), BEAT)
         while self.running and metronome.owed() > 0:
             metronome.take()
             events += self._tick(self._next_key())
             if stalled and self.state.world.warnings():
                 # The player could neither see nor answer a warning during the stall, so it keeps its time.
                 metronome.forgive()
-        self._watch.look(self.state, STRANDED_SLICE * ticks)
+        self._watch.look(self.state, _STRANDED_STATES * ticks)
         self.save()
         self._shifted = self.state.world.ground != ground
         return self._report(events) if self._worth_saying(events) or self.stranded != was_stranded else None

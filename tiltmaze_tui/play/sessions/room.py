@@ -1,16 +1,19 @@
 """An attempt at a trap room, by turns. `live` adds the clock."""
 
+from ...engine.grid import HOLE
 from ...engine.inputs import JUMPS, Input
 from ...engine.observations import Observation
 from ...engine.traps.simulation import RoomState
 from ...engine.traps.simulation import turn as ticks_of
 from ...engine.traps.timing import TICK_MS, beats
+from ...engine.traps.world import WAKE, Timer
 from ...proofs import stranding
-from ...proofs.explorer import OutOfBudget
+from ...proofs.budget import OutOfBudget
 from ...proofs.hints import Guide
 from ...proofs.inquest import Inquest, hold_inquest
 from ...records.standings import stars
-from ...view.events import Event, events_of
+from ...view.changes import events_of
+from ...view.events import Event
 from ...view.speech.death import death
 from ...view.speech.turn import turn
 from ...view.speech.words import counted, sentence
@@ -24,7 +27,7 @@ from .session import Session
 from .travel import Journey, Vigil, Walk
 
 AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
-STRANDED_SLICE = 8  # states searched between keys or in a live tick, so that none is late
+_STRANDED_SLICE = 8  # states searched between keys
 _STRANDED_TURN_SLICE = 150  # states searched before a turn is answered
 
 
@@ -136,13 +139,21 @@ class RoomSession(Session):
     def pump(self) -> Said | None:
         if self.journey or not self._watch.searching:
             return super().pump()
-        self._watch.look(self.state, STRANDED_SLICE)
+        self._watch.look(self.state, _STRANDED_SLICE)
         return self._report(self.last_turn) if self.stranded else None
 
     def looks(self) -> object:
         world = self.state.world
-        counts = [(beats(timer[0] * TICK_MS), *timer[1:]) for timer in world.timers]
+        counts = [(beats(timer[0] * TICK_MS), *timer[1:]) for timer in world.timers if self._is_drawn(timer)]
         return self.state.ball.cell, world.ground, world.memos, world.hot, sorted(counts)
+
+    def _is_drawn(self, timer: Timer) -> bool:
+        """A trap's sleep has no count on the board, unless it is the time for which a hole stays open."""
+        _, action, device, cells = timer
+        state = self.state
+        return (
+            action != WAKE or device >= len(state.room.traps) or (bool(cells) and state.world.ground[cells[0]] == HOLE)
+        )
 
     def _died(self) -> None:
         self.inquest = hold_inquest(self.run.conditions.opening(), self.run.inputs, self.run.conditions.pace == "live")

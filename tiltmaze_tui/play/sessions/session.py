@@ -37,6 +37,7 @@ class Session:
         self._events: list[Event] = []
         self._best_for = ""
         self._best = 0
+        self._viewed: tuple[object, View] | None = None
         self._away = taken_up  # time away from the game ends with the next input
 
     @cached_property
@@ -55,7 +56,10 @@ class Session:
         return self.around.manner(self.live)
 
     def view(self) -> View:
-        return view_of(self.run.state, self.run.conditions.pace)
+        state, pace = self.run.state, self.run.conditions.pace
+        if self._viewed is None or self._viewed[0] is not state or self._viewed[1].pace != pace:
+            self._viewed = state, view_of(state, pace)
+        return self._viewed[1]
 
     def card(self) -> Scorecard:
         state, course, observer = self.run.state, self.course, self.run.observer

@@ -8,7 +8,7 @@ import numpy as np
 from ...engine.inputs import Input
 from ...engine.traps.room import Room
 from ...engine.traps.timing import BEAT, REACTION
-from ..explorer import OutOfBudget
+from ..budget import OutOfBudget
 from .rule import SPARE_TICKS, Problem, about, no_way_out, too_quick
 from .space import Edges, Space
 from .tables import Array, ByState

@@ -5,14 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ...engine.inputs import JUMPS, Input
+from ...engine.inputs import JUMPS, Input, Route
 from ...engine.level import Level
 from ...engine.traps.room import Room
 from ...engine.traps.simulation import start
 from ...engine.traps.timing import BEAT
 from ...engine.traps.world import FIRE, RUBBLE, World
 from ...view.things import things_of
-from ..explorer import Explorer, OutOfBudget, Route, Use
+from ..budget import OutOfBudget
+from ..explorer import Explorer, Use
 from .rule import Problem, about
 
 _PAIRS = 20_000  # of states, in the room and in the room without a trap

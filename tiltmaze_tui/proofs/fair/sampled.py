@@ -3,12 +3,13 @@
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ...engine.inputs import Input
+from ...engine.inputs import Input, Route
 from ...engine.stream import Stream
 from ...engine.traps.room import Room
 from ...engine.traps.timing import BEAT
 from ...engine.traps.world import Timer
-from ..explorer import Explorer, Node, Outcome, OutOfBudget, Route
+from ..budget import OutOfBudget
+from ..explorer import Explorer, Node, Outcome
 from .rule import Problem, about, no_way_out, too_quick, unannounced, unseen_warnings
 
 SAMPLE = 3000  # states

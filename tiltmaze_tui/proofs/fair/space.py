@@ -16,7 +16,7 @@ from ...engine.traps.ball import landings
 from ...engine.traps.room import Room
 from ...engine.traps.timing import BEAT
 from ...engine.traps.world import WAKE, World
-from ..explorer import OutOfBudget
+from ..budget import OutOfBudget
 from .parts import Part, Parts
 from .rule import unannounced
 from .tables import Array, Memo, Numbering, Pairs, Table

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from ..explorer import OutOfBudget
+from ..budget import OutOfBudget
 
 Array = NDArray[Any]
 K = TypeVar("K", bound=Hashable)

@@ -6,10 +6,12 @@ from itertools import combinations
 from typing import Literal, NamedTuple
 
 from ...engine.grid import OPEN
+from ...engine.inputs import Route
 from ...engine.level import GameName, Level
 from ...engine.traps.room import Room
 from ...view.board.geometry import STANDARD_WINDOW, room_fits
-from ..explorer import STATE_BUDGET, Explorer, OutOfBudget, Route
+from ..budget import STATE_BUDGET, OutOfBudget
+from ..explorer import Explorer
 from ..heedless import play_by_turns
 from ..maze_solver import shortest_route
 from .purpose import scenery, skipped

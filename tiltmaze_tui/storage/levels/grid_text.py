@@ -1,6 +1,5 @@
 """A grid typed in an editor, pasted from a chat or saved by a spreadsheet."""
 
-import csv
 import re
 from itertools import pairwise
 from typing import NamedTuple
@@ -50,6 +49,8 @@ def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Line]]
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
+    import csv  # few grids are sheets
+
     if line.count(delimiter) > 2 * MAX_SIDE:
         raise InputError(f"the grid has more than the limit of {MAX_SIDE} columns")
     try:

@@ -5,7 +5,6 @@ from typing import Any
 from ...engine.grid import EDGE, FINISH, FLOOR, HOLE, START, WALL, Grid, Place
 from ...engine.inputs import STEPS
 from ...engine.level import Gate, Level, Trap, given_keys
-from ...engine.traps.kinds import KINDS
 from ...engine.traps.timing import BEAT_MS, SHORTEST_WARNING_MS, TICK_MS
 from ...view.speech.words import where
 from ..tables import Fields, within
@@ -74,6 +73,8 @@ def _plain(value: object) -> object:
 
 
 def _trap(table: object, number: int, grid: Grid) -> Trap:
+    from ...engine.traps.kinds import KINDS  # a maze's start does without
+
     with within(f"trap {number}"):
         traits = KINDS[Fields(table, Trap._fields).choice("kind", KINDS)].traits
     with within(f"trap {number} ({traits.kind})"):

@@ -45,6 +45,7 @@ class GameScreen(BaseScreen):
         self._pointed: Place | str | None = None  # a cell, or from the legend a thing's id
         self._sayings = router.sayings
         self._arranged: object = None
+        self._told: object = None
 
     @property
     def playback(self) -> "Playback | None":
@@ -97,6 +98,9 @@ class GameScreen(BaseScreen):
             for button in buttons:
                 button.disabled = frozen
         self.controls.jump.set_class(game.aims_a_jump, "-armed")
+        self.follow_sayings()
+
+    def follow_sayings(self) -> None:
         if self._sayings != self.router.sayings:
             self._sayings, self.aside, self._pointed = self.router.sayings, "", None
 
@@ -109,7 +113,11 @@ class GameScreen(BaseScreen):
         self.aside = f"{target.id} button.".capitalize() if is_button else f"Board. {self.game.session.situation()}"
         return self.aside
 
-    def show(self) -> None:
+    @property
+    def is_pointing(self) -> bool:
+        return self._pointed is not None
+
+    def show(self, only_the_clock_moved: bool = False) -> None:
         game, (view, card) = self.game, self._showing()
         self._fit_window(view)
         stacked, said = self.has_class("-stacked"), self._said(view)
@@ -123,13 +131,16 @@ class GameScreen(BaseScreen):
             retry * stacked,
         )
         self.board.show(view, self._cursor, banner.upper() if banner and stacked and not retry else card.name, extras)
-        self.status.show(view, card, stacked)
         if self.legend.display:
             self.legend.show(view, self.board.cell, said.picked, keymap.first("traps"))
-        self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
-        more = f" {keymap.first('repeat')} for more"
-        self.announcer.show(said, self._hints(view), captions(view), more, self._games(view))
-        self.app.cursor_position = self._cursor_position(view)
+        told, self._told = self._told, (said, captions(view))
+        if not only_the_clock_moved or told != self._told:
+            more = f" {keymap.first('repeat')} for more"
+            self.announcer.show(said, self._hints(view), captions(view), more, self._games(view))
+        if not only_the_clock_moved:
+            self.status.show(view, card, stacked)
+            self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
+            self.app.cursor_position = self._cursor_position(view)
 
     def _said(self, view: View) -> Said:
         target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed

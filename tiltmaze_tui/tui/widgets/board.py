@@ -52,7 +52,7 @@ class Board(Rows, can_focus=True):
 
             lit = tiles.lit_by(view, view.thing(extras.picked))
             self._sprite_at = lambda place: tiles.room_sprite(view, place, self.cell, lit)
-            footnote = extras.footnote or tiles.underfoot(view, self.cell)
+            footnote = extras.footnote or tiles.left_out(view, self.cell)
         else:
             self._sprite_at, footnote = lambda place: maze_sprite(view, place, self.cell), ""
         self._follow(view, cursor or view.ball)

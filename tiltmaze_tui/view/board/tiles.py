@@ -8,11 +8,13 @@ from ...engine.grid import WALL, Place
 from ...engine.traps.things import Thing
 from ...engine.traps.timing import beats
 from ..frame import View
+from ..speech.words import short_spans
 from .geometry import Size
 from .layers import BALL, END, MARK_SHAPES, PIT, RUBBLE, Layer, layers_at
 from .sprites import Run, Sprite, draw
 
 Line = tuple[Run, ...]
+_FRAME_MARGINS = 4
 _ALWAYS_THEMSELVES = ("ball", "hazard", "water", "mark")  # inks that lighting a thing leaves alone
 _AS_IN_A_MAZE: dict[tuple[Layer, ...], str] = {(BALL,): "ball", (END,): "finish", (PIT,): "hole"}
 
@@ -57,18 +59,47 @@ def room_sprite(view: View, place: Place, size: Size, lit: Lit | None = None) ->
 
 def unsettled(before: View, after: View) -> set[Place]:
     """Every cell that may be drawn differently in two views of the same ground."""
-    places = {*before.trail, *after.trail}
-    for view, other in ((before, after), (after, before)):
-        places.update([view.ball], view.hazards, *(warning.cells for warning in view.warnings))
-        places.update(*(thing.cells for thing in view.things if thing not in other.things))
-    return places
+    places = {*before.trail, *after.trail, before.ball, after.ball}
+    return places.union(place for place, _ in _drawn_facts(before) ^ _drawn_facts(after))
 
 
-def underfoot(view: View, size: Size) -> str:
-    """What the ball stands on, where its cell is too small to show that too."""
-    drawn = "".join(text for line in room_sprite(view, view.ball, size) for text, _ in line)
-    under = [layer for layer in layers_at(view, view.ball)[1:] if (layer.letter or layer.faces[-1]) not in drawn]
-    return "@ on " + " ".join(layer.tag(short=False) for layer in under) if under and size.height == 1 else ""
+def _drawn_facts(view: View) -> set[tuple[Place, object]]:
+    """Times are as counted on the board, so that a tick within a beat changes nothing."""
+    facts: set[tuple[Place, object]] = set()
+    for mark in view.warnings:
+        facts.update((place, (mark.mark, beats(mark.fires_in_ms))) for place in mark.cells)
+    for place, (thing, _, ends_in_ms) in view.hazards.items():
+        facts.add((place, (thing.id, thing.direction, beats(ends_in_ms or 0))))
+    for thing in view.things:
+        counts = beats(thing.changes_in_ms or 0) if thing.state in ("open", "active") else 0
+        live = [switch.state != "spent" for switch in view.switches_of(thing)] if thing.traits and thing.label else ()
+        facts.update((place, (thing.id, thing.state, thing.direction, counts, *live)) for place in thing.cells)
+    return facts
+
+
+def left_out(view: View, size: Size) -> str:
+    """For the frame: what the ball covers, and each letter and count for which a small cell has no room."""
+    if size.height > 1:
+        return ""
+    places: dict[Layer, list[Place]] = {}
+    for place in sorted({view.ball, *view.hazards, *(cell for thing in view.things for cell in thing.cells)}):
+        drawn = "".join(text for text, ink in room_sprite(view, place, size)[0] if ink != "mark")
+        for layer in layers_at(view, place)[place == view.ball :]:
+            facts = [layer.letter * (layer.ink != "spent"), layer.turns]
+            unseen = layer.faces[-1] not in drawn and place == view.ball
+            if any(fact not in drawn for fact in facts) or (unseen and not any(facts)):
+                places.setdefault(layer, []).append(place)
+    under = [layer.tag(short=False) for layer, cells in places.items() if view.ball in cells]
+    for short in (False, True):
+        elsewhere: dict[str, str] = {}
+        for layer, cells in places.items():
+            if spans := ",".join(short_spans(set(cells) - {view.ball})):
+                elsewhere[spans] = elsewhere.get(spans, "") + layer.tag(short)
+        notes = [f"{tags} {spans}" for spans, tags in elsewhere.items()]
+        text = " ".join(notes + ["@ on " + " ".join(under)] * bool(under))
+        if len(text) + _FRAME_MARGINS <= view.ground.width * size.width:
+            break
+    return text
 
 
 def _inked(sprite: Sprite, ink: str) -> Sprite:

@@ -37,13 +37,13 @@ def danger(view: View, manner: Manner, keys: Sequence[Input] = (*STEPS, *JUMPS))
     return f"Danger: {'; '.join(clauses)}." if clauses else ""
 
 
-def ways_out(view: View, manner: Manner) -> str:
+def ways_out(view: View, manner: Manner, threatened: bool) -> str:
     """Under threat, every safe move. Otherwise the steps, and the jumps that clear a hole."""
     landings = view.landings()
     safe = [key for key, place in landings.items() if view.is_safe(place)]
     finish = [key for key, place in landings.items() if place == view.finish]
     at_hand = f"Finish {manner.ways(finish[:1])}." if finish else ""
-    if threats(view, manner):
+    if threatened:
         others = "Only waiting is safe." if view.is_safe(view.ball) else "Every way is in danger."
         return sentence(f"Safe: {manner.ways(safe)}." if safe else others, at_hand)
     if manner.brief:
@@ -59,7 +59,8 @@ def position(view: View) -> str:
 def turn(view: View, events: Sequence[Event], manner: Manner, travelled: str = "", lost: str = "") -> str:
     """`travelled` and `lost` are always said. What is cut to keep within `MOST_WORDS` is in `news.in_full`."""
     happened = [*news(view, events, manner), *countdowns(view, events, manner)]
-    threat, ways = danger(view, manner), ways_out(view, manner)
+    threat = danger(view, manner)
+    ways = ways_out(view, manner, bool(threat))
 
     def length(*more: str) -> int:
         return len(sentence(travelled, lost, *happened, threat, ways, *more).split())

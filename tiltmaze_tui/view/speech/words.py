@@ -73,11 +73,24 @@ class Manner(NamedTuple):
 
 def spans(places: Iterable[Place]) -> str:
     """Cells as straight runs, such as "row 2, columns 3 to 6 and row 4, column 1"."""
+    return " and ".join(f"{_range('row', *rows)}, {_range('column', *columns)}" for rows, columns in _lines(places))
+
+
+def short_spans(places: Iterable[Place]) -> list[str]:
+    """The same for the eye, such as r2c3-6."""
+    return [
+        "".join(f"{axis}{first}" + f"-{last}" * (first != last) for axis, (first, last) in zip("rc", line, strict=True))
+        for line in _lines(places)
+    ]
+
+
+def _lines(places: Iterable[Place]) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """The first and last row, and column, of each straight run."""
     cells = sorted(set(places))
     by_row, by_column = _runs(cells), _runs(sorted((column, row) for row, column in cells))
     if len(by_column) < len(by_row):
-        return " and ".join(f"{_range('row', first, last)}, column {line}" for line, first, last in by_column)
-    return " and ".join(f"row {line}, {_range('column', first, last)}" for line, first, last in by_row)
+        return [((first, last), (line, line)) for line, first, last in by_column]
+    return [((line, line), (first, last)) for line, first, last in by_row]
 
 
 def _runs(cells: list[Place]) -> list[tuple[int, int, int]]:

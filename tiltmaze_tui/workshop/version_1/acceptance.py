@@ -4,14 +4,15 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
-from ...engine.inputs import MOVES, Input
+from ...engine.inputs import MOVES, Input, Route
 from ...engine.level import Level
 from ...engine.stream import Stream
 from ...engine.traps.ball import Ball
 from ...engine.traps.room import Room
 from ...engine.traps.simulation import RoomState, start, tick, turn
 from ...engine.traps.timing import BEAT, REACTION
-from ...proofs.explorer import Explorer, OutOfBudget, Route
+from ...proofs.budget import OutOfBudget
+from ...proofs.explorer import Explorer
 from ...proofs.fair.purpose import without_traps
 
 _STATES = 6000

@@ -11,7 +11,7 @@ from ...engine.grid import FLOOR, OPEN, WALL, Grid, Place, beside
 from ...engine.inputs import STEPS, Input
 from ...engine.level import Level, Trap
 from ...engine.stream import Stream
-from ...proofs.explorer import OutOfBudget
+from ...proofs.budget import OutOfBudget
 from ...proofs.heedless import heedless_walk_succeeds
 from ...proofs.maze_solver import shortest_route
 from .acceptance import accepted

@@ -154,8 +154,10 @@ class Saw(TrapDevice):
 
     def sense(self, scene: Scene) -> None:
         super().sense(scene)
-        if any(scene.ground[cell] not in OPEN for cell in scene.burning(self.index)):
-            self._lose(scene)
+        for cell, owner in scene.hot:
+            if owner == self.index and scene.ground[cell] not in OPEN:
+                self._lose(scene)
+                break
 
     def wake(self, scene: Scene, cells: Cells) -> None:
         scout, heading = cells

@@ -1,0 +1,106 @@
+"""The events of a room's tick, from the states before and after it."""
+
+from collections.abc import Iterator
+
+from ..engine.grid import FLOOR, HOLE
+from ..engine.inputs import JUMPS, Input
+from ..engine.traps.ball import move
+from ..engine.traps.simulation import RoomState
+from ..engine.traps.things import GATE, HEAP, Thing
+from ..engine.traps.world import FIRE, RUBBLE, Scene
+from .events import Change, Event
+from .things import things_of
+
+Things = dict[str, Thing]
+
+
+def events_of(before: RoomState, key: Input, after: RoomState) -> list[Event]:
+    """Of the one tick that `key` played. Causes come before their effects."""
+    blocked = move(before.room.grid, before.world.ground, before.ball, key)[1]
+    if after is before or not (blocked or _eventful(before, after)):
+        return []
+    old, new = ({thing.id: thing for thing in things_of(state)} for state in (before, after))
+    events, key = [], before.ball.wanted(key)
+    if blocked:
+        place = before.room.grid.place(blocked.cell)
+        solid = (t for t in old.values() if place in t.cells and (t.kind in (GATE, HEAP) or t.traits))
+        events.append(Event(Change.BLOCKED, next(solid, None) if blocked.obstacle == "wall" else None, (place,), key))
+    elif after.place != before.place:
+        events.append(Event(Change.JUMPED if key in JUMPS else Change.STEPPED, None, (after.place,), key))
+    if after.status != "completed" and not (after.death and after.death.walked_in):
+        switched = list(_switched(old, new))
+        by_ball = [event for event in switched if {before.place, after.place} & set(event.cells)]
+        events += [*by_ball, *_strikes(before, after, old, new), *(e for e in switched if e not in by_ball)]
+        events += [*_endings(old, new), *_warnings(after, old, new), *_gates(old, new)]
+    if after.death:
+        killer = after.room.traps[after.death.trap].id
+        events.append(Event(Change.DIED, (old | new).get(killer), (after.place,)))
+    elif after.status == "completed":
+        events.append(Event(Change.FINISHED, None, (after.place,)))
+    return events
+
+
+def _eventful(before: RoomState, after: RoomState) -> bool:
+    """Most ticks only count timers down."""
+    ticked = tuple((timer[0] - 1, *timer[1:]) for timer in before.world.timers)
+    return before.ball.cell != after.ball.cell or before.world._replace(timers=ticked) != after.world
+
+
+def _switched(old: Things, new: Things) -> Iterator[Event]:
+    for thing in new.values():
+        was = old[thing.id].state if thing.links and thing.id in old else thing.state
+        if (was, thing.state) in (("armed", "pressed"), ("armed", "spent"), ("up", "down")):
+            yield Event(Change.PRESSED, thing, thing.cells)
+        elif (was, thing.state) in (("pressed", "armed"), ("down", "up")):
+            yield Event(Change.RELEASED, thing, thing.cells)
+
+
+def _strikes(before: RoomState, after: RoomState, old: Things, new: Things) -> Iterator[Event]:
+    room, world = before.room, after.world
+    scene = Scene(before.world, after.ball.cell)
+    if before.world.ground != world.ground:
+        room.advance(scene, 1)  # the tick is played once more, to learn which trap changed which ground
+    layers = dict(scene.laid)
+    for trap in room.traps:
+        if (thing := new.get(trap.id) or old.get(trap.id)) is None:
+            continue
+        due = {cell for timer in before.world.timers_of(trap.index, FIRE) if timer[0] == 1 for cell in timer[3]}
+        if hit := due.intersection(world.burning(trap.index)):
+            yield Event(Change.STRUCK, thing, trap.places(sorted(hit)), first=old[trap.id].state != "active")
+        changes: dict[Change, list[int]] = {}
+        for cell in sorted(cell for cell, device in layers.items() if device == trap.index):
+            was, now = before.world.ground[cell], world.ground[cell]
+            leaving = trap.traits.solid and cell in trap.at and now == FLOOR
+            if was != now and not leaving:
+                changes.setdefault(_ground_change(was, now), []).append(cell)
+        yield from (Event(kind, thing, trap.places(cells)) for kind, cells in changes.items())
+
+
+def _ground_change(was: str, now: str) -> Change:
+    if now in (HOLE, RUBBLE):
+        return Change.HOLE_OPENED if now == HOLE else Change.RUBBLE_LEFT
+    return Change.HOLE_FILLED if was == HOLE else Change.RUBBLE_CLEARED
+
+
+def _endings(old: Things, new: Things) -> Iterator[Event]:
+    for thing in old.values():
+        if thing.traits and thing.id not in new:
+            yield Event(Change.GONE, thing, thing.cells)
+        elif thing.traits and thing.state == "active" and new[thing.id].state != "active":
+            yield Event(Change.CALMED, new[thing.id], thing.cells)
+
+
+def _warnings(after: RoomState, old: Things, new: Things) -> Iterator[Event]:
+    for _, _, device, cells in after.room.fresh_warnings(after.world):
+        trap = after.room.traps[device]
+        first = trap.id not in old or old[trap.id].state in ("armed", "resting") or after.ticks == 1
+        yield Event(Change.WARNED, new[trap.id], trap.places(cells), first=first)
+
+
+def _gates(old: Things, new: Things) -> Iterator[Event]:
+    for gate in (thing for thing in new.values() if thing.kind == GATE):
+        was = old[gate.id]
+        if gate.state != was.state:
+            yield Event(Change.OPENED if gate.state == "open" else Change.SHUT, gate, gate.cells)
+        elif gate.changes_in_ms and not was.changes_in_ms:
+            yield Event(Change.CLOSING, gate, gate.cells)
