@@ -7,6 +7,7 @@ from pathlib import Path
 from statistics import mean, median
 
 from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.proofs.solver import moves_in, par_route
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.workshop.version_1.mazes import STYLES, generate_maze, survey
 
@@ -36,6 +37,20 @@ def _proofs() -> None:
     )
 
 
+def _puzzles() -> None:
+    made = Path(os.environ["TILTMAZE_HOME"], "puzzle.toml")
+    rows = [["`generate --puzzle`, 30 seeds", "Median par", "Median (target 3 s)", "Slowest (target 10 s)"]]
+    for difficulty in STYLES:
+        times, pars = [], []
+        for seed in range(30):
+            times.append(
+                timed_command("generate", "--puzzle", "--seed", seed, "--difficulty", difficulty, output=made)[0]
+            )
+            pars.append(moves_in(par_route("traps", load_pack(made).levels[0]) or []))
+        rows.append([difficulty, f"{median(pars):g}", f"{median(times):.1f} s", f"{max(times):.1f} s"])
+    print_table(*rows)
+
+
 def run() -> None:
     maze = Path(os.environ["TILTMAZE_HOME"], "maze.toml")
     rows = [["Command", "Time", "Peak memory", "Target"]]
@@ -45,6 +60,7 @@ def run() -> None:
         ("generate --seed 1 --size 1000x1000", "15 s"),
         ("solve THAT", "5 s, 500 MB"),
         ("check traps", "60 s, 1 GB"),
+        ("check puzzles", ""),
     ):
         arguments = [maze if word == "THAT" else word for word in command.split()]
         seconds, memory = timed_command(*arguments, output=maze if command.startswith("generate") else None)
@@ -56,6 +72,7 @@ def run() -> None:
         times = [_room_seconds(size, seed, difficulty) for seed in range(10) for difficulty in STYLES]
         rows.append([f"{size[0]}x{size[1]}", f"{median(times):.2f} s", f"{max(times):.2f} s"])
     print_table(*rows)
+    _puzzles()
     rows = [["Mazes of 21x15, mean of 200 seeds", "Shortest route", "Wrong turns"]]
     for difficulty in STYLES:
         found = [found for seed in range(200) if (found := survey(generate_maze(21, 15, seed, difficulty)))]

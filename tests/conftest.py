@@ -1,4 +1,5 @@
 import os
+import time
 
 import pytest
 from hypothesis import settings
@@ -30,6 +31,8 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TILTMAZE_HOME", str(folder))
     monkeypatch.setenv("COLORTERM", "truecolor")
     monkeypatch.setenv("TERM", "xterm-256color")
+    monkeypatch.setenv("TZ", "UTC")
+    time.tzset()
     monkeypatch.setenv("LANG", "C.UTF-8")
     for name in ("NO_COLOR", "TILTMAZE_PLAIN", "LC_ALL", "LC_CTYPE"):
         monkeypatch.delenv(name, raising=False)

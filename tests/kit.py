@@ -21,6 +21,7 @@ from tiltmaze_tui.play.clock import Clock
 from tiltmaze_tui.play.commands import Open, parse
 from tiltmaze_tui.play.courses import Course
 from tiltmaze_tui.proofs.maze_solver import signposts
+from tiltmaze_tui.proofs.solver import solve
 from tiltmaze_tui.storage.levels.level_tables import level_from
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.storage.text import InputError
@@ -28,7 +29,8 @@ from tiltmaze_tui.storage.text import InputError
 ROOT = Path(__file__).parent.parent
 WHOLE_GAME = [word for route in ROUTES for word in route]
 TRIALS = {level.traps[0].kind: level for level in load_pack("trials").levels}
-SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels]
+PUZZLES = load_pack("puzzles").levels
+SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels, *PUZZLES]
 
 
 class FakeClock(Clock):
@@ -151,6 +153,18 @@ def jumble(stream):
             for _ in range(stream.below(4)):
                 level = edits.turn(level, index)
     return level
+
+
+def jumble_with_marbles(stream):
+    level = jumble(stream)
+    for _ in range(3):
+        with suppress(InputError):
+            level = edits.toggle_marble(level, (1 + stream.below(5), 1 + stream.below(7)))
+    return level._replace(jumps=stream.pick([None, 0, 2]))
+
+
+def finish(game):
+    return obey(game, *(key.word for key in solve(game.view().game, game.session.run.state.level)), every_ms=1)
 
 
 def exported():

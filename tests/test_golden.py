@@ -74,6 +74,7 @@ def behaviour(level):
             view = view_of(state)
             marks = [(warning.mark, warning.cells, warning.fires_in_ms) for warning in view.warnings]
             seen.append((view.ball, view.status, view.ground.rows, sorted(view.hazards), sorted(marks)))
+            seen += [(marble.id, marble.cells, view.jumps) for marble in view.marbles]
     return digest(seen)
 
 
@@ -106,3 +107,11 @@ def test_a_seed_keeps_its_room_if_that_is_fair_and_always_gets_the_same_fair_one
     released, today = (generate(12, 8, int(seed), difficulty) for generate in (generate_room, fair_rooms.generate_room))
     assert today.version == (CORRECTED[recipe] or released.version)
     assert bool(check_level("traps", released).problems) == (today != released)
+
+
+def test_a_pack_a_share_code_and_a_record_with_marbles_open_and_play_as_they_did():
+    facts, pack = json.loads((GOLDEN / "facts-2.json").read_text()), load_pack(GOLDEN / "pack-2.toml")
+    assert {level.version: behaviour(level) for level in pack.levels} == facts["behaviour"]
+    assert load_pack(facts["share code"]).levels == pack.levels[:1]
+    assert tiltmaze("runs", "import", GOLDEN / "export-1-marbles.json").returncode == 0
+    assert contains(exported(), json.loads((GOLDEN / "export-1-marbles.json").read_text()))

@@ -29,7 +29,7 @@ def test_only_the_kinds_own_files_and_the_frozen_recipes_name_a_kind():
         found = ((file, getattr(n, "value", getattr(n, "name", None))) for file, n in nodes(SOURCE, *but))
         return {(file, name) for file, name in found if isinstance(name, str) and name in names}
 
-    assert named("kinds", "version_1") == set() != named("kinds")
+    assert named("kinds", "version_1", "version_2") == set() != named("kinds")
 
 
 def test_textuals_private_names_are_used_only_in_compat():

@@ -40,7 +40,7 @@ map = ["S.E"]
 COMMENTS = ["# " + line.split("# ")[1] for line in COMMENTED.splitlines() if "# " in line]
 KEYS = [
     *["up", "down", "left", "right", "right", "down", "space", "space", "tab", "tab", "shift+tab"],
-    *".#ose&atdx+-[]nXuy",
+    *".#ose&*atdx+-[]nXuy",
 ]
 KEYS += [f"shift+{way}" for way in ("up", "down", "left", "right")]
 
@@ -112,7 +112,7 @@ def test_a_sheet_stays_a_sheet_until_it_needs_to_be_a_pack(path):
     path.write_bytes(b"My maze\r\n\r\nS;.;.;E\r\n.;.;.;.\r\n")
     editor = edited(path, "right", "#", "w")
     assert path.read_bytes() == b"My maze\r\n\r\nS;#;.;E\r\n.;.;.;.\r\n"
-    for key in ("down", *["tab"] * 6, "space", "w"):
+    for key in ("down", *["tab"] * 7, "space", "w"):
         editor.press(key)
     assert load_pack(path).levels[0].traps[0].kind == "spikes" and path.read_bytes().startswith(b"# My maze\r\n")
 

@@ -119,7 +119,12 @@ def test_of_all_hazards_only_those_that_neither_pass_nor_roam_are_lasting():
     ]
     state = states_of(level := room("S#.#.#..E", *traps), "_" * 35)[-1]
     assert {owner for _, owner in state.world.hot} == {0, 1, 2}
-    assert state.room.lasting(state.world) == (state.world.ground, state.world.memos, {(level.grid.cell((1, 5)), 0)})
+    assert state.room.lasting(state.world) == (
+        state.world.ground,
+        state.world.memos,
+        None,
+        {(level.grid.cell((1, 5)), 0)},
+    )
 
 
 def test_a_boulder_stopped_by_a_fallen_rock_settles_at_once():

@@ -4,7 +4,7 @@ from statistics import multimode
 
 import pytest
 
-from tests.kit import ROOT, TRIALS, course_of, obey, pass_time, room, stored
+from tests.kit import ROOT, SHIPPED_ROOMS, TRIALS, course_of, obey, pass_time, room, stored
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.engine.traps.room import Room
@@ -101,7 +101,7 @@ def test_every_recorded_run_is_replayed_at_both_paces(new_game, pack, pace):
 
 
 def test_the_recorded_runs_are_those_of_todays_rooms_and_a_wrong_one_fails(new_game):
-    assert set(recorded_routes()) == {level.version for level in (*ROOMS, *TRIALS.values())}
+    assert set(recorded_routes()) == {level.version for level in SHIPPED_ROOMS}
     obey(game := new_game(course_of(TRIALS["spikes"]), front="pipe"), Input.WAIT.word, *route(TRIALS["spikes"]))
     assert game.view().status != "completed"
 

@@ -5,6 +5,7 @@ from functools import cache
 from tiltmaze_tui.engine.inputs import MOVES, Input
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.engine.traps.simulation import start, tick
+from tiltmaze_tui.proofs.fair.exhaustive import Proof
 
 
 class PlainChecker:
@@ -68,7 +69,7 @@ class PlainChecker:
         world, cell = state[0], after[1].cell
         if self.is_clear(self.room, after) or world.killer_at(cell) is not None:
             return False
-        later = self.room.elapse(world, cell, ticks)[0]
+        later = self.room.elapse(self.room.act(*state, key).world, cell, ticks)[0]
         new = self.too_new(world) + [(left + ticks, *rest) for left, *rest in self.too_new(later)]
         old = [left for left, *rest in world.warnings() if cell in rest[2] and (left, *rest) not in new]
         if not new or (old and all(min(old) <= timer[0] for timer in new if cell in timer[3])):
@@ -84,3 +85,14 @@ class PlainChecker:
 
     def is_fair(self):
         return not any(self.is_unfair(s, *result) for s in self.can_finish() for result in self.after(self.room, s))
+
+
+def compared(level, by_ticks):
+    """Whether the room is fair, once both searches have met the same states and given the same verdict."""
+    proof = Proof(Room(level), by_ticks, 10**5)
+    plain = PlainChecker(level, by_ticks)
+    reached = [proof.space.whole(state) for layer in proof.layers for state in layer.tolist()]
+    assert set(reached) == {(world, ball.cell) for world, ball in plain.states}
+    fair = plain.is_fair()
+    assert fair == (not list(proof.problems())), level
+    return fair

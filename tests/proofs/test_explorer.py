@@ -3,13 +3,14 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.kit import SHIPPED_ROOMS, by_turns, jumble, states_of
+from tests.kit import SHIPPED_ROOMS, by_turns, jumble, jumble_with_marbles, states_of
 from tiltmaze_tui.engine.inputs import MOVES, Input
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.engine.traps.simulation import tick
 from tiltmaze_tui.proofs.explorer import Explorer
 
-rooms = st.sampled_from(SHIPPED_ROOMS) | st.integers(0, 10**6).map(lambda seed: jumble(Stream(seed)))
+streams = st.integers(0, 10**6).map(Stream)
+rooms = st.sampled_from(SHIPPED_ROOMS) | streams.map(jumble) | streams.map(jumble_with_marbles)
 
 
 @settings(max_examples=150)

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit import ROOT, room
-from tests.proofs.plain_checker import PlainChecker
+from tests.proofs.plain_checker import PlainChecker, compared
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.engine.traps.kinds import KINDS
 from tiltmaze_tui.engine.traps.room import Room
@@ -35,17 +35,6 @@ def small_room(stream, first_kind):
         traps.append({"kind": kind, "warning_ms": stream.pick([240, 400, 600]), **{key: keys[key] for key in wanted}})
     gates = [{"at": cell(), "plates": cell(), "open_ms": 200}] * stream.below(2)
     return room("S...E #..." + stream.pick("#O."), *traps, gate=gates)
-
-
-def compared(level, by_ticks):
-    """Whether the room is fair, once both searches have met the same states and given the same verdict."""
-    proof = Proof(Room(level), by_ticks, 10**5)
-    plain = PlainChecker(level, by_ticks)
-    reached = [proof.space.whole(state) for layer in proof.layers for state in layer.tolist()]
-    assert set(reached) == {(world, ball.cell) for world, ball in plain.states}
-    fair = plain.is_fair()
-    assert fair == (not list(proof.problems())), level
-    return fair
 
 
 @pytest.mark.parametrize("kind", KINDS)

@@ -106,7 +106,7 @@ def test_completed_runs_are_found_by_their_source(archive):
     save(archive, run("old"), run("new", day=2), run("left", "r", day=3), source="daily/1")
     save(archive, run("unfinished", "r"), source="daily/2")
     save(archive, run("elsewhere"), source="endless/1")
-    assert archive.completed_sources("daily/") == {"daily/1"}
+    assert set(archive.completions("daily/")) == {"daily/1"}
     assert (archive.latest_completed("daily/1")["id"], archive.latest_completed("daily/2")) == ("new", None)
 
 
@@ -261,7 +261,7 @@ def test_every_condition_of_a_run_comes_back_from_its_document(record):
 
 def test_an_imported_daily_run_counts_as_completed(archive):
     exchange.import_documents(archive, [to_document(run("a", series="daily/2026-03-01/1"))])
-    assert archive.completed_sources("daily/") == {"daily/2026-03-01/1"}
+    assert set(archive.completions("daily/")) == {"daily/2026-03-01/1"}
 
 
 @pytest.mark.parametrize(

@@ -13,6 +13,7 @@ from tiltmaze_tui.tui.app import GameApp
 KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
 SHAPES = {"^": "glint", "/": "crack", ":": "dust", "=": "lane", "W": "teeth", "+": "cross-hair", "!": "spark"}
 SHAPES |= {"~": "ripple", '"': "footprint"}
+MARBLE = r"\(\d\)|\*\d"
 ARROWS = {"^": "up", "v": "down", "<": "left", ">": "right"}
 
 
@@ -26,12 +27,13 @@ def cells_on_screen(screen, columns, rows):
 
 
 def read(screen, columns, rows):
-    seen = {"marks": {}, "counts": {}, "directions": {}, "switches": set(), "worked": set()}
+    seen = {"marks": {}, "counts": {}, "directions": {}, "switches": set(), "worked": set(), "marbles": set()}
     for place, cell in cells_on_screen(screen, columns, rows):
         if mark := re.search(r'([\^/:=W+!~"])\1*(\d+)\1*$', cell[-1]):
             seen["marks"][place] = SHAPES[mark[1]], int(mark[2])
             cell = [line.replace(mark[1] * len(line), "") for line in (*cell[:-1], cell[-1][: mark.start()])]
-        text = " ".join(cell)
+        text = re.sub(MARBLE, "*", " ".join(cell))
+        seen["marbles"] |= {place} if "*" in text or "MARBLE" in text else set()
         if counts := re.findall(r"\d+", text):
             seen["counts"][place] = sorted(map(int, counts))
         if arrow := re.search("[v^<>]", text):
@@ -47,6 +49,7 @@ def truth(view):
         return -(-milliseconds // 200)
 
     known = {"marks": {}, "counts": {}, "directions": {}, "links": set()}
+    known["marbles"] = {thing.cells[0] for thing in view.marbles}
     for warning in reversed(view.warnings):
         known["marks"] |= dict.fromkeys(warning.cells, (warning.mark, turns(warning.fires_in_ms)))
     for place, hazard in view.hazards.items():
@@ -86,7 +89,7 @@ def no_colour(home, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
 
 
-@pytest.mark.parametrize("pack", ["traps", "trials"])
+@pytest.mark.parametrize("pack", [pytest.param("traps", marks=pytest.mark.slow), "trials", "puzzles"])
 async def test_every_link_direction_and_countdown_can_be_read_at_80x24(new_game, pack):
     async for app, view, seen, moment in along_every_solution(new_game, pack, (80, 24)):
         switches, worked = seen.pop("switches"), seen.pop("worked")
@@ -106,7 +109,7 @@ def notes_in_the_frame(screen, ball):
                 yield place, tags
 
 
-@pytest.mark.parametrize("pack", ["traps", "trials"])
+@pytest.mark.parametrize("pack", [pytest.param("traps", marks=pytest.mark.slow), "trials", "puzzles"])
 async def test_every_letter_and_countdown_stays_at_40x20(new_game, pack):
     """What three characters cannot hold is named in the frame."""
     async for app, view, seen, moment in along_every_solution(new_game, pack, (40, 20)):
@@ -116,7 +119,7 @@ async def test_every_letter_and_countdown_stays_at_40x20(new_game, pack):
         counts = seen["counts"]
         for place, tags in notes_in_the_frame(screen, view.ball):
             texts[place] += tags
-            counts[place] = [*counts.get(place, []), *map(int, re.findall(r"\d+", tags))]
+            counts[place] = [*counts.get(place, []), *map(int, re.findall(r"\d+", re.sub(MARBLE, "", tags)))]
         assert {p: set(found) for p, found in counts.items() if found} == {
             p: set(n) for p, n in known["counts"].items()
         }

@@ -118,7 +118,7 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
         await click(pilot, "help")
         assert shows(app, "200 points")
         await keys(pilot, "end")
-        assert shows(app, "Boss Key")
+        assert shows(app, "Quit")
         for label in ("esc", "menu", "Classic", "The Colonnade"):
             await click(pilot, label)
         assert shows(app, "Level 4 of 5", "Row 1, column 5")

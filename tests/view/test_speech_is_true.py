@@ -32,9 +32,9 @@ def keys_in(ways):
     return {Input.WAIT if way == "here" else BY_WORD[way.replace("far", "jump")] for way in ways.split(", ")}
 
 
-def check_turn(said, state, view):
+def check_turn(said, state, view, events):
     after = {key: played(state, key) for key in (*MOVES, Input.WAIT)}
-    possible = {key for key in MOVES if after[key].moves > state.moves}
+    possible = {key for key in MOVES if after[key].place != state.place}
     threatened = set()
     for kind, turns, ways in re.findall(
         rf"(\w+) (?:deadly|in (\d+) turns?), ({WAYS})[.;]", said.partition("Danger:")[2]
@@ -58,6 +58,9 @@ def check_turn(said, state, view):
     unsafe = possible - clear | ({Input.WAIT} if view.mark_at(view.ball) else set())
     assert threatened == unsafe or (len(said.split()) > 20 and all(key.isupper() for key in unsafe - threatened))
     assert not (unsafe and clear) or "Safe:" in said
+    for numbers, verb in re.findall(r"(\d(?: and \d)?) (roll|stick)", said):
+        moved = {event.thing.id[-1] for event in events if event.kind is Change.ROLLED}
+        assert all((number in moved) == (verb == "roll") for number in numbers.split(" and "))
     for row, column in re.findall(r"Row (\d+), column (\d+)\.", said):
         assert (int(row), int(column)) == view.ball
 
@@ -88,7 +91,7 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
             if state.status != "playing":
                 assert said.startswith(("Dead. You ", "Cleared")) and not MISHEARD.search(said)
                 break
-            check_turn(said, state, view)
+            check_turn(said, state, view, events)
             in_full, listing, overview = (obey(game, command) for command in ("replay", "things", "overview"))
             assert in_full.count(".") == max(1, len(events)) and len(said.split()) <= 30
             for event in events:

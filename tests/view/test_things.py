@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.kit import SHIPPED_ROOMS, TRIALS, course_of, json_objects, jumble, room, states_of
+from tests.kit import SHIPPED_ROOMS, TRIALS, course_of, json_objects, jumble, jumble_with_marbles, room, states_of
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.view.changes import events_of
@@ -89,7 +89,8 @@ def test_stranded_and_error(play, new_game):
 
 @pytest.mark.parametrize("batch", range(4))
 def test_things_agree_with_the_room_and_nothing_changes_without_an_event(batch):
-    for number, level in enumerate([*SHIPPED_ROOMS[batch::4], *(jumble(Stream(batch, n)) for n in range(25))]):
+    jumbles = [make(Stream(batch, n)) for n in range(20) for make in (jumble, jumble_with_marbles)]
+    for number, level in enumerate([*SHIPPED_ROOMS[batch::4], *jumbles]):
         stream = Stream(batch, number)
         keys = "".join(stream.pick("rrdduulRDUL" + "_" * 25) for _ in range(220))
         states = states_of(level, keys)
@@ -105,7 +106,7 @@ def test_things_agree_with_the_room_and_nothing_changes_without_an_event(batch):
             changed = {(r, c + 1) for r, (a, b) in enumerate(rows, 1) for c in range(len(a)) if a[c] != b[c]}
             rolled_from = {c for event in happened if event.thing for c in (old.thing(event.thing.id) or event).cells}
             assert changed | (set(new.hazards) - set(old.hazards)) <= told | rolled_from, level.name
-            fresh = [w for w in new.warnings if w.age_ms == 0 and after.world != before.world]
+            fresh = [w for w in new.warnings if w.age_ms == 0 and after.world.timers != before.world.timers]
             assert len(fresh) == sum(event.kind is Change.WARNED for event in happened)
             for thing in old.things:
                 if thing.state == "warning" and thing.changes_in_ms is not None and thing.changes_in_ms > 20:

@@ -18,6 +18,7 @@ from ..storage.folders import data_folder, settings_path
 from ..storage.runs.archive import Archive
 
 FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
+_PATIENCE_S = 0.04  # work that takes longer goes on aside, and says so
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
 
 
@@ -50,6 +51,7 @@ def launch(start: Callable[[Surroundings], Game], as_json: bool = False, first: 
     settings = Settings(settings_path())
     front = JSON if as_json else choose_front(settings)
     around = Surroundings(Archive(data_folder()), settings, front, remote=_is_remote(), speaks=bool(FLAGS.get("speak")))
+    around.patience_s = _PATIENCE_S if front.keys else None
     voices = voices_here()
     with ExitStack() as leaving, suppress(KeyboardInterrupt):
         leaving.callback(voices.close)

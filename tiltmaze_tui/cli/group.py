@@ -10,7 +10,7 @@ from .front import launch
 from .options import front_options
 
 _MODULES = {
-    **dict.fromkeys(("play", "daily"), "playing"),
+    **dict.fromkeys(("play", "daily", "endless"), "playing"),
     **dict.fromkeys(("solve", "check"), "levels"),
     **dict.fromkeys(("runs", "rules"), "runs"),
     **dict.fromkeys(("generate", "edit", "share"), "workshop"),

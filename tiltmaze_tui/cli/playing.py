@@ -1,13 +1,16 @@
 """The commands that open a game."""
 
+import os
 from collections.abc import Callable
+from datetime import datetime
+from functools import partial
 from typing import Any
 
 import click
 
 from ..play import daily as days
 from ..play.clock import Clock
-from ..play.courses import Course, open_course
+from ..play.courses import Course, in_series, open_course
 from ..play.game import Game
 from ..play.surroundings import Surroundings
 from ..storage.folders import data_folder
@@ -29,7 +32,12 @@ def _game_options(command: F) -> F:
     return pace(practice(as_json(front_options(command))))
 
 
-def _play(course: Callable[[Surroundings], Course], pace: Pace | None, practice: bool, as_json: bool) -> None:
+def _play(
+    course: Callable[[Surroundings], Course],
+    pace: Pace | None,
+    practice: bool,
+    as_json: bool,
+) -> None:
     if as_json and FLAGS.get("plain"):
         raise click.UsageError("--plain and --json cannot be used together.")
 
@@ -37,10 +45,17 @@ def _play(course: Callable[[Surroundings], Course], pace: Pace | None, practice:
         chosen = course(around)
         if pace == "live" and not around.front.keys and chosen.pack.game == "traps":
             raise InputError("--pace live needs a terminal; from a pipe and with --json, traps go by turns")
-        around.chosen_pace, around.practice = pace, practice
+        around.chosen_pace, around.puzzle_pace, around.practice = pace, pace or "turns", practice
         return Game(around, chosen)
 
     launch(start, as_json)
+
+
+def _made(source: str, around: Surroundings) -> Course:
+    """Before the game has a screen on which to say that it is working."""
+    if around.front.keys and (source.startswith("endless-puzzles") or source.endswith("/2")):
+        click.echo("Making the puzzle... Press Ctrl+C to cancel.", err=True)
+    return in_series(source)
 
 
 @click.command()
@@ -48,16 +63,28 @@ def _play(course: Callable[[Surroundings], Course], pace: Pace | None, practice:
 @click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to begin at.")
 @_game_options
 def play(pack: str, level: int, **options: Any) -> None:
-    """Begin a new run of PACK: classic, traps, a file or a share code."""
+    """Begin a new run of PACK: classic, traps, puzzles, trials, a file or a share code."""
     _play(lambda _: open_course(pack, level), **options)
 
 
-@click.command(short_help="Play today's maze and trap room.")
-@click.option("--result", is_flag=True, help="Print today's line to paste to a friend, and do not play.")
+@click.command(short_help="Play today's maze and puzzle.")
+@click.option("--result", is_flag=True, help="Print the day's line to paste to a friend, and do not play.")
+@click.option("--date", "when", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="A past day.")
 @_game_options
-def daily(result: bool, **options: Any) -> None:
-    """Play today's maze and trap room, the same for everyone on a UTC date."""
+def daily(result: bool, when: datetime | None, **options: Any) -> None:
+    """Play today's maze and puzzle, the same for everyone on a date."""
+    day, today = when.date() if when else None, Clock().today()
     if result:
-        click.echo(days.result_line(Archive(data_folder(), strict=True), Clock().utc().date()))
+        click.echo(days.result_line(Archive(data_folder(), strict=True), day or today, today))
     else:
-        _play(lambda around: days.todays_course(around.archive, around.clock.utc().date()), **options)
+        _play(lambda around: _made(days.source_for(around.archive, around.clock, day), around), **options)
+
+
+@click.command(short_help="Play mazes or puzzles that grow harder.")
+@click.option("--puzzles", is_flag=True, help="Puzzles with marbles, and not mazes.")
+@click.option("--seed", type=click.IntRange(0, 10**9), help="The same seed gives the same levels.")
+@_game_options
+def endless(puzzles: bool, seed: int | None, **options: Any) -> None:
+    """Play generated mazes, or puzzles, for as long as you like."""
+    source = f"endless{'-puzzles' * puzzles}/{int.from_bytes(os.urandom(3)) if seed is None else seed}/1"
+    _play(partial(_made, source), **options)

@@ -32,7 +32,6 @@ from .front import choose_front, voices_here
 if TYPE_CHECKING:
     from ..editor.state import Editor
 
-_GENERATOR = "1"
 _WAITS_AFTER = 6
 
 
@@ -53,12 +52,20 @@ def _size(text: str, largest: tuple[int, int]) -> tuple[int, int]:
 @click.option("--seed", type=int, help="The same seed always gives the same level. Default: a random one.")
 @click.option("--difficulty", type=click.Choice(list(STYLES)), default="normal", show_default=True)
 @click.option("--traps", is_flag=True, help="Make a trap room that passes `tiltmaze check`.")
-def generate(size: str | None, seed: int | None, difficulty: str, traps: bool) -> None:
-    """Print a pack of one new maze or trap room."""
-    from ..storage.levels.pack_writing import pack_toml
+@click.option("--puzzle", is_flag=True, help="Search for a puzzle with marbles. Its size follows from its difficulty.")
+def generate(size: str | None, seed: int | None, difficulty: str, traps: bool, puzzle: bool) -> None:
+    """Print a pack of one new maze, trap room or puzzle."""
     from ..workshop.version_1 import rooms
 
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
+    if puzzle:
+        if traps or size:
+            raise click.UsageError(f"--puzzle cannot be used with {'--traps' if traps else '--size'}.")
+        from ..workshop.version_2.puzzles import generate_puzzle
+
+        level = generate_puzzle(seed, difficulty, f"Puzzle {seed}")
+        _print_pack(level, 2, f"--puzzle --seed {seed} --difficulty {difficulty}")
+        return
     columns, rows = _size(size or ("12x8" if traps else "12x9"), rooms.LARGEST if traps else (MAX_SIDE, MAX_SIDE))
     name = f"{'Room' if traps else 'Maze'} {seed}"
     if traps:
@@ -67,9 +74,14 @@ def generate(size: str | None, seed: int | None, difficulty: str, traps: bool) -
         level = generate_room(columns, rows, seed, difficulty, name)
     else:
         level = Level(name, generate_maze(columns, rows, seed, difficulty))
-    recipe = f"--size {columns}x{rows} --seed {seed} --difficulty {difficulty}{' --traps' * traps}"
-    click.echo(f"# Generator {_GENERATOR}: tiltmaze generate {recipe}")
-    click.echo(pack_toml(Pack(name, (level,), "count")), nl=False)
+    _print_pack(level, 1, f"--size {columns}x{rows} --seed {seed} --difficulty {difficulty}{' --traps' * traps}")
+
+
+def _print_pack(level: Level, generator: int, recipe: str) -> None:
+    from ..storage.levels.pack_writing import pack_toml
+
+    click.echo(f"# Generator {generator}: tiltmaze generate {recipe}")
+    click.echo(pack_toml(Pack(level.name, (level,), "count")), nl=False)
 
 
 @click.command()

@@ -5,7 +5,7 @@ from ..engine.inputs import STEPS
 from ..engine.level import Gate, Level, Trap
 from ..engine.traps.kinds import KINDS
 from ..engine.traps.timing import SHORTEST_WARNING_MS
-from ..storage.levels.level_tables import LONGEST_WARNING_MS, MOST_DEVICES
+from ..storage.levels.level_tables import LONGEST_WARNING_MS, MOST_DEVICES, check_marbles, no_room_for_a_marble
 from ..storage.text import InputError
 
 Device = Trap | Gate
@@ -37,8 +37,9 @@ def paint(level: Level, place: Place, letter: str, rubble: bool = False) -> Leve
         raise InputError(f"the {'start' if under == START else 'finish'} is here; put it somewhere else first")
     if letter in (START, FINISH):
         rows = _with_letter(rows, grid.start if letter == START else grid.finish, FLOOR)
+    marbles = tuple(marble for marble in level.marbles if marble != place)
     heaps = tuple(heap for heap in level.rubble if heap != place) + (place,) * rubble
-    return _tidied(level._replace(grid=Grid(_with_letter(rows, place, letter)), rubble=heaps))
+    return _tidied(level._replace(grid=Grid(_with_letter(rows, place, letter)), rubble=heaps, marbles=marbles))
 
 
 def resize(level: Level, columns: int, rows: int) -> Level:
@@ -68,7 +69,16 @@ def _tidied(level: Level) -> Level:
         if at := tuple(place for place in on(gate.at, FLOOR) if all(place not in trap.at for trap in traps)):
             plates = tuple(plate for plate in on(gate.plates, FLOOR + START) if plate not in at)
             gates.append(gate._replace(at=at, plates=plates or (grid.start,)))
-    return level._replace(traps=tuple(traps), gates=tuple(gates), rubble=on(level.rubble, WALL))
+    level = level._replace(traps=tuple(traps), gates=tuple(gates), rubble=on(level.rubble, WALL))
+    taken = no_room_for_a_marble(level)
+    check_marbles(level := level._replace(marbles=tuple(m for m in on(level.marbles, FLOOR) if m not in taken)))
+    return level
+
+
+def toggle_marble(level: Level, place: Place) -> Level:
+    if place in no_room_for_a_marble(level):
+        raise InputError("a marble cannot lie on a gate, or on a trap that rolls")
+    return _tidied(paint(level, place, FLOOR)._replace(marbles=_toggled(level.marbles, place)))
 
 
 def add_device(level: Level, kind: str, place: Place) -> tuple[Level, int]:

@@ -10,7 +10,7 @@ from ..storage.text import InputError
 from ..storage.toml_text import parse_toml
 from .edits import devices
 
-ROOM_KEYS = ("name", "intro", "idea", "uses", "world", "rubble")
+ROOM_KEYS = ("name", "intro", "idea", "uses", "world", "rubble", "marbles", "jumps")
 _TEXT = ("name", "intro", "idea", "world", "kind", "direction")
 
 

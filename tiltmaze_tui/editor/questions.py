@@ -13,6 +13,7 @@ _KEYS = (
     ("Move; resize", "arrows; shift+arrows"),
     ("Paint with the brush", "space, click, drag"),
     ("Paint ground", ". # o s e &"),
+    ("Add or drop a marble", "*"),
     ("Choose a brush", "tab, shift+tab"),
     ("Add or drop a trap's cell", "a"),
     ("Add or drop its trigger or plate", "t"),

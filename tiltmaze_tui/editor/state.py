@@ -9,6 +9,7 @@ from ..engine.grid import FINISH, FLOOR, HOLE, START, WALL, Place, beside
 from ..engine.inputs import BY_WORD, HEADING, STEPS
 from ..engine.level import Gate, Level, Pack
 from ..engine.traps.kinds import KINDS
+from ..engine.traps.things import MARBLE
 from ..pages.router import Router
 from ..play.commands import Above
 from ..storage.levels.pack_file import PackFile
@@ -19,8 +20,8 @@ from .questions import Answer, Drop, Save, SetKey
 from .verdict import Verdict
 
 _GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH, "rubble": WALL}
-BRUSHES = (*_GROUNDS, "gate", *KINDS)
-_BRUSH_KEYS = dict(zip(".#ose&", _GROUNDS, strict=True))
+BRUSHES = (*_GROUNDS, MARBLE, "gate", *KINDS)
+_BRUSH_KEYS = dict(zip(".#ose&*", (*_GROUNDS, MARBLE), strict=True))
 _WARNING_STEP_MS = 40
 
 
@@ -218,6 +219,8 @@ class Editor(Router[Answer]):
         self.brush = brush or self.brush
         if self.brush in _GROUNDS:
             self._change(edits.paint(self.level, self.cursor, _GROUNDS[self.brush], self.brush == "rubble"))
+        elif self.brush == MARBLE:
+            self._change(edits.toggle_marble(self.level, self.cursor))
         else:
             level, index = edits.add_device(self.level, self.brush, self.cursor)
             self._change(level)

@@ -4,11 +4,13 @@ import json
 import pickle
 import sys
 from contextlib import suppress
+from itertools import accumulate
 from typing import NamedTuple
 
 from ..engine.grid import Place, beside
-from ..engine.inputs import JUMPS, MOVES
 from ..engine.level import GameName, Level
+from ..engine.traps.room import Room
+from ..engine.traps.simulation import play_turn, start
 from ..proofs.budget import OutOfBudget
 from ..proofs.solver import solve
 from ..view.speech.words import capital, counted
@@ -37,9 +39,11 @@ def verdict(game: GameName, level: Level) -> Verdict:
     with suppress(OutOfBudget):
         keys = solve(game, level) or []
     places = [level.grid.start]
-    for key in keys:
-        if key in MOVES:
-            places.append(beside(places[-1], key, 1 + (key in JUMPS)))
+    if game == "traps":
+        state = start(Room.of(level))
+        places += [(state := play_turn(state, key)).place for key in keys]
+    else:
+        places = list(accumulate(keys, beside, initial=level.grid.start))
     shortest = f"Shortest route: {counted(len(keys), 'step')}. " if keys else ""
     passes = (
         "passes." if game == "classic" else "passes on a sample only." if proof == "sampled" else f"passes at {proof}."

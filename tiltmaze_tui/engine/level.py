@@ -57,6 +57,8 @@ class _LevelFields(NamedTuple):
     rubble: tuple[Place, ...] = ()
     idea: str = ""  # the first hint
     uses: tuple[str, ...] = ()  # what `check` holds every solution to
+    marbles: tuple[Place, ...] = ()
+    jumps: int | None = None  # how many the room allows; None for any number
 
 
 class Level(_LevelFields):
@@ -66,13 +68,19 @@ class Level(_LevelFields):
 
     @property
     def is_room(self) -> bool:
-        return bool(self.traps or self.gates or self.rubble)
+        return bool(self.traps or self.gates or self.rubble) or self.is_puzzle
+
+    @property
+    def is_puzzle(self) -> bool:
+        """It has marbles or counted jumps, which format 1 does not know."""
+        return bool(self.marbles) or self.jumps is not None
 
     @cached_property
     def version(self) -> str:
         """A hash of what affects play. Keys left out are not hashed, so a new key changes no old version."""
         traps, gates = [given_keys(trap) for trap in self.traps], [given_keys(gate) for gate in self.gates]
-        return digest([self.rows, traps, gates, sorted(self.rubble)])
+        puzzle = [sorted(self.marbles), self.jumps] * self.is_puzzle
+        return digest([self.rows, traps, gates, sorted(self.rubble), *puzzle])
 
 
 class _PackFields(NamedTuple):
@@ -83,6 +91,11 @@ class _PackFields(NamedTuple):
 
 
 class Pack(_PackFields):
+    @property
+    def format(self) -> int:
+        """The oldest that can hold it, so that an older release reads all that it can play."""
+        return 2 if any(level.is_puzzle for level in self.levels) else 1
+
     @cached_property
     def game(self) -> GameName:
         return "traps" if self.from_rooms or any(level.is_room for level in self.levels) else "classic"

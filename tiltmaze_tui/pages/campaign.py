@@ -8,6 +8,7 @@ from ..play.commands import Open
 from ..play.courses import Course, par
 from ..play.game import Game
 from ..records.standings import stars
+from ..storage.levels.packs import SHIPPED
 from ..view.speech.words import counted
 from .choices import GameChoice, GamePage
 from .page import Block, Choice, Goto, Heading, Leave, Page, Stop
@@ -29,7 +30,9 @@ class Standing(NamedTuple):
 
 def _standing(game: Game, course: Course) -> Standing:
     tally = course.tally(game.around.archive)
-    return Standing(course.number, *tally, par("traps", course.level))
+    # Finding the par of every room of a player's own pack could take long.
+    wanted = tally.cleared or course.source in SHIPPED
+    return Standing(course.number, *tally, par("traps", course.level) if wanted else None)
 
 
 def _worlds(game: Game, course: Course) -> list[tuple[str, list[Standing]]]:

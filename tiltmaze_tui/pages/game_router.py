@@ -7,7 +7,7 @@ from ..engine.inputs import JUMPS, STEPS
 from ..play.clock import HeldKeys
 from ..play.commands import Above, Act, ChangeSetting, Command, Hear, Move, Rebind, Show
 from ..play.game import Game
-from ..play.modes import Watching
+from ..play.modes import Watching, Working
 from ..play.reply import Cleared, Reply, Said
 from ..storage.text import InputError
 from ..view.cues import Cue
@@ -18,7 +18,11 @@ from .router import Router
 if TYPE_CHECKING:
     from .history import History
 
-_CLOSE_A_DRAWN_PAGE = (Show.MENU, Show.HELP, Show.RESULTS, Show.CAMPAIGN, Show.TRAPS, Show.COMMANDS)
+_CLOSE_A_DRAWN_PAGE = (Show.MENU, Show.HELP, Show.RESULTS, Show.CAMPAIGN, Show.PUZZLES, Show.TRAPS, Show.COMMANDS)
+
+
+def _refusal(error: InputError) -> Reply:
+    return Reply(Said(f"{error}.", "bad"))
 
 
 class GameRouter(Router[PageCommand]):
@@ -51,7 +55,10 @@ class GameRouter(Router[PageCommand]):
 
     def pump(self, hurry: bool = False) -> bool:
         """Let the clock act. False if there is nothing new to draw."""
-        reply = self.game.pump(hurry)
+        try:
+            reply = self.game.pump(hurry)
+        except InputError as error:  # of work that ran aside
+            reply = _refusal(error)
         self._take(reply)
         return reply.redraw
 
@@ -103,7 +110,7 @@ class GameRouter(Router[PageCommand]):
                 reply = self.game.handle(command, repeat)
                 self._take(reply._replace(said=Said(reply.remark)) if reply.remark else reply)
         except InputError as error:
-            self.say(Said(f"{error}.", "bad"))
+            self._take(_refusal(error))
         self.settle()
 
     def _obey_here(self, command: Above) -> None:
@@ -125,7 +132,7 @@ class GameRouter(Router[PageCommand]):
         reply = self.game.handle(command)
         if isinstance(command, Rebind):
             self.pages.back()
-        elif not isinstance(command, Show | ChangeSetting | Hear):
+        elif not isinstance(command, Show | ChangeSetting | Hear) or isinstance(self.game.mode, Working):
             self.pages.close()
         self._take(reply)
         return reply.remark

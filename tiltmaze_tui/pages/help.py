@@ -10,7 +10,7 @@ from ..engine.traps.kinds import KINDS
 from ..play.commands import ENTRIES, Hear, Show
 from ..play.game import Game
 from ..view.board.layers import MARK_SHAPES
-from ..view.speech.things import guide
+from ..view.speech.things import MARBLE_RULES, guide
 from ..view.speech.words import capital
 from .choices import GameChoice, GamePage
 from .page import Block, Choice, Goto, Heading, Legend, Page, Table
@@ -28,13 +28,14 @@ _ROOM_RULES = (
     "A trigger or plate has the same letter as what it works. Par earns three stars, and a hint leaves one.",
     "Par counts a jump as one move though it covers two cells, and does not count waits. Travel does not play for par.",
 )
+_OTHER_SOUNDS = ("step", "bump", "roll", "clack", "drop", "plate", "gate", "clear", "death")
 _FOR_ROOMS_ONLY = ("jump", "wait", "traps", "replay", "pace", "last room")
 
 
 def help_page(game: Game) -> GamePage:
     view = game.session.view()
     rules = _ROOM_RULES if view.game == "traps" else (*_MAZE_RULES, *[_DEADLOCK] * view.strict)
-    blocks: list[Block] = [*rules]
+    blocks: list[Block] = [*[MARBLE_RULES] * bool(view.marbles), *rules]
     if game.around.front.draws:
         ball = "BALL or @ is you" if view.game == "traps" else "BALL is you, * your path"
         blocks.append(f"{ball}, END the finish, # a wall, O a hole. Tab reaches the buttons.")
@@ -106,9 +107,10 @@ def _kinds_page(game: Game) -> GamePage:
     ]
     things = [(trait.art.face[0], trait.kind, trait.words.behaviour) for trait in traits]
     things += [
-        ("(a)", "trigger", "sets a trap off when the ball or a hazard touches it"),
-        ("_a_", "plate", "is held down by the ball, a hazard or rubble"),
+        ("(a)", "trigger", "sets a trap off when the ball, a marble or a hazard touches it"),
+        ("_a_", "plate", "is held down by the ball, a marble, a hazard or rubble"),
         ("|a|", "gate", "opens when all its plates are pressed"),
+        ("(1)", "marble", "rolls a cell with every tilt, and plugs a hole"),
         ("&&&", "rubble", "is a wall that a blast can clear"),
     ]
     blocks: list[Block] = [Heading("Marks"), Table(("", ""), marks), Heading("Traps")]
@@ -117,5 +119,5 @@ def _kinds_page(game: Game) -> GamePage:
     previews: list[GameChoice] = [
         Choice(f"Hear {sound} ({', '.join(kinds)})", Hear(sound)) for sound, kinds in by_sound.items()
     ]
-    previews += [Choice(f"Hear {sound}", Hear(sound)) for sound in ("step", "bump", "plate", "gate", "clear", "death")]
+    previews += [Choice(f"Hear {sound}", Hear(sound)) for sound in _OTHER_SOUNDS]
     return Page("Marks, traps and sounds", blocks, previews)

@@ -1,14 +1,14 @@
 """The main menu, and the pages under it that choose what to play and how."""
 
 from collections.abc import Callable
-from datetime import date
+from datetime import date, timedelta
 from functools import partial
 from pathlib import Path
 from typing import assert_never
 
 from ..play import daily
-from ..play.commands import ENTRIES, Above, Act, ChangeSetting, Open, Rebind, Show
-from ..play.courses import Course, open_course
+from ..play.commands import ENTRIES, Above, Act, ChangeSetting, Make, Open, Rebind, Show
+from ..play.courses import Course, open_course, share_code
 from ..play.game import Game
 from ..play.settings import OPTIONS
 from ..storage.folders import levels_folder
@@ -22,9 +22,11 @@ from .help import commands_page, help_page, room_page
 from .history import History
 from .page import Choice, Goto, Line, Page, Question
 
+_WEEKS_ON_A_PAGE = 2
+
 
 def page_for(game: Game, history: History, asked: Show) -> GamePage:
-    if game.around.test_play and asked in (Show.MENU, Show.CAMPAIGN, Show.RESULTS):
+    if game.around.test_play and asked in (Show.MENU, Show.CAMPAIGN, Show.PUZZLES, Show.DAYS, Show.RESULTS):
         raise InputError(f"This is a test play, and nothing is stored. {game.around.how_to('quit')} for the editor")
     course = game.session.course
     match asked:
@@ -39,6 +41,10 @@ def page_for(game: Game, history: History, asked: Show) -> GamePage:
         case Show.CAMPAIGN:
             in_rooms = course.pack.game == "traps" and len(course.pack.levels) > 1
             return campaign.map_page(game, course if in_rooms else open_course("traps"))
+        case Show.PUZZLES:
+            return campaign.map_page(game, open_course("puzzles"))
+        case Show.DAYS:
+            return _days_page(game)
         case Show.RESULTS:
             return history.results()
         case Show.HISTORY:
@@ -55,8 +61,21 @@ def closing_page(game: Game, course: Course, clear: str) -> GamePage | None:
     """What follows a cleared room that ends a world, the campaign or the day."""
     if course.series != "daily":
         return campaign.milestone(game, course, clear)
-    line = daily.result_line(game.around.archive, date.fromisoformat(course.source.split("/")[1]))
-    return Page("Daily finished", ["Paste this to a friend:", Line(line)])
+    archive, clock = game.around.archive, game.around.clock
+    line = daily.result_line(archive, date.fromisoformat(course.source.split("/")[1]), clock.today())
+    choices: list[GameChoice] = [Choice("Past days", Show.DAYS), Choice("Endless puzzles", Act.ENDLESS_PUZZLES)]
+    return Page("Daily finished", [daily.next_one(clock), "Paste this to a friend:", Line(line)], choices)
+
+
+def _days_page(game: Game, weeks_ago: int = 0) -> GamePage:
+    archive, clock = game.around.archive, game.around.clock
+    done, choices = daily.finished_days(archive), list[GameChoice]()
+    for day in (clock.today() - timedelta(7 * weeks_ago + days) for days in range(7 * _WEEKS_ON_A_PAGE)):
+        label = f"{day:%A} {day}" + ", today" * (day == clock.today()) + ", finished" * (day in done)
+        choices.append(Choice(label, Make(daily.source_for(archive, clock, day))))
+    choices.append(_leads_to(game, "Older", _days_page, weeks_ago + _WEEKS_ON_A_PAGE))
+    about = "Puzzles grow harder from Monday to the weekend. A past day does not mend a streak."
+    return Page("Dailies", [daily.next_one(clock), about], choices)
 
 
 def _leads_to(game: Game, label: str, build: Callable[..., GamePage], *arguments: object) -> GameChoice:
@@ -65,7 +84,7 @@ def _leads_to(game: Game, label: str, build: Callable[..., GamePage], *arguments
 
 def _main_page(game: Game) -> GamePage:
     course, around = game.session.course, game.around
-    today = around.clock.utc().date()
+    today = around.clock.today()
     own = course.source not in SHIPPED and len(course.pack.levels) > 1
 
     return Page(
@@ -74,9 +93,12 @@ def _main_page(game: Game) -> GamePage:
             *[_leads_to(game, f"Levels of {course.pack.title}", levels_page, course)] * own,
             Choice("Classic", Goto(lambda: levels_page(game, open_course("classic")))),
             Choice("Trap campaign", Goto(lambda: levels_page(game, open_course("traps")))),
+            Choice("Puzzles with marbles", Show.PUZZLES),
             Choice("Trials: one room for each trap", Goto(lambda: levels_page(game, open_course("trials")))),
-            Choice(f"Daily maze and room (streak {daily.streak(around.archive, today)})", Act.DAILY),
+            Choice(f"Daily maze and puzzle (streak {daily.streak(around.archive, today)})", Act.DAILY),
+            Choice("Past days", Show.DAYS),
             Choice("Endless mazes", Act.ENDLESS),
+            Choice("Endless puzzles", Act.ENDLESS_PUZZLES),
             _leads_to(game, "Your packs", _packs_page),
             _leads_to(game, "Play a share code", _code_page),
             Choice("Share this level", Show.SHARE),
@@ -128,7 +150,7 @@ def _code_page(game: Game) -> GamePage:
 
 
 def _share_page(game: Game) -> GamePage:
-    code = share_codes.encode(game.session.course.pack, game.session.run.state.level)
+    code = share_code(game.session.course.pack, game.session.run.state.level)
     return Page("Share code", ["A friend can play this level with: tiltmaze play CODE", Line(code)])
 
 

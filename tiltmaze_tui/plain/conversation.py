@@ -20,7 +20,7 @@ class Conversation:
 
     def opening(self) -> str:
         around, keys = self._around, self._around.front.keys
-        games = f"{around.how_to('campaign')} for rooms with traps. {around.how_to('menu')} for more games."
+        games = f"{around.how_to('campaign')} for rooms with traps. {around.how_to('menu')} for puzzles and more."
         first_visit = around.remote and around.settings["spacing"] == "auto" and not around.archive.path.exists()
         spacing = f"If your screen reader repeats lines, {around.how_to('spacing').lower()} for double spacing."
         self._last = sentence(

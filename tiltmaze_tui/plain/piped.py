@@ -50,6 +50,7 @@ def play_json(router: GameRouter, lines: Iterable[str], write: Callable[[str], N
             state["hazards"] = sorted(view.hazards)
             state["things"] = [{key: getattr(thing, key) for key in _THING_KEYS} for thing in view.things]
             state["events"] = [{"kind": e.kind, "thing": e.thing and e.thing.id} for e in router.events]
+            state["jumps_left"] = view.jumps
             state["stranded"] = bool(game.room and game.room.stranded)
         write(json.dumps(state))
         router.take_sounds()

@@ -1,7 +1,7 @@
 """Time, as the game uses it. All of it comes from one Clock, which tests replace."""
 
 import time
-from datetime import UTC, datetime
+from datetime import UTC, date, datetime
 
 from ..engine.traps.timing import TICK_MS
 
@@ -12,6 +12,10 @@ class Clock:
 
     def utc(self) -> datetime:
         return datetime.now(UTC)
+
+    def today(self) -> date:
+        """Where the player is."""
+        return self.utc().astimezone().date()
 
 
 class Stopwatch:

@@ -28,6 +28,7 @@ class Act(Enum):
     MUTE = "mute"
     DAILY = "daily"
     ENDLESS = "endless"
+    ENDLESS_PUZZLES = "endless puzzles"
     CLASSIC = "classic"
     TRIALS = "trials"
     LAST_ROOM = "last room"
@@ -61,6 +62,8 @@ class Show(Enum):
 
     MENU = "menu"
     CAMPAIGN = "campaign"
+    PUZZLES = "puzzles"
+    DAYS = "past days"
     RESULTS = "results"
     HISTORY = "history"
     SETTINGS = "settings"
@@ -106,6 +109,10 @@ class Open(NamedTuple):
     course: "Course | str"  # or what `open_course` takes
 
 
+class Make(NamedTuple):
+    source: str  # a place in a series
+
+
 class Watch(NamedTuple):
     record: "Record"
 
@@ -124,7 +131,21 @@ class Hear(NamedTuple):
 
 
 GameCommand = (
-    Act | Ask | Show | Move | Follow | LookAlong | Click | Pick | ReadRow | Open | Watch | ChangeSetting | Rebind | Hear
+    Act
+    | Ask
+    | Show
+    | Move
+    | Follow
+    | LookAlong
+    | Click
+    | Pick
+    | ReadRow
+    | Open
+    | Make
+    | Watch
+    | ChangeSetting
+    | Rebind
+    | Hear
 )
 Command = GameCommand | Above
 
@@ -185,12 +206,15 @@ _TABLE = (
     _entry(Act.PACE, "/", "switch between live and turns"),
     _entry(Above.BOSS, "b", "Boss Key", "boss key"),
     _entry(Show.MENU, "m", "menu"),
-    _entry(Show.CAMPAIGN, "c", "the map of trap rooms"),
+    _entry(Show.CAMPAIGN, "c", "the map of rooms"),
     _entry(Act.LAST_ROOM, "<", "retry the room just cleared"),
     _entry(Act.CLASSIC, "f2", "play Classic"),
     _entry(Act.TRIALS, "f3", "play the trials"),
     _entry(Act.DAILY, "f4", "play the daily"),
     _entry(Act.ENDLESS, "f5", "play endless mazes"),
+    _entry(Show.PUZZLES, "f6", "the map of puzzles"),
+    _entry(Act.ENDLESS_PUZZLES, "f7", "play endless puzzles"),
+    _entry(Show.DAYS, "", "the dailies of past days"),
     _entry(Show.RESULTS, "t", "results"),
     _entry(Show.HISTORY, "", "history"),
     _entry(Show.SETTINGS, "", "settings"),
@@ -203,7 +227,8 @@ _TABLE = (
     _entry(Above.QUIT, "q", "quit", "exit"),
 )
 ENTRIES = {entry.name: entry for entry in _TABLE}
-_BY_WORDS = {words: entry.command for entry in _TABLE for words in (entry.name, *entry.synonyms)} | {"tick": Act.TICK}
+_BY_WORDS = {words: entry.command for entry in _TABLE for words in (entry.name, *entry.synonyms)}
+_BY_WORDS |= {"tick": Act.TICK, "cancel": Act.ESCAPE}
 
 
 def parse(text: object) -> Command | None:

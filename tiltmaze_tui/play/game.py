@@ -5,6 +5,7 @@ What a maze's first screen does not need is imported when it is first used.
 
 import os
 from collections.abc import Callable
+from functools import partial
 from typing import assert_never
 
 from ..engine.grid import EDGE, WALL, Place, beside
@@ -21,6 +22,7 @@ from .commands import (
     GameCommand,
     Hear,
     LookAlong,
+    Make,
     Move,
     Open,
     Pick,
@@ -29,12 +31,14 @@ from .commands import (
     Show,
     Watch,
 )
-from .courses import endless, open_course
-from .modes import Aiming, Cheering, Mode, Paused, Playing, Reviewing, Watching
-from .reply import Cleared, Reply, Said, says
+from .courses import Course, in_series, open_course, share_code
+from .modes import Aiming, Cheering, Mode, Paused, Playing, Reviewing, Watching, Working
+from .reply import Reply, Said, says
 from .sessions.travel import Corridor, Vigil, move_to
-from .succession import Succession, room_of
+from .succession import Succession
 
+_ONLY_TELL = Ask | Show | LookAlong | Pick | ReadRow | Hear
+_LOOK_AT_WORK_MS = 30
 _JUMP = Aiming(lambda key: Move(JUMPS[STEPS.index(key)]))
 
 
@@ -48,11 +52,13 @@ class Game(Succession):
     def set_absent(self, reason: str, absent: bool) -> None:
         """A page covers the game, say, or the terminal has lost the focus. Time stops or restarts to suit."""
         (self._absences.add if absent else self._absences.discard)(reason)
-        self.session.hold(bool(self._absences) or isinstance(self.mode, Reviewing | Paused | Watching))
+        self.session.hold(bool(self._absences) or isinstance(self.mode, Reviewing | Paused | Watching | Working))
         if self._absences and isinstance(self.mode, Watching) and not self.mode.playback.of_death:
             self.mode.playback.play(False)
 
     def ms_to_pump(self) -> float | None:
+        if isinstance(self.mode, Working):
+            return _LOOK_AT_WORK_MS
         if isinstance(self.mode, Cheering):
             return max(0.0, self.mode.until_ms - self.around.clock.ms())
         return (self.mode.playback if isinstance(self.mode, Watching) else self.session).ms_to_pump()
@@ -64,6 +70,11 @@ class Game(Succession):
             from . import watching
 
             return watching.pump(self.mode.playback, self.around)
+        if isinstance(working := self.mode, Working):
+            if not working.errand.is_done():
+                return Reply(redraw=False)
+            self.mode = Playing()
+            return working.then(working.errand.result())
         if isinstance(self.mode, Cheering):
             return self._enter(Playing(), Reply()) if self.ms_to_pump() == 0 else Reply(redraw=False)
         if self.room and self.room.replay_at is not None and session.ms_to_pump() == 0:
@@ -84,6 +95,12 @@ class Game(Succession):
             self.mode, reply = watching.handle(self.mode, command, repeat, self.session)
             if reply is not None:
                 return reply
+        if isinstance(working := self.mode, Working) and not isinstance(command, _ONLY_TELL):
+            if command is Act.HINT or (isinstance(command, Move | Click | Follow) and not working.for_a_hint):
+                return self._still_working(working)
+            self._stop_work()
+            if command is Act.ESCAPE:
+                return says("Cancelled.")
         if isinstance(self.mode, Cheering):
             self.mode = Playing()
         session = self.session
@@ -103,12 +120,19 @@ class Game(Succession):
                 return self._act(command, repeat)
             case Ask():
                 return session.survey.answer(command, self.view(), self.card(), session.manner)
+            case Show.SHARE:
+                self._stop_work()
+                code = partial(share_code, session.course.pack, session.run.state.level)
+                return self._aside("Making the code", code, lambda _: Reply(page=Show.SHARE))
             case Show():
                 return Reply(page=command)
             case ReadRow(row):
                 return session.survey.read_row(self.view(), row, session.manner)
             case Open(course):
-                return self._open(open_course(course) if isinstance(course, str) else course)
+                ready = course.with_par if isinstance(course, Course) else lambda: open_course(course).with_par()
+                return self._aside("Opening", ready, self._open)
+            case Make(source):
+                return self._aside("Making the level", partial(in_series, source), self._open)
             case Watch(record):
                 from . import watching
 
@@ -153,7 +177,8 @@ class Game(Succession):
 
                 return self._enter(*watching.watch_death(session, self.mode))
             case Act.HINT:
-                return Reply(session.hint())
+                found = session.hint_search()
+                return self._aside("Looking for a hint", found, lambda hint: Reply(session.take_hint(hint)), True)
             case Act.UNDO | Act.REDO:
                 return Reply(session.retrace(Input.UNDO if act is Act.UNDO else Input.REDO))
             case Act.PAUSE:
@@ -167,9 +192,9 @@ class Game(Succession):
             case Act.DAILY:
                 from . import daily
 
-                return self._open(daily.todays_course(around.archive, around.clock.utc().date()))
-            case Act.ENDLESS:
-                return self._open(endless(int.from_bytes(os.urandom(3))))
+                return self.handle(Make(daily.source_for(around.archive, around.clock)))
+            case Act.ENDLESS | Act.ENDLESS_PUZZLES:
+                return self.handle(Make(f"{act.value.replace(' ', '-')}/{int.from_bytes(os.urandom(3))}/1"))
             case Act.CLASSIC | Act.TRIALS:
                 return self._open(open_course(act.value))
             case Act.LAST_ROOM:
@@ -222,11 +247,10 @@ class Game(Succession):
         was_playing = session.run.state.status == "playing"
         said, events = play(), session.take_events()
         reply = Reply(said, None, events, cues_of(session.run.state.place, events))
-        if not was_playing or session.run.state.status != "completed":
-            return reply
-        if following := session.course.following(session.run.observer.score):
-            reply = reply._replace(said=self._go_on_to(following))
-        return reply._replace(page=Cleared(session.course) if room_of(session) else None)
+        if session.run.state.status == "completed" and (was_playing or not session.course.is_last):
+            return self._after_the_clear(reply)
+        self._look_ahead(session.course)
+        return reply
 
     def _aim_jump(self, repeat: bool) -> Reply:
         if (session := self.room) is None:
@@ -235,7 +259,8 @@ class Game(Succession):
             if repeat:
                 session.jump_is_held()
             return Reply()
-        return self._aim(_JUMP, "Jump which way?")
+        refusal = session.refusal(Input.JUMP_UP)
+        return Reply(refusal) if refusal else self._aim(_JUMP, "Jump which way?")
 
     def _aim(self, aiming: Aiming, question: str) -> Reply:
         if isinstance(self.mode, Paused):

@@ -1,14 +1,16 @@
 """What the game is doing. It is in one mode at a time, which decides what a tilt means."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, NamedTuple
+from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..engine.grid import Place
 from ..engine.inputs import Input
 from ..view.frame import Scorecard, View
 from .commands import GameCommand
+from .reply import Reply
 
 if TYPE_CHECKING:
+    from .errand import Errand
     from .playback import Playback
 
 
@@ -49,4 +51,13 @@ class Watching(NamedTuple):
     playback: "Playback"
 
 
-Mode = Playing | Cheering | Aiming | Reviewing | Paused | Watching
+class Working(NamedTuple):
+    """A search runs aside. A tilt ends one for a hint, and waits for one that is to open a level."""
+
+    errand: "Errand[Any]"
+    then: Callable[[Any], Reply]
+    doing: str
+    for_a_hint: bool = False
+
+
+Mode = Playing | Cheering | Aiming | Reviewing | Paused | Watching | Working

@@ -1,19 +1,23 @@
 """Which run is being played, and how one follows another."""
 
-from typing import TYPE_CHECKING, Self, cast
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self, TypeVar, cast
 
 from ..records.record import Record
 from ..storage.text import InputError
 from ..view.speech.words import sentence
 from .courses import Course, course_of, open_course, require_turns
-from .modes import Cheering, Mode, Playing
-from .reply import Reply, Said, says
+from .modes import Cheering, Mode, Playing, Working
+from .reply import Cleared, Reply, Said, says
 from .sessions.run import Run
 from .sessions.session import Session
 from .surroundings import Surroundings
 
 if TYPE_CHECKING:
+    from .errand import Errand
     from .sessions.room import RoomSession
+
+T = TypeVar("T")
 
 _CHEER_MS = 1100
 
@@ -31,6 +35,7 @@ class Succession:
         self._absences: set[str] = set()
         self._previous: Record | None = None
         self._last_room: Course | None = None
+        self._ahead: tuple[Course, Errand[Course]] | None = None  # a course, and the making of the one after it
         self._warned_of_lag = self._told_of_keys = False
         self.greeting = Said(
             sentence("Your unfinished run is taken up." if taken_up else "", self._opening(bool(taken_up)))
@@ -46,7 +51,7 @@ class Succession:
         # An undo makes a practice run of a room by turns, without the player being in practice mode.
         around.practice = conditions.practice and (conditions.game, conditions.pace) != ("traps", "turns")
         if conditions.game == "traps" and around.front.draws:
-            around.chosen_pace = conditions.pace
+            around.choose_pace(conditions.levels[0], conditions.pace)
         return cls(around, course_of(*found), found[0])
 
     @property
@@ -54,6 +59,8 @@ class Succession:
         return room_of(self.session)
 
     def close(self) -> None:
+        self._stop_work()
+        self._look_ahead(None)
         self.session.hurry()
         self.session.leave(resumable=True)
         self.around.archive.close()
@@ -71,9 +78,9 @@ class Succession:
         if taken_up:
             run = Run.resumed(taken_up, around.clock)
         else:
-            if around.pace == "turns":
+            if (pace := around.pace_in(course.level)) == "turns":
                 require_turns(course.level)
-            conditions = course.conditions(around.pace, around.settings["speed"], around.practice)
+            conditions = course.conditions(pace, around.settings["speed"], around.practice)
             run = Run(
                 course.pack_name, conditions, around.clock, around.front.keys, course.source * bool(course.series)
             )
@@ -106,6 +113,54 @@ class Succession:
             return f"Over SSH, lag eats into warnings. {around.how_to('pace')} to play by turns. {text}"
         return text
 
+    def _aside(self, doing: str, work: Callable[[], T], then: Callable[[T], Reply], for_a_hint: bool = False) -> Reply:
+        if self.around.patience_s is None:
+            return then(work())
+        from .errand import Errand
+
+        return self._wait_for(Working(Errand(work), then, doing, for_a_hint))
+
+    def _wait_for(self, working: Working) -> Reply:
+        if working.errand.is_done(self.around.patience_s):
+            return working.then(working.errand.result())
+        self.mode = working
+        return self._still_working(working)
+
+    def _still_working(self, working: Working) -> Reply:
+        return says(f"{working.doing}... Press escape to cancel.")
+
+    def _stop_work(self) -> None:
+        if isinstance(self.mode, Working):
+            self.mode.errand.cancel()
+            self._ahead = None if self._ahead and self._ahead[1] is self.mode.errand else self._ahead
+            self.mode = Playing()
+
+    def _look_ahead(self, course: Course | None) -> None:
+        """Begin to make what follows a course, so that it is ready when the player is."""
+        if self._ahead and (course is None or self._ahead[0][:3] != course[:3]):
+            self._ahead[1].cancel()
+            self._ahead = None
+        if course and course.next_is_slow and not self._ahead and self.around.patience_s is not None:
+            from .errand import Errand
+
+            self._ahead = course, Errand(course.following)
+
+    def _after_the_clear(self, reply: Reply) -> Reply:
+        session = self.session
+        course, page = session.course, Cleared(session.course) if self.room else None
+        if course.is_last:
+            return reply._replace(page=page)
+
+        def go_on(following: Course) -> Reply:
+            return Reply(self._go_on_to(following.after(course, session.run.observer.score)), page)
+
+        self._look_ahead(course)
+        if self._ahead is None:
+            onward = go_on(course.following())
+        else:
+            onward = self._wait_for(Working(self._ahead[1], go_on, f"{session.cleared().text} Making the next"))
+        return onward._replace(events=reply.events, sounds=reply.sounds)
+
     def _go_on_to(self, following: Course) -> Said:
         """From a completed run. The next opens at once, so that a clear costs no key."""
         session, around = self.session, self.around
@@ -134,7 +189,7 @@ class Succession:
                 require_turns(course.level)
             around.chosen_pace = None
         remark = around.settings.cycle(name)
-        wanted = course.conditions(around.pace, around.settings["speed"], now.practice)
+        wanted = course.conditions(around.pace_in(course.level), around.settings["speed"], now.practice)
         if name in ("pace", "speed") and (wanted.pace, wanted.speed) != (now.pace, now.speed):
             return self._open(course)._replace(remark=f"{remark} The room starts again.")
         return Reply(remark=remark)
@@ -145,7 +200,7 @@ class Succession:
             return says("Only trap rooms on a terminal have a choice of pace.")
         if session.live:
             require_turns(session.course.level)
-        self.around.chosen_pace = "turns" if session.live else "live"
+        self.around.choose_pace(session.course.level, "turns" if session.live else "live")
         return self._open(session.course, f"{'By turns' if session.live else 'Live'}, from the start.")
 
     def _switch_practice(self) -> Reply:

@@ -2,10 +2,12 @@
 
 from typing import NamedTuple
 
+from ..engine.level import Level
 from ..storage.runs.archive import Archive
 from ..view.frame import Pace
 from ..view.speech.words import Manner
 from .clock import Clock
+from .courses import is_live_only
 from .settings import Settings
 
 
@@ -46,17 +48,28 @@ class Surroundings:
         remote: bool = False,  # over SSH
         speaks: bool = False,  # through a speech engine of its own
         test_play: bool = False,  # from the editor
+        patience_s: float | None = None,  # for slow work, before it goes on aside; None to wait for it all
     ) -> None:
         self.archive, self.settings, self.front, self.clock = archive, settings, front, clock or Clock()
         self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
+        self.patience_s = patience_s
+        self.puzzle_pace: Pace = "turns"
         self.by_ear = speaks or not front.draws
 
-    @property
-    def pace(self) -> Pace:
+    def pace_in(self, level: Level) -> Pace:
         if not self.front.keys:
             return "turns"
+        if level.is_puzzle and not is_live_only(level):
+            return self.puzzle_pace
         pace: Pace = self.chosen_pace or (self.settings["pace"] if self.front.draws else "turns")
         return pace
+
+    def choose_pace(self, level: Level, pace: Pace) -> None:
+        """Puzzles and other rooms each keep their own."""
+        if level.is_puzzle:
+            self.puzzle_pace = pace
+        else:
+            self.chosen_pace = pace
 
     def manner(self, live: bool) -> Manner:
         return Manner(live, self.settings["verbosity"] == "brief", self.settings["directions"] == "compass")

@@ -1,7 +1,23 @@
 """How far a search may go. Budgets count work and not time, so a verdict is the same anywhere."""
 
+from collections.abc import Callable
+from contextvars import ContextVar
+
 STATE_BUDGET = 120_000
+
+# Set by whoever runs a search aside from the game.
+is_cancelled: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=bool)
 
 
 class OutOfBudget(Exception):
     """A search met more states than it may, so its question stays open."""
+
+
+class Cancelled(Exception):
+    """Nobody wants the answer any more."""
+
+
+def heed_cancelling() -> None:
+    """Every long search calls this many times a second."""
+    if is_cancelled.get()():
+        raise Cancelled

@@ -13,13 +13,24 @@ from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import BEAT
 from ..engine.traps.world import World
-from .budget import STATE_BUDGET, OutOfBudget
+from .budget import STATE_BUDGET, OutOfBudget, heed_cancelling
 
 Node = tuple[int, int]  # a world's number, and the ball's cell
-Use = Callable[[World, Input, World, int], bool]  # of a beat: the world before, its input, the world after, the ball
+Way = tuple[Input, int, int | None]  # an input, where the ball lands, and the world that it makes, if another
 Prices = dict[Input, tuple[int, int]]
 _QUICKEST: Prices = {key: (1, 11 if key in JUMPS else 10) for key in MOVES} | {Input.WAIT: (1, 0)}
 _THRIFTIEST: Prices = dict.fromkeys(MOVES, (1, 1)) | {Input.WAIT: (0, 1)}
+
+
+class Beat(NamedTuple):
+    before: World
+    origin: int
+    key: Input
+    after: World
+    ball: int
+
+
+Use = Callable[[Beat], bool]
 
 
 class Outcome(NamedTuple):
@@ -35,7 +46,8 @@ class Explorer:
         self._worlds: list[World] = []
         self._numbers: dict[World, int] = {}
         self._beats: dict[Node, tuple[int, dict[int, int]]] = {}
-        self._landings: dict[tuple[str, int], list[tuple[Input, int]]] = {}
+        self._landings: dict[tuple[str, int], list[Way]] = {}
+        self._choices: dict[Node, list[Way]] = {}
         self._dies_within: dict[Node, int] = {}
         self._winning: set[Node] = set()
         self.opening = self._node(room.opening, room.start)
@@ -54,16 +66,26 @@ class Explorer:
         world, struck = self.room.elapse(state.world, state.ball.cell, state.ball.rest)
         return None if state.status == "dead" or state.ball.cell in struck else self._node(world, state.ball.cell)
 
+    def _ways(self, node: Node) -> list[Way]:
+        world, ball, room = self._worlds[node[0]], node[1], self.room
+        wait: Way = (Input.WAIT, ball, None)
+        if room.level.is_puzzle:
+            if (ways := self._choices.get(node)) is None:
+                choices = room.choices(world, ball).items()
+                ways = [*((key, act.ball.cell, self._node(act.world, 0)[0]) for key, act in choices), wait]
+                self._choices[node] = ways
+            return ways
+        if (ways := self._landings.get((world.ground, ball))) is None:
+            ways = [*((key, cell, None) for key, cell in landings(room.grid, world.ground, ball).items()), wait]
+            self._landings[world.ground, ball] = ways
+        return ways
+
     def outcomes(self, node: Node) -> Iterator[Outcome]:
         """What each useful input leads to, one beat later."""
-        number, ball = node
-        world, room = self._worlds[number], self.room
-        ways = self._landings.get((world.ground, ball))
-        if ways is None:
-            ways = [*landings(room.grid, world.ground, ball).items(), (Input.WAIT, ball)]
-            self._landings[world.ground, ball] = ways
+        world, room = self._worlds[node[0]], self.room
         hot = dict(world.hot)
-        for key, cell in ways:
+        for key, cell, rolled in self._ways(node):
+            number = node[0] if rolled is None else rolled
             if cell == room.finish or cell in hot:
                 yield Outcome(key, (number, cell), room.killer_of_arrival(world, cell))
             else:
@@ -71,7 +93,7 @@ class Explorer:
                 seen_at = cell if cell in room.watched else 0
                 beat = self._beats.get((number, seen_at))
                 if beat is None:
-                    later, struck = room.elapse(world, seen_at, BEAT)
+                    later, struck = room.elapse(self._worlds[number], seen_at, BEAT)
                     beat = self._beats[number, seen_at] = self._node(later, 0)[0], struck
                 yield Outcome(key, (beat[0], cell), beat[1].get(cell))
 
@@ -82,7 +104,7 @@ class Explorer:
         for place in self.room.level.rubble:
             cell = self.room.grid.cell(place)
             ground = ground[:cell] + "." + ground[cell + 1 :]
-        if any(trap.traits.fills_holes for trap in self.room.traps):
+        if self.room.level.marbles or any(trap.traits.fills_holes for trap in self.room.traps):
             ground = ground.replace(HOLE, ".")
         beats, queue = {self.room.finish: 0}, deque([self.room.finish])
         while queue:
@@ -113,6 +135,7 @@ class Explorer:
                 continue
             if node[1] == self.room.finish:
                 return _route_to(node, came)
+            heed_cancelling()
             if len(best) > self.budget:
                 raise OutOfBudget
             for key, after, killer in self.outcomes(node):
@@ -126,12 +149,8 @@ class Explorer:
     def _uses(self, use: Use, node: Node, key: Input, after: Node) -> bool:
         before = self._worlds[node[0]]
         # No time passes in the beat that reaches the finish.
-        return use(
-            before._replace(timers=()) if after[1] == self.room.finish else before,
-            key,
-            self._worlds[after[0]],
-            after[1],
-        )
+        before = before._replace(timers=()) if after[1] == self.room.finish else before
+        return use(Beat(before, node[1], key, self._worlds[after[0]], after[1]))
 
     def can_finish(self, origin: Node) -> Generator[None, None, bool]:
         """By any route. It yields at each state that it expands.
@@ -154,7 +173,7 @@ class Explorer:
             for _, after, killer in self.outcomes(node):
                 if killer is None and after[1] in least and after not in came:
                     world, came[after] = self._worlds[after[0]], node
-                    met[layout := (after[1], world.ground, world.memos)] += 1
+                    met[layout := (after[1], world.ground, world.memos, world.jumps)] += 1
                     heapq.heappush(heap, (0 if after in self._winning else met[layout], least[after[1]], after))
             yield
         return False

@@ -1,12 +1,13 @@
 """What happens to a ball that takes the shortest way and heeds nothing."""
 
 from collections import deque
+from functools import reduce
 
 from ..engine.inputs import MOVES, STEPS, Route
 from ..engine.level import Level
 from ..engine.traps.ball import landings
 from ..engine.traps.room import Room
-from ..engine.traps.simulation import RoomState, start, tick, turn
+from ..engine.traps.simulation import RoomState, play_turn, start
 
 
 def shortest_walk(room: Room, ground: str) -> Route | None:
@@ -26,11 +27,7 @@ def shortest_walk(room: Room, ground: str) -> Route | None:
 
 
 def play_by_turns(room: Room, route: Route) -> RoomState:
-    state = start(room)
-    for key in route:
-        for byte in turn(key):
-            state = tick(state, byte)[0]
-    return state
+    return reduce(play_turn, route, start(room))
 
 
 def heedless_walk_succeeds(level: Level) -> bool:

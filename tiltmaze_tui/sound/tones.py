@@ -41,6 +41,9 @@ WARNINGS = {
 TONES = WARNINGS | {
     "step": Tone(330, 300, 14, decay=5),
     "bump": Tone(190, 130, 70, decay=3, buzz=0.6),
+    "roll": Tone(420, 470, 90, roughness=0.2, decay=1, lead_ms=30),
+    "clack": Tone(1150, 1000, 16, decay=4, buzz=0.4, lead_ms=130),
+    "drop": Tone(700, 240, 130, decay=1.5, lead_ms=120),
     "plate": Tone(900, 600, 50, decay=2, buzz=0.3),
     "gate": Tone(260, 520, 110, notes=2, gap_ms=10, buzz=0.9),
     "clear": Tone(780, 1320, 90, notes=3, gap_ms=15),

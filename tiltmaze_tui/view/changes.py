@@ -4,10 +4,9 @@ from collections.abc import Iterator
 
 from ..engine.grid import FLOOR, HOLE
 from ..engine.inputs import JUMPS, Input
-from ..engine.traps.ball import move
 from ..engine.traps.simulation import RoomState
-from ..engine.traps.things import GATE, HEAP, Thing
-from ..engine.traps.world import FIRE, RUBBLE, Scene
+from ..engine.traps.things import GATE, HEAP, MARBLE, Thing
+from ..engine.traps.world import FIRE, LOOSE, RUBBLE, Scene
 from .events import Change, Event
 from .things import things_of
 
@@ -16,22 +15,35 @@ Things = dict[str, Thing]
 
 def events_of(before: RoomState, key: Input, after: RoomState) -> list[Event]:
     """Of the one tick that `key` played. Causes come before their effects."""
-    blocked = move(before.room.grid, before.world.ground, before.ball, key)[1]
+    acted, ball, blocked, rolled = before.room.act(before.world, before.ball, key)
     if after is before or not (blocked or _eventful(before, after)):
         return []
     old, new = ({thing.id: thing for thing in things_of(state)} for state in (before, after))
     events, key = [], before.ball.wanted(key)
     if blocked:
         place = before.room.grid.place(blocked.cell)
-        solid = (t for t in old.values() if place in t.cells and (t.kind in (GATE, HEAP) or t.traits))
+        solid = (t for t in old.values() if place in t.cells and (t.kind in (GATE, HEAP, MARBLE) or t.traits))
         events.append(Event(Change.BLOCKED, next(solid, None) if blocked.obstacle == "wall" else None, (place,), key))
     elif after.place != before.place:
         events.append(Event(Change.JUMPED if key in JUMPS else Change.STEPPED, None, (after.place,), key))
+    elif ball.has_just_moved:
+        events.append(Event(Change.STAYED, None, (after.place,), key))
+    if rolled is not None and not blocked:
+        events += _rolls(before, rolled, old)
     if after.status != "completed" and not (after.death and after.death.walked_in):
         switched = list(_switched(old, new))
         by_ball = [event for event in switched if {before.place, after.place} & set(event.cells)]
-        events += [*by_ball, *_strikes(before, after, old, new), *(e for e in switched if e not in by_ball)]
-        events += [*_endings(old, new), *_warnings(after, old, new), *_gates(old, new)]
+        events += [
+            *by_ball,
+            *_strikes(before._replace(world=acted), after, old, new),
+            *(e for e in switched if e not in by_ball),
+        ]
+        events += [
+            *_lost_marbles(before, acted.ground, rolled or {}, old, new),
+            *_endings(old, new),
+            *_warnings(after, old, new),
+            *_gates(old, new),
+        ]
     if after.death:
         killer = after.room.traps[after.death.trap].id
         events.append(Event(Change.DIED, (old | new).get(killer), (after.place,)))
@@ -44,6 +56,27 @@ def _eventful(before: RoomState, after: RoomState) -> bool:
     """Most ticks only count timers down."""
     ticked = tuple((timer[0] - 1, *timer[1:]) for timer in before.world.timers)
     return before.ball.cell != after.ball.cell or before.world._replace(timers=ticked) != after.world
+
+
+def _rolls(before: RoomState, rolled: dict[int, int], old: Things) -> Iterator[Event]:
+    grid = before.room.grid
+    for marble in (thing for thing in old.values() if thing.kind == MARBLE):
+        cell = rolled.get(grid.cell(marble.cells[0]))
+        if cell is None:
+            yield Event(Change.STUCK, marble, marble.cells)
+            continue
+        yield Event(Change.ROLLED, marble, cells := (grid.place(cell),))
+        if before.world.ground[cell] == HOLE:
+            yield from (Event(kind, marble, cells) for kind in (Change.HOLE_FILLED, Change.GONE))
+
+
+def _lost_marbles(before: RoomState, ground: str, rolled: dict[int, int], old: Things, new: Things) -> Iterator[Event]:
+    """Those that a trap has taken. `ground` is as it was before the traps acted."""
+    grid = before.room.grid
+    for marble in (thing for thing in old.values() if thing.kind == MARBLE and thing.id not in new):
+        cell = grid.cell(marble.cells[0])
+        if ground[cell := rolled.get(cell, cell)] == LOOSE:
+            yield Event(Change.GONE, marble, (grid.place(cell),))
 
 
 def _switched(old: Things, new: Things) -> Iterator[Event]:
@@ -71,7 +104,7 @@ def _strikes(before: RoomState, after: RoomState, old: Things, new: Things) -> I
         for cell in sorted(cell for cell, device in layers.items() if device == trap.index):
             was, now = before.world.ground[cell], world.ground[cell]
             leaving = trap.traits.solid and cell in trap.at and now == FLOOR
-            if was != now and not leaving:
+            if was != now and not leaving and (was, now) != (LOOSE, FLOOR):
                 changes.setdefault(_ground_change(was, now), []).append(cell)
         yield from (Event(kind, thing, trap.places(cells)) for kind, cells in changes.items())
 

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine.grid import Place
-from ..engine.traps.things import PLATE
+from ..engine.traps.things import MARBLE, PLATE
 from .events import Change, Event
 from .speech.words import nearest
 
@@ -13,6 +13,8 @@ _OF_THE_BALL = {
     Change.STEPPED: "step",
     Change.JUMPED: "step",
     Change.BLOCKED: "bump",
+    Change.ROLLED: "roll",
+    Change.STUCK: "clack",
     Change.DIED: "death",
     Change.FINISHED: "clear",
     Change.OPENED: "gate",
@@ -48,6 +50,8 @@ def cues_of(ball: Place, events: Iterable[Event]) -> list[Cue]:
             cues.append(placed(thing.traits.sound, ball, cells))
         elif kind in (Change.PRESSED, Change.RELEASED) and thing and (kind is Change.PRESSED or thing.kind == PLATE):
             cues.append(placed("plate", ball, cells))
+        elif kind is Change.GONE and thing and thing.kind == MARBLE:
+            cues.append(placed("drop", ball, cells))
         elif kind in (Change.STEPPED, Change.JUMPED, Change.FINISHED):
             cues.append(Cue(_OF_THE_BALL[kind]))
         elif kind in _OF_THE_BALL:

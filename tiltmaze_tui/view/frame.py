@@ -6,19 +6,19 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from ..engine.classic import MazeState
-from ..engine.grid import WALL, Grid, Place
+from ..engine.grid import FLOOR, WALL, Grid, Place
 from ..engine.inputs import STEPS, Input
 from ..engine.level import GameName
 from ..engine.observations import Obstacle, Status
 from ..engine.timeline import State
 from ..engine.traps.ball import landings
 from ..engine.traps.simulation import RoomState
-from ..engine.traps.things import Thing, Traits
+from ..engine.traps.things import MARBLE, Thing, Traits
 from ..engine.traps.timing import TICK_MS
-from ..engine.traps.world import COOL, RUBBLE, SHUT_GATE
+from ..engine.traps.world import COOL, LOOSE, RUBBLE, SHUT_GATE
 
 Pace = Literal["live", "turns"]
-_AS_WALLS = str.maketrans({RUBBLE: WALL, SHUT_GATE: WALL})
+_AS_SHOWN = str.maketrans({RUBBLE: WALL, SHUT_GATE: WALL, LOOSE: FLOOR})
 
 
 class Marked(NamedTuple):
@@ -55,6 +55,12 @@ class View(NamedTuple):
     things: tuple[Thing, ...] = ()
     warnings: tuple[Marked, ...] = ()  # soonest first
     hazards: Mapping[Place, Hazard] = MappingProxyType({})
+    jumps: int | None = None  # that are left, if they are counted
+    ways: Mapping[Input, Place] | None = None  # in a puzzle, where the ground alone does not tell the ball's moves
+
+    @property
+    def marbles(self) -> list[Thing]:
+        return [thing for thing in self.things if thing.kind == MARBLE]
 
     def mark_at(self, place: Place) -> Marked | None:
         return next((warning for warning in self.warnings if place in warning.cells), None)
@@ -73,9 +79,10 @@ class View(NamedTuple):
 
     def landings(self, place: Place | None = None) -> dict[Input, Place]:
         """Each move that can be made from the ball's cell, or another, and where it lands."""
-        if self.game == "traps":
-            return dict(_room_landings(self.ground, place or self.ball))
-        return {key: to for key, to in _landings(self.ground, place or self.ball).items() if key in STEPS}
+        if self.ways is not None and place in (None, self.ball):
+            return dict(self.ways)
+        found = (_room_landings if self.game == "traps" else _landings)(self.ground, place or self.ball)
+        return {key: to for key, to in found.items() if key in STEPS or (self.game == "traps" and self.jumps != 0)}
 
     def is_safe(self, place: Place) -> bool:
         """Neither lethal nor marked. The finish wins, whatever is on it."""
@@ -96,6 +103,7 @@ class Scorecard(NamedTuple):
     score: int
     best: str
     completed: int = 0
+    endless: bool = False
 
 
 def view_of(state: State, pace: Pace = "turns") -> View:
@@ -114,7 +122,15 @@ def view_of(state: State, pace: Pace = "turns") -> View:
         things=things,
         warnings=warnings_of(state),
         hazards=_hazards(state, things),
+        jumps=state.world.jumps,
+        ways=_ways(state) if state.level.is_puzzle else None,
     )
+
+
+def _ways(state: RoomState) -> dict[Input, Place]:
+    cell, place = state.ball.cell, state.room.grid.place
+    choices = state.room.choices(state.world, cell).items()
+    return {key: place(action.ball.cell) for key, action in choices if action.ball.cell != cell}
 
 
 def _landings(ground: Grid, place: Place) -> dict[Input, Place]:
@@ -126,7 +142,7 @@ _room_landings = lru_cache(maxsize=64)(_landings)  # a maze can be too large to 
 
 @lru_cache(maxsize=64)
 def _ground(grid: Grid, ground: str) -> Grid:
-    shown = ground.translate(_AS_WALLS)
+    shown = ground.translate(_AS_SHOWN)
     return Grid(tuple(shown[row * grid.stride + 1 : (row + 1) * grid.stride - 1] for row in range(1, grid.height + 1)))
 
 

@@ -1,4 +1,4 @@
-"""A room's things: what each device reports, with the triggers and plates that work them, and the rubble."""
+"""A room's things: what each device reports, the switches that work them, the rubble and the marbles."""
 
 from collections.abc import Iterator
 from functools import lru_cache
@@ -8,7 +8,7 @@ from ..engine.traps.device import Device, TrapDevice
 from ..engine.traps.gate import GateDevice
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
-from ..engine.traps.things import HEAP, PLATE, TRIGGER, Thing, ThingState
+from ..engine.traps.things import HEAP, MARBLE, PLATE, TRIGGER, Thing, ThingState
 from ..engine.traps.world import RUBBLE, Scene, World
 
 LETTERS = "abcdefghjkmnpqrstuwyz"  # without i, l, o, v and x, which the board draws as shapes
@@ -37,7 +37,12 @@ def _label(number: int) -> str:
 
 
 def things_of(state: RoomState) -> tuple[Thing, ...]:
-    return _things(state.room, state.world, state.ball.cell, state.ticks > 0)
+    return _things(state.room, state.world, state.ball.cell, state.ticks > 0) + marbles_of(state)
+
+
+def marbles_of(state: RoomState) -> tuple[Thing, ...]:
+    place = state.room.grid.place
+    return tuple(Thing(f"{MARBLE}-{n}", MARBLE, (place(cell),)) for n, cell in enumerate(state.marbles, 1) if cell)
 
 
 @lru_cache(maxsize=64)

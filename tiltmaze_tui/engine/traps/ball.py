@@ -6,7 +6,7 @@ from ..grid import HOLE, Grid
 from ..inputs import JUMPS, MOVES, Input
 from ..observations import Obstacle
 from .timing import BEAT
-from .world import SOLID
+from .world import BARRIERS, SOLID
 
 
 class Ball(NamedTuple):
@@ -16,6 +16,10 @@ class Ball(NamedTuple):
 
     def wanted(self, key: Input) -> Input:
         return self.waiting if key is Input.NOTHING else key
+
+    @property
+    def has_just_moved(self) -> bool:
+        return self.rest == BEAT - 1
 
 
 class Blocked(NamedTuple):
@@ -32,7 +36,7 @@ def move(grid: Grid, ground: str, ball: Ball, key: Input) -> tuple[Ball, Blocked
     if key not in MOVES:
         return Ball(ball.cell), None
     target = ball.cell + grid.offset(key)
-    if key in JUMPS and ground[target] not in SOLID:
+    if key in JUMPS and ground[target] not in BARRIERS:
         target += grid.offset(key)
     if ground[target] in SOLID or ground[target] == HOLE:
         return Ball(ball.cell), Blocked(key, "hole" if ground[target] == HOLE else "wall", target)
@@ -40,6 +44,6 @@ def move(grid: Grid, ground: str, ball: Ball, key: Input) -> tuple[Ball, Blocked
 
 
 def landings(grid: Grid, ground: str, cell: int) -> dict[Input, int]:
-    """Each step and jump that a resting ball can make, and where it lands."""
+    """Each step and jump that the ground allows a resting ball, and where it lands."""
     tried = ((key, *move(grid, ground, Ball(cell), key)) for key in MOVES)
     return {key: ball.cell for key, ball, blocked in tried if blocked is None}

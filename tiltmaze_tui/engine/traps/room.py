@@ -2,12 +2,26 @@
 
 from collections.abc import Container
 from functools import lru_cache
+from typing import NamedTuple
 
+from ..inputs import JUMPS, MOVES, STEPS, Input
 from ..level import Level
+from .ball import Ball, Blocked, move
 from .device import Device
 from .gate import GateDevice
 from .kinds import KINDS
-from .world import COOL, FIRE, RUBBLE, Scene, Timer, World
+from .marbles import roll
+from .timing import BEAT
+from .world import COOL, FIRE, LOOSE, RUBBLE, Scene, Timer, World
+
+
+class Action(NamedTuple):
+    """What a key does in its tick, before the traps act."""
+
+    world: World
+    ball: Ball
+    blocked: Blocked | None = None
+    rolled: dict[int, int] | None = None  # for a tilt among marbles: from and to, of those that moved
 
 
 class Room:
@@ -21,9 +35,12 @@ class Room:
         self.start, self.finish = grid.cell(grid.start), grid.cell(grid.finish)
         self.watched = frozenset(cell for device in self.devices for cell in device.watched())
 
-        heaps = set(map(grid.cell, level.rubble))
-        ground = "".join(RUBBLE if cell in heaps else letter for cell, letter in enumerate(grid.flat))
-        scene = Scene(World(ground, (), frozenset(), (None,) * len(self.devices)), self.start)
+        self._rollers = {trap.index for trap in self.traps if trap.traits.roams and not trap.traits.follows}
+        lying = dict.fromkeys(map(grid.cell, level.rubble), RUBBLE) | dict.fromkeys(
+            map(grid.cell, level.marbles), LOOSE
+        )
+        ground = "".join(lying.get(cell, letter) for cell, letter in enumerate(grid.flat))
+        scene = Scene(World(ground, (), frozenset(), (None,) * len(self.devices), level.jumps), self.start)
         for device in self.devices:
             device.begin(scene)
         for gate in self.gates:
@@ -40,6 +57,35 @@ class Room:
         numb = object.__new__(Room)
         vars(numb).update(vars(self), _sensing=tuple(d for d in self.devices if d.index not in devices))
         return numb
+
+    def act(self, world: World, ball: Ball, key: Input) -> Action:
+        wanted = Input.NOTHING if ball.rest else ball.wanted(key)
+        if wanted in STEPS and self.level.marbles:
+            return self._tilt(world, ball, wanted)
+        if wanted in JUMPS and world.jumps == 0:
+            return Action(world, Ball(ball.cell))
+        after, blocked = move(self.grid, world.ground, ball, key)
+        if wanted in JUMPS and world.jumps and not blocked:
+            world = world._replace(jumps=world.jumps - 1)
+        return Action(world, after, blocked)
+
+    def _tilt(self, world: World, ball: Ball, key: Input) -> Action:
+        """A ball that is stopped stops the marbles behind it. The tilt is still a move if any other rolls."""
+        offset = self.grid.offset(key)
+        stops = tuple(sorted(cell for cell, trap in world.hot if trap in self._rollers)) if world.hot else ()
+        ground, paths = roll(world.ground, offset, stops, self.start)
+        after, blocked = move(self.grid, ground, ball, key)
+        if blocked and ground[ball.cell] == LOOSE:
+            ground, paths = roll(world.ground, offset, (*stops, ball.cell), self.start)
+        if blocked and paths:
+            after, blocked = Ball(ball.cell, BEAT - 1), None
+        return Action(World(ground, *world[1:]), after, blocked, paths)
+
+    def choices(self, world: World, cell: int) -> dict[Input, Action]:
+        """Each move that a resting ball can make."""
+        ball = Ball(cell)
+        actions = ((key, self.act(world, ball, key)) for key in (STEPS if world.jumps == 0 else MOVES))
+        return {key: action for key, action in actions if not action.blocked}
 
     def killer_of_arrival(self, world: World, cell: int) -> int | None:
         """The trap that kills a ball as it lands. The finish wins, whatever is on it."""
@@ -88,7 +134,7 @@ class Room:
 
     def lasting(self, world: World) -> object:
         """What time alone does not undo: the ground, what devices remember, and the hazards that stay put."""
-        return world.ground, world.memos, self.standing_hazards(world)
+        return world.ground, world.memos, world.jumps, self.standing_hazards(world)
 
     def standing_hazards(self, world: World) -> frozenset[tuple[int, int]]:
         passing = {(cell, timer[2]) for timer in world.timers if timer[1] == COOL for cell in timer[3]}

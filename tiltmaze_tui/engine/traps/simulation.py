@@ -1,4 +1,4 @@
-"""One tick of a room: the ball moves first, and then the traps do."""
+"""One tick of a room: the ball and the marbles move first, and then the traps do."""
 
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -8,9 +8,10 @@ from ..grid import Place
 from ..inputs import Input
 from ..level import Level
 from ..observations import FINISHED, MOVED, Kind, Observation, Obstacle, Status
-from .ball import Ball, Blocked, move
+from .ball import Ball, Blocked
+from .marbles import GONE
 from .timing import BEAT
-from .world import World
+from .world import LOOSE, Cells, World
 
 if TYPE_CHECKING:
     from .room import Room
@@ -31,6 +32,7 @@ class RoomState(NamedTuple):
     last_failure: Obstacle | None = None
     status: Status = "playing"
     death: Death | None = None
+    marbles: Cells = ()  # where each is, in the level's order. The world does not tell them apart
 
     @property
     def level(self) -> Level:
@@ -42,7 +44,9 @@ class RoomState(NamedTuple):
 
 
 def start(room: "Room") -> RoomState:
-    return RoomState(room, room.opening, Ball(room.start), HashTrieSet())
+    return RoomState(
+        room, room.opening, Ball(room.start), HashTrieSet(), marbles=tuple(map(room.grid.cell, room.level.marbles))
+    )
 
 
 def turn(key: Input) -> tuple[Input, ...]:
@@ -50,18 +54,26 @@ def turn(key: Input) -> tuple[Input, ...]:
     return (key,) + (Input.NOTHING,) * (BEAT - 1)
 
 
+def play_turn(state: RoomState, key: Input) -> RoomState:
+    for byte in turn(key):
+        state = tick(state, byte)[0]
+    return state
+
+
 def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ...]]:
     if state.status != "playing":
         return state, ()
-    ball, blocked = move(state.room.grid, state.world.ground, state.ball, key)
-    moved = ball.cell != state.ball.cell
-    state = state._replace(ball=ball, ticks=state.ticks + 1)
-    state, observed = _fail(state, blocked) if blocked else _arrive(state) if moved else (state, ())
+    world, ball, blocked, rolled = state.room.act(state.world, state.ball, key)
+    state = state._replace(world=world, ball=ball, ticks=state.ticks + 1)
+    state, observed = _fail(state, blocked) if blocked else _arrive(state) if ball.has_just_moved else (state, ())
     if state.status == "playing":
         world, struck = state.room.elapse(state.world, ball.cell, 1)
         state = state._replace(world=world)
         if ball.cell in struck:
             state = state._replace(status="dead", death=Death(struck[ball.cell], walked_in=False))
+    if state.marbles:
+        cells = (rolled.get(cell, cell) for cell in state.marbles) if rolled else state.marbles
+        state = state._replace(marbles=tuple(cell if state.world.ground[cell] == LOOSE else GONE for cell in cells))
     return state, (*observed, Observation(Kind.DEATH)) if state.death else observed
 
 

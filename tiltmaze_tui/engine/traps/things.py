@@ -6,7 +6,7 @@ from ..grid import FLOOR, Place
 
 TrapState = Literal["armed", "warning", "active", "resting"]
 ThingState = Literal[TrapState, "pressed", "spent", "up", "down", "open", "shut"]
-TRIGGER, PLATE, GATE, HEAP = "trigger", "plate", "gate", "rubble"
+TRIGGER, PLATE, GATE, HEAP, MARBLE = "trigger", "plate", "gate", "rubble", "marble"
 
 
 class Art(NamedTuple):

@@ -4,10 +4,12 @@ from collections.abc import Container, Iterable, Iterator
 from operator import itemgetter
 from typing import Any, NamedTuple
 
-from ..grid import EDGE, MAX_SIDE, WALL
+from ..grid import EDGE, FLOOR, HOLE, MAX_SIDE, WALL
 
-RUBBLE, SHUT_GATE = "R", "G"
-SOLID = WALL + EDGE + RUBBLE + SHUT_GATE
+# A marble is a letter of the ground, so every trap meets it as it does a wall, and one marble is as good as another.
+RUBBLE, SHUT_GATE, LOOSE = "R", "G", "M"
+BARRIERS = WALL + EDGE + RUBBLE + SHUT_GATE  # which no jump clears
+SOLID = BARRIERS + LOOSE
 
 # What a timer does when it runs out. Those due in one tick run in this order.
 COOL, FIRE, WAKE = range(3)
@@ -35,6 +37,7 @@ class World(NamedTuple):
     timers: tuple[Timer, ...]  # soonest first
     hot: frozenset[tuple[int, int]]  # lethal cell, device
     memos: tuple[Any, ...]  # what each device remembers
+    jumps: int | None = None  # that the ball has left, if they are counted
 
     def killer_at(self, cell: int) -> int | None:
         return min((device for place, device in self.hot if place == cell), default=None)
@@ -57,10 +60,10 @@ class World(NamedTuple):
 class Scene:
     """A world opened for change, as devices see it during a tick."""
 
-    __slots__ = ("ball", "ground", "hot", "laid", "memos", "timers")
+    __slots__ = ("ball", "ground", "hot", "jumps", "laid", "memos", "timers")
 
     def __init__(self, world: World, ball: int) -> None:
-        self.ball = ball
+        self.ball, self.jumps = ball, world.jumps
         self.ground = world.ground
         self.timers = list(world.timers)
         self.hot = set(world.hot)
@@ -68,9 +71,11 @@ class Scene:
         self.laid: list[tuple[int, int]] = []  # cell and device, for each change to the ground
 
     def freeze(self) -> World:
-        return World(self.ground, tuple(sorted(self.timers)), frozenset(self.hot), tuple(self.memos))
+        return World(self.ground, tuple(sorted(self.timers)), frozenset(self.hot), tuple(self.memos), self.jumps)
 
     def lay(self, cell: int, letter: str, device: int) -> None:
+        """A hole that opens under a marble is plugged by it."""
+        letter = FLOOR if letter == HOLE and self.ground[cell] == LOOSE else letter
         self.laid.append((cell, device))
         self.ground = self.ground[:cell] + letter + self.ground[cell + 1 :]
 
@@ -87,8 +92,10 @@ class Scene:
         self.hot = {entry for entry in self.hot if entry[1] != device}
 
     def pressed(self, cells: Iterable[int], device: int) -> bool:
-        """Whether the ball, or another device's hazard, is on one of the cells."""
+        """Whether the ball, a marble or another device's hazard is on one of the cells."""
         if self.ball in cells:
+            return True
+        if LOOSE in self.ground and LOOSE in map(self.ground.__getitem__, cells):
             return True
         for cell, owner in self.hot:  # noqa: SIM110 - any() doubles the cost of the searches' hottest line
             if cell in cells and owner != device:

@@ -50,6 +50,8 @@ class LiveSession(RoomSession):
         if self.state.status != "playing":
             said = super().move(key, repeat)
             return None if repeat and self.state.status == "dead" else said
+        if refusal := self.refusal(key):
+            return refusal
         self._last_key, self.journey = key, None
         if self.running or not repeat:
             self._start_ticking()
@@ -112,6 +114,6 @@ class LiveSession(RoomSession):
     def _worth_saying(self, events: list[Event]) -> bool:
         if not events:
             return False
-        view, own = self.view(), (Change.STEPPED, Change.JUMPED, Change.DIED)
+        view, own = self.view(), (Change.STEPPED, Change.JUMPED, Change.STAYED, Change.DIED)
         near = any(event.kind is Change.WARNED and in_reach(view).intersection(event.cells) for event in events)
         return near or any(event.kind in own for event in events) or bool(news(view, events, self.manner))

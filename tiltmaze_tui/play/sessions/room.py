@@ -1,5 +1,7 @@
 """An attempt at a trap room, by turns. `live` adds the clock."""
 
+from collections.abc import Callable
+
 from ...engine.grid import HOLE
 from ...engine.inputs import JUMPS, Input
 from ...engine.observations import Observation
@@ -12,6 +14,7 @@ from ...proofs.budget import OutOfBudget
 from ...proofs.hints import Guide
 from ...proofs.inquest import Inquest, hold_inquest
 from ...records.standings import stars
+from ...storage.text import InputError
 from ...view.changes import events_of
 from ...view.events import Event
 from ...view.speech.death import death
@@ -69,7 +72,13 @@ class RoomSession(Session):
             if repeat and key in JUMPS:
                 self.jump_is_held()
             return self.ended()
-        return self._report(self._turn(key))
+        return self.refusal(key) or self._report(self._turn(key))
+
+    def refusal(self, key: Input) -> Said | None:
+        """A jump that the room does not allow costs no turn."""
+        if key in JUMPS and self.state.world.jumps == 0:
+            return Said("No jumps remain." if self.state.level.jumps else "This room allows no jumps.", "bad")
+        return None
 
     def one_tick(self) -> Said:
         """So that a pipe can show what happens off the beat. The run is then a live one."""
@@ -145,7 +154,7 @@ class RoomSession(Session):
     def looks(self) -> object:
         world = self.state.world
         counts = [(beats(timer[0] * TICK_MS), *timer[1:]) for timer in world.timers if self._is_drawn(timer)]
-        return self.state.ball.cell, world.ground, world.memos, world.hot, sorted(counts)
+        return self.state.ball.cell, world.ground, world.memos, world.hot, world.jumps, sorted(counts)
 
     def _is_drawn(self, timer: Timer) -> bool:
         """A trap's sleep has no count on the board, unless it is the time for which a hole stays open."""
@@ -188,18 +197,26 @@ class RoomSession(Session):
         text = f"{moves}: {counted(won, 'star')}" + ", after a hint" * self.run.conditions.hinted
         return Said(f"Cleared in {text}.", "good", f"Cleared in {text}")
 
-    def hint(self) -> Said:
+    def hint_search(self) -> Callable[[], Said | None]:
+        step, state, view, manner = self.run.inputs.count(Input.HINT), self.state, self.view(), self.manner
+
+        def search() -> Said | None:
+            try:
+                route = self._guide.route(state)
+            except OutOfBudget:
+                raise InputError("This room has too many possibilities to search for a hint") from None
+            return hinting.hint(step, state, view, route, manner) if route else None
+
+        return search
+
+    def take_hint(self, hint: Said | None) -> Said:
         step = self.run.inputs.count(Input.HINT)
         self.hold(True)  # live play waits while the hint is read
-        try:
-            route = self._guide.route(self.state)
-            said = self._hinted(hinting.hint(step, self.state, self.view(), route, self.manner) if route else None)
-        except OutOfBudget:
-            route, said = None, Said("This room has too many possibilities to search for a hint.")
+        said = super().take_hint(hint)
         self.hold(False)
         if said.picked:
             self.survey.choose(self.view(), said.picked)
-        more = f"{self.around.how_to('hint')} for more." if route and step < hinting.STEPS_BEFORE_THE_MOVE else ""
+        more = f"{self.around.how_to('hint')} for more." if hint and step < hinting.STEPS_BEFORE_THE_MOVE else ""
         return said._replace(text=sentence(said.text, more))
 
     def retrace(self, key: Input) -> Said:

@@ -1,6 +1,7 @@
 """A run on a course, with its saving, its journeys and its sentences. Mazes need no more than this."""
 
 import re
+from collections.abc import Callable
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -71,6 +72,7 @@ class Session:
             course.carried_score + observer.score,
             self._best_text(),
             course.carried_levels + sum(log.completed for log in observer.logs),
+            course.is_endless,
         )
 
     def _best_text(self) -> str:
@@ -235,12 +237,17 @@ class Session:
         moves = counted(self.run.state.moves, "move")
         return Said(f"Finished in {moves}, par {par('classic', self.course.level)}.", "good", f"Finished in {moves}")
 
-    def hint(self) -> Said:
-        state = self.run.state
-        key = signposts(state.level.grid).first_step(state.place) if state.status == "playing" else None
-        return self._hinted(Said(f"Hint: {self.manner.way(key.word)}.") if key else None)
+    def hint_search(self) -> Callable[[], Said | None]:
+        """It changes nothing, and so can run aside from the game. It gives None if there is no way."""
+        state, manner = self.run.state, self.manner
 
-    def _hinted(self, hint: Said | None) -> Said:
+        def search() -> Said | None:
+            key = signposts(state.level.grid).first_step(state.place) if state.status == "playing" else None
+            return Said(f"Hint: {manner.way(key.word)}.") if key else None
+
+        return search
+
+    def take_hint(self, hint: Said | None) -> Said:
         if self.run.state.status == "completed":
             return self.ended()
         first = not self.run.conditions.hinted

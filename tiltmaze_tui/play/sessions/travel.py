@@ -5,6 +5,7 @@ from collections.abc import Collection, Iterator, Sequence
 
 from ...engine.grid import HOLE, OPEN, Place, beside
 from ...engine.inputs import JUMPS, MOVES, STEPS, Input
+from ...engine.traps.things import MARBLE
 from ...view.events import Change, Event
 from ...view.frame import View
 from ...view.speech.news import news
@@ -22,14 +23,17 @@ class Journey:
         self.interruption: Event | None = None
 
     def next(self, view: View) -> Input | None:
-        """None once it is over. It stops at a new warning, a trigger or a plate, and never enters danger."""
+        """None once it is over. It stops at a new warning, a switch or a lost marble, and never enters danger."""
         key = None if self.interruption else self._wanted(view)
         landing = view.landings().get(key) if key else None
         return key if landing and view.is_safe(landing) else None
 
     def note(self, events: list[Event]) -> None:
         self.events += events
-        self.interruption = self.interruption or next((event for event in events if event.kind in _STOPS), None)
+        stops = (
+            e for e in events if e.kind in _STOPS or (e.kind is Change.GONE and e.thing and e.thing.kind == MARBLE)
+        )
+        self.interruption = self.interruption or next(stops, None)
 
     def _wanted(self, view: View) -> Input | None:
         raise NotImplementedError
@@ -93,6 +97,8 @@ def _onward(view: View, place: Place, targets: Collection[Place]) -> Iterator[tu
     for key, other in view.landings(place).items():
         if view.game == "classic":
             yield from [(key, other, 1)] * (other in view.trail)
+        elif key in JUMPS and view.jumps is not None:
+            continue  # one that is counted is for the player to spend
         elif view.is_safe(other) and (other != view.finish or other in targets):
             live = [thing for thing in view.things_at(other) if thing.state != "spent" and other not in targets]
             price = sum(_SWITCH_COST if thing.links else _TRAP_COST * bool(thing.traits) for thing in live)

@@ -129,7 +129,7 @@ class Proof:
             suspects, edges = suspects[suspects != state], space.edges(states := np.array([state]))
             for edge in self._unfair(states, edges)[0]:
                 key = space.keys[edges.key[edge]]
-                if problem := no_way_out(self._room, space.whole(state)[0], int(edges.cell[edge]), key):
+                if problem := no_way_out(self._room, *space.whole(state), key):
                     yield problem._replace(route=(*self.route_to(state), key))
 
     def _one_that_can_finish(self, states: Array, lost: ByState) -> int | None:

@@ -5,15 +5,15 @@ from collections.abc import Iterator
 from contextlib import suppress
 from functools import partial
 
-from ...engine.inputs import JUMPS, Input, Route
+from ...engine.inputs import JUMPS, STEPS, Route
 from ...engine.level import Level
 from ...engine.traps.room import Room
 from ...engine.traps.simulation import start
 from ...engine.traps.timing import BEAT
-from ...engine.traps.world import FIRE, RUBBLE, World
+from ...engine.traps.world import FIRE, LOOSE, RUBBLE
 from ...view.things import things_of
 from ..budget import OutOfBudget
-from ..explorer import Explorer, Use
+from ..explorer import Beat, Explorer, Use
 from .rule import Problem, about
 
 _PAIRS = 20_000  # of states, in the room and in the room without a trap
@@ -60,21 +60,28 @@ def _can_matter(first: Explorer, second: Explorer) -> bool:
     return False
 
 
-def _strikes(trap: int, before: World, _key: Input, _after: World, _ball: int) -> bool:
-    return any(timer[0] <= BEAT for timer in before.timers_of(trap, FIRE))
+def _strikes(trap: int, beat: Beat) -> bool:
+    return any(timer[0] <= BEAT for timer in beat.before.timers_of(trap, FIRE))
 
 
-def _opens(gate: int, _before: World, _key: Input, after: World, _ball: int) -> bool:
-    return after.memos[gate] is not None
+def _opens(gate: int, beat: Beat) -> bool:
+    return beat.after.memos[gate] is not None
 
 
-def _pressed(cells: set[int], _before: World, _key: Input, after: World, ball: int) -> bool:
-    return ball in cells or any(cell in cells for cell, _ in after.hot) or any(after.ground[c] == RUBBLE for c in cells)
+def _pressed(cells: set[int], beat: Beat) -> bool:
+    weighed_down = any(beat.after.ground[cell] in (RUBBLE, LOOSE) for cell in cells)
+    return weighed_down or beat.ball in cells or any(cell in cells for cell, _ in beat.after.hot)
+
+
+def _plugs(beat: Beat) -> bool:
+    return beat.after.ground.count(LOOSE) < beat.before.ground.count(LOOSE)
 
 
 def usable(room: Room) -> dict[str, Use]:
     """What a room's `uses` may name."""
-    uses: dict[str, Use] = {"jump": lambda _before, key, _after, _ball: key in JUMPS}
+    uses: dict[str, Use] = {"jump": lambda beat: beat.key in JUMPS}
+    if room.level.marbles:
+        uses |= {"plug": _plugs, "stay": lambda beat: beat.key in STEPS and beat.ball == beat.origin}
     uses |= {trap.id: partial(_strikes, trap.index) for trap in room.traps}
     uses |= {gate.id: partial(_opens, gate.index) for gate in room.gates}
     switches = (thing for thing in things_of(start(room)) if thing.links)

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from ...engine.inputs import MOVES, Input
+from ...engine.traps.ball import Ball
 from ...engine.traps.room import Room
 from ...engine.traps.timing import BEAT, REACTION, REACTION_MS, TICK_MS
 from ...engine.traps.world import FIRE, Timer, World
@@ -37,8 +38,9 @@ def unseen_warnings(room: Room, world: World) -> list[Timer]:
     return fresh
 
 
-def no_way_out(room: Room, before: World, cell: int, key: Input) -> Problem | None:
-    """For an input that takes the ball to this cell and leaves it no way out. None if no new warning is the cause."""
+def no_way_out(room: Room, before: World, origin: int, key: Input) -> Problem | None:
+    """For an input, made on this cell, that leaves the ball no way out. None if no new warning is the cause."""
+    before, (cell, _, _), _, _ = room.act(before, Ball(origin), key)
     ticks = 1 if key is Input.NOTHING else BEAT
     unseen = [t for world in (before, room.elapse(before, cell, ticks)[0]) for t in unseen_warnings(room, world)]
     traps = {timer[2] for timer in unseen}

@@ -52,7 +52,7 @@ class Sample:
                 if outcome.killer is not None and outcome.killer not in self.killers:
                     self.killers.add(outcome.killer)
                     yield from too_quick(room, outcome.killer, [*route, outcome.key])
-                problem = self._traps(node, outcome) and no_way_out(room, before, outcome.node[1], outcome.key)
+                problem = self._traps(node, outcome) and no_way_out(room, before, node[1], outcome.key)
                 if problem and problem.trap not in blamed and self._can_finish(node):
                     blamed.add(problem.trap)
                     yield problem._replace(route=(*route, outcome.key))

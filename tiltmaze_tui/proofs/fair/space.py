@@ -16,7 +16,7 @@ from ...engine.traps.ball import landings
 from ...engine.traps.room import Room
 from ...engine.traps.timing import BEAT
 from ...engine.traps.world import WAKE, World
-from ..budget import OutOfBudget
+from ..budget import OutOfBudget, heed_cancelling
 from .parts import Part, Parts
 from .rule import unannounced
 from .tables import Array, Memo, Numbering, Pairs, Table
@@ -57,6 +57,7 @@ class Space:
         self._grounds, self._watches = Numbering[str](), Numbering[frozenset[int]](self._note_watch)
         self._about_world, self._watched = Table(np.int64, 2), Table(np.bool_, len(room.grid.flat))
         self._ways, self._way_cells = Numbering[tuple[int, ...]](), Table(np.int64, len(self.keys))
+        self._choices, self._way_worlds = Memo(self._find_choices), Table(np.int64, len(self.keys))
         self._presses, self._drafts = Numbering[World](), Numbering[World]()
         self._places, self._questions, self._answers = Pairs(), Pairs(), Pairs()
         self._ways_from, self._pressed_by = Memo(self._find_ways), Memo(self._find_presses)
@@ -84,10 +85,12 @@ class Space:
 
     def edges(self, states: Array) -> Edges:
         world, trail, cell = self.split(states)
-        ways = self._ways_from(self._about_world.at(world, 0), cell)
+        puzzle = self.room.level.is_puzzle
+        ways = self._choices(world, cell) if puzzle else self._ways_from(self._about_world.at(world, 0), cell)
         lands = self._way_cells.cells[ways]
         source, key = np.nonzero(lands)
-        cell, world, trail = lands[source, key], world[source], trail[source]
+        world = self._way_worlds.cells[ways][source, key] if puzzle else world[source]
+        cell, trail = lands[source, key], trail[source]
         finished = cell == self.room.finish
         killer = (
             np.maximum(np.maximum(self.worlds.lethal.at(world, cell), self.trails.lethal.at(trail, cell)), 0)
@@ -131,6 +134,22 @@ class Space:
         self._way_cells.fit(number + 1)[number] = lands
         return number
 
+    def _find_choices(self, number: int, cell: int) -> int:
+        """In a puzzle a move changes the world too, before the traps act."""
+        self._spend()
+        acts = self.room.choices(self.worlds.values[number].world, cell)
+        lands = (*(acts[key].ball.cell if key in acts else 0 for key in MOVES), cell)
+        worlds = (*(self._world(Part(acts[key].world)) if key in acts else 0 for key in MOVES), number)
+        way = self._ways(lands + worlds)
+        self._way_cells.fit(way + 1)[way], self._way_worlds.fit(way + 1)[way] = lands, worlds
+        return way
+
+    def _spend(self) -> None:
+        heed_cancelling()
+        self.asked += 1
+        if self.asked > self._budget:
+            raise OutOfBudget
+
     def _find_presses(self, trail: int, watch: int) -> int:
         """As much of a trail as can touch a watched cell within a beat."""
         world, watched = self.trails.values[trail].world, self._watches.values[watch]
@@ -139,9 +158,7 @@ class Space:
         return self._presses(_ALONE._replace(timers=timers, hot=frozenset(h for h in world.hot if h[0] in watched)))
 
     def _elapse(self, room: Room, world: World, cell: int, brief: int, source: int) -> tuple[World, dict[int, int]]:
-        self.asked += 1
-        if self.asked > self._budget:
-            raise OutOfBudget
+        self._spend()
         after, struck = room.elapse(world, cell, ticks := 1 if brief else BEAT)
         for trap, how in unannounced(room, world, after, struck, ticks):
             self.cheats.setdefault(trap, (how, source))
@@ -174,7 +191,7 @@ class Space:
         return self._drafts(after)
 
     def _find_place(self, draft: int, cell: int) -> int:
-        _, timers, hot, _ = self._drafts.values[draft]
+        _, timers, hot, *_ = self._drafts.values[draft]
         timers = tuple(sorted((*t[:3], (cell,)) if t[3] == (_NOWHERE,) else t for t in timers))
         hot = frozenset((at or cell, trap) for at, trap in hot)
         return self._places((self.trails(Part(_ALONE._replace(timers=timers, hot=hot))), cell))

@@ -11,10 +11,12 @@ from ..tables import Fields, within
 from ..text import InputError, printable
 from .grid_text import read_grid
 
-LEVEL_KEYS = ("name", "intro", "idea", "uses", "world", "map", "rubble", "trap", "gate")
+LEVEL_KEYS = ("name", "intro", "idea", "uses", "world", "map", "rubble", "marbles", "jumps", "trap", "gate")
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
 MOST_DEVICES = 100
+MOST_MARBLES, _MOST_JUMPS = 9, 99
+_LARGEST_WITH_MARBLES = 1000  # cells
 _GROUND_NAMES = {
     FLOOR: "open floor",
     START: "the start",
@@ -46,11 +48,33 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
             _places(fields, "rubble", grid, WALL),
             fields.text("idea", ""),
             _names(fields, "uses"),
+            _places(fields, "marbles", grid, FLOOR),
+            fields.optional_number("jumps", 0, _MOST_JUMPS),
         )
         under_traps = {place for trap in level.traps for place in trap.at}
         if shared := [place for gate in level.gates for place in gate.at if place in under_traps]:
             raise InputError(f"{where(shared[0])} has both a gate and a trap")
+        check_marbles(level)
         return level
+
+
+def check_marbles(level: Level) -> None:
+    if not level.marbles:
+        return
+    if len(level.marbles) > MOST_MARBLES or level.grid.width * level.grid.height > _LARGEST_WITH_MARBLES:
+        raise InputError(
+            f"marbles need a room of at most {_LARGEST_WITH_MARBLES} cells, and it may have {MOST_MARBLES}"
+        )
+    for place in level.marbles:
+        if place in no_room_for_a_marble(level):
+            raise InputError(f"marbles: {where(place)} is taken by a gate, or by a trap that rolls")
+
+
+def no_room_for_a_marble(level: Level) -> set[Place]:
+    from ...engine.traps.kinds import KINDS
+
+    rolling = {place for trap in level.traps if KINDS[trap.kind].traits.roams for place in trap.at}
+    return rolling.union(*(gate.at for gate in level.gates))
 
 
 def level_table(level: Level) -> dict[str, Any]:
@@ -62,10 +86,12 @@ def level_table(level: Level) -> dict[str, Any]:
         "world": level.world,
         "map": list(level.rows),
         "rubble": _plain(level.rubble),
+        "marbles": _plain(level.marbles),
+        "jumps": level.jumps,
         "trap": [{key: _plain(value) for key, value in given_keys(trap).items()} for trap in level.traps],
         "gate": [{key: _plain(value) for key, value in given_keys(gate).items()} for gate in level.gates],
     }
-    return {key: value for key, value in table.items() if value}
+    return {key: value for key, value in table.items() if value or value == 0}
 
 
 def _plain(value: object) -> object:

@@ -86,6 +86,11 @@ def _patched(text: str, before: Pack, after: Pack, origins: Sequence[int | None]
             levels.append({"level": [], "trap": [], "gate": []})
         levels[-1][header[1] or "level"].append(text[header.start() : following.start() if following else None])
     parts = [text[: headers[0].start()]]
+    if after.format > 1:
+        head = tomlkit.parse(parts[0].rstrip("\n") + "\n" * bool(parts[0].strip()))
+        if head.get("format") != after.format:
+            head["format"] = after.format
+            parts = [tomlkit.dumps(head)]
     for level, origin in zip(after.levels, origins, strict=True):
         if origin is None:
             parts.append(level_toml(level))

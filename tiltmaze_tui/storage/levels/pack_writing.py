@@ -29,4 +29,5 @@ def level_toml(level: Level) -> str:
 
 def pack_toml(pack: Pack) -> str:
     head = f"title = {_value(pack.title)}\nfailures = {_value(pack.failures)}\n"
+    head = f"format = {pack.format}\n" * (pack.format > 1) + head
     return "\n".join([head, *map(level_toml, pack.levels)])

@@ -13,8 +13,8 @@ from ..toml_text import parse_toml
 from .grid_text import read_grid
 from .level_tables import level_from
 
-SHIPPED = ("classic", "traps", "trials")
-FORMAT = 1
+SHIPPED = ("classic", "traps", "trials", "puzzles")
+FORMATS = (1, 2)
 
 _LOOKS_LIKE_TOML = re.compile(
     r"^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)", re.MULTILINE
@@ -89,15 +89,15 @@ def parse_pack(text: str, default_title: str) -> Pack:
         title, grid = read_grid(text)
         return Pack(title or default_title, (Level(title or default_title or "Level 1", grid),))
     table = parse_toml(text)
-    version = Fields(table).get("format", int, FORMAT)
-    if version != FORMAT:
-        raise InputError(f"the pack is in format {version}, and this release reads format {FORMAT}; update tiltmaze")
+    version = Fields(table).get("format", int, FORMATS[-1])
+    if version not in FORMATS:
+        raise InputError(f"the pack is in format {version}, and this release reads formats 1 and 2; update tiltmaze")
     fields = Fields(table, ("title", "format", "failures", "level"))
     levels = table.get("level")
     if not isinstance(levels, list) or not levels:
         raise InputError("there is no level; begin each with the line [[level]]")
     lines = _map_lines(text)
-    return Pack(
+    pack = Pack(
         fields.text("title", "") or default_title,
         tuple(
             level_from(level, n, lines[n - 1] if len(lines) == len(levels) else None)
@@ -105,6 +105,9 @@ def parse_pack(text: str, default_title: str) -> Pack:
         ),
         fields.choice("failures", POLICIES, "deadlock"),
     )
+    if version < pack.format:
+        raise InputError(f"marbles and jumps are not in format {version}; write format = {pack.format}")
+    return pack
 
 
 def _map_lines(text: str) -> list[int]:

@@ -1,4 +1,4 @@
-"""A level as one line of text: tilt1-LENGTH-BODY, where BODY is base 32 of a CRC-32 and deflated JSON."""
+"""A level as one line of text: tiltFORMAT-LENGTH-BODY, where BODY is base 32 of a CRC-32 and deflated JSON."""
 
 import base64
 import json
@@ -10,7 +10,7 @@ from ..tables import Fields, within
 from ..text import InputError, unwrapped
 from .level_tables import level_from, level_table
 
-_VERSION = "1"
+_VERSIONS = ("1", "2")  # 2 is for a puzzle, so that an older release asks to be updated
 _LARGEST_UNPACKED = 2 * 2**20  # twice what a 1,000 by 1,000 map needs
 
 
@@ -18,7 +18,7 @@ def encode(pack: Pack, level: Level) -> str:
     table = {"title": pack.title, "game": pack.game, "failures": pack.failures, "level": level_table(level)}
     packed = zlib.compress(json.dumps(table, separators=(",", ":")).encode(), 9, wbits=-15)
     body = base64.b32encode(zlib.crc32(packed).to_bytes(4) + packed).decode().rstrip("=").lower()
-    return f"tilt{_VERSION}-{len(body)}-{body}"
+    return f"tilt{_VERSIONS[level.is_puzzle]}-{len(body)}-{body}"
 
 
 def decode(code: str) -> Pack:
@@ -37,10 +37,10 @@ def _body(code: str) -> str:
     """Chat programs wrap, quote and capitalise what is pasted, and none of that matters."""
     parts = re.fullmatch(r"tilt(\d{1,9})-(\d{1,9})-(.*)", unwrapped(code).lower())
     if not parts:
-        raise InputError("it is cut short or mistyped; a code is tilt1, a dash, a number, a dash and letters")
+        raise InputError("it is cut short or mistyped; a code is tilt1 or tilt2, a dash, a number, a dash and letters")
     version, length, body = parts.groups()
-    if version != _VERSION:
-        raise InputError(f"it is in format {version}, and this release reads format {_VERSION}; update tiltmaze")
+    if version not in _VERSIONS:
+        raise InputError(f"it is in format {version}, and this release reads formats 1 and 2; update tiltmaze")
     if wrong := re.search("[^a-z2-7]", body):
         raise InputError(f"it is mistyped: character {parts.start(3) + wrong.start() + 1} cannot be {wrong[0]!r}")
     if len(body) != int(length):

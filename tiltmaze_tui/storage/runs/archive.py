@@ -134,9 +134,13 @@ class Archive:
         query = f"SELECT {_SUMMARY} FROM runs WHERE likeness = ? ORDER BY started_at DESC LIMIT ? OFFSET ?"
         return [Summary(*row) for row in self._rows(query, likeness, limit, offset)]
 
-    def completed_sources(self, prefix: str) -> set[str]:
-        query = "SELECT DISTINCT source FROM runs WHERE outcome = 'completed' AND source >= ? AND source < ?"
-        return {source for (source,) in self._rows(query, prefix, prefix + "\x7f")}
+    def completions(self, prefix: str) -> dict[str, list[str]]:
+        """By source, when each completed run began."""
+        query = "SELECT source, started_at FROM runs WHERE outcome = 'completed' AND source >= ? AND source < ?"
+        found: dict[str, list[str]] = {}
+        for source, started_at in self._rows(query, prefix, prefix + "\x7f"):
+            found.setdefault(source, []).append(started_at)
+        return found
 
     def latest_completed(self, source: str) -> Document | None:
         query = f"{_DOCUMENTS} WHERE outcome = 'completed' AND source = ? ORDER BY started_at DESC LIMIT 1"

@@ -10,8 +10,8 @@ from textual.widget import Widget
 
 from ...engine.grid import Place
 from ...pages.game_router import GameRouter
-from ...play.commands import ENTRIES, Act, Click, Command, Pick, Show
-from ...play.modes import Cheering, Paused, Reviewing, Watching
+from ...play.commands import Act, Click, Command, Pick, Show, parse
+from ...play.modes import Cheering, Paused, Reviewing, Watching, Working
 from ...play.reply import Said
 from ...view.board import geometry
 from ...view.board.geometry import Box, Size
@@ -27,7 +27,7 @@ from .base import BaseScreen
 if TYPE_CHECKING:
     from ...play.playback import Playback
 
-_GAMES = {"campaign": "traps", "trials": "trials", "daily": "daily", "endless": "endless", "classic": "classic"}
+_GAMES = {"campaign": "traps"} | {name: name for name in ("puzzles", "daily", "endless", "trials", "classic")}
 _SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it"}
 
 
@@ -136,7 +136,9 @@ class GameScreen(BaseScreen):
         told, self._told = self._told, (said, captions(view))
         if not only_the_clock_moved or told != self._told:
             more = f" {keymap.first('repeat')} for more"
-            self.announcer.show(said, self._hints(view), captions(view), more, self._games(view))
+            self.announcer.show(
+                said, self._hints(view), captions(view), more, self._games(view), not self.router.sayings
+            )
         if not only_the_clock_moved:
             self.status.show(view, card, stacked)
             self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
@@ -172,6 +174,7 @@ class GameScreen(BaseScreen):
         conditions = session.run.conditions
         parts = ["hint" * conditions.hinted, "practice" * game.around.practice]
         parts += ["paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
+        parts += ["working" * isinstance(game.mode, Working)]
         if room := game.room:
             waiting = room.live and not room.running and room.state.status == "playing"
             parts += ["stranded" * room.stranded, "live" if session.live else "by turns"]
@@ -179,6 +182,8 @@ class GameScreen(BaseScreen):
         return ", ".join(filter(None, [*parts, "muted" * (not game.around.settings["sound"])]))
 
     def _hints(self, view: View) -> list[Hint]:
+        if isinstance(self.game.mode, Working):
+            return [("esc", "cancel", "cancel")]
         session, words = self.game.session, _SHORT
         commands = ["help", "menu", "restart", "hint", "results", "board", "boss", "quit"]
         if self.playback and not self.playback.of_death:
@@ -193,7 +198,7 @@ class GameScreen(BaseScreen):
                 "menu",
                 "traps",
                 "hint",
-                "pause" if session.live else "jump",
+                "pause" if session.live else "restart" if view.jumps == 0 else "jump",
                 "pace",
                 "campaign",
                 "quit",
@@ -208,7 +213,8 @@ class GameScreen(BaseScreen):
         if self.playback or self.game.around.test_play or (view.game == "traps" and self.router.sayings):
             return []
         keymap, playing = self.game.around.settings.keymap, self.game.session.course.pack_name
-        return [(keymap.first(command), word, command) for command, word in _GAMES.items() if word != playing]
+        own = {playing, "traps" * (view.game == "traps" and len(self.game.session.course.pack.levels) > 1)}
+        return [(keymap.first(command), word, command) for command, word in _GAMES.items() if word not in own]
 
     def command_under(self, event: events.MouseEvent, widget: Widget | None) -> Command | None:
         """What a click asks for. The right button picks a thing, and elsewhere lists every command."""
@@ -225,7 +231,7 @@ class GameScreen(BaseScreen):
             return Pick(target) if isinstance(target, str) else Click(target)
         if widget is self.announcer:
             name = self.announcer.command_at(*(event.screen_offset - self.announcer.region.offset))
-            return ENTRIES[name].command if name else None
+            return parse(name)
         return Show.TRAPS if widget is self.legend else Show.COMMANDS if widget is self.status else None
 
     def _target_under(self, event: events.MouseEvent, widget: Widget | None) -> Place | str | None:

@@ -9,7 +9,7 @@ from rich.cells import cell_len
 from ...play.reply import Said
 from ...view.board.geometry import Size
 from ...view.frame import Scorecard, View
-from ...view.speech.status import status_fields
+from ...view.speech.status import jumps_field, status_fields
 from .rows import Row, Rows, fitted, wrap
 
 if TYPE_CHECKING:
@@ -33,15 +33,22 @@ class StatusPane(Rows):
     def show(self, view: View, card: Scorecard, compact: bool) -> None:
         place, moves, failures, last, level, score, best = status_fields(view, card)
         failing = "bad" if view.failures and view.strict else "text"
+        jumps = jumps_field(view)
         if compact:
             groups = [[(place, "strong"), (moves, "text")], [(failures, failing), (last, failing)]]
+            groups[1] += [(jumps.removesuffix(" to spare"), "strong")] * bool(jumps)
             groups.append([(level, "text"), (score, "accent"), (best, "quiet")])
             if sum(len(text) + 1 for text, _ in groups[2]) > self.size.width:
                 groups[0].append(groups[2].pop(1))
             self.set_rows([self._spread(group) for group in groups])
         else:
             fields = [(level, "strong"), (score, "accent"), (best, "quiet"), (place, "text"), (moves, "text")]
-            self.set_rows([(field,) for field in (*fields, (failures, failing), (last, failing))])
+            fields += [(failures, failing), (last, failing)]
+            if jumps and self.size.height > len(fields):
+                fields.insert(5, (jumps, "strong"))
+            elif jumps:
+                fields[4] = f"{moves}, {jumps.lower()}", "text"
+            self.set_rows([(field,) for field in fields])
 
     def _spread(self, fields: list[tuple[str, str]]) -> Row:
         """The first at the left edge, and the last at the right."""
@@ -93,8 +100,15 @@ class Announcer(Rows):
         self._targets: list[tuple[range, int, str]] = []
 
     def show(
-        self, said: Said, hints: Sequence[Hint], captions: str = "", more: str = "", games: Sequence[Hint] = ()
+        self,
+        said: Said,
+        hints: Sequence[Hint],
+        captions: str = "",
+        more: str = "",
+        games: Sequence[Hint] = (),
+        at_first: bool = False,
     ) -> None:
+        """`at_first`, games that have no row of their own take the place of all but two hints."""
         width, height = self.size
         if not width:
             return
@@ -107,10 +121,15 @@ class Announcer(Rows):
             ]
         rows: list[Row] = [((indent + line, said.tone),) for line in lines] + [()] * (height - len(lines))
         self._targets = []
+        fitting = {command for _, command in _laid_out(tuple(games), "", indent, width)[1]}
+        parts = [part for fits in (True, False) if (part := [game for game in games if (game[2] in fitting) == fits])]
+        shown = parts[: max(0, height - 1 - len(lines))]
+        for y, part in enumerate(shown, height - 1 - len(shown)):
+            rows[y] = self._hint_row(part, "", indent, y)
+        if at_first and len(parts) == 2 == len(shown) + 1:
+            hints = [*hints[:2], *parts[1]]
         if len(lines) < height:
             rows[-1] = self._hint_row(hints, captions, indent, height - 1)
-        if games and len(lines) < height - 1:
-            rows[-2] = self._hint_row(games, "", indent, height - 2)
         self.set_rows(rows)
 
     def _hint_row(self, hints: Sequence[Hint], captions: str, indent: str, y: int) -> Row:

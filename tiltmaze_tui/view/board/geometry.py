@@ -121,7 +121,7 @@ def _with_legend(grid: Grid, window: Size) -> Arrangement | None:
         "legend",
         space,
         _centred(size, Box(whole.x, whole.y, stage, pad_y - whole.y)),
-        Box(x, whole.y, side, _STATUS_ROWS),
+        Box(x, whole.y, side, _STATUS_ROWS + 1),  # the last row is a gap, unless jumps are counted
         Box(whole.x + (stage - _PAD_ROW_WIDTH) // 2, pad_y, _PAD_ROW_WIDTH, pad_rows),
         Box(0, height - 3, width, 3),
         Box(x, whole.y + _STATUS_ROWS + 1, side, column - _STATUS_ROWS - 1),

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.grid import FINISH, HOLE, OPEN, Place
-from ...engine.traps.things import GATE, HEAP, PLATE, TRIGGER, Thing
+from ...engine.traps.things import GATE, HEAP, MARBLE, PLATE, TRIGGER, Thing
 from ...engine.traps.timing import beats
 from ..frame import Hazard, View
 from ..things import LETTERS
@@ -62,6 +62,7 @@ _DEAD = Layer(("DEAD", "@"), "hazard")
 END = Layer(("END", "E"), "finish")
 PIT = Layer(("O",), "pit")
 RUBBLE = Layer(("&&&&&&&", "&&&&&", "&&&&", "&&&", "&"), "rubble")
+LOOSE = Layer(("MARBLE", "MRBL", "*"), "marble", "1", ends="()")  # numbered like a billiard ball
 
 
 def _count(milliseconds: int | None) -> str:
@@ -82,10 +83,11 @@ def layer_of(thing: Thing) -> Layer:
     if thing.kind == PLATE:
         return Layer(("PLATE", "PLT", "_"), written, letter, ends="__")
     if thing.kind != GATE:
-        return RUBBLE
+        return LOOSE._replace(letter=thing.id[-1]) if thing.kind == MARBLE else RUBBLE
     timed = thing.figures.lasts_ms is not None
     if thing.state == "shut":
-        return Layer(("TIMED", "TIME", "{") if timed else ("GATE", "|"), painted, letter, ends="{}" if timed else "||")
+        faces = ("HOLD", "{") if thing.figures.lasts_ms == 0 else ("TIMED", "TIME", "{") if timed else ("GATE", "|")
+        return Layer(faces, painted, letter, ends="{}" if timed else "||")
     return Layer(("OPEN", "'"), written, letter, turns=_count(thing.changes_in_ms), ends="'}" if timed else "''")
 
 
@@ -108,7 +110,7 @@ def layers_at(view: View, place: Place) -> tuple[Layer, ...]:
         things = [thing for thing in things if thing is not hazard.thing]
     gaping = [thing for thing in things if ground == HOLE and thing.state == "active" and thing.figures.lasts_ms]
     layers += [PIT] * bool(gaping)
-    for thing in sorted(things, key=lambda thing: thing.kind != HEAP):
+    for thing in sorted(things, key=lambda thing: thing.kind not in (HEAP, MARBLE)):
         layers.append(
             layer_of(thing)._replace(turns=_count(thing.changes_in_ms)) if thing in gaping else layer_of(thing)
         )

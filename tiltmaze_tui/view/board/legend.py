@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from ...engine.grid import HOLE
-from ...engine.traps.things import GATE, HEAP, Thing
+from ...engine.traps.things import GATE, HEAP, MARBLE, Thing
 from ..frame import View
 from .geometry import Size
-from .layers import MARK_SHAPES, PIT, RUBBLE, layer_of
+from .layers import LOOSE, MARK_SHAPES, PIT, RUBBLE, layer_of
 
 
 class Key(NamedTuple):
@@ -21,10 +21,17 @@ class Key(NamedTuple):
 def legend(view: View, cell: Size) -> list[Key]:
     """Danger first, then links, then kinds. The samples are drawn as cells of this size draw them."""
     keys = [*_danger(view), *_links(view), *(key for thing in view.things for key in _kind(thing, cell))]
-    keys += [Key(PIT.face(1).center(3), PIT.ink, "hole: jump it", "a hole, which stops a step; one can be jumped")] * (
-        HOLE in view.ground.flat
-    )
+    if HOLE in view.ground.flat:
+        keys.append(Key(PIT.face(1).center(3), PIT.ink, *_holes(view)))
     return list({(key.sample, key.gist): key for key in reversed(keys)}.values())[::-1]
+
+
+def _holes(view: View) -> tuple[str, str]:
+    if view.marbles:
+        return "hole: plug it", "a hole, which stops the ball; a marble plugs it"
+    if view.jumps == 0:
+        return "hole", "a hole, which stops the ball"
+    return "hole: jump it", "a hole, which stops a step; one can be jumped"
 
 
 def _danger(view: View) -> Iterator[Key]:
@@ -75,6 +82,10 @@ def _kind(thing: Thing, cell: Size) -> Iterator[Key]:
         timed, shut = thing.figures.lasts_ms is not None, thing.state == "shut"
         gist = "gate, shuts" if timed and shut else "N until shut" if timed else "opens once" if shut else "for good"
         meaning = "timed gate: shuts again when its count runs out" if timed else "gate: once open, it stays so"
+        if thing.figures.lasts_ms == 0:
+            gist, meaning = "needs holding", "held gate: open only while its plates are down, or something is in it"
         yield Key(sample, "device" if shut else "fixture", gist, meaning, thing.id)
+    elif thing.kind == MARBLE:
+        yield Key(LOOSE.badge, LOOSE.ink, "rolls with you", "a marble: rolls a cell with every tilt", thing.id)
     elif thing.kind == HEAP:
         yield Key(RUBBLE.face(3), RUBBLE.ink, "rubble blocks", "rubble: a wall that a blast clears", thing.id)

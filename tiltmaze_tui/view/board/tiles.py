@@ -10,7 +10,7 @@ from ...engine.traps.timing import beats
 from ..frame import View
 from ..speech.words import short_spans
 from .geometry import Size
-from .layers import BALL, END, MARK_SHAPES, PIT, RUBBLE, Layer, layers_at
+from .layers import BALL, END, LOOSE, MARK_SHAPES, PIT, RUBBLE, Layer, layers_at
 from .sprites import Run, Sprite, draw
 
 Line = tuple[Run, ...]
@@ -186,7 +186,7 @@ def _one_line(layers: tuple[Layer, ...], mark: Mark | None, width: int) -> Line:
         return ((tag.center(width, "x" if layers[0].lethal else " "), layers[0].ink),)
     parts: list[tuple[int, str, str]] = []  # rank, text and ink, in the order in which they are drawn
     for layer in (layer._replace(letter="") if layer.ink == "spent" else layer for layer in layers):
-        moving = layer.lethal or layer.faces[-1] == BALL.faces[-1]
+        moving = layer.lethal or layer.faces[-1] in (BALL.faces[-1], LOOSE.faces[-1])
         parts += [
             (0 if moving else 6, layer.faces[-1], layer.ink),
             (3 if layer.ends[:1] in ("(", "_") else 4, layer.letter, layer.ink),

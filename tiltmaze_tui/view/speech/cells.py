@@ -6,7 +6,7 @@ from itertools import count, groupby, takewhile
 
 from ...engine.grid import EDGE, FINISH, FLOOR, HOLE, OPEN, START, WALL, Place, beside
 from ...engine.inputs import STEPS, Input
-from ...engine.traps.things import GATE, Thing
+from ...engine.traps.things import GATE, MARBLE, Thing
 from ..frame import Hazard, View
 from .words import Manner, capital, counted, sentence, spans, where
 
@@ -18,6 +18,8 @@ def name(thing: Thing) -> str:
     """A trap goes by its kind alone, which is how its warnings are spoken of."""
     if thing.state == "spent":
         return f"used {thing.kind}"
+    if thing.kind == MARBLE:
+        return thing.id.replace("-", " ")
     return thing.kind if thing.traits or not thing.label else f"{thing.kind} {thing.label}"
 
 

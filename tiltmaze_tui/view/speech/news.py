@@ -3,12 +3,12 @@
 from collections.abc import Iterator, Sequence
 
 from ...engine.grid import EDGE, HOLE, Place
-from ...engine.traps.things import PLATE, Thing
+from ...engine.traps.things import MARBLE, PLATE, Thing
 from ...engine.traps.timing import BEAT_MS, beats
 from ..events import Change, Event
 from ..frame import View
 from .cells import name, title
-from .words import Manner, capital, counted, nearest, sentence, spans, where
+from .words import Manner, capital, counted, jumps_left, listed, nearest, sentence, spans, where
 
 _REMINDERS = 3  # a gate's last turns are counted aloud
 _GROUND = (Change.HOLE_OPENED, Change.HOLE_FILLED, Change.RUBBLE_LEFT, Change.RUBBLE_CLEARED)
@@ -16,6 +16,9 @@ _IN_FULL = {
     Change.STEPPED: "steps to",
     Change.JUMPED: "jumps to",
     Change.BLOCKED: "blocks the way at",
+    Change.STAYED: "stays at",
+    Change.ROLLED: "rolls to",
+    Change.STUCK: "sticks at",
     Change.PRESSED: "is pressed at",
     Change.RELEASED: "is released at",
     Change.WARNED: "marks",
@@ -62,7 +65,26 @@ def news(view: View, events: Sequence[Event], manner: Manner) -> list[str]:
         key = (event.kind, event.thing and event.thing.id) if event.kind in _GROUND else number
         merged[key] = event._replace(cells=merged[key].cells + event.cells) if key in merged else event
     said = [clause for event in merged.values() if (clause := _clause(view, event, events, manner))]
-    return list(dict.fromkeys(f"{capital(clause)}." for clause in said))
+    return list(dict.fromkeys(f"{capital(clause)}." for clause in (*_tilt(events), *said)))
+
+
+def _tilt(events: Sequence[Event]) -> Iterator[str]:
+    """Which marbles rolled and which stuck. After several tilts, which stuck in any of them."""
+    numbers: dict[Change, list[str]] = {Change.ROLLED: [], Change.STUCK: []}
+    dropped = {event.thing for event in events if event.kind is Change.HOLE_FILLED}
+    for kind, marble, *_ in events:
+        if marble and kind in numbers and marble not in dropped:
+            numbers[kind].append(name(marble).split()[-1])
+    stuck = sorted(set(numbers[Change.STUCK]))
+    rolled = sorted(set(numbers[Change.ROLLED]) - set(stuck))
+    if any(event.kind is Change.STAYED for event in events):
+        yield "you stay"
+    verbs = ((rolled, "roll"), (stuck, "stick"))
+    if len(rolled + stuck) > 1 and not (rolled and stuck):
+        yield f"marbles {'roll' if rolled else 'stick'}"
+    elif rolled or stuck:
+        noun = MARBLE + "s" * (len(rolled or stuck) > 1)
+        yield f"{noun} " + ", ".join(f"{listed(some)} {verb}{'s' * (len(some) == 1)}" for some, verb in verbs if some)
 
 
 def countdowns(view: View, events: Sequence[Event], manner: Manner) -> Iterator[str]:
@@ -76,9 +98,14 @@ def _clause(view: View, event: Event, events: Sequence[Event], manner: Manner) -
     kind, thing = event.kind, event.thing
     if kind is Change.BLOCKED:
         return f"{title(view, thing) if thing else _obstacle(view, event)} blocks {manner.way(event.key.word)}"
+    if kind is Change.JUMPED and view.jumps is not None:
+        return jumps_left(view.jumps)
     if thing is None:
         return ""
     its = {other.kind for other in events if other.thing and other.thing.id == thing.id}
+    if thing.kind == MARBLE:
+        fate = "plugs hole" if Change.HOLE_FILLED in its else "is lost"
+        return f"{name(thing)} {fate}, {manner.offset(view.ball, event.cells[0])}" if kind is Change.GONE else ""
     if thing.links:
         return _switch(view, event, thing, events)
     if thing.traits is None:
@@ -109,7 +136,7 @@ def _switch(view: View, event: Event, switch: Thing, events: Sequence[Event]) ->
     if event.kind is Change.RELEASED:
         return f"{title(view, switch)} released" if switch.kind == PLATE else ""
     stood_on = {view.ball, *(e.cells[0] for e in events if e.kind in (Change.STEPPED, Change.JUMPED))}
-    struck = (e.thing for e in events if e.kind is Change.STRUCK and set(e.cells) & set(event.cells))
+    struck = (e.thing for e in events if e.kind in (Change.STRUCK, Change.ROLLED) and set(e.cells) & set(event.cells))
     presser = None if stood_on & set(event.cells) else next(struck, None)
     text = (
         f"{title(view, presser)} presses {title(view, switch)}"

@@ -9,7 +9,7 @@ from ...engine.inputs import JUMPS, STEPS
 from ...engine.traps.things import GATE, HEAP, PLATE, TRIGGER
 from ..frame import View
 from .cells import name
-from .words import Manner, capital, counted, listed, sentence
+from .words import Manner, capital, counted, jumps_left, listed, sentence
 
 MOST_WORDS = 60
 _JUMP_COST, _BLOCK_COST = 6, 100
@@ -24,6 +24,7 @@ def overview(view: View, manner: Manner) -> str:
         f"The finish is {manner.offset(view.ball, view.finish)}.",
     ]
     if view.game == "traps":
+        parts += ["" if view.jumps is None else f"{capital(jumps_left(view.jumps))}."]
         parts += [*_in_the_way(view), _inventory(view)]
     while len(sentence(*parts).split()) > MOST_WORDS:
         parts.pop()
@@ -65,7 +66,7 @@ def _way_through(view: View, targets: Collection[Place]) -> list[tuple[Place, bo
             return way
         if place not in seen:
             seen.add(place)
-            for key, other in view._replace(ground=cleared).landings(place).items():
+            for key, other in view._replace(ground=cleared, ways=None).landings(place).items():
                 if key in STEPS or view.ground.at(beside(place, key)) == HOLE:
                     price = (_JUMP_COST if key in JUMPS else 1) + _BLOCK_COST * (view.ground.at(other) not in OPEN)
                     heapq.heappush(heap, (cost + price, other, [*way, (other, key in JUMPS)]))
@@ -75,7 +76,9 @@ def _way_through(view: View, targets: Collection[Place]) -> list[tuple[Place, bo
 def _blocks(view: View, cells: Collection[Place]) -> str:
     shut = [thing for place in cells if view.ground.at(place) == WALL for thing in view.things_at(place)]
     blocks = [name(thing) for thing in shut if not thing.links]
-    blocks += ["holes too wide to jump"] * any(view.ground.at(place) == HOLE for place in cells)
+    blocks += ["a hole" if view.jumps == 0 else "holes too wide to jump"] * any(
+        view.ground.at(place) == HOLE for place in cells
+    )
     return listed(list(dict.fromkeys(blocks))[:_NAMED])
 
 
@@ -88,6 +91,8 @@ def why_no_way(view: View, targets: Collection[Place]) -> str:
         return f"In the way: {blocks}."
     dangers = [view.hazards[p].thing.kind for p in cells if p in view.hazards]
     dangers += [view.kind_of(mark) for place in cells if (mark := view.mark_at(place))]
+    if not dangers and view.ways is not None:
+        return "Travel does not jump here, or push past a marble."
     return f"No safe way for now: {listed(list(dict.fromkeys(dangers))[:_NAMED]) or 'danger'} in the way."
 
 

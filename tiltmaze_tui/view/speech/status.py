@@ -1,7 +1,7 @@
 """The level's heading, and the six facts of the status."""
 
 from ..frame import Scorecard, View
-from .words import capital, sentence, where
+from .words import capital, jumps_left, sentence, where
 
 
 def status_fields(view: View, card: Scorecard) -> tuple[str, ...]:
@@ -10,17 +10,27 @@ def status_fields(view: View, card: Scorecard) -> tuple[str, ...]:
         f"Moves {view.moves}",
         f"Failures {view.failures}",
         f"Last failure: {view.last_failure or 'none'}",
-        f"Level {card.number} of {card.levels}",
+        f"Level {_out_of(card)}",
         f"Score {card.score}",
         card.best,
     )
 
 
+def jumps_field(view: View) -> str:
+    return "" if view.jumps is None else capital(jumps_left(view.jumps))
+
+
+def _out_of(card: Scorecard) -> str:
+    return str(card.number) if card.endless else f"{card.number} of {card.levels}"
+
+
 def status(view: View, card: Scorecard) -> str:
     ended = "" if view.status == "playing" else f"{capital(view.status)}."
-    return sentence(ended, *(f"{field}." for field in status_fields(view, card)))
+    return sentence(ended, *(f"{field}." for field in (*status_fields(view, card), jumps_field(view)) if field))
 
 
 def heading(card: Scorecard) -> str:
-    place = f"{'Room' if card.game == 'traps' else 'Level'} {card.number} of {card.levels}"
+    place = f"{'Room' if card.game == 'traps' else 'Level'} {_out_of(card)}"
+    if card.endless:
+        return f"{card.name}."
     return f"{place}." if card.name == f"Level {card.number}" else f"{place}, {card.name}."

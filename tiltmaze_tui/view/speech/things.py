@@ -3,10 +3,16 @@
 from typing import NamedTuple
 
 from ...engine.grid import OPEN, Place
-from ...engine.traps.things import GATE, HEAP, PLATE, TRIGGER, Thing
+from ...engine.traps.things import GATE, HEAP, MARBLE, PLATE, TRIGGER, Thing
 from ..frame import View
 from .cells import name, title
 from .words import Manner, capital, counted, distance, listed, nearest, sentence, spans
+
+MARBLE_RULES = (
+    "Marbles roll one cell with every tilt, also when the ball is stopped, but not for a wait or a jump. "
+    "Walls, shut gates, the finish, the ball and each other stop them. They press plates and triggers, and plug "
+    "holes. To a trap, a marble is a wall."
+)
 
 
 class Spot(NamedTuple):
@@ -48,6 +54,7 @@ def describe(view: View, spot: Spot, manner: Manner) -> str:
 def workings(view: View, thing: Thing, manner: Manner) -> str:
     """For a thing that has just been named."""
     does = f"{capital(thing.traits.words.behaviour)}." if thing.traits else ""
+    does = "Rolls with every tilt." if thing.kind == MARBLE else does
     return sentence(_state(view, thing, manner), _link(view, thing), does)
 
 
@@ -55,6 +62,9 @@ def _state(view: View, thing: Thing, manner: Manner) -> str:
     due = manner.due(thing.changes_in_ms) if thing.changes_in_ms else ""
     if thing.kind == GATE:
         return "Shut." if thing.state == "shut" else f"Shuts in {due}." if due else "Open."
+    if thing.kind == MARBLE:
+        under = [name(other) for other in view.things_at(thing.cells[0]) if other is not thing]
+        return f"On {under[0]}." if under else ""
     if thing.traits is None:
         return "Pressed." * (thing.state in ("down", "pressed"))
     words = thing.traits.words
@@ -97,7 +107,7 @@ def _link(view: View, thing: Thing) -> str:
     if thing.kind == GATE and thing.state == "shut":
         plates_text = name(switches[0]) if len(switches) == 1 else f"{len(switches)} plates"
         lasts = thing.figures.lasts_ms
-        return f"Needs {plates_text}." + ("" if lasts is None else " Timed.")
+        return f"Needs {plates_text}." + ("" if lasts is None else " Timed." if lasts else " Must be held.")
     if thing.traits and switches and switches[0].state != "spent":
         return f"By {name(switches[0])}."
     if thing.traits and thing.figures.range:
@@ -132,6 +142,9 @@ def guide(view: View, manner: Manner) -> list[str]:
                 if len(switches) == 1
                 else f"{'both' if len(switches) == 2 else f'all {len(switches)}'} plates are pressed at once"
             )
-            stays = "It stays open." if lasts is None else f"Once let go, it shuts in {manner.span(lasts)}."
+            shuts = f"in {manner.span(lasts)}" if lasts else "at once, unless something is in it"
+            stays = "It stays open." if lasts is None else f"Once let go, it shuts {shuts}."
             lines.append(f"{capital(name(thing))} at {spans(thing.cells)}: opens when {plates}, at {at}. {stays}")
+    if view.marbles:
+        lines.append(MARBLE_RULES)
     return lines or ["There are no traps here."]

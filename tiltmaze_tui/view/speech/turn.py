@@ -12,6 +12,7 @@ from .words import Manner, capital, sentence, where
 
 MOST_WORDS = 30
 _ROOM_FOR_THE_PLACE = 12
+_SAID_TO_THE_LAST = ("Gate", "Trigger", "Plate", "Marble", "You stay")
 
 
 def threats(view: View, manner: Manner, keys: Sequence[Input] = (*STEPS, *JUMPS)) -> dict[str, list[Input]]:
@@ -68,7 +69,7 @@ def turn(view: View, events: Sequence[Event], manner: Manner, travelled: str = "
     if length() > MOST_WORDS:
         threat = danger(view, manner, STEPS)  # the safe ways still show which jumps are not
     while length() > MOST_WORDS and happened:
-        happened.remove(min(reversed(happened), key=lambda clause: clause.startswith(("Gate", "Trigger", "Plate"))))
+        happened.remove(min(reversed(happened), key=lambda clause: clause.startswith(_SAID_TO_THE_LAST)))
     quiet = not threat and (not happened or length(position(view)) <= _ROOM_FOR_THE_PLACE)
     return sentence(travelled, *happened, lost, threat, position(view) * quiet, ways)
 

@@ -15,6 +15,10 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 
 
+def jumps_left(jumps: int) -> str:
+    return f"{counted(jumps, 'jump')} to spare" if jumps else "no jumps"
+
+
 def sentence(*parts: str) -> str:
     return " ".join(part for part in parts if part)
 

@@ -5,7 +5,6 @@ from datetime import date
 from ...engine.grid import MAX_SIDE
 from ...engine.level import Level, Pack
 from .mazes import generate_maze
-from .rooms import generate_room
 
 
 def endless_pack(seed: int, stage: int) -> Pack:
@@ -19,4 +18,7 @@ def daily_maze(day: date) -> Pack:
 
 
 def daily_room(day: date) -> Pack:
+    """No longer played, but records of it are still verified."""
+    from .rooms import generate_room
+
     return Pack(f"Daily {day}", (generate_room(12, 8, f"daily {day}", "normal", "Today's room"),), "count")
