@@ -12,7 +12,7 @@ from tests.kit import WHOLE_GAME
 from tiltmaze_tui.storage.runs.archive import Archive
 from tiltmaze_tui.storage.runs.database import open_for_writing, transaction
 from tiltmaze_tui.storage.runs.documents import from_document
-from tiltmaze_tui.storage.runs.writing import write_record
+from tiltmaze_tui.storage.runs.rows import write_record
 
 from .measure import first_frame, key_to_last_byte, print_table
 

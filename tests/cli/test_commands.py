@@ -7,6 +7,7 @@ import pytest
 
 from tests.e2e.terminal import COMMAND, Terminal, environment
 from tests.kit import ROOT, WHOLE_GAME, exported, tiltmaze
+from tiltmaze_tui.sound.speech import Speech
 
 NETWORK_CLIENTS = {
     "socket",
@@ -186,3 +187,49 @@ def test_check_says_which_proof_each_room_got_and_its_commands_can_be_piped_into
     assert verdict["problems"][3]["commands"] == ["jump right", "down"] and verdict["levels"][0]["states"] > 10
     line = tiltmaze("check", path).stdout.splitlines()[1].replace("| tiltmaze", f"| {COMMAND}")
     assert "Dead." in subprocess.run(line, shell=True, capture_output=True, text=True, env=environment()).stdout
+
+
+def test_a_reader_that_leaves_early_is_no_fault():
+    tiltmaze("play", lines=["right", "restart"] * 60)
+    for command in ("runs export", "runs export --format csv", "runs list --limit 0", "solve classic", "--help"):
+        done = subprocess.run(f"{COMMAND} {command} | true", shell=True, capture_output=True, env=environment())
+        assert done.stderr == b""
+
+
+def test_a_dash_is_standard_input():
+    assert tiltmaze("solve", "-", lines=["S.E"]).stdout == "1. Maze: 2 steps: right, right\n"
+    assert "standard input: there is no finish" in tiltmaze("check", "-", lines=["S.."]).stderr
+    tiltmaze("play", lines=["right"])
+    export = tiltmaze("runs", "export").stdout
+    assert tiltmaze("runs", "verify", "-", lines=[export]).stdout == "Verified 1 of 1 record.\n"
+    assert tiltmaze("runs", "import", "-", lines=[export]).stdout == "Imported 0 runs; 1 already stored.\n"
+    with Terminal("-c", f"echo S.E | {COMMAND} play - --plain", program=("sh",)) as terminal:
+        terminal.expect("Row 1, column 1")
+        terminal.send("dd")
+        terminal.expect("Score 200")
+
+
+def test_a_mistyped_command_gets_a_suggestion_and_help_is_a_command():
+    assert "did you mean play?" in tiltmaze("paly").stderr and "did you mean play traps?" in tiltmaze("traps").stderr
+    for words in ((), ("runs", "export")):
+        shown = tiltmaze("help", *words)
+        assert (shown.returncode, shown.stdout) == (0, tiltmaze(*words, "--help").stdout)
+
+
+def test_csv_for_excel_has_a_byte_order_mark_whatever_the_locale(tmp_path):
+    (tmp_path / "Лабиринт.txt").write_text("S.E")
+    tiltmaze("play", tmp_path / "Лабиринт.txt", lines=["right"])
+    command = [COMMAND, "runs", "export", "--format", "csv", "--excel"]
+    data = subprocess.run(command, capture_output=True, env=environment(PYTHONIOENCODING="ascii")).stdout
+    assert data.startswith(b"\xef\xbb\xbfid,") and data.endswith(b"\r\n") and "Лабиринт".encode() in data
+
+
+@pytest.mark.parametrize(
+    ("receipt", "advice"), [("pipx_metadata.json", "pipx inject"), ("uv-receipt.toml", "uv tool"), ("x", "-m pip")]
+)
+def test_the_advice_for_speech_suits_the_installer(tmp_path, monkeypatch, receipt, advice):
+    (tmp_path / receipt).touch()
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    monkeypatch.setitem(sys.modules, "prism", None)
+    with pytest.raises(ValueError, match=advice):
+        Speech()

@@ -62,9 +62,9 @@ def test_a_bot_that_only_heads_for_the_finish_clears_at_most_six_puzzles_and_mos
 @pytest.mark.parametrize(
     ("commands", "said"),
     [
-        (["right"], "Marble 3 rolls, 2 sticks. Marble 1 plugs hole, down 1, right 1. Marble 3 presses plate a."),
-        (["up"], "You stay. Marbles 1 and 3 roll, 2 sticks."),
-        (["jump right"], "No jumps."),
+        (["right"], "Marble 3 rolls. Marble 2 sticks. Marble 1 plugs hole, down 1, right 1. Marble 3 presses plate a."),
+        (["up"], "You stay. Marbles 1 and 3 roll. Marble 2 sticks."),
+        (["jump right"], "That was the last jump."),
         (["jump right", "jump down"], "No jumps remain."),
         (["status"], "1 jump to spare."),
         (["things"], "Marble 1, down 1, right 1."),
@@ -73,6 +73,14 @@ def test_a_bot_that_only_heads_for_the_finish_clears_at_most_six_puzzles_and_mos
 )
 def test_by_ear_a_turn_says_which_marbles_rolled_and_which_stuck(new_game, commands, said):
     assert said in obey(new_game(course_of(YARD), front="plain"), *commands)
+
+
+def test_a_ball_behind_a_marble_is_told_that_it_is_shielded(new_game):
+    dart = {"kind": "dart", "at": [1, 1], "direction": "right", "trigger": [1, 5]}
+    game = new_game(course_of(room("#...S.E ##.####", dart, marbles=[2, 3], jumps=0)), front="plain")
+    assert "shields" not in obey(game, "wait")
+    assert "You stay. Marble 1 rolls to left 2." in (said := obey(game, "up")) and "A marble shields you here." in said
+    assert "Dart fires" in obey(game, "wait", "wait") and game.view().status == "playing"
 
 
 def test_marbles_are_in_the_json_and_the_sounds(new_game):

@@ -17,7 +17,8 @@ from tiltmaze_tui.records.record import Conditions, Observer, Record, outcome_of
 from tiltmaze_tui.storage.runs import database, exchange, saver
 from tiltmaze_tui.storage.runs.archive import Archive
 from tiltmaze_tui.storage.runs.documents import Rejected, from_document, summary_of, to_document, verified
-from tiltmaze_tui.storage.runs.saver import Draft
+from tiltmaze_tui.storage.runs.repair import repair
+from tiltmaze_tui.storage.runs.spool import Draft
 from tiltmaze_tui.storage.text import InputError
 
 MAZE = Conditions("classic", 1, Pack("Maze", (room("S.E"),)))
@@ -169,7 +170,7 @@ def test_a_failed_save_is_told_once_and_made_good_when_the_disk_has_room(archive
         save(archive, run("b"))
     archive.saver.flush()
     assert (ids(archive), archive.saver.unsaved()) == (["a", "b"], [])
-    assert ["Cannot save: No space left on device." in news for news in archive.news] == [True]
+    assert ["Cannot save: no space left on device." in news for news in archive.news] == [True]
 
 
 def test_saving_follows_a_database_that_another_game_has_set_aside(new_archive):
@@ -204,15 +205,14 @@ def test_a_missing_table_is_damage(archive):
     save(archive, run("a"))
     archive.close()
     execute(archive, "DROP TABLE likenesses")
-    assert (ids(archive), len(kept_aside(archive))) == ([], 1)
+    assert (ids(archive), len(kept_aside(archive))) == (["a"], 1)
 
 
 def test_a_database_that_another_game_has_already_replaced_is_not_set_aside(archive):
     archive.path.parent.mkdir(parents=True)
-    archive.path.touch()
-    database.set_aside(archive.path)
+    repair(archive.path)
     save(archive, run("a"))
-    database.set_aside(archive.path)
+    repair(archive.path)
     assert (ids(archive), kept_aside(archive)) == (["a"], [])
 
 
@@ -231,17 +231,17 @@ def test_a_newer_database_is_neither_written_nor_taken_for_damage(new_archive):
 
 def test_a_new_database_waits_for_a_rival_that_is_writing_to_it(tmp_path, monkeypatch):
     with closing(sqlite3.connect(path := tmp_path / "runs.sqlite3", isolation_level=None)) as rival:
+        rival.execute("VACUUM")
         rival.execute("BEGIN IMMEDIATE")
         monkeypatch.setattr(database, "time", SimpleNamespace(sleep=lambda _: rival.rollback()))
         with closing(database.open_for_writing(path)) as connection:
             assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
-def test_a_stored_run_that_is_no_json_is_named(archive):
-    save(archive, run("a"))
-    execute(archive, "UPDATE runs SET document = 'oops'")
-    with refused("a stored run is damaged; it begins oops"):
-        ids(archive)
+def test_a_stored_run_that_is_no_json_costs_only_itself(archive):
+    save(archive, run("a"), run("b"))
+    execute(archive, "UPDATE runs SET document = 'oops' WHERE id = 'a'")
+    assert ids(archive) == ["b"] and "1 run recovered, and 1 known to be lost" in archive.news[0]
 
 
 ROOMS = Pack("Rooms", (room("S.E"),), "count", from_rooms=True)

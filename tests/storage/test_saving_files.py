@@ -118,5 +118,5 @@ def test_a_setting_makes_its_table_but_never_replaces_a_value_with_one(tmp_path)
 
 def test_a_setting_that_cannot_be_written_names_the_cause(tmp_path):
     (tmp_path / "file").touch()
-    with pytest.raises(InputError, match=r"^file exists$"):
+    with pytest.raises(InputError, match="file is a file, and not a folder"):
         write_setting(tmp_path / "file" / "settings.toml", "speed", 50)

@@ -28,13 +28,19 @@ def _dispatch() -> None:
 def run() -> None:
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
-            stream.reconfigure(errors="replace")
+            # Windows would give a pipe the system's code page, which lacks most letters.
+            piped = sys.platform == "win32" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
     # Leaving by an exception runs every clean-up: the run is saved and the terminal restored.
-    for name in ("SIGTERM", "SIGHUP"):
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _leave)
     try:
-        _dispatch()
+        try:
+            _dispatch()
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()  # now, while a reader that has gone can still be forgiven
     except KeyboardInterrupt:
         sys.exit(1)
     except BrokenPipeError:

@@ -16,10 +16,11 @@ from ..play.surroundings import JSON, PIPE, PLAIN, SCREEN, Front, Surroundings
 from ..sound.voices import Voices
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.archive import Archive
+from ..storage.text import LONGEST_LINE
 
 FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
 _PATIENCE_S = 0.04  # work that takes longer goes on aside, and says so
-_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)]
+_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 
 
 def wants_plain(settings: Settings) -> bool:
@@ -78,7 +79,19 @@ def launch(start: Callable[[Surroundings], Game], as_json: bool = False, first: 
 
 
 def _lines() -> Iterator[str]:
-    return (line.replace("\ufeff", "") for line in sys.stdin or ())
+    """A line is cut at the limit."""
+    while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE)):
+        rest = line
+        while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE)
+        yield line.replace("\ufeff", "")
+
+
+def take_keys_from_the_terminal() -> None:
+    """After standard input has been read as a file."""
+    if sys.stdout.isatty() and sys.platform != "win32":
+        with suppress(OSError), open("/dev/tty", "r+b", buffering=0) as terminal:
+            os.dup2(terminal.fileno(), 0)
 
 
 def _write(voices: Voices, text: str) -> None:

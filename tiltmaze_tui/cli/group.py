@@ -6,6 +6,8 @@ from importlib import import_module
 import click
 
 from ..play.game import Game
+from ..storage.levels.packs import SHIPPED
+from ..storage.text import printable, suggestion
 from .front import launch
 from .options import front_options
 
@@ -17,15 +19,34 @@ _MODULES = {
 }
 
 
+@click.command("help")
+@click.argument("names", nargs=-1, metavar="[COMMAND]")
+@click.pass_context
+def _help(context: click.Context, names: tuple[str, ...]) -> None:
+    """Show this, or the help of a command."""
+    root = context.find_root()
+    root.command.main([*names, "--help"], root.info_name)
+
+
 class _Commands(click.Group):
     """Imports only the command that is asked for."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(_MODULES)
+        return [*_MODULES, "help"]
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        known = self.list_commands(ctx)
+        if args[0] not in known and not args[0].startswith("-") and not ctx.resilient_parsing:
+            name = printable(args[0])[:40]
+            advice = f"did you mean play {name}?" if name in SHIPPED else suggestion(name, known)
+            raise click.UsageError(f"No such command {name!r}; {advice}", ctx)
+        return super().resolve_command(ctx, args)
 
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         module = import_module(f".{_MODULES[cmd_name]}", __package__) if cmd_name in _MODULES else None
-        return getattr(module, cmd_name, None)
+        return _help if cmd_name == "help" else getattr(module, cmd_name, None)
 
 
 @click.group(cls=_Commands, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})

@@ -17,7 +17,7 @@ from ..storage.folders import data_folder
 from ..storage.runs.archive import Archive
 from ..storage.text import InputError
 from ..view.frame import Pace
-from .front import FLAGS, launch
+from .front import FLAGS, launch, take_keys_from_the_terminal
 from .options import F, front_options
 
 
@@ -63,8 +63,11 @@ def _made(source: str, around: Surroundings) -> Course:
 @click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to begin at.")
 @_game_options
 def play(pack: str, level: int, **options: Any) -> None:
-    """Begin a new run of PACK: classic, traps, puzzles, trials, a file or a share code."""
-    _play(lambda _: open_course(pack, level), **options)
+    """Begin a new run of PACK: classic, traps, puzzles, trials, a file, - or a share code."""
+    course = open_course(pack, level)
+    if pack == "-":
+        take_keys_from_the_terminal()
+    _play(lambda _: course, **options)
 
 
 @click.command(short_help="Play today's maze and puzzle.")

@@ -1,5 +1,6 @@
 """The commands about stored runs and how they are scored."""
 
+import io
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -19,21 +20,24 @@ from ..play.settings import Settings
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs import exchange
 from ..storage.runs.archive import Archive, Group
-from ..storage.runs.documents import Summary, from_document, known_rules, unknown_rules_label, verified
+from ..storage.runs.documents import Summary, from_document, known_rules, unknown_rules_label
 from ..storage.tables import within
-from ..storage.text import InputError
+from ..storage.text import InputError, named
 from ..view.speech.words import counted
+from ..workshop.provenance import authentic
 from .front import choose_front, launch
 from .options import front_options, json_option
 from .printing import print_blocks, print_json
 
-_file_argument = click.argument("file", type=click.Path(path_type=Path))
+_file_argument = click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
 
 
 @contextmanager
-def _archive() -> Iterator[Archive]:
+def _archive(examined: bool = True) -> Iterator[Archive]:
     archive = Archive(data_folder(), strict=True)
     try:
+        if examined:
+            archive.examine()
         yield archive
     finally:
         archive.close()
@@ -129,11 +133,17 @@ def replay(run_id: str) -> None:
 
 @runs.command()
 @click.option("--format", "form", type=click.Choice(["json", "csv"]), default="json", show_default=True)
-def export(form: str) -> None:
+@click.option("--excel", is_flag=True, help="CSV that Excel opens with every letter whole.")
+def export(form: str, excel: bool) -> None:
     """Print every run, oldest first."""
-    with _archive() as archive:
-        archive.groups(limit=1)  # an unusable database is refused before anything is printed
-        (exchange.export_json if form == "json" else exchange.export_csv)(archive.documents(), sys.stdout)
+    with _archive(examined=False) as archive:
+        archive.examine(every_run=True)
+        if form == "json" and not excel:
+            exchange.export_json(archive.documents(), sys.stdout)
+            return
+        if excel and isinstance(sys.stdout, io.TextIOWrapper):
+            sys.stdout.reconfigure(encoding="utf-8", newline="")
+        exchange.export_csv(archive.documents(), sys.stdout, excel)
 
 
 @runs.command("import")
@@ -141,8 +151,8 @@ def export(form: str) -> None:
 def import_runs(file: Path) -> None:
     """Add the runs of a JSON export: all of them, or none if one is bad."""
     documents = exchange.read_export(file)
-    with _archive() as archive, within(f"nothing was imported from {file}"):
-        added = exchange.import_documents(archive, documents)
+    with _archive(examined=False) as archive, within(f"nothing was imported from {named(file)}"):
+        added = exchange.import_documents(archive, documents, authentic)
     unknown = sum(not known_rules(document) for document in documents)
     click.echo(f"Imported {counted(added, 'run')}; {len(documents) - added} already stored.")
     if unknown:
@@ -158,7 +168,7 @@ def verify(file: Path) -> None:
         try:
             if not known_rules(document):
                 raise InputError(f"not verified: {unknown_rules_label(document)}")
-            verified(document)
+            authentic(document)
         except InputError as error:
             faults += 1
             click.echo(f"{exchange.record_name(number, document)}: {error}.", err=True)

@@ -5,7 +5,7 @@ from typing import Any
 
 from ..engine.level import Gate, Level
 from ..engine.traps.kinds import KINDS
-from ..storage.levels.level_tables import level_from, level_table
+from ..storage.levels.level_tables import check_lengths, level_from, level_table
 from ..storage.text import InputError
 from ..storage.toml_text import parse_toml
 from .edits import devices
@@ -51,4 +51,5 @@ def with_key(level: Level, number: int, device: int | None, key: str, text: str)
             part[key] = parse_toml(f"value = {text}")["value"]
         except InputError:
             raise InputError(f"{key} must be a number such as 600, or cells such as [[1, 2], [1, 3]]") from None
-    return level_from(table, number)
+    check_lengths(changed := level_from(table, number))
+    return changed

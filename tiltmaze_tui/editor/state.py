@@ -12,6 +12,7 @@ from ..engine.traps.kinds import KINDS
 from ..engine.traps.things import MARBLE
 from ..pages.router import Router
 from ..play.commands import Above
+from ..play.layouts import readings
 from ..storage.levels.pack_file import PackFile
 from ..storage.text import InputError
 from ..view.speech.words import capital, sentence, spans
@@ -95,13 +96,15 @@ class Editor(Router[Answer]):
         return sentence(f"{capital(sentence(device.kind, device.direction or ''))}, {device.warning_ms} ms.", trigger)
 
     def above(self, key: str) -> Above | None:
-        return {"b": Above.BOSS, "q": Above.QUIT}.get(key)
+        return {"b": Above.BOSS, "q": Above.QUIT}.get(readings(key)[-1])
 
     def use_key(self, key: str) -> None:
         if self.pages.top:
             self.pages.close()
-        elif act := self._actions().get(key):
+        elif act := next(filter(None, map(self._actions().get, readings(key))), None):
             self._attempt(act)
+        elif len(key) == 1:
+            self.said = f"No command on {key}. Press ? for the keys."
 
     def carry_out(self, command: Answer) -> str:
         match command:

@@ -25,6 +25,7 @@ class MazeState(NamedTuple):
     last_failure: Obstacle | None = None
     completed: int = 0
     status: Status = "playing"
+    visited_before: "HashTrieSet[Place] | None" = None  # the last move
 
     @property
     def level(self) -> Level:
@@ -47,7 +48,12 @@ def step(state: MazeState, key: Input) -> tuple[MazeState, tuple[Observation, ..
     ground = state.level.grid.at(target)
     if ground not in OPEN:
         return _fail(state, key, "hole" if ground == HOLE else "wall")
-    moved = state._replace(place=target, path=state.path.push_front(target), visited=state.visited.insert(target))
+    moved = state._replace(
+        place=target,
+        path=state.path.push_front(target),
+        visited=state.visited.insert(target),
+        visited_before=state.visited,
+    )
     if ground != FINISH:
         return moved, MOVED
     if state.level_index + 1 < len(state.pack.levels):

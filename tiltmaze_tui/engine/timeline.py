@@ -12,6 +12,8 @@ from .traps import simulation
 
 State = classic.MazeState | simulation.RoomState
 
+_NONE: "List[State]" = List()
+
 
 class Timeline(NamedTuple):
     state: State
@@ -32,7 +34,8 @@ def accepts(timeline: Timeline, key: Input) -> bool:
     """Whether an input counts. One that does not changes nothing and is not recorded."""
     state = timeline.state
     if key in (Input.UNDO, Input.REDO):
-        return state.status != "completed" and bool(timeline.past if key is Input.UNDO else timeline.future)
+        steps = timeline.past if key is Input.UNDO else timeline.future
+        return timeline.practice and state.status != "completed" and bool(steps)
     if state.status != "playing":
         return False
     return isinstance(state, simulation.RoomState) or key in STEPS or key is Input.HINT
@@ -56,7 +59,8 @@ def advance(timeline: Timeline, key: Input) -> tuple[Timeline, tuple[Observation
         return earlier, (Observation(Kind.UNDO),)
     if key is Input.REDO:
         return Timeline(next(iter(future)), practice, past.push_front(state), future.drop_first()), ()
-    if practice and _is_a_choice(state, key):
-        past, future = past.push_front(state), List()
+    # A room keeps its past in any case, since its first undo must not wait for a replay.
+    if (practice or isinstance(state, simulation.RoomState)) and _is_a_choice(state, key):
+        past, future = past.push_front(state), _NONE
     after, events = classic.step(state, key) if isinstance(state, classic.MazeState) else simulation.tick(state, key)
     return Timeline(after, practice, past, future), events

@@ -53,6 +53,11 @@ def _totals(rooms: list[Standing]) -> list[str]:
 
 def map_page(game: Game, course: Course) -> GamePage:
     worlds = _worlds(game, course)
+    if fault := game.around.archive.fault:
+        every = [Course(course.source, course.pack, n) for n in range(1, len(course.pack.levels) + 1)]
+        return Page(
+            course.pack.title, [f"No stars can be shown: {fault}."], [Choice(r.level.name, Open(r)) for r in every]
+        )
     if game.around.front.draws:
         return _drawn_map(game, course, worlds)
     if len(worlds) == 1:

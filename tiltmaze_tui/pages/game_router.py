@@ -1,5 +1,6 @@
 """The game with its pages above it. Every front end talks to this."""
 
+import re
 from functools import cached_property
 from typing import TYPE_CHECKING
 
@@ -18,6 +19,7 @@ from .router import Router
 if TYPE_CHECKING:
     from .history import History
 
+_NO_COMMANDS = "Pasted text is not taken as commands."
 _CLOSE_A_DRAWN_PAGE = (Show.MENU, Show.HELP, Show.RESULTS, Show.CAMPAIGN, Show.PUZZLES, Show.TRAPS, Show.COMMANDS)
 
 
@@ -94,6 +96,29 @@ class GameRouter(Router[PageCommand]):
             self.obey(command, repeat)
         elif isinstance(self.game.mode, Watching) and self.game.mode.playback.of_death:
             self.obey(Act.ESCAPE, repeat)
+        elif self._draws and (remark := self.unused(key)):
+            self.say(Said(remark))
+
+    def unused(self, key: str) -> str:
+        """What there is to say of a key that gives no command."""
+        if key == "ctrl+z":
+            return f"There is no shell to go back to. {self.game.around.how_to('quit')} to quit."
+        typed = len(key) == 1 or re.fullmatch(r"ctrl\+\w", key)
+        return f"No command on {key}. {self.game.around.how_to('help')} for help." if typed else ""
+
+    def paste(self, text: str) -> None:
+        if self.hidden or self.types("a"):
+            super().paste(text)
+            return
+        from . import menus
+
+        if offer := menus.offer_of(text):
+            self.pages.open(lambda: offer)
+            self.settle()
+        elif self.pages.top:
+            self.pages.remark = _NO_COMMANDS
+        else:
+            self.say(Said(_NO_COMMANDS))
 
     def quit(self) -> None:
         self.over = True

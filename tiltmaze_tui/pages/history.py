@@ -42,7 +42,9 @@ class History:
         self._archive.saver.flush(_SAVE_PATIENCE_S)
         groups = self._archive.groups(_PAGE_LENGTH + 1, offset)
         if not groups:
-            return Page("History", ["No runs have been stored yet."])
+            return Page(
+                "History", [f"{self._archive.fault}." if self._archive.fault else "No runs have been stored yet."]
+            )
         choices: list[GameChoice] = [
             Choice(
                 group.label,

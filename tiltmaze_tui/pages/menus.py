@@ -1,5 +1,6 @@
 """The main menu, and the pages under it that choose what to play and how."""
 
+import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
@@ -14,13 +15,13 @@ from ..play.settings import OPTIONS
 from ..storage.folders import levels_folder
 from ..storage.levels import share_codes
 from ..storage.levels.packs import SHIPPED, load_pack, user_pack_files
-from ..storage.text import InputError, printable
+from ..storage.text import InputError, printable, unwrapped
 from ..view.speech.words import capital, counted
 from . import campaign
 from .choices import GameChoice, GamePage, PageCommand
 from .help import commands_page, help_page, room_page
 from .history import History
-from .page import Choice, Goto, Line, Page, Question
+from .page import Choice, Goto, Leave, Line, Page, Question
 
 _WEEKS_ON_A_PAGE = 2
 
@@ -147,6 +148,15 @@ def _code_page(game: Game) -> GamePage:
         return Open(code)
 
     return Page("Play a share code", ["Paste the code, then press Enter."], question=Question(play))
+
+
+def offer_of(pasted: str) -> GamePage | None:
+    """For a share code, also in the middle of a message. None if there is none."""
+    if not (found := re.search(r"(?i)tilt\d+-(\d{1,9})-", text := unwrapped(pasted))):
+        return None
+    code = text[found.start() : found.end() + int(found[1])]
+    choices: list[GameChoice] = [Choice("Play it", Open(code)), Choice("Not now", Leave.CLOSE)]
+    return Page("A share code", ["You pasted a share code."], choices)
 
 
 def _share_page(game: Game) -> GamePage:

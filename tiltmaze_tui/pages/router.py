@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Generic
 
 from ..play.commands import Above
-from ..storage.text import InputError, printable
+from ..storage.text import LONGEST_LINE, InputError, printable
 from ..view.speech.words import capital
 from .page import C, Goto, Leave
 from .stack import Pages
@@ -45,12 +45,15 @@ class Router(Generic[C]):
 
     def paste(self, text: str) -> None:
         if self.pages.top and self.pages.top.question and not self.hidden:
-            self.pages.typed += printable(text)
+            self._type(printable(text))
+
+    def _type(self, text: str) -> None:
+        self.pages.typed = (self.pages.typed + text)[:LONGEST_LINE]
 
     def press(self, key: str) -> None:
         above = Above.QUIT if key == "ctrl+c" else self.above(key)
         if self.types(key):
-            self.pages.typed += " " if key == "space" else key
+            self._type(" " if key == "space" else key)
         elif above is Above.QUIT:
             self.quit()
         elif above is Above.BOSS:

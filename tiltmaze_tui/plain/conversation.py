@@ -7,7 +7,7 @@ from ..pages.game_router import GameRouter
 from ..pages.text import choice_line, page_lines
 from ..play.commands import Above, parse
 from ..storage.text import printable
-from ..view.speech.words import COMPASS, sentence
+from ..view.speech.words import COMPASS, counted, sentence
 
 _BOSS_LINES = 50  # enough to scroll the game out of sight
 
@@ -71,8 +71,14 @@ class Conversation:
             return reply, False
         if page and key in ("up", "down", "backspace"):
             return f"Deleted. {pages.typed}" if key == "backspace" else choice_line(page, pages.cursor), False
-        unused = len(key) == 1 and command is None
-        return f"No command on {key}. {self._around.how_to('help')} for help." if unused else "", False
+        return router.unused(key) if command is None else "", False
+
+    def paste(self, text: str) -> str:
+        router = self.router
+        if router.types("a"):
+            router.paste(text)
+            return f"Pasted {counted(len(text), 'character')}. Press Enter."
+        return self._reply(lambda: router.paste(text)) or router.pages.remark
 
     def pump(self) -> str:
         return "" if self.router.hidden else self._reply(self.router.pump)

@@ -2,14 +2,22 @@
 
 import os
 import sys
-from collections.abc import Container
+from collections.abc import Container, Sequence
 from contextlib import suppress
 
 from ..pages.game_router import GameRouter
+from ..play.pastes import Paste, as_text, looks_pasted
 from ..sound.voices import Voices
+from ..storage.text import LONGEST_LINE
 from ..view.speech.words import counted
 from .conversation import Conversation
-from .keyboard import Keyboard, single_keys
+
+if sys.platform == "win32":
+    from .windows_keyboard import Keyboard
+else:
+    from .posix_keyboard import Keyboard
+
+_REST_OF_A_PASTE_S = 0.1
 
 
 def doubles(spacing: str, platform: str, variables: Container[str]) -> bool:
@@ -49,18 +57,31 @@ class Printer:
         return "\n".join(lines[:shown] + more)
 
 
+def _input(keyboard: Keyboard, router: GameRouter) -> Sequence[str | Paste]:
+    """Asking for pastes to be bracketed would take an escape sequence, so most are known only by how they look."""
+    due_ms = router.game.ms_to_pump()
+    burst = keyboard.keys(None if due_ms is None else due_ms / 1000)
+    keys = [key for key in burst if isinstance(key, str)]
+    if router.types("a") or keys != burst or not looks_pasted(keys, router.game.around.settings.keymap):
+        return burst
+    text = as_text(keys)
+    while more := keyboard.keys(_REST_OF_A_PASTE_S):
+        text = (text + as_text([key for key in more if isinstance(key, str)]))[:LONGEST_LINE]
+    return [Paste(text)]
+
+
 def play_keys(router: GameRouter, voices: Voices) -> None:
-    game, keyboard = router.game, Keyboard()
-    conversation, printer = Conversation(router), Printer(router, voices)
-    with single_keys(lambda away: game.set_absent("suspended", away)), suppress(EOFError):
+    game, conversation, printer = router.game, Conversation(router), Printer(router, voices)
+    with Keyboard(lambda away: game.set_absent("suspended", away)) as keyboard, suppress(EOFError):
         try:
             printer.tell(conversation.opening())
             while not router.over:
-                due_ms = game.ms_to_pump()
-                for key in keyboard.keys(None if due_ms is None else due_ms / 1000):
+                for key in _input(keyboard, router):
                     if key == "ctrl+d" and key not in game.around.settings.keymap.names:
                         return
-                    if key == "space" and printer.held_back:
+                    if isinstance(key, Paste):
+                        printer.tell(conversation.paste(key.text))
+                    elif key == "space" and printer.held_back:
                         printer.tell("\n".join(printer.held_back))
                     elif not router.over:
                         printer.held_back = []

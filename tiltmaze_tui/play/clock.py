@@ -8,7 +8,7 @@ from ..engine.traps.timing import TICK_MS
 
 class Clock:
     def ms(self) -> float:
-        return time.monotonic() * 1000
+        return time.perf_counter() * 1000  # on Windows, `monotonic` steps by 15.6 ms
 
     def utc(self) -> datetime:
         return datetime.now(UTC)

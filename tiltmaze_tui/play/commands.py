@@ -172,7 +172,7 @@ _TABLE = (
     ),
     *(Entry(jump.word, Move(jump), (f"shift+{way}", *letters.upper()), jump.word) for way, _, jump, letters in _WAYS),
     _entry(Act.JUMP, "space", "make the next tilt a jump"),
-    Entry("wait", Move(Input.WAIT), (".",), "wait a beat"),
+    Entry("wait", Move(Input.WAIT), (".", "center"), "wait a beat"),
     _entry(Act.WAIT_ON, ">", "wait until something changes", "wait until"),
     *(
         Entry(f"follow {way}", Follow(step), (f"ctrl+{way}",), f"follow the corridor {way}")

@@ -135,8 +135,12 @@ class Game(Succession):
                 return self._aside("Making the level", partial(in_series, source), self._open)
             case Watch(record):
                 from . import watching
+                from .playback import Playback
 
-                return self._enter(*watching.watch_run(record, self.around))
+                frames = partial(Playback.of_record, record, self.around.clock)
+                return self._aside(
+                    "Loading", frames, lambda found: self._enter(*watching.watch_run(found, self.around))
+                )
             case ChangeSetting(name):
                 return self._change_setting(name)
             case Rebind(name, keys):

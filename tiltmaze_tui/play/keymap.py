@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 
 from ..storage.text import InputError, printable, suggestion
 from .commands import ENTRIES, Act, Command
+from .layouts import readings
 
 # These work menus and the terminal itself. The control keys are the bytes of Tab, Enter and Backspace.
 RESERVED_KEYS = (
@@ -21,7 +22,7 @@ RESERVED_KEYS = (
 )
 _NAMED_KEY = re.compile(
     r"(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
-    r"|ctrl\+[a-z]|space|backspace"
+    r"|ctrl\+[a-z]|space|backspace|center"
 )
 
 
@@ -39,21 +40,27 @@ def key_name(text: object) -> str:
 
 
 class KeyMap:
-    """A key that the player has chosen wins over a default, so that no new default can take it away."""
+    """A key that the player has chosen wins over a preset or a default, so that no new default can take it away."""
 
-    def __init__(self, chosen: Mapping[str, Sequence[str]] | None = None) -> None:
+    def __init__(
+        self, chosen: Mapping[str, Sequence[str]] | None = None, preset: Mapping[str, str] | None = None
+    ) -> None:
         """Raises InputError if one key is chosen for two commands."""
-        self.chosen = dict(chosen or {})
+        self.chosen, self._preset = dict(chosen or {}), dict(preset or {})
         self.names: dict[str, str] = {}
         for name, keys in self.chosen.items():
             for key in keys:
                 if self.names.setdefault(key, name) != name:
                     raise InputError(f"{key} cannot be the key for both {self.names[key]} and {name}")
         self.keys = {
-            name: tuple(self.chosen.get(name, (key for key in entry.keys if key not in self.names)))
-            for name, entry in ENTRIES.items()
+            name: tuple(self.chosen.get(name, (key for key in self._usual(name) if key not in self.names)))
+            for name in ENTRIES
         }
         self.names = {key: name for name, keys in self.keys.items() for key in keys}
+
+    def _usual(self, name: str) -> list[str]:
+        kept = [key for key in ENTRIES[name].keys if key not in self._preset]
+        return kept + [key for key, command in self._preset.items() if command == name]
 
     @classmethod
     def read(cls, table: Mapping[str, object]) -> tuple["KeyMap", list[str]]:
@@ -70,10 +77,11 @@ class KeyMap:
         return keymap, problems
 
     def rebound(self, name: str, written: Sequence[object]) -> "KeyMap":
-        return KeyMap(self.chosen | {name: [key_name(key) for key in written]})
+        return KeyMap(self.chosen | {name: [key_name(key) for key in written]}, self._preset)
 
     def command(self, key: str) -> Command | None:
-        return ENTRIES[self.names[key]].command if key in self.names else Act.ESCAPE if key == "escape" else None
+        name = next(filter(None, map(self.names.get, readings(key))), None)
+        return ENTRIES[name].command if name else Act.ESCAPE if key == "escape" else None
 
     def first(self, name: str) -> str:
         return next(iter(self.keys[name]), "")

@@ -1,5 +1,6 @@
 """Watching a stored run, or the moments before a death."""
 
+import re
 from collections.abc import Sequence
 from typing import NamedTuple
 
@@ -9,6 +10,7 @@ from ..engine.inputs import Input
 from ..engine.timeline import State
 from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import BEAT, TICK_MS
+from ..proofs.budget import heed_cancelling
 from ..proofs.inquest import Inquest
 from ..records.record import Observer, Record
 from ..view.frame import Pace, Scorecard, View, view_of
@@ -20,6 +22,9 @@ from .clock import Clock, Metronome
 SPEEDS = (25, 50, 100, 200, 400, 800)
 _DEATH_SPEED = 33
 _MAZE_STEP_MS = 400
+_MOST_FRAMES = 100_000
+# An input is a frame, and so is a stretch with no key that is too long to watch, but for its last seconds.
+_LONG_IDLING, _ANY_IDLING = re.compile("_{500,}(?=_{250})|."), re.compile("._*")
 
 
 class Frame(NamedTuple):
@@ -48,9 +53,11 @@ class Playback:
         conditions = record.conditions
         observer = Observer(conditions)
         frames = [Frame(observer.timeline.state, Input.NOTHING)]
-        for key in map(Input, record.inputs):
-            observer.feed(key)
-            frames.append(Frame(observer.timeline.state, key, observer.score))
+        passed_over = _ANY_IDLING if len(record.inputs) > _MOST_FRAMES else _LONG_IDLING
+        for inputs in passed_over.findall(record.inputs):
+            heed_cancelling()
+            observer.replay(inputs)
+            frames.append(Frame(observer.timeline.state, Input(inputs[0]), observer.score))
         title, levels = f"Replay of {conditions.pack.title}", len(conditions.pack.levels)
         card = Scorecard(conditions.game, title, "", 1, levels, 0, f"Final {record.score}")
         return cls(frames, card, conditions.pace, clock)

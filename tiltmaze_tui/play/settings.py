@@ -10,6 +10,7 @@ from ..storage.tables import Fields
 from ..storage.text import InputError, printable, suggestion
 from ..view.board.palette import PALETTES
 from .keymap import KeyMap
+from .layouts import AZERTY, NUMBER_PAD
 
 
 class Option(NamedTuple):
@@ -29,6 +30,8 @@ OPTIONS = {
     "pace": Option("Trap pace on screen", ("live", "turns")),
     "speed": Option("Live speed, percent", SPEEDS),
     "death_replay": Option("Replay each death", (True, False)),
+    "layout": Option("Keyboard", ("qwerty", "azerty")),
+    "number_pad": Option("Digits move the ball, for a number pad", (False, True)),
 }
 
 
@@ -41,6 +44,7 @@ class Settings:
             faults = self._take(read_settings(path))
         except InputError as error:
             faults = [str(error)]
+        self._apply_presets()
         self.problems = [f"{path.name}: {fault}".rstrip("?") + ". Using the default." for fault in faults]
 
     def _take(self, table: dict[str, Any]) -> list[str]:
@@ -58,6 +62,10 @@ class Settings:
                 faults.append(str(error))
         return faults
 
+    def _apply_presets(self) -> None:
+        preset = (AZERTY if self["layout"] == "azerty" else {}) | (NUMBER_PAD if self["number_pad"] else {})
+        self.keymap = KeyMap(self.keymap.chosen, preset)
+
     def __getitem__(self, name: str) -> Any:
         return self.values[name]
 
@@ -72,6 +80,7 @@ class Settings:
 
     def set(self, name: str, value: object) -> str:
         self.values[name] = value
+        self._apply_presets()
         return f"{OPTIONS[name].label}: {self.shown(name)}." + self._save(name, self[name])
 
     def rebind(self, command: str, written: Sequence[str]) -> str:

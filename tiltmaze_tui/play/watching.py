@@ -1,7 +1,6 @@
 """How a replay begins, what the game's commands mean during one, and how it ends."""
 
 from ..engine.inputs import Input
-from ..records.record import Record
 from ..view.speech.news import in_full
 from ..view.speech.words import sentence
 from .commands import Act, Click, Follow, GameCommand, Move, Show
@@ -13,8 +12,8 @@ from .sessions.session import Session
 from .surroundings import Surroundings
 
 
-def watch_run(record: Record, around: Surroundings) -> tuple[Mode, Reply]:
-    playback, draws = Playback.of_record(record, around.clock), around.front.draws
+def watch_run(playback: Playback, around: Surroundings) -> tuple[Mode, Reply]:
+    draws = around.front.draws
     playback.manner = around.manner(playback.manner.live)
     playback.play(draws)
     keys = f"Right and left step; up and down set the speed. {around.how_to('pause')} to play or pause."

@@ -4,6 +4,8 @@ from collections.abc import Callable
 from contextvars import ContextVar
 
 STATE_BUDGET = 120_000
+# Effort is about the bytes that a search's steps make. It bounds time and memory where a state is large.
+MOST_EFFORT = 1_000_000_000
 
 # Set by whoever runs a search aside from the game.
 is_cancelled: ContextVar[Callable[[], bool]] = ContextVar("is_cancelled", default=bool)

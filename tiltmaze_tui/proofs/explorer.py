@@ -13,13 +13,15 @@ from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
 from ..engine.traps.timing import BEAT
 from ..engine.traps.world import World
-from .budget import STATE_BUDGET, OutOfBudget, heed_cancelling
+from .budget import MOST_EFFORT, STATE_BUDGET, OutOfBudget, heed_cancelling
 
 Node = tuple[int, int]  # a world's number, and the ball's cell
 Way = tuple[Input, int, int | None]  # an input, where the ball lands, and the world that it makes, if another
 Prices = dict[Input, tuple[int, int]]
 _QUICKEST: Prices = {key: (1, 11 if key in JUMPS else 10) for key in MOVES} | {Input.WAIT: (1, 0)}
 _THRIFTIEST: Prices = dict.fromkeys(MOVES, (1, 1)) | {Input.WAIT: (0, 1)}
+
+_FOR_A_STEP, _FOR_A_PART, _FOR_A_CELL = 500, 100, 800  # effort
 
 
 class Beat(NamedTuple):
@@ -40,9 +42,10 @@ class Outcome(NamedTuple):
 
 
 class Explorer:
-    def __init__(self, room: Room, budget: int = STATE_BUDGET) -> None:
+    def __init__(self, room: Room, budget: int = STATE_BUDGET, effort: int = MOST_EFFORT) -> None:
         self.room = room
         self.budget = budget
+        self.effort_left = effort
         self._worlds: list[World] = []
         self._numbers: dict[World, int] = {}
         self._beats: dict[Node, tuple[int, dict[int, int]]] = {}
@@ -94,12 +97,21 @@ class Explorer:
                 beat = self._beats.get((number, seen_at))
                 if beat is None:
                     later, struck = room.elapse(self._worlds[number], seen_at, BEAT)
+                    self._spend(later, struck)
                     beat = self._beats[number, seen_at] = self._node(later, 0)[0], struck
                 yield Outcome(key, (beat[0], cell), beat[1].get(cell))
+
+    def _spend(self, world: World, struck: dict[int, int]) -> None:
+        parts = len(world.timers) + len(world.hot) + len(world.memos) + len(struck)
+        self.effort_left -= _FOR_A_STEP + len(world.ground) + _FOR_A_PART * parts
+        if self.effort_left < 0:
+            raise OutOfBudget
 
     @cached_property
     def _least_beats(self) -> dict[int, int]:
         """From each cell to the finish, were every gate open and every trap harmless."""
+        if _FOR_A_CELL * len(self.room.grid.flat) > self.effort_left:
+            raise OutOfBudget
         ground = self.room.grid.flat
         for place in self.room.level.rubble:
             cell = self.room.grid.cell(place)
@@ -108,6 +120,7 @@ class Explorer:
             ground = ground.replace(HOLE, ".")
         beats, queue = {self.room.finish: 0}, deque([self.room.finish])
         while queue:
+            heed_cancelling()
             cell = queue.popleft()
             for other in landings(self.room.grid, ground, cell).values():
                 if other not in beats:

@@ -1,32 +1,30 @@
 """The way on from where the ball is."""
 
-from threading import Lock
-
-from ..engine.inputs import Input, Route
+from ..engine.inputs import Route
 from ..engine.traps.room import Room
 from ..engine.traps.simulation import RoomState
-from .explorer import Explorer, Node
+from ..engine.traps.world import World
+from .explorer import Explorer
+
+_EFFORT = 200_000_000
 
 
 class Guide:
     """A player who follows the hints stays on one route, which is searched for once."""
 
     def __init__(self, room: Room) -> None:
-        self._explorer = Explorer(room)
-        self._routes: dict[Node, list[Input]] = {}
-        self._lock = Lock()  # a search that was cancelled may not have stopped yet
+        self._room = room
+        self._routes: dict[tuple[World, int], Route] = {}
 
     def route(self, state: RoomState) -> Route | None:
         """None if there is no way. Raises OutOfBudget."""
-        with self._lock:
-            return self._route(state)
-
-    def _route(self, state: RoomState) -> Route | None:
-        explorer = self._explorer
-        origin = node = explorer.at_rest(state) if state.status == "playing" else None
-        if node is not None and node not in self._routes:
+        explorer = Explorer(self._room, effort=_EFFORT)
+        if state.status != "playing" or (node := explorer.at_rest(state)) is None:
+            return None
+        origin = explorer.world_of(node), node[1]
+        if origin not in self._routes:
             route = explorer.solve(node) or []
             for index, key in enumerate(route):
-                self._routes[node] = route[index:]
+                self._routes[explorer.world_of(node), node[1]] = route[index:]
                 node = next(outcome.node for outcome in explorer.outcomes(node) if outcome.key is key)
-        return None if origin is None else self._routes.get(origin)
+        return self._routes.get(origin)

@@ -1,6 +1,6 @@
 """Why the ball died, worked out by playing the attempt's bytes into a second simulation."""
 
-from collections import deque
+from contextlib import suppress
 from typing import NamedTuple
 
 from ..engine.grid import Place
@@ -10,11 +10,11 @@ from ..engine.traps.simulation import RoomState, tick
 from ..engine.traps.things import Traits
 from ..engine.traps.timing import BEAT
 from ..view.speech.death import Cause
+from .budget import OutOfBudget
 from .explorer import Explorer
 
 _LEAD_IN = 2 * BEAT  # ticks replayed before the warning begins
-_LOOK_BACK = 4000  # ticks kept for the inquest; longer than any wait that a trap can have
-_WORLDS = 3000  # searched for the last chance; a player is waiting
+_EFFORT = 2_000_000  # spent on the last chance; a player is waiting
 
 
 class Moment(NamedTuple):
@@ -78,19 +78,15 @@ def hold_inquest(opening: Timeline, inputs: str, live: bool) -> Inquest:
 def _last_moments(timeline: Timeline, inputs: str) -> tuple[tuple[Moment, ...], RoomState]:
     # Each tick's moment is filed under the state it led to, so that undone stretches drop out.
     led_to: dict[int, tuple[RoomState, Moment]] = {}
-    recent: deque[int] = deque()
     for key in map(Input, inputs):
         before, timeline = timeline.state, advance(timeline, key)[0]
         assert isinstance(before, RoomState) and isinstance(timeline.state, RoomState)
         if key not in (Input.HINT, Input.UNDO, Input.REDO):
             led_to[id(timeline.state)] = timeline.state, Moment(before, key)
-            recent.append(id(timeline.state))
-            if len(recent) > _LOOK_BACK and not timeline.practice:
-                del led_to[recent.popleft()]
     end = state = timeline.state
     assert isinstance(end, RoomState)
     moments: list[Moment] = []
-    while id(state) in led_to and len(moments) < _LOOK_BACK:
+    while id(state) in led_to:
         moments.append(led_to[id(state)][1])
         state = moments[-1].state
     return tuple(reversed(moments)), end
@@ -101,12 +97,11 @@ def _last_chance(moments: tuple[Moment, ...], death_tick: int, live: bool) -> in
 
     By turns, only the first tick of a turn takes an input.
     """
-    explorer = Explorer(moments[0].state.room)
-    for state in (moment.state for moment in reversed(moments)):
-        if explorer.size > _WORLDS:
-            break
-        if (live or state.ticks % BEAT == 0) and any(
-            explorer.can_get_clear(tick(state, key)[0], death_tick) for key in (*MOVES, Input.WAIT)
-        ):
-            return int(state.ticks + 1)
+    explorer = Explorer(moments[0].state.room, effort=_EFFORT)
+    with suppress(OutOfBudget):
+        for state in (moment.state for moment in reversed(moments)):
+            if (live or state.ticks % BEAT == 0) and any(
+                explorer.can_get_clear(tick(state, key)[0], death_tick) for key in (*MOVES, Input.WAIT)
+            ):
+                return int(state.ticks + 1)
     return None

@@ -4,18 +4,20 @@ from typing import TYPE_CHECKING
 
 from ..engine.inputs import Input, Route
 from ..engine.level import GameName, Level
-from .budget import STATE_BUDGET
+from .budget import MOST_EFFORT, STATE_BUDGET
 from .maze_solver import shortest_route
 
 if TYPE_CHECKING:
     from .explorer import Explorer
+
+_EFFORT_FOR_A_STATE = 2500  # in a search that is meant to be quick
 
 
 def _explorer(level: Level, budget: int) -> "Explorer":
     from ..engine.traps.room import Room  # a maze's start does without
     from .explorer import Explorer
 
-    return Explorer(Room.of(level), budget)
+    return Explorer(Room.of(level), budget, MOST_EFFORT if budget >= STATE_BUDGET else budget * _EFFORT_FOR_A_STATE)
 
 
 def solve(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | None:

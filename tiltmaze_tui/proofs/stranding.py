@@ -7,6 +7,8 @@ from .budget import OutOfBudget
 from .explorer import Explorer
 
 STATE_BUDGET = 6000
+_EFFORT = 40_000_000
+_EFFORT_FOR_A_STATE = 5000  # so that a slice is short even where a state is large
 
 
 class StrandWatch:
@@ -31,13 +33,20 @@ class StrandWatch:
             # A door that opens and shuts for ever must not set off the same search for ever.
             if (now, state.ball.cell) not in self._situations:
                 self._situations.add((now, state.ball.cell))
-                if self._explorer is None or self._explorer.size > STATE_BUDGET:
-                    self._explorer = Explorer(state.room, STATE_BUDGET)
+                if (
+                    self._explorer is None
+                    or self._explorer.size > STATE_BUDGET
+                    or self._explorer.effort_left < _EFFORT // 2
+                ):
+                    self._explorer = Explorer(state.room, STATE_BUDGET, _EFFORT)
                 self._search = _strands(self._explorer, state)
-        if self._search is not None:
+        if self._search is not None and self._explorer is not None:
+            until = self._explorer.effort_left - states * _EFFORT_FOR_A_STATE
             try:
                 for _ in range(states):
                     next(self._search)
+                    if self._explorer.effort_left < until:
+                        break
             except StopIteration as done:
                 self._search, self.stranded = None, done.value
 
@@ -45,9 +54,9 @@ class StrandWatch:
 def _strands(explorer: Explorer, state: RoomState) -> Generator[None, None, bool]:
     """Whether the ball, in no danger for now, can never finish. A search that is too long says no."""
     origin = explorer.at_rest(state)
-    if origin is None or not explorer.can_get_clear(state):
-        return False
     try:
+        if origin is None or not explorer.can_get_clear(state):
+            return False
         return not (yield from explorer.can_finish(origin))
     except OutOfBudget:
         return False

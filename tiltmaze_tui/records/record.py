@@ -1,17 +1,22 @@
 """A record: the conditions of a run and what was observed in it. Everything else is derived."""
 
+import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from ..engine import timeline
-from ..engine.inputs import Input
+from ..engine.inputs import MOVES, Input
 from ..engine.level import GameName, Level, Pack, digest
 from ..engine.observations import Kind, Observation, Status
 from ..engine.rubric import RUBRICS, Rubric
+from ..engine.traps.simulation import RoomState, idle
+from ..engine.traps.timing import BEAT
 from ..view.frame import Pace
 
 Outcome = Literal["completed", "deadlocked", "dead", "incomplete"]
 SPEEDS = (100, 75, 50)
+_KEY_AND_IDLING = re.compile("._*")
+_INPUTS = {key.value: key for key in Input}
 
 
 def outcome_of(status: Status) -> Outcome:
@@ -46,6 +51,8 @@ class LevelLog(NamedTuple):
         }
 
     def after(self, event: Observation) -> "LevelLog":
+        if event.kind is Kind.MOVE:
+            return LevelLog(self.valid_moves + 1, *self[1:])  # most are, and `_replace` is slow
         if event.kind is Kind.FINISH:
             return self._replace(completed=True)
         fields = [_COUNTER[event.kind]] if event.kind in _COUNTER else []
@@ -55,7 +62,6 @@ class LevelLog(NamedTuple):
 
 
 _COUNTER = {
-    Kind.MOVE: "valid_moves",
     Kind.CONTACT: "failures",
     Kind.DEATH: "deaths",
     Kind.HINT: "hints",
@@ -168,6 +174,7 @@ class Observer:
         self.timeline = conditions.opening()
         self.logs: list[LevelLog] = []
         self.score = 0
+        self._values = {row.event: row.value for row in conditions.rubric.rows}
 
     @property
     def part(self) -> int:
@@ -183,11 +190,36 @@ class Observer:
         if part == len(self.logs):
             self.logs.append(LevelLog())
         self.timeline, events = timeline.advance(self.timeline, key)
-        if events:
-            before = log = self.logs[part]
-            for event in events:
-                log = log.after(event)
-            self.logs[part] = log
-            rubric = self._conditions.rubric
-            self.score += rubric.score(log.counts()) - rubric.score(before.counts())
+        for event in events:
+            before, self.logs[part] = self.logs[part], self.logs[part].after(event)
+            self.score += self._values.get(event.kind, 0) * (
+                before != self.logs[part]
+            )  # a second finish changes no log
         return events
+
+    def replay(self, inputs: str) -> int:
+        """Play inputs up to the first that could not have been made, and give how many that is."""
+        by_turns = self._conditions.pace == "turns"
+        for stretch in _KEY_AND_IDLING.finditer(inputs):
+            at, end = stretch.span()
+            while at < end:
+                key, state = _INPUTS[inputs[at]], self.timeline.state
+                if not timeline.accepts(self.timeline, key):
+                    return at
+                if isinstance(state, RoomState) and by_turns and state.ticks % BEAT and key in MOVES:
+                    return at
+                self.feed(key)
+                at += 1
+                if at < end and isinstance(state, RoomState):
+                    at += self._idle(end - at)
+        return len(inputs)
+
+    def _idle(self, ticks: int) -> int:
+        state = self.timeline.state
+        assert isinstance(state, RoomState)
+        later = idle(state, ticks)
+        self.timeline = timeline.Timeline(later, *self.timeline[1:])
+        return later.ticks - state.ticks
+
+    def allow_undo(self) -> None:
+        self.timeline = self.timeline._replace(practice=True)

@@ -1,10 +1,10 @@
 """Whether a record follows from its inputs, and whether two may be compared."""
 
-from ..engine.inputs import MOVES, Input
-from ..engine.timeline import accepts
-from ..engine.traps.simulation import RoomState
-from ..engine.traps.timing import BEAT
+from ..engine.inputs import Input
+from ..engine.traps.timing import TICK_MS
 from .record import Conditions, LevelLog, Observer, Record, outcome_of
+
+_STALL_MS = 300
 
 
 def discrepancy(record: Record) -> str | None:
@@ -14,10 +14,8 @@ def discrepancy(record: Record) -> str | None:
     if impossible or (conditions.pace == "turns" and conditions.speed != 100):
         return "its pace, speed and collision policy cannot occur together in its game"
     observer = Observer(conditions)
-    for number, key in enumerate(map(Input, record.inputs), 1):
-        if not accepts(observer.timeline, key) or _out_of_turn(observer, conditions, key):
-            return f"input {number} ({key.word}) could not have been made"
-        observer.feed(key)
+    if (played := observer.replay(record.inputs)) < len(record.inputs):
+        return f"input {played + 1} ({Input(record.inputs[played]).word}) could not have been made"
     if len(observer.logs) != len(record.logs):
         return f"it has counts for {len(record.logs)} levels, but its inputs reach {len(observer.logs)}"
     for number, (claimed, replayed) in enumerate(zip(record.logs, observer.logs, strict=True), conditions.first_level):
@@ -33,9 +31,14 @@ def discrepancy(record: Record) -> str | None:
     return None
 
 
-def _out_of_turn(observer: Observer, conditions: Conditions, key: Input) -> bool:
-    state = observer.timeline.state
-    return conditions.pace == "turns" and isinstance(state, RoomState) and key in MOVES and state.ticks % BEAT != 0
+def impossible_time(record: Record) -> str | None:
+    """A live run takes as long as its ticks, less what a stalled machine can lose before its clock has started."""
+    conditions, ms = record.conditions, record.elapsed_ms
+    ticks = len(record.inputs) - sum(map(record.inputs.count, (Input.HINT, Input.UNDO, Input.REDO)))
+    needed = ticks * TICK_MS * 100 // conditions.speed
+    if conditions.pace == "live" and ms is not None and ms < needed * 3 // 4 - _STALL_MS:
+        return f"its {ticks} live ticks take {needed} ms, but its time is {ms} ms"
+    return None
 
 
 def differences(first: Conditions, second: Conditions) -> list[str]:

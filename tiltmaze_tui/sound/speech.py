@@ -3,9 +3,21 @@
 import sys
 import threading
 from contextlib import suppress
+from pathlib import Path
 from queue import SimpleQueue
 
 from ..storage.text import InputError
+
+_EXTRA = "prismatoid>=0.18,<0.19"
+
+
+def _how_to_install() -> str:
+    """pipx and uv each leave a file in the environment that they make, where a bare `pip` would not reach."""
+    if Path(sys.prefix, "pipx_metadata.json").exists():
+        return f'pipx inject tiltmaze "{_EXTRA}"'
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return """uv tool install --force ".[speech]", in the project's folder"""
+    return f'"{sys.executable}" -m pip install "{_EXTRA}"'
 
 
 class Speech:
@@ -13,9 +25,7 @@ class Speech:
         try:
             import prism
         except ImportError:
-            raise InputError(
-                '--speak needs the speech extra; in the project\'s folder, run: pip install ".[speech]"'
-            ) from None
+            raise InputError(f"--speak needs the speech extra; run: {_how_to_install()}") from None
         try:
             self._context = prism.Context()
             self._backend = self._context.create_best()

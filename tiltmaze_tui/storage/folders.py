@@ -5,6 +5,8 @@ import sys
 from pathlib import Path
 
 _PACKAGE = Path(__file__).resolve().parent.parent
+_MOUNTS = Path("/proc/self/mounts")
+_NETWORKED = ("nfs", "cifs", "smb", "afs", "ceph", "9p", "lustre", "fuse.sshfs", "fuse.glusterfs")
 
 
 def shipped(folder: str) -> Path:
@@ -28,6 +30,29 @@ def _folder(for_settings: bool) -> Path:
         own = Path.home() / "Library/Application Support/tiltmaze"
         return by_xdg if named and by_xdg.is_dir() and not own.is_dir() else own
     return by_xdg
+
+
+def make_private(folder: Path) -> None:
+    """Make a folder of ours, and those above it that are missing, for the owner alone."""
+    require_no_file_at(folder)
+    for missing in reversed([path for path in (folder, *folder.parents) if not path.exists()]):
+        missing.mkdir(0o700, exist_ok=True)
+
+
+def require_no_file_at(folder: Path) -> None:
+    if file := next((path for path in (folder, *folder.parents) if path.is_file()), None):
+        raise NotADirectoryError(f"{file} is a file, and not a folder")
+
+
+def is_on_a_network(folder: Path) -> bool:
+    """As far as can be told: a share's path on Windows, and the kind of file system on Linux."""
+    path = folder.resolve()
+    try:
+        mounts = [line.split() for line in _MOUNTS.read_text(errors="replace").splitlines()]
+    except OSError:
+        return path.drive.startswith("\\\\")
+    above = {at: kind for _, at, kind, *_ in mounts if path.is_relative_to(at.replace("\\040", " "))}
+    return bool(above) and above[max(above, key=len)].startswith(_NETWORKED)
 
 
 def data_folder() -> Path:

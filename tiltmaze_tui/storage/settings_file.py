@@ -1,10 +1,15 @@
 """The settings file, read whole and changed one value at a time, so that comments in it stay."""
 
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from typing import Any
 
-from .text import LARGEST_FILE, InputError, decode, read_bytes, write_atomically
+from .locks import lock
+from .text import LARGEST_FILE, InputError, cause_of, decode, read_bytes, write_atomically
 from .toml_text import parse_toml, tidy_toml
+
+_PATIENCE_S = 2.0
 
 
 def _text(path: Path) -> str:
@@ -20,14 +25,19 @@ def read_settings(path: Path) -> dict[str, Any]:
 
 
 def write_setting(path: Path, key: str, value: object, table: str | None = None) -> None:
+    """The file is read again under a lock, so that what another game has just changed is kept."""
+    try:
+        with closing(lock(path.with_name(f".{path.stem}.lock"), _PATIENCE_S)):
+            write_atomically(path, _changed(_text(path), key, value, table))
+    except (OSError, sqlite3.Error) as error:
+        raise InputError(cause_of(error)) from None
+
+
+def _changed(text: str, key: str, value: object, table: str | None) -> str:
     import tomlkit  # slow to import, and seldom needed
 
-    text = _text(path)
     if not isinstance(parse_toml(text).get(table or "", {}), dict):
         raise InputError(f"{table} must be a table")
     document = tomlkit.parse(tidy_toml(text))
     (document.setdefault(table, tomlkit.table()) if table else document)[key] = value
-    try:
-        write_atomically(path, tomlkit.dumps(document))
-    except OSError as error:
-        raise InputError((error.strerror or str(error)).lower()) from None
+    return tomlkit.dumps(document)

@@ -7,6 +7,8 @@ from collections.abc import Iterable
 from pathlib import Path
 
 LARGEST_FILE = 8 * 2**20
+LONGEST_LINE = 2 * 2**20  # typed, pasted or piped; more than any share code
+STANDARD_INPUT = Path("-")
 FENCE = re.compile(r"^[ \t]*(```|~~~)[^\n]*$", re.MULTILINE)
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
@@ -42,15 +44,24 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     return f"expected one of {', '.join(options)}" if len(options) <= 12 else f"expected one such as {options[0]}"
 
 
-def read_bytes(path: Path, limit: int | None = None) -> bytes:
+def cause_of(error: Exception) -> str:
+    return str(getattr(error, "strerror", None) or "").lower() or str(error)
+
+
+def read_bytes(path: Path, limit: int = LARGEST_FILE) -> bytes:
+    """The path - is standard input."""
     try:
-        with path.open("rb") as file:
-            data = file.read(-1 if limit is None else limit + 1)
+        with open(0, "rb", closefd=False) if path == STANDARD_INPUT else path.open("rb") as file:
+            data = file.read(limit + 1)
     except OSError as error:
-        raise InputError(f"cannot be read: {(error.strerror or str(error)).lower()}") from None
-    if limit is not None and len(data) > limit:
+        raise InputError(f"cannot be read: {cause_of(error)}") from None
+    if len(data) > limit:
         raise InputError(f"the file is larger than the limit of {limit // 2**20} MB")
     return data
+
+
+def named(path: Path) -> str:
+    return "standard input" if path == STANDARD_INPUT else str(path)
 
 
 def decode(data: bytes) -> str:

@@ -18,7 +18,9 @@ from textual.filter import LineFilter
 from textual.geometry import Offset
 from textual.screen import Screen
 
+from ..play.layouts import in_latin
 from ..play.settings import Settings
+from ..play.terminal_ways import has_a_shell_above, title_kept
 from ..storage.folders import shipped
 from ..view.board.palette import PALETTES, SIXTEEN, Palette
 from ..view.board.sprites import Run
@@ -26,6 +28,7 @@ from .ascii_only import AsciiOnly, as_ascii
 from .compat.overrides import QuietlyCrashingApp
 from .painter import Painter
 
+_PAD_CENTRE = ("kp_begin", "\ue053")  # the second is the Kitty protocol's
 _IN_STYLESHEETS = ("text", "quiet", "accent", "button")
 
 
@@ -40,7 +43,9 @@ def terminal_is_utf8() -> bool:
 def key_of(event: events.Key) -> str:
     """The key as the settings name it."""
     character = event.character
-    return character if character and character.isprintable() and character != " " else event.key
+    if event.key in _PAD_CENTRE:
+        return "center"
+    return character if character and character.isprintable() and character != " " else in_latin(event.key)
 
 
 class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
@@ -135,7 +140,7 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
             if not loop.is_closed():
                 loop.call_soon_threadsafe(self.exit)
 
-        for name in () if self.is_headless else ("SIGTERM", "SIGHUP", "SIGINT"):
+        for name in () if self.is_headless else ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"):
             if hasattr(signal, name):
                 signal.signal(getattr(signal, name), leave)
 
@@ -172,7 +177,7 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
             if isinstance(event, events.Key | events.MouseDown) and not self.app_focus:
                 self.app_focus = True
                 self.set_absent("unfocused", False)
-            if isinstance(event, events.Key) and event.key == "ctrl+z":
+            if isinstance(event, events.Key) and key_of(event) == "ctrl+z" and has_a_shell_above():
                 self.action_suspend_process()
                 return
             if self.leaving or await self.take_input(event):
@@ -201,7 +206,8 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
         return self._pens[ink]
 
     def run_to_the_end(self) -> None:
-        self.run()
+        with title_kept():
+            self.run()
         if self.crash is not None:
             raise self.crash
 

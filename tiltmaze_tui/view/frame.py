@@ -51,6 +51,7 @@ class View(NamedTuple):
     last_failure: Obstacle | None
     pace: Pace = "turns"
     trail: Collection[Place] = ()
+    trail_before: Collection[Place] | None = None  # the very trail of the view one move earlier
     strict: bool = False  # a second failure ends the run
     things: tuple[Thing, ...] = ()
     warnings: tuple[Marked, ...] = ()  # soonest first
@@ -112,7 +113,9 @@ def view_of(state: State, pace: Pace = "turns") -> View:
         "classic", grid, state.place, grid.finish, state.status, state.moves, failures, state.last_failure, pace
     )
     if isinstance(state, MazeState):
-        return view._replace(trail=state.visited, strict=state.pack.failures == "deadlock")
+        return view._replace(
+            trail=state.visited, trail_before=state.visited_before, strict=state.pack.failures == "deadlock"
+        )
     from .things import things_of  # a maze's start does without
 
     things = things_of(state)
@@ -140,7 +143,7 @@ def _landings(ground: Grid, place: Place) -> dict[Input, Place]:
 _room_landings = lru_cache(maxsize=64)(_landings)  # a maze can be too large to hash at every move
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=16)
 def _ground(grid: Grid, ground: str) -> Grid:
     shown = ground.translate(_AS_SHOWN)
     return Grid(tuple(shown[row * grid.stride + 1 : (row + 1) * grid.stride - 1] for row in range(1, grid.height + 1)))

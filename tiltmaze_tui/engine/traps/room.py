@@ -33,13 +33,15 @@ class Room:
         self.devices: tuple[Device, ...] = self.traps + self.gates
         self._sensing: tuple[Device, ...] = self.devices
         self.start, self.finish = grid.cell(grid.start), grid.cell(grid.finish)
-        self.watched = frozenset(cell for device in self.devices for cell in device.watched())
+        watches = [device.watched() for device in self.devices]
+        everywhere = next((cells for cells in watches if isinstance(cells, range)), None)
+        self.watched: Container[int] = everywhere or frozenset[int]().union(*watches)
 
         self._rollers = {trap.index for trap in self.traps if trap.traits.roams and not trap.traits.follows}
         lying = dict.fromkeys(map(grid.cell, level.rubble), RUBBLE) | dict.fromkeys(
             map(grid.cell, level.marbles), LOOSE
         )
-        ground = "".join(lying.get(cell, letter) for cell, letter in enumerate(grid.flat))
+        ground = "".join(lying.get(cell, letter) for cell, letter in enumerate(grid.flat)) if lying else grid.flat
         scene = Scene(World(ground, (), frozenset(), (None,) * len(self.devices), level.jumps), self.start)
         for device in self.devices:
             device.begin(scene)

@@ -1,5 +1,7 @@
 """One tick of a room: the ball and the marbles move first, and then the traps do."""
 
+from collections.abc import Sequence
+from functools import lru_cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from rpds import HashTrieSet
@@ -8,13 +10,17 @@ from ..grid import Place
 from ..inputs import Input
 from ..level import Level
 from ..observations import FINISHED, MOVED, Kind, Observation, Obstacle, Status
-from .ball import Ball, Blocked
+from .ball import Ball
 from .marbles import GONE
 from .timing import BEAT
 from .world import LOOSE, Cells, World
 
 if TYPE_CHECKING:
     from .room import Room
+
+_STRETCH = 300  # ticks that `idle` plays at a time
+_LONGEST_CYCLE = 10_000  # stretches
+_SMALL = 1000  # cells
 
 
 class Death(NamedTuple):
@@ -55,39 +61,69 @@ def turn(key: Input) -> tuple[Input, ...]:
 
 
 def play_turn(state: RoomState, key: Input) -> RoomState:
-    for byte in turn(key):
-        state = tick(state, byte)[0]
+    end, state = state.ticks + BEAT, tick(state, key)[0]
+    state = idle(state, BEAT - 1)
+    while state.status == "playing" and state.ticks < end:
+        state = tick(state, Input.NOTHING)[0]
     return state
 
 
 def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ...]]:
-    if state.status != "playing":
+    room, world, ball, failures, ticks, moves, last_failure, status, death, marbles = state
+    if status != "playing":
         return state, ()
-    world, ball, blocked, rolled = state.room.act(state.world, state.ball, key)
-    state = state._replace(world=world, ball=ball, ticks=state.ticks + 1)
-    state, observed = _fail(state, blocked) if blocked else _arrive(state) if ball.has_just_moved else (state, ())
-    if state.status == "playing":
-        world, struck = state.room.elapse(state.world, ball.cell, 1)
-        state = state._replace(world=world)
+    world, ball, blocked, rolled = room.act(world, ball, key)
+    observed: tuple[Observation, ...] = ()
+    if blocked:
+        signature, last_failure = (ball.cell, blocked.key, blocked.obstacle), blocked.obstacle
+        observed = (Observation(Kind.REPEATED_CONTACT if signature in failures else Kind.CONTACT, last_failure),)
+        failures = failures.insert(signature)
+    elif ball.has_just_moved:
+        moves, observed = moves + 1, MOVED
+        if (killer := room.killer_of_arrival(world, ball.cell)) is not None:
+            death = Death(killer, walked_in=True)
+        elif ball.cell == room.finish:
+            status, observed = "completed", FINISHED
+    if status == "playing" and not death:
+        world, struck = _elapse(room, world, ball.cell, 1)
+        death = Death(struck[ball.cell], walked_in=False) if ball.cell in struck else None
+    if death:
+        status, observed = "dead", (*observed, Observation(Kind.DEATH))
+    if marbles:
+        marbles = _still_there([rolled.get(cell, cell) for cell in marbles] if rolled else marbles, world)
+    return RoomState(room, world, ball, failures, ticks + 1, moves, last_failure, status, death, marbles), observed
+
+
+def idle(state: RoomState, ticks: int) -> RoomState:
+    """After so many ticks without a key, or fewer: it stops short of a stretch in which the ball dies.
+
+    A room that repeats itself is not played through, so ten hours cost no more than its cycle does.
+    """
+    room, world, ball = state[:3]
+    if state.status != "playing" or ball.waiting is not Input.NOTHING:
+        return state
+    left, met = ticks, dict[World, int]()
+    while left:
+        if left > _STRETCH and len(met) < _LONGEST_CYCLE and (cycle := met.setdefault(world, left) - left):
+            left, met = left % cycle, {}
+        later, struck = _elapse(room, world, ball.cell, span := min(left, _STRETCH))
         if ball.cell in struck:
-            state = state._replace(status="dead", death=Death(struck[ball.cell], walked_in=False))
-    if state.marbles:
-        cells = (rolled.get(cell, cell) for cell in state.marbles) if rolled else state.marbles
-        state = state._replace(marbles=tuple(cell if state.world.ground[cell] == LOOSE else GONE for cell in cells))
-    return state, (*observed, Observation(Kind.DEATH)) if state.death else observed
+            break
+        world, left = later, left - span
+    rested = Ball(ball.cell, max(0, ball.rest - ticks + left))
+    passed = state.ticks + ticks - left
+    return RoomState(room, world, rested, state.failures, passed, *state[5:9], _still_there(state.marbles, world))
 
 
-def _fail(state: RoomState, blocked: Blocked) -> tuple[RoomState, tuple[Observation, ...]]:
-    signature = (state.ball.cell, blocked.key, blocked.obstacle)
-    kind = Kind.REPEATED_CONTACT if signature in state.failures else Kind.CONTACT
-    state = state._replace(failures=state.failures.insert(signature), last_failure=blocked.obstacle)
-    return state, (Observation(kind, blocked.obstacle),)
+def _still_there(marbles: Sequence[int], world: World) -> Cells:
+    return tuple([cell if world.ground[cell] == LOOSE else GONE for cell in marbles])
 
 
-def _arrive(state: RoomState) -> tuple[RoomState, tuple[Observation, ...]]:
-    state = state._replace(moves=state.moves + 1)
-    if (killer := state.room.killer_of_arrival(state.world, state.ball.cell)) is not None:
-        return state._replace(status="dead", death=Death(killer, walked_in=True)), MOVED
-    if state.ball.cell == state.room.finish:
-        return state._replace(status="completed"), FINISHED
-    return state, MOVED
+def _elapse(room: "Room", world: World, ball: int, ticks: int) -> tuple[World, dict[int, int]]:
+    """Play comes back to the same moments again and again, so those of a small room are remembered."""
+    return _remembered(room, world, ball, ticks) if len(world.ground) < _SMALL else room.elapse(world, ball, ticks)
+
+
+@lru_cache(maxsize=8192)
+def _remembered(room: "Room", world: World, ball: int, ticks: int) -> tuple[World, dict[int, int]]:
+    return room.elapse(world, ball, ticks)

@@ -1,7 +1,7 @@
 """An attempt at a trap room in real time."""
 
 from ...engine.inputs import MOVES, Input
-from ...engine.traps.timing import BEAT
+from ...engine.traps.timing import BEAT, TICK_MS
 from ...view.events import Change, Event
 from ...view.speech.news import in_reach, news
 from ..clock import Metronome
@@ -13,6 +13,7 @@ from .run import Run
 from .travel import Journey, Vigil
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer
+_LONGEST_IDLE = 5 * 60_000 // TICK_MS  # so that a record grows only while somebody plays
 _STRANDED_STATES = 2  # searched for each tick, so that none is late
 
 
@@ -23,6 +24,7 @@ class LiveSession(RoomSession):
         super().__init__(course, run, around, taken_up)
         self._metronome: Metronome | None = None  # None while play waits for a key
         self._keys: list[Input] = []
+        self._idle_ticks = 0
         self._shifted = False  # the ground has just changed, which a trap may answer in the next tick
 
     @property
@@ -40,7 +42,7 @@ class LiveSession(RoomSession):
 
     def _start_ticking(self) -> None:
         if self._metronome is None:
-            self._metronome = Metronome(self.around.clock, self.run.conditions.speed)
+            self._metronome, self._idle_ticks = Metronome(self.around.clock, self.run.conditions.speed), 0
 
     def move(self, key: Input, repeat: bool = False) -> Said | None:
         if self.state.status == "dead":
@@ -100,12 +102,18 @@ class LiveSession(RoomSession):
         stalled, was_stranded = metronome.owed() >= self._ticks_to_next_change() + _STALL, self.stranded
         events: list[Event] = []
         ground, ticks = self.state.world.ground, min(metronome.owed(), BEAT)
-        while self.running and metronome.owed() > 0:
+        while self.running and metronome.owed() > 0 and (self._keys or self._idle_ticks < _LONGEST_IDLE):
             metronome.take()
-            events += self._tick(self._next_key())
+            key = self._next_key()
+            self._idle_ticks = self._idle_ticks + 1 if key is Input.NOTHING else 0
+            events += self._tick(key)
             if stalled and self.state.world.warnings():
                 # The player could neither see nor answer a warning during the stall, so it keeps its time.
                 metronome.forgive()
+        if self._idle_ticks >= _LONGEST_IDLE and self.running:
+            self.hold(True)
+            self.save()
+            return Said("Time has stopped, since no key has come for a long while. Move or wait to go on.")
         self._watch.look(self.state, _STRANDED_STATES * ticks)
         self.save()
         self._shifted = self.state.world.ground != ground

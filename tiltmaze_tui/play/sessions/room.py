@@ -165,7 +165,7 @@ class RoomSession(Session):
         )
 
     def _died(self) -> None:
-        self.inquest = hold_inquest(self.run.conditions.opening(), self.run.inputs, self.run.conditions.pace == "live")
+        self.inquest = hold_inquest(*self.run.lately(), self.run.conditions.pace == "live")
         self._died_at, self._late_ticks = self.around.clock.ms(), None
         if self.around.front.draws and self.around.settings["death_replay"]:
             # A jump that is being held may not have begun to repeat yet.
@@ -198,7 +198,7 @@ class RoomSession(Session):
         return Said(f"Cleared in {text}.", "good", f"Cleared in {text}")
 
     def hint_search(self) -> Callable[[], Said | None]:
-        step, state, view, manner = self.run.inputs.count(Input.HINT), self.state, self.view(), self.manner
+        step, state, view, manner = self.run.hints, self.state, self.view(), self.manner
 
         def search() -> Said | None:
             try:
@@ -210,7 +210,7 @@ class RoomSession(Session):
         return search
 
     def take_hint(self, hint: Said | None) -> Said:
-        step = self.run.inputs.count(Input.HINT)
+        step = self.run.hints
         self.hold(True)  # live play waits while the hint is read
         said = super().take_hint(hint)
         self.hold(False)

@@ -4,9 +4,11 @@ import os
 
 from ...engine.inputs import Input
 from ...engine.observations import Observation
-from ...engine.timeline import State, accepts
+from ...engine.timeline import State, Timeline, accepts
 from ...records.record import Conditions, Observer, Record, outcome_of
 from ..clock import Clock, Stopwatch
+
+LOOK_BACK = 4000  # inputs; longer than any wait that a trap can have
 
 
 class Run:
@@ -17,6 +19,7 @@ class Run:
         self._pack_name, self._clock, self._timed = pack_name, clock, timed
         self._series = series
         self._inputs = bytearray()
+        self._checkpoints = [(0, self.observer.timeline)]  # the last two, each after so many inputs
         self._watches: list[Stopwatch] = []  # one for each level that has had an input
         self._started_at = ""
 
@@ -33,12 +36,22 @@ class Run:
         """Turn this into a practice run, which can undo what has been played so far too."""
         if not self.conditions.practice:
             self.conditions = self.conditions._replace(practice=True)
-            self._replay()
+            if self.conditions.game == "classic":
+                self._replay()
+            self.observer.allow_undo()
 
     def _replay(self) -> None:
-        self.observer = Observer(self.conditions)
-        for key in self.inputs:
-            self.observer.feed(Input(key))
+        self.observer, recent = Observer(self.conditions), max(0, len(self._inputs) - LOOK_BACK)
+        self.observer.replay(self._inputs[:recent].decode())
+        self._checkpoints = [(recent, self.observer.timeline)]
+        self.observer.replay(self._inputs[recent:].decode())
+
+    def lately(self) -> tuple[Timeline, str]:
+        """A moment at least LOOK_BACK inputs ago, or the opening, and the inputs since."""
+        at, moment = self._checkpoints[0]
+        if not self._inputs[at:].strip(b"<>?"):
+            at, moment = 0, self.conditions.opening()
+        return moment._replace(practice=self.conditions.practice), self._inputs[at:].decode()
 
     @property
     def state(self) -> State:
@@ -51,6 +64,10 @@ class Run:
     @property
     def inputs(self) -> str:
         return self._inputs.decode()
+
+    @property
+    def hints(self) -> int:
+        return sum(log.hints for log in self.observer.logs)
 
     def accepts(self, key: Input) -> bool:
         return accepts(self.observer.timeline, key)
@@ -66,6 +83,8 @@ class Run:
         if part == len(self._watches):
             self._watches.append(Stopwatch(self._clock))
         self._watches[part].run(True)
+        if len(self._inputs) - self._checkpoints[-1][0] >= LOOK_BACK:
+            self._checkpoints = [self._checkpoints[-1], (len(self._inputs), self.observer.timeline)]
         self._inputs += key.encode()
         events = self.observer.feed(key)
         if self.observer.part != part or self.state.status != "playing":

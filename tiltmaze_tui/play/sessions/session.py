@@ -10,7 +10,7 @@ from ...engine.grid import EDGE, beside
 from ...engine.inputs import Input
 from ...engine.observations import Kind, Observation
 from ...proofs.maze_solver import signposts
-from ...storage.runs.saver import Draft
+from ...storage.runs.spool import Draft
 from ...view.events import Change, Event
 from ...view.frame import Scorecard, View, view_of
 from ...view.speech.status import heading

@@ -12,6 +12,7 @@ from ...view.speech.news import news
 from ...view.speech.words import Manner
 
 LONGEST_WAIT = 30  # turns
+_MOST_CELLS = 4000  # of a room, searched while a key waits
 _STOPS = (Change.WARNED, Change.PRESSED, Change.BLOCKED, Change.FINISHED, Change.DIED)
 _JUMP_COST, _TRAP_COST, _SWITCH_COST = 5, 2, 40
 
@@ -111,7 +112,7 @@ def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
         return straight
     came: dict[Place, tuple[Place, Input]] = {}
     heap = [(0, view.ball, view.ball, Input.WAIT)]
-    while heap:
+    while heap and (view.game == "classic" or len(came) <= _MOST_CELLS):
         cost, place, before, key = heapq.heappop(heap)
         if place in came:
             continue

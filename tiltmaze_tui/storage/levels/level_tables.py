@@ -4,7 +4,7 @@ from typing import Any
 
 from ...engine.grid import EDGE, FINISH, FLOOR, HOLE, START, WALL, Grid, Place
 from ...engine.inputs import STEPS
-from ...engine.level import Gate, Level, Trap, given_keys
+from ...engine.level import Gate, Level, Pack, Trap, given_keys
 from ...engine.traps.timing import BEAT_MS, SHORTEST_WARNING_MS, TICK_MS
 from ...view.speech.words import where
 from ..tables import Fields, within
@@ -15,6 +15,7 @@ LEVEL_KEYS = ("name", "intro", "idea", "uses", "world", "map", "rubble", "marble
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
 MOST_DEVICES = 100
+_LONGEST_NAME, _LONGEST_TEXT = 1000, 10_000
 MOST_MARBLES, _MOST_JUMPS = 9, 99
 _LARGEST_WITH_MARBLES = 1000  # cells
 _GROUND_NAMES = {
@@ -56,6 +57,25 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
             raise InputError(f"{where(shared[0])} has both a gate and a trap")
         check_marbles(level)
         return level
+
+
+def within_limits(pack: Pack) -> Pack:
+    """For what comes from a file or a code. A stored record opens whatever its lengths."""
+    _check_length("title", pack.title)
+    for number, level in enumerate(pack.levels, 1):
+        with within(f"level {number}"):
+            check_lengths(level)
+    return pack
+
+
+def check_lengths(level: Level) -> None:
+    for key in ("name", "world", "intro", "idea"):
+        _check_length(key, getattr(level, key))
+
+
+def _check_length(key: str, text: str) -> None:
+    if len(text) > (most := _LONGEST_TEXT if key in ("intro", "idea") else _LONGEST_NAME):
+        raise InputError(f"{key} has {len(text)} characters; the limit is {most}")
 
 
 def check_marbles(level: Level) -> None:

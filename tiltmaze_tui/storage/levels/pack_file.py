@@ -11,7 +11,7 @@ from tomlkit.exceptions import TOMLKitError
 
 from ...engine.level import Pack
 from ..tables import within
-from ..text import LARGEST_FILE, InputError, decode, printable, read_bytes, write_atomically
+from ..text import LARGEST_FILE, InputError, cause_of, decode, printable, read_bytes, write_atomically
 from ..toml_text import tidy_toml
 from .grid_text import surroundings_of_grid
 from .level_tables import level_table
@@ -52,7 +52,7 @@ class PackFile:
         try:
             write_atomically(path or self.path, text)
         except OSError as error:
-            raise InputError(f"not saved: {(error.strerror or str(error)).lower()}") from None
+            raise InputError(f"not saved: {cause_of(error)}") from None
         if path is None:
             self._on_disk = text.encode()
 

@@ -8,10 +8,10 @@ from ...engine.inputs import Input
 from ...engine.level import POLICIES, Level, Pack
 from ..folders import levels_folder, shipped
 from ..tables import Fields, within
-from ..text import LARGEST_FILE, InputError, decode, printable, read_bytes, suggestion, unwrapped
+from ..text import LARGEST_FILE, STANDARD_INPUT, InputError, decode, named, printable, read_bytes, suggestion, unwrapped
 from ..toml_text import parse_toml
 from .grid_text import read_grid
-from .level_tables import level_from
+from .level_tables import level_from, within_limits
 
 SHIPPED = ("classic", "traps", "trials", "puzzles")
 FORMATS = (1, 2)
@@ -30,10 +30,18 @@ def load_pack(source: str | Path) -> Pack:
         if pack := _shared_pack(source):
             return pack
     path = Path(source)
-    with within(str(path)):
-        if not path.suffix and len(path.parts) == 1 and len(path.name) < 40 and not path.exists():
+    with within(named(path)):
+        if (
+            path != STANDARD_INPUT
+            and not path.suffix
+            and len(path.parts) == 1
+            and len(path.name) < 40
+            and not path.exists()
+        ):
             raise InputError(f"no such file or shipped pack; {suggestion(path.name, SHIPPED)}")
-        return parse_pack(decode(read_bytes(path, LARGEST_FILE)), printable(path.stem))
+        return parse_pack(
+            decode(read_bytes(path, LARGEST_FILE)), "Maze" if path == STANDARD_INPUT else printable(path.stem)
+        )
 
 
 def level_numbered(pack: Pack, number: int) -> Level:
@@ -44,7 +52,7 @@ def level_numbered(pack: Pack, number: int) -> Level:
 
 def _shared_pack(text: str) -> Pack | None:
     """A share code is told from a file's name by having no folder and no ending."""
-    if "tilt" not in text[:20].lower() or not re.fullmatch(r"(?i)tilt\d+-[^./]*", unwrapped(text[:4000])):
+    if not re.fullmatch(r"(?i)tilt\d+-[^./]*", unwrapped(text[:4000])):
         return None
     from .share_codes import decode as decode_code
 
@@ -81,6 +89,10 @@ def is_toml(text: str) -> bool:
 
 
 def parse_pack(text: str, default_title: str) -> Pack:
+    return within_limits(_parse_pack(text, default_title))
+
+
+def _parse_pack(text: str, default_title: str) -> Pack:
     if not text.strip():
         raise InputError("the file is empty")
     if pack := _shared_pack(text):

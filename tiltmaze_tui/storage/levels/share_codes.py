@@ -8,7 +8,7 @@ import zlib
 from ...engine.level import POLICIES, Level, Pack
 from ..tables import Fields, within
 from ..text import InputError, unwrapped
-from .level_tables import level_from, level_table
+from .level_tables import level_from, level_table, within_limits
 
 _VERSIONS = ("1", "2")  # 2 is for a puzzle, so that an older release asks to be updated
 _LARGEST_UNPACKED = 2 * 2**20  # twice what a 1,000 by 1,000 map needs
@@ -25,12 +25,13 @@ def decode(code: str) -> Pack:
     with within("share code"):
         fields = Fields(_unpack(_body(code)), ("title", "game", "failures", "level"))
         level = level_from(fields.get("level", dict), 1)
-        return Pack(
+        pack = Pack(
             fields.text("title"),
             (level,),
             fields.choice("failures", POLICIES),
             fields.choice("game", ("classic", "traps")) == "traps" and not level.is_room,
         )
+        return within_limits(pack)
 
 
 def _body(code: str) -> str:

@@ -1,32 +1,40 @@
 """The stored runs, as the game and the command line ask about them."""
 
-import json
 import sqlite3
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, TypeVar
 
 from ...records.record import Conditions, Record
 from ...records.standings import Tally
-from ..text import InputError, printable
-from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing, set_aside
+from ..text import InputError, cause_of, printable
+from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing
 from .documents import Document, Summary, from_document, known_rules, to_document
 from .holders import Holder
+from .rows import DOCUMENTS, read_document
 from .saver import Saver
+from .spool import store_what_was_kept
+
+T = TypeVar("T")
 
 _SUMMARY = ", ".join(Summary._fields)
-_DOCUMENTS = "SELECT document, levels FROM runs LEFT JOIN level_sets ON level_set = hash"
-_IF_COMPLETED = "FILTER (WHERE outcome = 'completed')"
+_QUICKEST_MOVE_MS = 5  # a time under this for each move is a script's or a paste's, and sets no best
+
+
+def _if_completed(column: str, condition: str = "1") -> str:
+    return f"CASE WHEN outcome = 'completed' AND {condition} THEN {column} END"  # FILTER would need SQLite 3.30
+
+
+_MOVES, _TIME = _if_completed("valid_moves"), _if_completed("elapsed_ms")
+_HUMAN_TIME = _if_completed("elapsed_ms", f"elapsed_ms >= {_QUICKEST_MOVE_MS} * valid_moves")
 _GROUPS = f"""
-    SELECT likeness, label, runs, completed, moves, contacts, timed, time, best,
-           fewest_moves, least_time
-    FROM (SELECT likeness, max(started_at) AS latest, count(*) AS runs, count(*) {_IF_COMPLETED} AS completed,
+    SELECT likeness, label, runs, completed, moves, contacts, timed, time, best, fewest_moves, least_time
+    FROM (SELECT likeness, max(started_at) AS latest, count(*) AS runs, count({_MOVES}) AS completed,
                  total(valid_moves) AS moves, total(blocked_contacts) AS contacts,
-                 count(elapsed_ms) {_IF_COMPLETED} AS timed, total(elapsed_ms) {_IF_COMPLETED} AS time,
-                 max(score) AS best, min(valid_moves) {_IF_COMPLETED} AS fewest_moves,
-                 min(elapsed_ms) {_IF_COMPLETED} AS least_time
+                 count({_TIME}) AS timed, total({_TIME}) AS time,
+                 max(score) AS best, min({_MOVES}) AS fewest_moves, min({_HUMAN_TIME}) AS least_time
           FROM runs INDEXED BY runs_by_likeness {{}} GROUP BY likeness)
     JOIN likenesses USING (likeness) ORDER BY latest DESC
 """
@@ -53,11 +61,12 @@ class Group(NamedTuple):
 
 
 class Archive:
-    """In a game, a database that cannot be read is news for the player; with `strict` it is an error."""
+    """In a game, a database that cannot be read gives empty answers and a `fault`; with `strict` it is an error."""
 
     def __init__(self, folder: Path, strict: bool = False) -> None:
         self.path = folder / "runs.sqlite3"
         self.news: deque[str] = deque()
+        self.fault = ""  # why the last question could not be answered
         self._strict = strict
         self._holder = Holder(folder)
         self.saver = Saver(self.path, self._holder, self.news.append)
@@ -73,27 +82,54 @@ class Archive:
             self._connection.close()
             self._connection = None
 
-    def _rows(self, query: str, *values: object) -> Iterator[Any]:
+    def _read(self, ask: Callable[[sqlite3.Connection], list[T]], repaired: bool = False) -> list[T]:
         try:
             try:
-                self._connection = self._connection or open_for_reading(self.path)
-                if self._connection is not None:
-                    yield from self._connection.execute(query, values)
+                if self._connection is None:
+                    store_what_was_kept(self.path)
+                    self._connection = open_for_reading(self.path)
+                found = [] if self._connection is None else ask(self._connection)
             except sqlite3.Error as error:
                 self._disconnect()
-                if not is_damage(error):
+                if repaired or not is_damage(error):
                     raise
-                if self._strict:
-                    # An empty answer could pass for "no runs", and replace a good backup.
-                    raise InputError(set_aside(self.path)) from None
-                self.news.append(set_aside(self.path))
+                self._repair()
+                return self._read(ask, repaired=True)
         except (sqlite3.Error, OSError) as error:
-            # A game says nothing here: the saver will meet the same fault, and says so once.
             if self._strict:
                 raise self.unusable(error) from None
+            self.fault = str(self.unusable(error))
+            return []
+        self.fault = ""
+        return found
+
+    def _repair(self) -> None:
+        from .repair import repair  # seldom needed
+
+        if done := repair(self.path):
+            if self._strict and not done.saved:
+                raise InputError(done.news)  # an empty answer could pass for "no runs", and replace a good backup
+            self.news.append(done.news)
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self._read(lambda connection: connection.execute(query, values).fetchall())
+
+    def _documents(self, query: str, *values: object) -> list[Document]:
+        return self._read(lambda connection: [read_document(*row) for row in connection.execute(query, values)])
+
+    def examine(self, every_run: bool = False) -> None:
+        """Find any damage now, and not halfway through an answer."""
+        from .repair import examine
+
+        def ask(connection: sqlite3.Connection) -> list[None]:
+            examine(connection, every_run)
+            return []
+
+        self._read(ask)
 
     def unusable(self, error: Exception) -> InputError:
-        return InputError(str(error) if isinstance(error, NewerDatabase) else f"{self.path} cannot be used: {error}")
+        cause = str(error) if isinstance(error, NewerDatabase) else f"{self.path} cannot be used: {cause_of(error)}"
+        return InputError(cause)
 
     def best_score(self, likeness: str, but_for: str) -> int:
         unsaved = [r.score for r in self.saver.unsaved() if r.conditions.likeness == likeness and r.id != but_for]
@@ -113,9 +149,9 @@ class Archive:
         """An undo hides a death from a run's outcome, so the runs that could undo are read whole."""
         unsaved = [to_document(run, False) for run in self.saver.unsaved() if run.conditions.course in courses]
         alike = f"FROM runs JOIN likenesses USING (likeness) WHERE course IN ({', '.join('?' * len(courses))})"
-        query = f"SELECT sum(outcome = 'dead'), min(valid_moves) {_IF_COMPLETED} {alike} AND NOT assisted"
-        deaths, fewest = next(iter(list(self._rows(query, *courses))), (0, None))
-        assisted = [_document(text, None) for (text,) in self._rows(f"SELECT document {alike} AND assisted", *courses)]
+        query = f"SELECT sum(outcome = 'dead'), min({_MOVES}) {alike} AND NOT assisted"
+        deaths, fewest = next(iter(self._rows(query, *courses)), (0, None))
+        assisted = self._documents(f"SELECT document, NULL, NULL {alike} AND assisted", *courses)
         cleared = [run for run in assisted + unsaved if run["outcome"] == "completed"]
         moves = [
             run.get("kept_moves", run["valid_moves"]) for run in cleared if "hint" not in run["conditions"]["assists"]
@@ -143,18 +179,20 @@ class Archive:
         return found
 
     def latest_completed(self, source: str) -> Document | None:
-        query = f"{_DOCUMENTS} WHERE outcome = 'completed' AND source = ? ORDER BY started_at DESC LIMIT 1"
-        return next((_document(*row) for row in list(self._rows(query, source))), None)
+        query = f"{DOCUMENTS} WHERE outcome = 'completed' AND source = ? ORDER BY started_at DESC LIMIT 1"
+        return next(iter(self._documents(query, source)), None)
 
     def documents(self) -> Iterator[Document]:
         """Oldest first."""
-        return (_document(*row) for row in self._rows(f"{_DOCUMENTS} ORDER BY started_at, runs.rowid"))
+        ids = [run_id for (run_id,) in self._rows("SELECT id FROM runs ORDER BY started_at, rowid")]
+        for run_id in ids:
+            yield from self._documents(f"{DOCUMENTS} WHERE id = ?", run_id)
 
     def find(self, prefix: str) -> Document:
         """The run whose id is, or alone begins with, these characters."""
         shown = printable(prefix)
-        query = f"{_DOCUMENTS} WHERE id >= ? AND id < ? ORDER BY id LIMIT 2"
-        found = [_document(*row) for row in self._rows(query, shown, shown + "\x7f")] if shown else []
+        query = f"{DOCUMENTS} WHERE id >= ? AND id < ? ORDER BY id LIMIT 2"
+        found = self._documents(query, shown, shown + "\x7f") if shown else []
         if not found:
             raise InputError(f"there is no run {shown}; `tiltmaze runs list` shows the ids")
         if len(found) > 1 and found[0]["id"] != shown:
@@ -165,7 +203,7 @@ class Archive:
         """Claim the newest unfinished run that no running game holds. Also gives its source."""
         query = "SELECT id, holder, source FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 100"
         try:
-            for run_id, holder, source in list(self._rows(query)):
+            for run_id, holder, source in self._rows(query):
                 if (
                     not self._holder.is_running(holder)
                     and known_rules(self.find(run_id))
@@ -178,16 +216,6 @@ class Archive:
 
     def _claim(self, run_id: str, holder: str) -> bool:
         self._holder.take()
-        with closing(open_for_writing(self.path)) as connection:
+        with closing(open_for_writing(self.path, patience_s=1)) as connection:
             query = "UPDATE runs SET holder = ? WHERE id = ? AND holder = ?"
             return connection.execute(query, (self._holder.token, run_id, holder)).rowcount == 1
-
-
-def _document(text: str, levels: str | None) -> Document:
-    try:
-        document: Document = json.loads(text)
-        if levels is not None:
-            document["conditions"]["levels"] = json.loads(levels)
-    except (ValueError, KeyError, TypeError):
-        raise InputError(f"a stored run is damaged; it begins {printable(str(text))[:50]}") from None
-    return document

@@ -1,10 +1,13 @@
-"""Opening the run database: its schema, its migrations, and what is done with one that cannot be used."""
+"""Opening the run database: its schema and its migrations."""
 
 import sqlite3
 import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
-from pathlib import Path
+from pathlib import Path, PurePath
+
+from ..folders import is_on_a_network, require_no_file_at
+from ..locks import lock
 
 # Entry N takes a database from version N to N + 1. A released entry is never edited.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -25,7 +28,8 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX runs_by_source ON runs (source) WHERE outcome = 'completed'",
     ),
 )
-_PATIENCE_S = 5.0
+PATIENCE_S = 5.0
+_RETRY_S = 0.02
 
 
 class NewerDatabase(sqlite3.Error):
@@ -36,9 +40,13 @@ class Damaged(sqlite3.DatabaseError):
     pass
 
 
+def code_of(error: Exception) -> int:
+    return getattr(error, "sqlite_errorcode", 0) & 0xFF
+
+
 def is_damage(error: Exception) -> bool:
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
-    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    altered = str(error).startswith(("no such", "unsupported file format"))  # a byte of the schema or the header
+    return altered or isinstance(error, Damaged) or code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
 @contextmanager
@@ -49,18 +57,80 @@ def transaction(connection: sqlite3.Connection) -> Iterator[None]:
 
 
 def _version(connection: sqlite3.Connection, path: Path) -> int:
+    try:
+        made = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
+    except UnicodeDecodeError:  # in SQLite's complaint, which quotes the schema
+        raise Damaged("its schema is garbled") from None
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         raise NewerDatabase(f"{path} is from a newer release of tiltmaze, and is left untouched")
+    if made and version <= 0:
+        raise Damaged("its version is missing")
     return version
 
 
-def open_for_writing(path: Path) -> sqlite3.Connection:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    connection = sqlite3.connect(path, timeout=_PATIENCE_S, isolation_level=None)
+def _uri(path: PurePath) -> str:
+    """SQLite takes no host, so a share's name must stay in the path."""
+    text = path.as_posix()
+    return (
+        "file://" + "/" * (not text.startswith("/")) + text.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+    )
+
+
+def _connect(path: Path, option: str, patience_s: float) -> sqlite3.Connection:
+    uri = f"{_uri(path.absolute())}?{option}"
+    connection = sqlite3.connect(uri, uri=True, timeout=patience_s, isolation_level=None)
+    connection.text_factory = lambda data: data.decode(errors="replace")  # so that one bad byte ends no query
+    return connection
+
+
+def repair_lock(path: Path) -> sqlite3.Connection:
+    """Held while a database is made or replaced."""
+    return lock(path.with_name("repair.lock"), PATIENCE_S)
+
+
+def _size(path: Path) -> int | None:
+    require_no_file_at(path.parent)
+    try:
+        return path.stat().st_size
+    except FileNotFoundError:
+        return None
+
+
+def open_for_writing(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Connection:
+    if _size(path):
+        return writer(path, patience_s)
+    with closing(repair_lock(path)):
+        if _size(path) == 0:
+            raise Damaged("it is empty")
+        try:
+            return writer(path, patience_s)
+        except (sqlite3.Error, OSError):
+            if _size(path) == 0:
+                path.unlink()  # a full disk must not leave what looks like a loss
+            raise
+
+
+def writer(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Connection:
+    """Makes the database, or brings it up to date, as needed."""
+    try:
+        return _writer(path, patience_s, logged=not is_on_a_network(path.parent))
+    except sqlite3.OperationalError as error:
+        if code_of(error) not in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):
+            raise
+    # The log needs shared memory, which some file systems lack. With a lock on all of it, it can be left without.
+    with closing(_connect(path, "mode=rwc", patience_s)) as connection:
+        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
+        _version(connection, path)
+        connection.execute("PRAGMA journal_mode = DELETE")
+    return _writer(path, patience_s, logged=False)
+
+
+def _writer(path: Path, patience_s: float, logged: bool) -> sqlite3.Connection:
+    connection = _connect(path, "mode=rwc", patience_s)
     try:
         behind = _version(connection, path) < len(MIGRATIONS)
-        _use_write_ahead_log(connection)
+        _choose_journal(connection, logged, patience_s)
         if behind:
             with transaction(connection):
                 # Read again under the lock: another game may have got here first.
@@ -75,17 +145,20 @@ def open_for_writing(path: Path) -> sqlite3.Connection:
     return connection
 
 
-def _use_write_ahead_log(connection: sqlite3.Connection) -> None:
-    """So that a reader never waits for a writer. SQLite does not wait for the lock that this change needs."""
-    for tries_left in reversed(range(250)):
+def _choose_journal(connection: sqlite3.Connection, logged: bool, patience_s: float) -> None:
+    """With a write-ahead log a reader never waits for a writer, but two machines cannot share one safely.
+
+    SQLite does not wait for the lock that this change needs.
+    """
+    for tries_left in reversed(range(1 + int(patience_s / _RETRY_S) * logged)):
         try:
-            connection.execute("PRAGMA journal_mode = WAL")
-            connection.execute("PRAGMA synchronous = NORMAL")
+            if connection.execute(f"PRAGMA journal_mode = {'WAL' if logged else 'DELETE'}").fetchone() == ("wal",):
+                connection.execute("PRAGMA synchronous = NORMAL")
             return
         except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or not tries_left:
+            if code_of(error) != sqlite3.SQLITE_BUSY or (logged and not tries_left):
                 raise
-            time.sleep(_PATIENCE_S / 250)
+            time.sleep(_RETRY_S)
 
 
 def _check_tables(connection: sqlite3.Connection) -> None:
@@ -96,59 +169,30 @@ def _check_tables(connection: sqlite3.Connection) -> None:
 
 def open_for_reading(path: Path) -> sqlite3.Connection | None:
     """None if nothing has been stored yet."""
-    if not path.exists():
+    if (size := _size(path)) is None:
         return None
+    if not size:
+        raise Damaged("it is empty")  # or is just being made, which a repair finds out under its lock
     try:
         return _reader(path, "mode=rw")
     except sqlite3.OperationalError as error:
-        if error.sqlite_errorcode & 0xFF not in (
-            sqlite3.SQLITE_READONLY,
-            sqlite3.SQLITE_CANTOPEN,
-            sqlite3.SQLITE_IOERR,
-        ):
+        if code_of(error) not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):
             raise
         # On a full or read-only disk the log's index cannot be made, and nobody can be writing.
         return _reader(path, "immutable=1")
 
 
 def _reader(path: Path, option: str) -> sqlite3.Connection | None:
-    connection = sqlite3.connect(f"{path.absolute().as_uri()}?{option}", uri=True, timeout=1, isolation_level=None)
+    connection = _connect(path, option, 1)
     try:
         version = _version(connection, path)
         if version == 0:
             connection.close()
             return None
         if version < len(MIGRATIONS):
-            open_for_writing(path).close()
+            writer(path).close()
         _check_tables(connection)
     except BaseException:
         connection.close()
         raise
     return connection
-
-
-def set_aside(path: Path) -> str:
-    """Move a damaged database out of the way, and say so. Nothing is ever deleted."""
-    with closing(sqlite3.connect(path.with_name("repair.lock"), timeout=_PATIENCE_S, isolation_level=None)) as lock:
-        lock.execute("BEGIN EXCLUSIVE")
-        # Another game may have replaced it already.
-        if not path.exists() or _is_sound(path):
-            return "A damaged run database was set aside."
-        kept = path.with_name(f"{path.stem}-damaged-{time.time_ns()}{path.suffix}")
-        for ending in ("-wal", "-shm", ""):
-            if Path(f"{path}{ending}").exists():
-                Path(f"{path}{ending}").rename(f"{kept}{ending}")
-    return f"The run database was damaged. It is kept as {kept.name}, and a new one begins."
-
-
-def _is_sound(path: Path) -> bool:
-    try:
-        connection = open_for_reading(path)
-        if connection is None:
-            return True
-        with closing(connection):
-            return bool(connection.execute("PRAGMA integrity_check(1)").fetchone() == ("ok",))
-    except sqlite3.Error as error:
-        if is_damage(error):
-            return False
-        raise

@@ -8,7 +8,7 @@ from ...engine.inputs import Input
 from ...engine.level import POLICIES, GameName, Level, Pack, digest
 from ...engine.rubric import RUBRICS
 from ...records.record import SPEEDS, Conditions, LevelLog, Outcome, Record
-from ...records.verification import discrepancy
+from ...records.verification import discrepancy, impossible_time
 from ...view.frame import Pace
 from ..levels.level_tables import LEVEL_KEYS, level_from, level_table
 from ..tables import Fields, within
@@ -37,6 +37,19 @@ class Summary(NamedTuple):
 
 def known_rules(document: Document) -> bool:
     return (document.get("game", "classic"), document["rules_version"]) in RUBRICS
+
+
+def with_plain_rules(document: Document) -> Document:
+    """Rules that are known but written another way, such as "1" for 1, must not pass as unknown and go unverified."""
+    game, version = str(document.get("game", "classic")).strip().lower(), str(document["rules_version"]).strip()
+    for rubric in RUBRICS.values():
+        if (
+            not known_rules(document)
+            and game == rubric.game
+            and re.fullmatch(rf"\+?0*{rubric.version}(\.0*)?", version)
+        ):
+            return document | {"game": game, "rules_version": rubric.version}
+    return document
 
 
 def unknown_rules_label(document: Document) -> str:
@@ -136,6 +149,14 @@ def from_document(document: Document) -> Record:
 
 
 def verified(document: Document) -> Record:
+    """The record, if it follows from its inputs, and its time could have passed."""
+    record = replayed(document)
+    if fault := impossible_time(record):
+        raise Rejected(fault)
+    return record
+
+
+def replayed(document: Document) -> Record:
     """The record, if its counts, totals and level versions all follow from its inputs and levels."""
     record = from_document(document)
     if fault := discrepancy(record):

@@ -3,19 +3,20 @@
 import csv
 import json
 import sqlite3
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import TextIO
 
 from ...records.record import Record
 from ..tables import within
-from ..text import FENCE, InputError, decode, printable, read_bytes
+from ..text import FENCE, InputError, decode, named, printable, read_bytes
 from .archive import Archive
 from .database import open_for_writing, transaction
-from .documents import Document, Rejected, known_rules, summary_of, verified
-from .writing import write_record, write_under_unknown_rules
+from .documents import Document, Rejected, known_rules, summary_of, verified, with_plain_rules
+from .rows import read_document, write_record, write_under_unknown_rules
 
+LARGEST_EXPORT = 512 * 2**20  # about 200,000 runs
 _TOP_COLUMNS = (
     *("id", "pack", "game", "rules_version", "outcome", "score"),
     *("valid_moves", "blocked_contacts", "elapsed_ms", "started_at", "ended_at"),
@@ -32,8 +33,9 @@ def export_json(documents: Iterable[Document], out: TextIO) -> None:
     out.write("[]\n" if separator == "[\n" else "\n]\n")
 
 
-def export_csv(documents: Iterable[Document], out: TextIO) -> None:
-    writer = csv.writer(out, lineterminator="\n")
+def export_csv(documents: Iterable[Document], out: TextIO, for_excel: bool = False) -> None:
+    out.write("\ufeff" * for_excel)  # without it, Excel reads the system's code page
+    writer = csv.writer(out, lineterminator="\r\n" if for_excel else "\n")
     writer.writerow((*_TOP_COLUMNS, *_CONDITION_COLUMNS, "level_names", "level_versions"))
     for document in documents:
         conditions = document["conditions"] if known_rules(document) else {}
@@ -53,8 +55,8 @@ def _as_cell(value: object) -> object:
 
 
 def read_export(path: Path) -> list[Document]:
-    with within(str(path)):
-        text = FENCE.sub("", decode(read_bytes(path)))
+    with within(named(path)):
+        text = FENCE.sub("", decode(read_bytes(path, LARGEST_EXPORT)))
         if not text.strip():
             raise InputError("the file is empty")
         try:
@@ -71,7 +73,7 @@ def read_export(path: Path) -> list[Document]:
         for number, document in enumerate(documents, 1):
             with within(record_name(number, document)):
                 summary_of(document)
-        return documents
+        return list(map(with_plain_rules, documents))
 
 
 def _whole_if_it_is(text: str) -> float:
@@ -84,14 +86,16 @@ def record_name(number: int, document: object) -> str:
     return f"record {number}" + (f" ({printable(run_id)[:64]})" if isinstance(run_id, str) else "")
 
 
-def import_documents(archive: Archive, documents: list[Document]) -> int:
+def import_documents(
+    archive: Archive, documents: list[Document], verify: Callable[[Document], Record] = verified
+) -> int:
     """All of them or none. Returns how many were new."""
     records: list[Record | None] = []
     for number, document in enumerate(documents, 1):
         with within(record_name(number, document)):
-            records.append(verified(document) if known_rules(document) else None)
+            records.append(verify(document) if known_rules(document) else None)
     try:
-        archive.groups(limit=1)
+        archive.examine(every_run=True)
     except InputError as error:  # a damaged database has now been set aside, and any other fault will recur
         archive.news.append(str(error))
     added = 0
@@ -108,7 +112,7 @@ def import_documents(archive: Archive, documents: list[Document]) -> int:
 def _import_one(connection: sqlite3.Connection, document: Document, record: Record | None) -> bool:
     row = connection.execute("SELECT document FROM runs WHERE id = ?", (document["id"],)).fetchone()
     if row is not None:
-        stored = json.loads(row[0])
+        stored = read_document(row[0], None, None)
         if record is None or not known_rules(stored):
             if stored == document:
                 return False
@@ -123,5 +127,5 @@ def _import_one(connection: sqlite3.Connection, document: Document, record: Reco
     if record is None:
         write_under_unknown_rules(connection, document)
     else:
-        write_record(connection, record, record.series or None, None)
+        write_record(connection, record, record.series or None, None, own=False)
     return True

@@ -1,13 +1,11 @@
-"""Which unfinished runs a running game holds.
-
-A game locks a file of its own. The system drops that lock however the game ends, and SQLite's locks
-work alike on every platform.
-"""
+"""Which unfinished runs a running game holds. Each game locks a file of its own."""
 
 import os
 import sqlite3
 from contextlib import closing, suppress
 from pathlib import Path
+
+from ..locks import lock
 
 
 class Holder:
@@ -18,8 +16,7 @@ class Holder:
 
     def take(self) -> None:
         if self._lock is None:
-            self._folder.mkdir(parents=True, exist_ok=True)
-            self._lock = _locked(self._folder / self.token)
+            self._lock = lock(self._folder / self.token)
 
     def release(self) -> None:
         if self._lock is not None:
@@ -33,20 +30,9 @@ class Holder:
         if not path.is_file():
             return False
         try:
-            with closing(_locked(path)):
+            with closing(lock(path)):
                 pass
         except sqlite3.OperationalError:
             return True
         path.unlink(missing_ok=True)
         return False
-
-
-def _locked(path: Path) -> sqlite3.Connection:
-    connection = sqlite3.connect(path, timeout=0, isolation_level=None, check_same_thread=False)
-    try:
-        connection.execute("PRAGMA journal_mode = OFF")
-        connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection

@@ -3,21 +3,20 @@
 import sqlite3
 import threading
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
-from typing import NamedTuple
 
 from ...records.record import Record
-from .database import is_damage, open_for_writing, set_aside, transaction
+from ...view.speech.words import capital
+from ..text import cause_of
+from .database import code_of, is_damage, open_for_writing, transaction
 from .holders import Holder
-from .writing import write_record
+from .rows import write_record
+from .spool import Draft, keep
 
 _BATCH_S = 0.25  # well inside the second of play that a crash may cost
-
-
-class Draft(NamedTuple):
-    record: Record
-    source: str
-    resumable: bool
+_PATIENCE_S = 0.4  # for another program's lock, in one round
+_LOCKED_ROUNDS = 8  # before the player is told of one
 
 
 class Saver:
@@ -30,6 +29,7 @@ class Saver:
         self._inode: int | None = None
         self._rounds_begun = self._rounds_done = self._round_wanted = 0
         self._closing = self._complained = False
+        self._locked_rounds = 0
 
     def offer(self, draft: Draft) -> None:
         """Only the newest draft of a run is written."""
@@ -68,7 +68,7 @@ class Saver:
                 self._changed.wait_for(lambda: self._closing or self._round_wanted > self._rounds_begun, _BATCH_S)
                 self._rounds_begun += 1
                 batch, last = dict(self._drafts), self._closing
-            saved = self._try_to_write(list(batch.values()))
+            saved = self._try_to_write(list(batch.values()), last)
             with self._changed:
                 if saved:
                     # A draft that fails stays, and is tried again: the disk may have room later.
@@ -77,7 +77,7 @@ class Saver:
                 self._changed.notify_all()
         self._disconnect()
 
-    def _try_to_write(self, batch: list[Draft]) -> bool:
+    def _try_to_write(self, batch: list[Draft], last: bool) -> bool:
         try:
             try:
                 self._write(batch)
@@ -85,15 +85,30 @@ class Saver:
                 if not is_damage(error):
                     raise
                 self._disconnect()
-                self._tell(set_aside(self._path))
+                from .repair import repair  # seldom needed
+
+                if done := repair(self._path):
+                    self._tell(done.news)
                 self._write(batch)
         except Exception as error:  # whatever it is, the thread must live to try again, and the player be told
             self._disconnect()
-            if not self._complained:
-                self._complained = True
-                self._tell(f"Cannot save: {getattr(error, 'strerror', None) or error}. The game goes on.")
+            self._failed(error, batch, last)
             return False
+        self._locked_rounds = 0
         return True
+
+    def _failed(self, error: Exception, batch: list[Draft], last: bool) -> None:
+        locked = code_of(error) == sqlite3.SQLITE_BUSY
+        self._locked_rounds += locked
+        cause = "another program has locked the run database" if locked else cause_of(error)
+        if last and locked:
+            with suppress(OSError):
+                keep(self._path, batch)
+                self._tell(f"{capital(cause)}. Your play is kept aside, and will be stored next time.")
+                return
+        if not self._complained and (last or not locked or self._locked_rounds >= _LOCKED_ROUNDS):
+            self._complained = True
+            self._tell(f"Cannot save: {cause}." + " The game goes on." * (not last))
 
     def _write(self, batch: list[Draft]) -> None:
         if not batch:
@@ -101,7 +116,7 @@ class Saver:
         if self._connection is not None and self._inode != _inode(self._path):
             self._disconnect()  # another game has set the file aside
         if self._connection is None:
-            self._connection = open_for_writing(self._path)
+            self._connection = open_for_writing(self._path, _PATIENCE_S)
             self._inode = _inode(self._path)
         if any(draft.resumable for draft in batch):
             self._holder.take()

@@ -1,9 +1,10 @@
-"""Textual's POSIX driver, mended for stray bytes, old mouse reports and a terminal that goes away."""
+"""Textual's POSIX driver, mended for stray bytes, old mouse reports, endless pastes and a terminal that goes away."""
 
 import codecs
 import os
 import re
 import select
+import time
 from contextlib import suppress
 from typing import Any
 
@@ -12,6 +13,8 @@ from textual._parser import ParseError
 from textual._xterm_parser import XTermParser
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
+
+from ...play import pastes
 
 _OLD_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
 _OLD_MOUSE_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
@@ -82,7 +85,7 @@ class SturdyDriver(LinuxDriver):
             super()._sigcont_application(*details)
 
     def run_input_thread(self) -> None:
-        parser, cleaner = XTermParser(), InputCleaner()
+        parser, cleaner, guard, heard_at = XTermParser(), InputCleaner(), pastes.PasteGuard(), 0.0
         while not self.exit_event.is_set():
             text = ""
             if select.select([self.fileno], [], [], 0.1)[0]:
@@ -93,7 +96,9 @@ class SturdyDriver(LinuxDriver):
                 if not data:
                     self.send_message(TerminalGone())
                     return
-                text = cleaner.feed(data)
+                text, heard_at = guard.feed(cleaner.feed(data)), time.monotonic()
+            elif time.monotonic() - heard_at > pastes.PATIENCE_S:
+                text = guard.end()
             try:
                 messages = [*(parser.feed(text) if text else ()), *parser.tick()]
             except (ParseError, ValueError, IndexError, OverflowError, ZeroDivisionError):

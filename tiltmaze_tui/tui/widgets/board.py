@@ -86,8 +86,7 @@ class Board(Rows, can_focus=True):
             from ...view.board.tiles import unsettled
 
             return unsettled(last, view)
-        one_tilt = view.moves == last.moves + 1 and len(view.trail) - len(last.trail) == (view.ball not in last.trail)
-        return {last.ball, view.ball} if one_tilt else None
+        return {last.ball, view.ball} if last.trail is view.trail_before or last.trail is view.trail else None
 
     def _sprite(self, place: Place, cursor: Place | None) -> Sprite:
         sprite = self._sprite_at(place)

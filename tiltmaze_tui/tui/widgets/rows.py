@@ -9,6 +9,7 @@ from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
+from ...view.board.geometry import SMALLEST_WINDOW, Size, holds
 from ...view.board.sprites import Run
 from ..compat.overrides import forget_rendered_lines
 from ..terminal_app import TerminalApp
@@ -50,7 +51,7 @@ class Rows(Widget):
         before, self.rows = self.rows, rows
         if before == rows:
             return
-        if len(before) != len(rows) or not self.screen.is_active or self.screen.has_class("-small"):
+        if len(before) != len(rows) or not self._can_be_overdrawn():
             self.refresh()
             return
         # Textual must not repaint now, nor use the old lines when it next does.
@@ -59,6 +60,11 @@ class Rows(Widget):
         for y, (old, new) in enumerate(zip(before, rows[: region.height], strict=False)):
             if old != new:
                 cast(TerminalApp, self.app).overdraw(Offset(region.x, region.y + y), region.width, old, new)
+
+    def _can_be_overdrawn(self) -> bool:
+        """In too small a window widgets overlap and run off the edge, which only Textual's compositor can sort out."""
+        screen = self.screen
+        return screen.is_active and not screen.has_class("-small") and holds(Size(*self.app.size), SMALLEST_WINDOW)
 
     def render_line(self, y: int) -> Strip:
         inks, width = cast(TerminalApp, self.app).inks, self.size.width

@@ -110,7 +110,7 @@ class Announcer(Rows):
     ) -> None:
         """`at_first`, games that have no row of their own take the place of all but two hints."""
         width, height = self.size
-        if not width:
+        if not width or not height:
             return
         indent = " " * max(0, (width - 76) // 2)
         lines = wrap(said.text, width - 2 * len(indent))

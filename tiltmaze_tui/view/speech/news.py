@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine.grid import EDGE, HOLE, Place
+from ...engine.grid import EDGE, HOLE, Place, beside
 from ...engine.traps.things import MARBLE, PLATE, Thing
 from ...engine.traps.timing import BEAT_MS, beats
 from ..events import Change, Event
@@ -65,10 +65,10 @@ def news(view: View, events: Sequence[Event], manner: Manner) -> list[str]:
         key = (event.kind, event.thing and event.thing.id) if event.kind in _GROUND else number
         merged[key] = event._replace(cells=merged[key].cells + event.cells) if key in merged else event
     said = [clause for event in merged.values() if (clause := _clause(view, event, events, manner))]
-    return list(dict.fromkeys(f"{capital(clause)}." for clause in (*_tilt(events), *said)))
+    return list(dict.fromkeys(f"{capital(clause)}." for clause in (*_tilt(view, events, manner), *said)))
 
 
-def _tilt(events: Sequence[Event]) -> Iterator[str]:
+def _tilt(view: View, events: Sequence[Event], manner: Manner) -> Iterator[str]:
     """Which marbles rolled and which stuck. After several tilts, which stuck in any of them."""
     numbers: dict[Change, list[str]] = {Change.ROLLED: [], Change.STUCK: []}
     dropped = {event.thing for event in events if event.kind is Change.HOLE_FILLED}
@@ -77,14 +77,18 @@ def _tilt(events: Sequence[Event]) -> Iterator[str]:
             numbers[kind].append(name(marble).split()[-1])
     stuck = sorted(set(numbers[Change.STUCK]))
     rolled = sorted(set(numbers[Change.ROLLED]) - set(stuck))
-    if any(event.kind is Change.STAYED for event in events):
-        yield "you stay"
-    verbs = ((rolled, "roll"), (stuck, "stick"))
+    stay = next((event for event in events if event.kind is Change.STAYED), None)
+    if stay:
+        yield "a hole stops you" if view.ground.at(beside(view.ball, stay.key)) == HOLE else "you stay"
     if len(rolled + stuck) > 1 and not (rolled and stuck):
         yield f"marbles {'roll' if rolled else 'stick'}"
-    elif rolled or stuck:
-        noun = MARBLE + "s" * (len(rolled or stuck) > 1)
-        yield f"{noun} " + ", ".join(f"{listed(some)} {verb}{'s' * (len(some) == 1)}" for some, verb in verbs if some)
+        return
+    for some, verb in ((rolled, "roll"), (stuck, "stick")):
+        alone = view.thing(f"{MARBLE}-{some[0]}") if len(some) == 1 else None
+        # While the ball stays, the place of the one marble that rolls is the news.
+        place = f" to {manner.offset(view.ball, alone.cells[0])}" if alone and stay and some is rolled else ""
+        if some:
+            yield f"marble {some[0]} {verb}s{place}" if len(some) == 1 else f"marbles {listed(some)} {verb}"
 
 
 def countdowns(view: View, events: Sequence[Event], manner: Manner) -> Iterator[str]:
@@ -99,7 +103,7 @@ def _clause(view: View, event: Event, events: Sequence[Event], manner: Manner) -
     if kind is Change.BLOCKED:
         return f"{title(view, thing) if thing else _obstacle(view, event)} blocks {manner.way(event.key.word)}"
     if kind is Change.JUMPED and view.jumps is not None:
-        return jumps_left(view.jumps)
+        return jumps_left(view.jumps) if view.jumps else "that was the last jump"
     if thing is None:
         return ""
     its = {other.kind for other in events if other.thing and other.thing.id == thing.id}
@@ -145,7 +149,8 @@ def _switch(view: View, event: Event, switch: Thing, events: Sequence[Event]) ->
     )
     plates = [thing for thing in view.things if thing.kind == PLATE and thing.label == switch.label]
     down = sum(plate.state == "down" for plate in plates)
-    return f"{text}, {down} of {len(plates)}" if 0 < down < len(plates) else text
+    last = [e for e in events if e.kind is Change.PRESSED and e.thing and e.thing.label == switch.label][-1]
+    return f"{text}, {down} of {len(plates)}" if 0 < down < len(plates) and event is last else text
 
 
 def _gate(gate: Thing, kind: Change, its: set[Change], manner: Manner) -> str:

@@ -12,6 +12,7 @@ from .cells import name
 from .words import Manner, capital, counted, jumps_left, listed, sentence
 
 MOST_WORDS = 60
+_MOST_CELLS = 4000  # that are searched for a way while a key waits
 _JUMP_COST, _BLOCK_COST = 6, 100
 _NAMED = 3  # kinds of thing in one list
 
@@ -25,7 +26,7 @@ def overview(view: View, manner: Manner) -> str:
     ]
     if view.game == "traps":
         parts += ["" if view.jumps is None else f"{capital(jumps_left(view.jumps))}."]
-        parts += [*_in_the_way(view), _inventory(view)]
+        parts += [*(_in_the_way(view) if len(ground.flat) <= _MOST_CELLS else []), _inventory(view)]
     while len(sentence(*parts).split()) > MOST_WORDS:
         parts.pop()
     return sentence(*parts)
@@ -84,6 +85,8 @@ def _blocks(view: View, cells: Collection[Place]) -> str:
 
 def why_no_way(view: View, targets: Collection[Place]) -> str:
     """Whether to wait for a danger to pass, or to solve something first."""
+    if len(view.ground.flat) > _MOST_CELLS:
+        return "No way there is in sight."
     cells = [place for place, _ in _way_through(view, targets)]
     if not cells:
         return "Walls cut it off."

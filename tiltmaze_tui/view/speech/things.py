@@ -11,7 +11,7 @@ from .words import Manner, capital, counted, distance, listed, nearest, sentence
 MARBLE_RULES = (
     "Marbles roll one cell with every tilt, also when the ball is stopped, but not for a wait or a jump. "
     "Walls, shut gates, the finish, the ball and each other stop them. They press plates and triggers, and plug "
-    "holes. To a trap, a marble is a wall."
+    "holes, which only stop the ball. To a trap, a marble is a wall."
 )
 
 
@@ -48,14 +48,14 @@ def describe(view: View, spot: Spot, manner: Manner) -> str:
     size = counted(len(spot.cells), "cell") * (len(spot.cells) > 1)
     place = manner.offset(view.ball, nearest(view.ball, spot.cells)) if spot.cells else ""
     head = f"{capital(', '.join(filter(None, [title(view, thing) if thing else 'finish', size, place])))}."
-    return sentence(head, _state(view, thing, manner), _link(view, thing)) if thing else head
+    return sentence(head, _state(view, thing, manner), _link(view, thing, manner)) if thing else head
 
 
 def workings(view: View, thing: Thing, manner: Manner) -> str:
     """For a thing that has just been named."""
     does = f"{capital(thing.traits.words.behaviour)}." if thing.traits else ""
     does = "Rolls with every tilt." if thing.kind == MARBLE else does
-    return sentence(_state(view, thing, manner), _link(view, thing), does)
+    return sentence(_state(view, thing, manner), _link(view, thing, manner), does)
 
 
 def _state(view: View, thing: Thing, manner: Manner) -> str:
@@ -96,7 +96,7 @@ def _the(view: View, trap: Thing) -> str:
     return f"the {trap.kind}" if title(view, trap) == trap.kind else title(view, trap)
 
 
-def _link(view: View, thing: Thing) -> str:
+def _link(view: View, thing: Thing, manner: Manner) -> str:
     worked, switches = view.worked_by(thing), view.switches_of(thing)
     if thing.kind == TRIGGER and thing.state != "spent":
         acts = list(dict.fromkeys(f"{t.traits.words.set_off} {_the(view, t)}" for t in worked if t.traits))
@@ -107,7 +107,9 @@ def _link(view: View, thing: Thing) -> str:
     if thing.kind == GATE and thing.state == "shut":
         plates_text = name(switches[0]) if len(switches) == 1 else f"{len(switches)} plates"
         lasts = thing.figures.lasts_ms
-        return f"Needs {plates_text}." + ("" if lasts is None else " Timed." if lasts else " Must be held.")
+        return f"Needs {plates_text}." + (
+            "" if lasts is None else f" Shuts after {manner.span(lasts)}." if lasts else " Must be held."
+        )
     if thing.traits and switches and switches[0].state != "spent":
         return f"By {name(switches[0])}."
     if thing.traits and thing.figures.range:

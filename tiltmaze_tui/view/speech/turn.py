@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from ...engine.grid import HOLE, beside
 from ...engine.inputs import JUMPS, STEPS, Input
-from ..events import Event
+from ..events import Change, Event
 from ..frame import View
 from .cells import deadly
 from .news import countdowns, news
@@ -12,7 +12,7 @@ from .words import Manner, capital, sentence, where
 
 MOST_WORDS = 30
 _ROOM_FOR_THE_PLACE = 12
-_SAID_TO_THE_LAST = ("Gate", "Trigger", "Plate", "Marble", "You stay")
+_SAID_TO_THE_LAST = ("Gate", "Trigger", "Plate", "Marble", "You stay", "A hole")
 
 
 def threats(view: View, manner: Manner, keys: Sequence[Input] = (*STEPS, *JUMPS)) -> dict[str, list[Input]]:
@@ -45,12 +45,19 @@ def ways_out(view: View, manner: Manner, threatened: bool) -> str:
     finish = [key for key, place in landings.items() if place == view.finish]
     at_hand = f"Finish {manner.ways(finish[:1])}." if finish else ""
     if threatened:
-        others = "Only waiting is safe." if view.is_safe(view.ball) else "Every way is in danger."
-        return sentence(f"Safe: {manner.ways(safe)}." if safe else others, at_hand)
+        shield = "A marble shields you here." * _is_shielded(view)
+        others = "Only waiting is safe." if view.is_safe(view.ball) else "" if shield else "Every way is in danger."
+        return sentence(shield, f"Safe: {manner.ways(safe)}." if safe else others, at_hand)
     if manner.brief:
         return ""
     ways = [key for key in safe if key in STEPS or view.ground.at(beside(view.ball, key)) == HOLE]
     return sentence(f"Open {manner.ways(ways)}." if ways else "No way is open.", at_hand)
+
+
+def _is_shielded(view: View) -> bool:
+    """A mark stays when a marble rolls into the way, since the marble may roll out again."""
+    traps = [view.thing(mark.thing) for mark in view.warnings if view.ball in mark.cells]
+    return bool(view.marbles and traps) and all(trap and view.ball not in trap.reach for trap in traps)
 
 
 def position(view: View) -> str:
@@ -71,6 +78,10 @@ def turn(view: View, events: Sequence[Event], manner: Manner, travelled: str = "
     while length() > MOST_WORDS and happened:
         happened.remove(min(reversed(happened), key=lambda clause: clause.startswith(_SAID_TO_THE_LAST)))
     quiet = not threat and (not happened or length(position(view)) <= _ROOM_FOR_THE_PLACE)
+    if view.marbles:
+        # After "rolls", a place would sound like the marble's.
+        moved = not any(event.kind is Change.STAYED for event in events)
+        return sentence(travelled, position(view) * (quiet and moved), *happened, lost, threat, ways)
     return sentence(travelled, *happened, lost, threat, position(view) * quiet, ways)
 
 

@@ -1,6 +1,7 @@
 """The levels of the endless run and of each day. Like the generators, these recipes never change."""
 
 from datetime import date
+from functools import lru_cache
 
 from ...engine.grid import MAX_SIDE
 from ...engine.level import Level, Pack
@@ -17,6 +18,7 @@ def daily_maze(day: date) -> Pack:
     return Pack(f"Daily {day}", (Level("Today's maze", generate_maze(12, 9, f"daily {day}", "hard")),), "count")
 
 
+@lru_cache(maxsize=4)
 def daily_room(day: date) -> Pack:
     """No longer played, but records of it are still verified."""
     from .rooms import generate_room

@@ -140,7 +140,7 @@ class Rockfall(TrapDevice):
         "rockfall",
         mark="dust",
         sound="patter",
-        art=Art(("ROCKFALL", "ROCK", "R"), "fills holes", ("CRASH", "BANG", "X")),
+        art=Art(("ROCKFALL", "ROCK", "R"), "wall or plug", ("CRASH", "BANG", "X")),
         words=Words(
             behaviour="the ceiling drops once, leaving rubble or filling a hole",
             set_off="drops",

@@ -8,6 +8,8 @@ from ..things import Art, Figures, Traits, Words
 from ..timing import BEAT, TICK_MS, ticks
 from ..world import Cells, Scene, World
 
+_FURTHEST = 2000  # cells of a flood's reach that are worked out; more than a window shows
+
 
 class Flood(TrapDevice):
     traits = Traits(
@@ -38,7 +40,7 @@ class Flood(TrapDevice):
 
     def reach(self, world: World) -> Iterable[int]:
         reached, edge = set[int](), set(self.cells(world))
-        while edge := {cell for cell in edge - reached if world.ground[cell] in FLOOR + START}:
+        while len(reached) < _FURTHEST and (edge := {c for c in edge - reached if world.ground[c] in FLOOR + START}):
             reached |= edge
             edge = {cell + offset for cell in edge for offset in self.around}
         return sorted(reached)

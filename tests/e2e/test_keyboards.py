@@ -1,0 +1,137 @@
+"""Any keyboard, on screen and in plain mode alike."""
+
+import termios
+
+import pytest
+
+from tests.e2e.terminal import Terminal
+from tests.kit import course_of, exported, room, tiltmaze
+from tiltmaze_tui.plain.key_decoder import KeyDecoder
+from tiltmaze_tui.plain.windows_keyboard import key_name
+from tiltmaze_tui.play.pastes import BEGINS, ENDS, Paste, PasteGuard
+from tiltmaze_tui.play.settings import Settings
+from tiltmaze_tui.storage.text import LONGEST_LINE
+
+fronts = pytest.mark.parametrize("flags", [(), ("--plain",)], ids=["screen", "plain"])
+
+
+def started(*flags):
+    terminal = Terminal(*flags, size=(120, 30))
+    terminal.expect("Row 5, column 1")
+    return terminal
+
+
+@fronts
+def test_caps_lock_cyrillic_and_a_key_that_means_nothing(flags):
+    with started(*flags) as terminal:
+        for keys, said in (
+            ("в", "Row 5, column 2"),
+            ("R", "Restarted"),
+            ("§", "No command on §"),
+            ("\x1b[c", "Row 5, column 2"),
+        ):
+            terminal.send(keys)
+            terminal.expect(said)
+        terminal.send("\x1b[1089;5u")
+        assert terminal.ended() == 0
+
+
+@fronts
+@pytest.mark.parametrize("ends", [(BEGINS, ENDS), ("", "")], ids=["bracketed", "bare"])
+def test_a_paste_is_no_commands_and_a_share_code_is_offered(flags, ends):
+    ends = ends if flags else (BEGINS, ENDS)  # the screen asks for brackets
+    with started(*flags) as terminal:
+        terminal.send("dwwssdaw" + "s")
+        terminal.expect("Row 5, column 2")
+        terminal.settle()
+        terminal.send("restart\n".join(ends))
+        terminal.expect("Pasted text is not taken as commands")
+        terminal.send(f"Try this: {tiltmaze('share', 'trials').stdout.strip()} and tell me".join(ends))
+        terminal.expect("You pasted a share code")
+        terminal.send("\r")
+        terminal.expect("Spikes")
+        assert "Restarted" not in terminal.output.decode()
+
+
+@fronts
+@pytest.mark.parametrize("then", ["interrupt", "silence"])
+def test_a_paste_that_never_ends_leaves_the_game_hearing(flags, then):
+    with started(*flags) as terminal:
+        terminal.send(BEGINS + "rq")
+        if then == "silence":
+            terminal.expect("Pasted text")
+        terminal.send("\x03" if then == "interrupt" else "q")
+        assert terminal.ended() == 0 and terminal.is_restored()
+
+
+@fronts
+def test_ctrl_s_and_ctrl_z_with_no_shell_stop_nothing(flags):
+    with started(*flags) as terminal:
+        terminal.send("\x13\x1a")
+        terminal.expect("There is no shell to go back to")
+        terminal.send("d")
+        terminal.expect("Row 5, column 2")
+
+
+def test_ctrl_backslash_saves_and_gives_the_echo_back():
+    with started("--plain") as terminal:
+        terminal.send("d")
+        terminal.expect("Row 5, column 2")
+        terminal.send("\x1c")
+        assert terminal.ended() == 0 and termios.tcgetattr(terminal.slave)[3] & termios.ECHO
+    assert [run["valid_moves"] for run in exported()] == [1]
+
+
+@pytest.mark.parametrize(
+    ("settings", "keys", "place"),
+    [
+        ('layout = "azerty"', "zqa", (2, 2)),
+        ('layout = "azerty"', "ZQ", (1, 1)),
+        ("number_pad = true", "8466", (2, 4)),
+        ("number_pad = true", "02", (5, 3)),
+        ('layout = "azerty"\n[keys]\ndown = ["z"]', "z", (4, 3)),
+        ("", "цφג", (2, 3)),
+    ],
+)
+def test_presets_and_other_alphabets(new_game, home, settings, keys, place):
+    home.mkdir()
+    (home / "settings.toml").write_text(settings)
+    game = new_game(course_of(room("..... ..... ..S.. ..... ....E", jumps=9)))
+    for key in keys.replace("φ", "α"):
+        game.press(key)
+    assert (game.view().ball, game.over, game.take_news()) == (place, False, "")
+
+
+def test_a_preset_takes_effect_at_once_and_leaves_a_way_to_quit(home):
+    (settings := Settings(home / "settings.toml")).cycle("layout")
+    assert (settings.keymap.names["q"], settings.keymap.keys["quit"]) == ("left", ("f10", "ctrl+q"))
+
+
+def test_plain_mode_reads_rxvt_the_keypad_and_a_paste_in_any_pieces():
+    data = f"\x1b[a\x1bOd\x1bOx\x1b[E{BEGINS}é\x1b[Ar{ENDS}w".encode()
+    for size in (1, 2, 5, len(data)):
+        decoder = KeyDecoder()
+        keys = [key for at in range(0, len(data), size) for key in decoder.feed(data[at : at + size])]
+        assert keys == ["shift+up", "ctrl+left", "8", "center", Paste("é\x1b[Ar"), "w"]
+
+
+def test_an_endless_paste_is_cut_and_its_rest_is_no_keys():
+    guard = PasteGuard()
+    passed = "".join(map(guard.feed, [BEGINS, *["r" * 2**20] * 5, "r" + ENDS[:3], ENDS[3:] + "d"]))
+    assert len(passed) < LONGEST_LINE + 2**20 + 20 and passed.endswith(f"r{ENDS}d")
+
+
+@pytest.mark.parametrize(
+    ("event", "name"),
+    [
+        ((0x27, "\0", 0x10), "shift+right"),
+        ((0x74, "\0", 0), "f5"),
+        ((0x21, "\0", 0), "pageup"),
+        ((0x30, "à", 0), "à"),
+        ((0x30, "@", 0x9), "@"),
+        ((0x43, "\0", 0x8), "ctrl+c"),
+        ((0x10, "\0", 0x10), ""),
+    ],
+)
+def test_a_windows_key_event_gets_the_name_that_it_has_elsewhere(event, name):
+    assert key_name(*event) == name

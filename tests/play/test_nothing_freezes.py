@@ -1,0 +1,176 @@
+"""Slow work runs aside, and costs follow what the player did. Work is counted here; the benchmark times it."""
+
+import threading
+
+import pytest
+
+from tests.kit import (
+    SHIPPED_ROOMS,
+    TRIALS,
+    course_of,
+    finish,
+    jumble_with_marbles,
+    obey,
+    pass_time,
+    room,
+    states_of,
+    stored,
+    tiltmaze,
+)
+from tiltmaze_tui import PackError
+from tiltmaze_tui.engine.inputs import Input
+from tiltmaze_tui.engine.stream import Stream
+from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.play import courses
+from tiltmaze_tui.play.modes import Working
+from tiltmaze_tui.play.playback import Playback
+from tiltmaze_tui.proofs import budget, hints
+from tiltmaze_tui.records.record import Observer
+from tiltmaze_tui.storage.levels.packs import parse_pack
+from tiltmaze_tui.storage.runs.documents import verified
+from tiltmaze_tui.workshop import series
+from tiltmaze_tui.workshop.version_2.puzzles import generate_puzzle
+
+
+@pytest.fixture
+def slowed(monkeypatch):
+    """Makes a function wait, as a search would, until the event is set or it is cancelled."""
+    go, stopped = threading.Event(), threading.Event()
+
+    def slow(owner, name):
+        real = getattr(owner, name)
+
+        def waiting(*arguments):
+            try:
+                while not go.wait(0.001):
+                    budget.heed_cancelling()
+                return real(*arguments)
+            finally:
+                stopped.set()
+
+        monkeypatch.setattr(owner, name, waiting)
+        return go, stopped
+
+    yield slow
+    go.set()
+
+
+def see_it_through(game, go):
+    go.set()
+    game.mode.errand.is_done(None)
+    game.pump()
+    return game.said.text
+
+
+@pytest.mark.parametrize("front", ["screen", "plain"])
+def test_keys_are_answered_while_a_hint_is_looked_for(new_game, slowed, front):
+    go, _ = slowed(hints.Guide, "route")
+    game = new_game("trials", front=front, chosen_pace="turns", patience_s=0)
+    assert obey(game, "hint") == obey(game, "hint") == "Looking for a hint... Press escape to cancel."
+    assert obey(game, "finish").startswith("Finish:") and game.ms_to_pump() and not game.pump()
+    assert see_it_through(game, go).startswith("The idea") and game.session.run.conditions.hinted
+
+
+@pytest.mark.parametrize("command", ["cancel", "wait", "restart"])
+def test_a_hint_that_is_cancelled_stops_and_costs_nothing(new_game, slowed, command):
+    _, stopped = slowed(hints.Guide, "route")
+    obey(game := new_game("trials", chosen_pace="turns", patience_s=0), "hint", command)
+    assert stopped.wait(30) and not isinstance(game.mode, Working) and not game.session.run.conditions.hinted
+
+
+def test_live_time_stands_still_while_a_hint_is_looked_for(new_game, slowed):
+    slowed(hints.Guide, "route")
+    obey(game := new_game("trials", patience_s=0), "wait", "hint", every_ms=100)
+    ticks = game.session.state.ticks
+    pass_time(game, 1000)
+    assert game.session.state.ticks == ticks > 0
+
+
+def test_the_next_puzzle_is_made_aside_and_can_be_cancelled_and_asked_for_again(new_game, slowed):
+    game = new_game(courses.in_series("daily/2026-03-02/1"), patience_s=0)
+    go, _ = slowed(series, "pack_at")
+    assert finish(game).endswith("Making the next... Press escape to cancel.") and "Making" in obey(game, "left")
+    assert obey(game, "cancel") == "Cancelled." and "Making" in obey(game, "left")
+    assert "Monday's puzzle" in see_it_through(game, go)
+
+
+def test_a_share_code_is_made_aside(new_game, slowed):
+    from tiltmaze_tui.storage.levels import share_codes
+
+    go, _ = slowed(share_codes, "encode")
+    game = new_game(course_of(room("S.#.E .....")), patience_s=0)
+    assert obey(game, "share").startswith("Making the code")
+    see_it_through(game, go)
+    assert game.pages.top.title == "Share code"
+
+
+def test_the_generator_heeds_cancelling():
+    token = budget.is_cancelled.set(lambda: True)
+    with pytest.raises(budget.Cancelled):
+        generate_puzzle(1)
+    budget.is_cancelled.reset(token)
+
+
+@pytest.fixture
+def steps(monkeypatch):
+    counted, advance = [], Room.advance
+    monkeypatch.setattr(Room, "advance", lambda *arguments: (counted.append(1), advance(*arguments))[1])
+    return counted
+
+
+def test_a_huge_room_is_not_searched_and_still_answers(new_game, steps):
+    rows = " ".join(["S" + "." * 599, *["." * 600] * 598, "." * 599 + "E"])
+    game = new_game(course_of(room(rows, {"kind": "echo"}, {"kind": "flood", "at": [300, 300]})), front="pipe")
+    assert "too many possibilities" in obey(game, "right", "right", "overview", "go", "hint") and len(steps) < 500
+
+
+def test_replaying_gives_what_playing_tick_by_tick_gives():
+    stream = Stream("idling")
+    for level in [*SHIPPED_ROOMS[::3], *(jumble_with_marbles(stream) for _ in range(25))]:
+        inputs = "".join(stream.pick("udlrRD.") + "_" * stream.pick([0, 3, 9, 9, 40, 1300]) for _ in range(5))
+        observer = Observer(
+            course_of(level)
+            ._replace(pack=course_of(level).pack._replace(from_rooms=True))
+            .conditions("live", 100, False)
+        )
+        states = states_of(level, inputs)
+        assert observer.replay(inputs) == states[-1].ticks and observer.timeline.state == states[-1]
+
+
+def test_ten_idle_hours_of_the_first_release_are_taken_up_replayed_and_died_in_for_little(new_game, steps):
+    obey(game := new_game(course_of(TRIALS["spikes"])), "wait")
+    pass_time(game, 20)
+    game.session.run._inputs += b"_" * 1_800_000
+    game.session.run._replay(), game.session.run.feed(Input.NOTHING), game.close()
+    steps.clear()
+    again = new_game(None)
+    assert again.session.state.ticks == 1_800_002 and len(steps) < 5000
+    assert len(Playback.of_record(again.latest_record(), again.around.clock).transcript()) < 50
+    while again.view().status == "playing":
+        obey(again, "wait" if again.view().ball in again.view().things[0].cells else "right")
+        pass_time(again, 200)
+    assert again.said.text.startswith("Dead.") and len(steps) < 20_000
+
+
+def test_a_live_room_that_is_left_alone_stops(new_game, clock):
+    obey(game := new_game(course_of(TRIALS["spikes"])), "wait")
+    while (due_ms := game.ms_to_pump()) is not None:
+        clock.now += due_ms
+        game.pump()
+    clock.now += 36_000_000
+    assert game.said.text.startswith("Time has stopped") and len(verified(stored(game)[0]).inputs) == 15_001
+    obey(game, "wait")
+    pass_time(game, 100)
+    assert game.session.state.ticks == 15_006
+
+
+@pytest.mark.parametrize(("key", "most"), [("name", 1000), ("intro", 10_000)])
+def test_names_and_intros_have_limits(key, most):
+    assert parse_pack(f'[[level]]\nmap = "SE"\n{key} = "{"x" * most}"', "")
+    with pytest.raises(PackError, match=f"level 1: {key} has {most + 1} characters; the limit is {most}"):
+        parse_pack(f'[[level]]\nmap = "SE"\n{key} = "{"x" * (most + 1)}"', "")
+
+
+def test_a_line_over_the_limit_is_one_unknown_command():
+    replies = tiltmaze("play", lines=["x" * 5_000_000, "right"]).stdout.splitlines()
+    assert len(replies) == 3 and replies[1].startswith("Unknown command") and "column 2" in replies[2]

@@ -1,0 +1,171 @@
+"""Damage costs only what was damaged, and no fault passes for an empty history."""
+
+import json
+import shutil
+import sqlite3
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from pathlib import PureWindowsPath
+
+import pytest
+
+from tests.kit import ROOT, WHOLE_GAME, obey, stored, tiltmaze
+from tiltmaze_tui.engine.stream import Stream
+from tiltmaze_tui.play.settings import OPTIONS, Settings
+from tiltmaze_tui.storage import folders
+from tiltmaze_tui.storage.runs import database, saver
+from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.storage.runs.documents import from_document, verified
+from tiltmaze_tui.storage.runs.raw_pages import rows_in
+from tiltmaze_tui.storage.runs.rows import write_record
+
+PAGE = 4096
+
+
+@pytest.fixture(params=["sealed", "first release"])
+def full(request, new_game, home):
+    """A database of 300 whole games, and their records by id."""
+    obey(game := new_game(), *WHOLE_GAME, every_ms=100)
+    (record,) = map(from_document, stored(game))
+    game.close()
+    with closing(database.open_for_writing(home / "runs.sqlite3")) as connection, database.transaction(connection):
+        connection.execute("DELETE FROM runs")
+        for n in range(1, 301):
+            write_record(connection, record._replace(id=f"run{n:03}"), "classic", None)
+        if request.param != "sealed":
+            connection.execute(
+                """UPDATE runs SET document = substr(document, 1, instr(document, ', "seal"') - 1) || '}'"""
+            )
+    with closing(archive := Archive(home)):
+        return archive.path, {run["id"]: run for run in archive.documents()}
+
+
+def read_after(path, data):
+    path.write_bytes(data)
+    with closing(archive := Archive(path.parent)):
+        archive.examine(every_run=True)
+        return {run["id"]: run for run in archive.documents()}, " ".join(archive.news)
+
+
+@pytest.mark.parametrize(
+    ("old", "new"), [(b'"outcome"', b'"outcomE"'), (b'": ', b'"\xff '), (b'"inputs": "r', b'"inputs": "d')]
+)
+def test_one_changed_byte_costs_one_run(full, old, new):
+    path, runs = full
+    data = path.read_bytes()
+    at = data.index(old, data.rindex(b'"id": "run151"'))
+    path.write_bytes(damaged := data[:at] + new + data[at + len(old) :])
+    export = tiltmaze("runs", "export")
+    assert json.loads(export.stdout) == [run for id, run in runs.items() if id != "run151"]
+    assert "299 runs recovered, and 1 known to be lost" in export.stderr and export.returncode == 0
+    assert [kept.read_bytes() for kept in path.parent.glob("runs-damaged-*.sqlite3")] == [damaged]
+
+
+@pytest.mark.parametrize("pages", [range(4), pytest.param(range(4, 130, 11), marks=pytest.mark.slow)])
+def test_a_zeroed_page_costs_only_the_runs_on_it(full, pages):
+    path, runs = full
+    data = path.read_bytes()
+    for at in (page * PAGE for page in pages if page * PAGE < len(data)):
+        found, news = read_after(path, data[:at] + bytes(PAGE) + data[at + PAGE :])
+        lost = len(runs) - len(found)
+        assert found.items() <= runs.items() and lost <= data[at : at + PAGE].count(b'"id": "run'), at
+        assert not lost or f"{300 - lost} runs recovered, and {lost} known to be lost" in news
+
+
+def test_a_game_that_meets_the_damage_shows_what_is_left(full, new_game):
+    path, _ = full
+    path.write_bytes(bytes(PAGE) + path.read_bytes()[PAGE:])
+    obey(game := new_game(), "history")
+    assert game.pages.top.choices[0].cells[0] == "300 of 300" and "300 runs recovered" in game.take_news()
+
+
+def test_no_scribble_on_the_first_releases_database_is_more_than_damage(home):
+    home.mkdir()
+    data, stream = (ROOT / "tests/golden/runs-1.sqlite3").read_bytes(), Stream("scribbles")
+    for _ in range(25):
+        scribbled = bytearray(data)
+        for _ in range(30):
+            scribbled[100 + stream.below(len(data) - 100)] = stream.below(256)
+        shutil.rmtree(home), home.mkdir()
+        found, _ = read_after(home / "runs.sqlite3", bytes(scribbled))
+        assert found and all(map(verified, found.values()))
+
+
+def test_the_pages_are_read_as_sqlite_reads_them_with_its_log_and_long_rows(tmp_path):
+    rows = [(n, -(7**n % 2**62), "é" * (n * 331 % 9000), None) for n in range(1, 80)]
+    with closing(sqlite3.connect(tmp_path / "d", isolation_level=None)) as connection:
+        connection.executescript("PRAGMA journal_mode = WAL; CREATE TABLE t (a, b, c, d)")
+        connection.executemany("INSERT INTO t VALUES (?, ?, ?, ?)", rows)
+        connection.executescript("PRAGMA wal_checkpoint; DELETE FROM t WHERE a > 40")
+        found = rows_in((tmp_path / "d").read_bytes(), (tmp_path / "d-wal").read_bytes())
+    assert sorted(tuple(row.values) for row in found if len(row.values) == 4) == rows[:40]
+
+
+def test_a_database_cut_to_nothing_is_told_of(home):
+    tiltmaze("play", lines=["right"])
+    (home / "runs.sqlite3").write_bytes(b"")
+    assert tiltmaze("play", lines=["right"]).stdout.count("cut to 0 bytes") == 1
+
+
+def test_a_home_that_is_a_file_is_named(home, new_game):
+    home.touch()
+    listed = tiltmaze("runs", "list")
+    assert listed.returncode == 2 and f"{home} is a file, and not a folder" in listed.stderr
+    for page in ("history", "campaign"):
+        obey(game := new_game(), page)
+        assert "is a file, and not a folder" in game.pages.top.blocks[0]
+
+
+@pytest.mark.parametrize("logged_before", [False, True])
+def test_without_shared_memory_runs_are_saved_all_the_same(new_game, monkeypatch, logged_before):
+    if logged_before:
+        tiltmaze("play", lines=["right"])
+    connect = database._connect
+    monkeypatch.setattr(database, "_connect", lambda path, option, s: connect(path, option + "&vfs=unix-none", s))
+    obey(game := new_game(), "right")
+    game.close()
+    assert (len(list(Archive(game.around.archive.path.parent).documents())), game.take_news()) == (
+        1 + logged_before,
+        "",
+    )
+
+
+@pytest.mark.parametrize(("kind", "journal"), [("nfs4", "delete"), ("ext4", "wal")])
+def test_a_network_home_does_without_the_log(tmp_path, monkeypatch, kind, journal):
+    (mounts := tmp_path / "mounts").write_text(
+        f"a / nfs rw 0 0\nb {tmp_path} {kind} rw 0 0\nc {tmp_path}x cifs rw 0 0\n"
+    )
+    monkeypatch.setattr(folders, "_MOUNTS", mounts)
+    with closing(database.open_for_writing(tmp_path / "odd ?#%41" / "runs.sqlite3")) as connection:
+        assert connection.execute("PRAGMA journal_mode").fetchone() == (journal,)
+    assert (tmp_path / "odd ?#%41" / "runs.sqlite3").exists()
+
+
+def test_a_share_stays_in_the_path_of_its_uri_and_no_query_needs_a_new_sqlite():
+    assert database._uri(PureWindowsPath(r"\\server\home\runs")) == "file:////server/home/runs"
+    assert database._uri(PureWindowsPath(r"C:\runs")) == "file:///C:/runs"
+    assert not any("FILTER (" in path.read_text() for path in (ROOT / "tiltmaze_tui").rglob("*.py"))
+
+
+def test_games_that_change_different_settings_at_once_keep_every_change(home):
+    games = [Settings(home / "settings.toml") for _ in OPTIONS]
+    with ThreadPoolExecutor(len(games)) as pool:
+        list(pool.map(Settings.cycle, games, OPTIONS))
+    assert Settings(home / "settings.toml").values == {name: option.values[1] for name, option in OPTIONS.items()}
+
+
+def test_new_folders_are_the_owners_alone(home):
+    tiltmaze("play", lines=["right", "mute"], TILTMAZE_HOME=home / "deep")
+    assert {path.stat().st_mode & 0o777 for path in (home, home / "deep")} == {0o700}
+
+
+def test_leaving_while_another_program_has_the_lock_loses_nothing(new_game, home, monkeypatch):
+    monkeypatch.setattr(saver, "_PATIENCE_S", 0.01)
+    obey(game := new_game(), "right")
+    stored(game)
+    with closing(sqlite3.connect(home / "runs.sqlite3", isolation_level=None)) as rival:
+        rival.execute("BEGIN IMMEDIATE")
+        obey(game, "up")
+        game.close()
+    assert game.take_news().endswith("locked the run database. Your play is kept aside, and will be stored next time.")
+    assert new_game(None).view().moves == 2 and not list((home / "unsaved").iterdir())

@@ -1,0 +1,78 @@
+"""Single keys from a Windows console, read as events, which keep Shift and any letter that bytes would lose."""
+
+import ctypes
+import sys
+from collections.abc import Callable
+from typing import Any, Self
+
+from ..play.pastes import Paste
+
+_NAMES = dict(enumerate(("pageup", "pagedown", "end", "home", "left", "up", "right", "down"), 0x21))
+_NAMES |= {0x0C: "center", 0x2D: "insert", 0x2E: "delete"} | {0x6F + number: f"f{number}" for number in range(1, 13)}
+_CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", " ": "space", "\b": "backspace", "\x1b": "escape"}
+_ALT, _CTRL, _SHIFT = 0x3, 0xC, 0x10  # of a key's state, left and right together
+_KEY_EVENT, _STANDARD_INPUT, _TIMED_OUT = 1, -10, 0x102
+_COOKED = 0x1 | 0x2 | 0x4 | 0x200  # Ctrl+C as a signal, whole lines, echo, and keys as escape sequences
+_LONGEST_WAIT_MS = 500  # Python handles no signal during a wait
+
+
+class _Event(ctypes.Structure):
+    """An INPUT_RECORD, read as a key's."""
+
+    _fields_ = (
+        ("kind", ctypes.c_uint16),
+        ("down", ctypes.c_int32),
+        ("repeats", ctypes.c_uint16),
+        ("key", ctypes.c_uint16),
+        ("scan", ctypes.c_uint16),
+        ("character", ctypes.c_uint16),
+        ("state", ctypes.c_uint32),
+    )
+
+
+def key_name(key: int, character: str, state: int) -> str:
+    """Empty for a key such as Shift alone."""
+    if key in _NAMES:
+        return "ctrl+" * bool(state & _CTRL) + "shift+" * bool(state & _SHIFT) + _NAMES[key]
+    if character in _CONTROLS:
+        return _CONTROLS[character]
+    if character.isprintable():
+        return character  # also with AltGr, which counts as Ctrl and Alt
+    if "\x01" <= character <= "\x1a":
+        return f"ctrl+{chr(ord(character) + 96)}"
+    return f"ctrl+{chr(key).lower()}" if state & _CTRL and not state & _ALT and "A" <= chr(key) <= "Z" else ""
+
+
+def _kernel() -> Any:
+    if sys.platform == "win32":
+        kernel = ctypes.WinDLL("kernel32")
+        kernel.GetStdHandle.restype = ctypes.c_void_p
+        return kernel
+    raise OSError("not Windows")
+
+
+class Keyboard:
+    def __init__(self, on_suspend: Callable[[bool], None]) -> None:
+        self._kernel = _kernel()
+        self._console = ctypes.c_void_p(self._kernel.GetStdHandle(_STANDARD_INPUT))
+        self._before = ctypes.c_uint32()
+
+    def __enter__(self) -> Self:
+        self._kernel.GetConsoleMode(self._console, ctypes.byref(self._before))
+        self._kernel.SetConsoleMode(self._console, self._before.value & ~_COOKED)
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._kernel.SetConsoleMode(self._console, self._before)
+
+    def keys(self, patience_s: float | None) -> list[str | Paste]:
+        """The keys that come within a time, if any. Raises EOFError once the console is gone."""
+        wait_ms = _LONGEST_WAIT_MS if patience_s is None else min(_LONGEST_WAIT_MS, round(patience_s * 1000))
+        if self._kernel.WaitForSingleObject(self._console, wait_ms) == _TIMED_OUT:
+            return []
+        events, count = (_Event * 4096)(), ctypes.c_uint32()
+        if not self._kernel.ReadConsoleInputW(self._console, events, len(events), ctypes.byref(count)):
+            raise EOFError
+        pressed = (event for event in events[: count.value] if event.kind == _KEY_EVENT and event.down)
+        names = ((key_name(event.key, chr(event.character), event.state), event.repeats) for event in pressed)
+        return [name for name, repeats in names if name for _ in range(max(1, repeats))]

@@ -1,0 +1,110 @@
+"""What is done with a damaged database: it is kept, and every run that can still be read goes into a new one."""
+
+import sqlite3
+import time
+from collections.abc import Iterator
+from contextlib import closing, suppress
+from pathlib import Path
+from typing import NamedTuple
+
+from ...engine.level import Pack
+from ...view.speech.words import counted
+from ..levels.packs import SHIPPED, load_pack
+from ..text import InputError
+from .database import Damaged, is_damage, open_for_reading, repair_lock, transaction, writer
+from .documents import Document, from_document, known_rules, levels_document, replayed
+from .raw_pages import Row, rows_in
+from .rows import DOCUMENTS, read_document, write_record, write_under_unknown_rules
+
+_RUN_COLUMNS, _INDEX_COLUMNS = 12, (3, 8)  # the two indexes that list every run, with its rowid last
+_ENDINGS = ("-wal", "-shm", "-journal")
+
+
+class Repair(NamedTuple):
+    saved: int
+    news: str
+
+
+def examine(connection: sqlite3.Connection, every_run: bool) -> None:
+    """Raises an error of which `is_damage` is true."""
+    if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise Damaged("its pages do not agree")
+    for text, level_set, levels in connection.execute(DOCUMENTS) if every_run else ():
+        read_document(text, level_set, levels, thorough=True)
+
+
+def _is_sound(path: Path) -> bool:
+    try:
+        if connection := open_for_reading(path):
+            with closing(connection):
+                examine(connection, every_run=True)
+    except sqlite3.Error as error:
+        if not is_damage(error):
+            raise
+        return False
+    return True
+
+
+def repair(path: Path) -> Repair | None:
+    """None if it is sound after all: another game may have replaced it already. Nothing is ever deleted."""
+    with closing(repair_lock(path)):
+        if _is_sound(path):
+            return None
+        file, log = path.read_bytes(), Path(f"{path}-wal")
+        rows = list(rows_in(file, log.read_bytes() if log.exists() else b""))
+        new = path.with_name(f"{path.stem}-repairing{path.suffix}")
+        for ending in ("", *_ENDINGS):
+            Path(f"{new}{ending}").unlink(missing_ok=True)
+        with closing(writer(new)) as connection, transaction(connection):
+            saved = _salvage(rows, connection)
+        # It is copied and then replaced, so that at no moment is there no database.
+        (kept := path.with_name(f"{path.stem}-damaged-{time.time_ns()}{path.suffix}")).write_bytes(file)
+        for ending in _ENDINGS:
+            with suppress(FileNotFoundError):
+                Path(f"{path}{ending}").rename(f"{kept}{ending}")
+        new.replace(path)
+    lost = _most_runs(rows) - saved
+    if saved:
+        fate = f"{counted(saved, 'run')} recovered, and {max(0, lost) or 'none'} known to be lost"
+    else:
+        fate = f"{counted(lost, 'run')} lost" if lost else "No run could be read from it"
+    what = "damaged" if file else "damaged, cut to 0 bytes"
+    return Repair(saved, f"The run database was {what}. {fate}. It is kept as {kept.name}.")
+
+
+def _most_runs(rows: list[Row]) -> int:
+    listed = [{row.values[-1] for row in rows if row.rowid is None and len(row.values) == n} for n in _INDEX_COLUMNS]
+    return max(*map(len, listed), sum(row.rowid is not None and len(row.values) == _RUN_COLUMNS for row in rows))
+
+
+def _salvage(rows: list[Row], connection: sqlite3.Connection) -> int:
+    """Of two copies of a run, the later has the higher rowid."""
+    tables = sorted((row for row in rows if row.rowid is not None), key=lambda row: row.rowid or 0)
+    level_sets = {values[0]: values[1] for _, values in tables if len(values) == 2}
+    for *_, source, holder, level_set, text in (row.values for row in tables if len(row.values) == _RUN_COLUMNS):
+        for document in _readings(text, level_set, level_sets.get(level_set)):
+            if known_rules(document):
+                write_record(connection, from_document(document), _text(source), _text(holder))
+            else:
+                write_under_unknown_rules(connection, document)
+            break
+    saved: int = connection.execute("SELECT count(*) FROM runs").fetchone()[0]
+    return saved
+
+
+def _text(value: object) -> str | None:
+    return value if isinstance(value, str) else None
+
+
+def _readings(text: object, level_set: object, levels: object) -> Iterator[Document]:
+    """Many runs share one copy of their levels. If that is lost, a shipped pack's do if the inputs fit them."""
+    with suppress(Damaged):
+        yield read_document(text, level_set, levels, thorough=True)
+    with suppress(Damaged, InputError, LookupError, TypeError):
+        document = read_document(text, None, None)
+        if document["pack"] in SHIPPED:
+            pack, first = load_pack(document["pack"]), document["conditions"]["first_level"]
+            played = pack if pack.game == "classic" else Pack(pack.title, (pack.levels[first - 1],))
+            document["conditions"]["levels"] = levels_document(played)
+            replayed(document)
+            yield document
