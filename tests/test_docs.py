@@ -4,6 +4,8 @@ import re
 import shlex
 import subprocess
 
+import pytest
+
 from tests.e2e.terminal import COMMAND, environment
 from tests.kit import ROOT
 from tiltmaze_tui.engine.traps.kinds import KINDS
@@ -31,8 +33,9 @@ def test_the_level_tutorial_does_what_it_says(tmp_path):
     assert ran == 3
 
 
-def test_the_library_example_prints_what_it_says(capsys):
-    (example,) = re.findall(r"```python\n(.*?)```", PAGES["library.md"], re.DOTALL)
+@pytest.mark.parametrize("number", range(3))
+def test_each_library_example_prints_what_it_says(capsys, number):
+    example = re.findall(r"```python\n(.*?)```", PAGES["library.md"], re.DOTALL)[number]
     exec(example, {})
     assert capsys.readouterr().out.splitlines() == re.findall(r"print.*# (.*)", example)
 

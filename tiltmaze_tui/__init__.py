@@ -1,11 +1,11 @@
-"""Tiltmaze. The names in `__all__` are the public library; every submodule is private."""
+"""Tiltmaze. The names in `__all__` are the public library; every submodule but `gym` is private."""
 
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from .library import PackError, State, load_pack, new_game, solve, step
+    from .library import PackError, State, check, generate, load_pack, new_game, solve, step
 
-__all__ = ["PackError", "State", "load_pack", "new_game", "solve", "step"]
+__all__ = ["PackError", "State", "check", "generate", "load_pack", "new_game", "solve", "step"]
 
 
 def __getattr__(name: str) -> object:

@@ -105,7 +105,7 @@ def test_check_shows_a_progress_bar_on_a_terminal():
         ("check tests", "is a directory"),
         ("runs show beef", "there is no run beef"),
         ("runs import README.md", "not valid JSON at line 1"),
-        ("generate --size 3x3", "--size must be from 5x5"),
+        ("generate --size 3x3", "size must be from 5x5"),
         ("generate --size 40x40 --traps", "to 16x18"),
         ("edit new.toml", "needs a full screen"),
     ],

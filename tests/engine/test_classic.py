@@ -95,8 +95,15 @@ def test_a_very_long_path_compares_and_is_freed_without_recursion():
 
 
 def test_the_public_surface_is_as_documented():
-    assert sorted(tiltmaze_tui.__all__) == ["PackError", "State", "load_pack", "new_game", "solve", "step"]
+    assert sorted(tiltmaze_tui.__all__) == [
+        "PackError",
+        "State",
+        "check",
+        "generate",
+        "load_pack",
+        "new_game",
+        "solve",
+        "step",
+    ]
     with pytest.raises(PackError, match="has no level 6"):
         solve(CLASSIC, 6)
-    with pytest.raises(PackError, match="has traps"):
-        new_game(load_pack("trials"))

@@ -171,7 +171,7 @@ def test_a_warning_too_short_for_a_turn_is_not_played_by_turns(new_game):
 
 def test_over_ssh_live_play_warns_of_lag_and_offers_turns(new_game):
     game = new_game(course_of(ROCK), remote=True)
-    assert game.said.text.startswith("Over SSH, lag eats into warnings. Press / to play by turns.")
+    assert game.said.text.startswith("Over a network, lag eats into warnings. Press / to play by turns.")
     game.press("/")
     assert game.view().pace == "turns"
 

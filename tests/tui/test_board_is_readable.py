@@ -89,7 +89,9 @@ def no_colour(home, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
 
 
-@pytest.mark.parametrize("pack", [pytest.param("traps", marks=pytest.mark.slow), "trials", "puzzles"])
+@pytest.mark.parametrize(
+    "pack", [pytest.param("traps", marks=pytest.mark.slow), "trials", pytest.param("puzzles", marks=pytest.mark.slow)]
+)
 async def test_every_link_direction_and_countdown_can_be_read_at_80x24(new_game, pack):
     async for app, view, seen, moment in along_every_solution(new_game, pack, (80, 24)):
         switches, worked = seen.pop("switches"), seen.pop("worked")
@@ -109,7 +111,9 @@ def notes_in_the_frame(screen, ball):
                 yield place, tags
 
 
-@pytest.mark.parametrize("pack", [pytest.param("traps", marks=pytest.mark.slow), "trials", "puzzles"])
+@pytest.mark.parametrize(
+    "pack", [pytest.param("traps", marks=pytest.mark.slow), "trials", pytest.param("puzzles", marks=pytest.mark.slow)]
+)
 async def test_every_letter_and_countdown_stays_at_40x20(new_game, pack):
     """What three characters cannot hold is named in the frame."""
     async for app, view, seen, moment in along_every_solution(new_game, pack, (40, 20)):

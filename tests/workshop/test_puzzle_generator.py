@@ -48,6 +48,7 @@ def test_thirty_seeds_give_the_rooms_that_they_always_gave_and_those_take_though
         assert list(idle_parts(level, par)) == [] and not rushes_through(Explorer(Room(level)))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", GOLDEN["series"])
 def test_a_date_and_an_endless_seed_give_the_puzzle_that_they_always_gave(source):
     assert pack_at(source).levels[0].version == GOLDEN["series"][source]

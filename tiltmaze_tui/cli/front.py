@@ -13,6 +13,7 @@ from ..play.commands import Command
 from ..play.game import Game
 from ..play.settings import Settings
 from ..play.surroundings import JSON, PIPE, PLAIN, SCREEN, Front, Surroundings
+from ..play.terminal_ways import is_served
 from ..sound.voices import Voices
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.archive import Archive
@@ -20,6 +21,7 @@ from ..storage.text import LONGEST_LINE
 
 FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
 _PATIENCE_S = 0.04  # work that takes longer goes on aside, and says so
+_YOUNG_OBJECTS = 20_000  # before a collection; play makes many tuples and almost no cycles
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 
 
@@ -34,13 +36,15 @@ def wants_plain(settings: Settings) -> bool:
 
 
 def choose_front(settings: Settings) -> Front:
+    if is_served():
+        return SCREEN
     if sys.stdin is None or not sys.stdin.isatty():
         return PIPE
     return PLAIN if wants_plain(settings) or not sys.stdout.isatty() else SCREEN
 
 
 def _is_remote() -> bool:
-    return any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
+    return is_served() or any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
 
 
 def voices_here() -> Voices:
@@ -63,6 +67,7 @@ def launch(start: Callable[[Surroundings], Game], as_json: bool = False, first: 
             router.obey(first)
         if not front.draws:
             gc.freeze()
+            gc.set_threshold(_YOUNG_OBJECTS)
             gc.enable()
         if not front.keys:
             from ..plain import piped
@@ -95,7 +100,8 @@ def take_keys_from_the_terminal() -> None:
 
 
 def _write(voices: Voices, text: str) -> None:
-    print(text, flush=True)
+    sys.stdout.write(text + "\n")
+    sys.stdout.flush()
     voices.speak(text)
 
 

@@ -15,7 +15,7 @@ _MODULES = {
     **dict.fromkeys(("play", "daily", "endless"), "playing"),
     **dict.fromkeys(("solve", "check"), "levels"),
     **dict.fromkeys(("runs", "rules"), "runs"),
-    **dict.fromkeys(("generate", "edit", "share"), "workshop"),
+    **dict.fromkeys(("generate", "edit", "share", "convert"), "workshop"),
 }
 
 

@@ -13,11 +13,10 @@ import click
 from ..engine.level import GameName, Level
 from ..proofs import solver
 from ..proofs.budget import OutOfBudget
-from ..storage.levels.packs import load_pack
 from ..storage.text import printable
 from ..view.speech.words import counted
 from .options import front_options, json_option
-from .printing import is_plain, print_json
+from .printing import is_plain, print_json, read_pack
 
 if TYPE_CHECKING:
     from ..proofs.fair.verdict import Verdict
@@ -31,7 +30,7 @@ _MOST_WORKERS = 4
 @json_option
 def solve(source: str, as_json: bool) -> None:
     """A shortest route through each level of PACK; exit 1 if one has none."""
-    pack, levels = load_pack(source), []
+    pack, levels = read_pack(source), []
     for number, level in enumerate(pack.levels, 1):
         try:
             keys, proved = solver.solve(pack.game, level), True
@@ -58,7 +57,7 @@ def check(sources: tuple[str, ...], as_json: bool) -> None:
     """Prove that every level can be finished and every trap is fair; exit 1 if not."""
     from ..proofs.fair.verdict import ADVICE
 
-    packs = [(printable(source)[:200], load_pack(source)) for source in sources]
+    packs = [(printable(source)[:200], read_pack(source)) for source in sources]
     jobs = [(name, number, (pack.game, level)) for name, pack in packs for number, level in enumerate(pack.levels, 1)]
     problems: list[dict[str, object]] = []
     levels, lines = [], []

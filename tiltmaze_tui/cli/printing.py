@@ -3,14 +3,25 @@
 import json
 import sys
 from collections.abc import Iterable
+from pathlib import Path
 
 import click
 
+from ..engine.level import Pack
 from ..pages.page import Block, Heading, Legend, Plot, Table
 from ..pages.text import block_lines
 from ..play.settings import Settings
 from ..storage.folders import settings_path
+from ..storage.levels.packs import load_pack
+from ..storage.text import named, printable
 from .front import wants_plain
+
+
+def read_pack(source: str) -> Pack:
+    """Says how, if it is in another program's form."""
+    if (pack := load_pack(source)).read_as:
+        click.echo(f"{printable(named(Path(source)))}: read as {pack.read_as}.", err=True)
+    return pack
 
 
 def print_json(value: object) -> None:

@@ -124,7 +124,8 @@ def replay(run_id: str) -> None:
     if not known_rules(document):
         raise InputError(f"this run cannot be replayed: {unknown_rules_label(document)}")
     record = from_document(document)
-    if not choose_front(Settings(settings_path())).keys or not sys.stdout.isatty():
+    front = choose_front(Settings(settings_path()))
+    if not front.draws and not (front.keys and sys.stdout.isatty()):
         click.echo("\n".join(Playback.of_record(record, Clock()).transcript()))
         return
 

@@ -8,9 +8,8 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..engine.grid import MAX_SIDE
 from ..engine.inputs import Input
-from ..engine.level import Level, Pack
+from ..engine.level import Pack
 from ..engine.traps.simulation import turn
 from ..pages.game_router import GameRouter
 from ..play.commands import Watch
@@ -23,11 +22,14 @@ from ..play.surroundings import SCREEN, Surroundings
 from ..records.record import Record
 from ..storage.folders import settings_path
 from ..storage.levels import share_codes
-from ..storage.levels.packs import level_numbered, load_pack
+from ..storage.levels.pack_writing import pack_toml
+from ..storage.levels.packs import level_numbered
 from ..storage.runs.archive import Archive
 from ..storage.text import InputError, printable
-from ..workshop.version_1.mazes import SMALLEST_SIDE, STYLES, generate_maze
+from ..workshop.generating import LevelKind, generate_pack
+from ..workshop.version_1.mazes import STYLES
 from .front import choose_front, voices_here
+from .printing import read_pack
 
 if TYPE_CHECKING:
     from ..editor.state import Editor
@@ -35,16 +37,11 @@ if TYPE_CHECKING:
 _WAITS_AFTER = 6
 
 
-def _size(text: str, largest: tuple[int, int]) -> tuple[int, int]:
+def _size(text: str) -> tuple[int, int]:
     match = re.fullmatch("\\s*([0-9]{1,9})\\s*[x\u00d7]\\s*([0-9]{1,9})\\s*", text, re.IGNORECASE)
     if not match:
         raise InputError("--size must be COLUMNSxROWS, such as 15x9")
-    columns, rows = int(match[1]), int(match[2])
-    if not (SMALLEST_SIDE <= columns <= largest[0] and SMALLEST_SIDE <= rows <= largest[1]):
-        raise InputError(
-            f"--size must be from {SMALLEST_SIDE}x{SMALLEST_SIDE} to {largest[0]}x{largest[1]}, not {columns}x{rows}"
-        )
-    return columns, rows
+    return int(match[1]), int(match[2])
 
 
 @click.command()
@@ -55,33 +52,23 @@ def _size(text: str, largest: tuple[int, int]) -> tuple[int, int]:
 @click.option("--puzzle", is_flag=True, help="Search for a puzzle with marbles. Its size follows from its difficulty.")
 def generate(size: str | None, seed: int | None, difficulty: str, traps: bool, puzzle: bool) -> None:
     """Print a pack of one new maze, trap room or puzzle."""
-    from ..workshop.version_1 import rooms
-
+    if puzzle and traps:
+        raise click.UsageError("--puzzle and --traps cannot be used together.")
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
-    if puzzle:
-        if traps or size:
-            raise click.UsageError(f"--puzzle cannot be used with {'--traps' if traps else '--size'}.")
-        from ..workshop.version_2.puzzles import generate_puzzle
-
-        level = generate_puzzle(seed, difficulty, f"Puzzle {seed}")
-        _print_pack(level, 2, f"--puzzle --seed {seed} --difficulty {difficulty}")
-        return
-    columns, rows = _size(size or ("12x8" if traps else "12x9"), rooms.LARGEST if traps else (MAX_SIDE, MAX_SIDE))
-    name = f"{'Room' if traps else 'Maze'} {seed}"
-    if traps:
-        from ..workshop.fair_rooms import generate_room
-
-        level = generate_room(columns, rows, seed, difficulty, name)
-    else:
-        level = Level(name, generate_maze(columns, rows, seed, difficulty))
-    _print_pack(level, 1, f"--size {columns}x{rows} --seed {seed} --difficulty {difficulty}{' --traps' * traps}")
+    kind: LevelKind = "puzzle" if puzzle else "traps" if traps else "maze"
+    pack = generate_pack(kind, seed, difficulty, _size(size) if size else None)
+    grid = pack.levels[0].grid
+    shape = "--puzzle" if puzzle else f"--size {grid.width}x{grid.height}"
+    recipe = f"{shape} --seed {seed} --difficulty {difficulty}{' --traps' * traps}"
+    click.echo(f"# Generator {2 if puzzle else 1}: tiltmaze generate {recipe}")
+    click.echo(pack_toml(pack), nl=False)
 
 
-def _print_pack(level: Level, generator: int, recipe: str) -> None:
-    from ..storage.levels.pack_writing import pack_toml
-
-    click.echo(f"# Generator {generator}: tiltmaze generate {recipe}")
-    click.echo(pack_toml(Pack(level.name, (level,), "count")), nl=False)
+@click.command(short_help="Print a maze or a code as a pack.")
+@click.argument("source", metavar="PACK")
+def convert(source: str) -> None:
+    """Print PACK as a pack to edit or share. It may be another program's maze, a grid or a share code."""
+    click.echo(pack_toml(read_pack(source)), nl=False)
 
 
 @click.command()
@@ -89,7 +76,7 @@ def _print_pack(level: Level, generator: int, recipe: str) -> None:
 @click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to share.")
 def share(source: str, level: int) -> None:
     """Print a level of PACK as one line of text that `play` accepts."""
-    pack = load_pack(source)
+    pack = read_pack(source)
     click.echo(share_codes.encode(pack, level_numbered(pack, level)))
 
 

@@ -2,10 +2,12 @@
 
 from enum import Enum, auto
 from functools import partial
+from pathlib import Path
 from typing import NamedTuple
 
 from ..engine.level import Gate, Level
 from ..pages.page import Choice, Goto, Leave, Page, Question, Table
+from ..storage.text import printable
 from . import keys
 from .edits import devices
 
@@ -34,6 +36,11 @@ class Save(NamedTuple):
     overwrite: bool = False
 
 
+class SaveBeside(NamedTuple):
+    path: Path
+    then_quit: bool
+
+
 class SetKey(NamedTuple):
     device: int | None  # None for the room
     key: str
@@ -45,7 +52,7 @@ class Drop(Enum):
     AND_RELOAD = auto()
 
 
-Answer = Save | SetKey | Drop
+Answer = Save | SaveBeside | SetKey | Drop
 
 
 def help_page() -> Page[Answer]:
@@ -74,6 +81,12 @@ def before_overwriting(then_quit: bool) -> Page[Answer]:
     choices: list[Choice[Answer]] = [Choice("Do not save", Leave.CLOSE), Choice("Overwrite it", Save(then_quit, True))]
     choices.append(Choice("Read it again, and drop my changes", Drop.AND_RELOAD))
     return Page("Changed on disk", ["The file has changed since it was read."], choices)
+
+
+def before_converting(beside: Path, then_quit: bool) -> Page[Answer]:
+    choices: list[Choice[Answer]] = [Choice(f"Save as {printable(beside.name)}", SaveBeside(beside, then_quit))]
+    choices += [Choice("Do not save", Leave.CLOSE), Choice("Overwrite it as a pack", Save(then_quit, True))]
+    return Page("Another program's file", ["The editor saves packs, which that program could not read."], choices)
 
 
 def before_quitting() -> Page[Answer]:

@@ -17,7 +17,7 @@ from ..storage.levels.pack_file import PackFile
 from ..storage.text import InputError
 from ..view.speech.words import capital, sentence, spans
 from . import edits, keys, questions
-from .questions import Answer, Drop, Save, SetKey
+from .questions import Answer, Drop, Save, SaveBeside, SetKey
 from .verdict import Verdict
 
 _GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH, "rubble": WALL}
@@ -43,6 +43,8 @@ class Editor(Router[Answer]):
         self._drag_began = 0
         self._read(PackFile(path))
         self.said = "" if self.file.pack else "This is a new file. Press ? for the keys."
+        if how := self.sheet.pack.read_as:
+            self.said = f"Read as {how}."
 
     def _read(self, file: PackFile) -> None:
         self.file = file
@@ -105,11 +107,17 @@ class Editor(Router[Answer]):
             self._attempt(act)
         elif len(key) == 1:
             self.said = f"No command on {key}. Press ? for the keys."
+        if how := self.sheet.pack.read_as:
+            self.said = f"Read as {how}."
 
     def carry_out(self, command: Answer) -> str:
         match command:
             case Save(then_quit, overwrite):
                 self._save(then_quit, overwrite)
+            case SaveBeside(path, then_quit):
+                self.file.save(self.sheet.pack, self.sheet.origins, path)
+                self._read(PackFile(path))
+                self._save(then_quit)
             case SetKey(device, key, text):
                 self._change(keys.with_key(self.level, self.sheet.level_index + 1, device, key, text))
                 self.pages.back()
@@ -273,6 +281,11 @@ class Editor(Router[Answer]):
         if not overwrite and self.file.changed_on_disk():
             self.pages.open(partial(questions.before_overwriting, then_quit))
             return
+        if not overwrite and self.file.is_foreign:
+            self.pages.open(
+                partial(questions.before_converting, self._free_name(self.file.path.stem, ".toml"), then_quit)
+            )
+            return
         self.file.save(self.sheet.pack, self.sheet.origins)
         self._told_of_change = False
         self._saved, self.said, self.leaving = self.sheet.pack, "Saved.", "quit" if then_quit else ""
@@ -286,11 +299,14 @@ class Editor(Router[Answer]):
             return
         self.pages.open(questions.before_quitting)
 
+    def _free_name(self, stem: str, ending: str = "") -> Path:
+        names = (self.file.path.with_name(f"{stem}{n or ''}{ending}") for n in range(10**6))
+        return next(path for path in names if not path.exists())
+
     def rescue(self) -> Path | None:
         """Keep unsaved work beside the file, when the editor ends without the chance to ask."""
         if not self.unsaved or self.leaving == "quit":
             return None
-        names = (self.file.path.with_name(f"{self.file.path.name}.unsaved{n or ''}") for n in range(10**6))
-        path = next(path for path in names if not path.exists())
+        path = self._free_name(f"{self.file.path.name}.unsaved")
         self.file.save(self.sheet.pack, self.sheet.origins, path)
         return path

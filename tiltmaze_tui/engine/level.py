@@ -88,6 +88,7 @@ class _PackFields(NamedTuple):
     levels: tuple[Level, ...]
     failures: FailurePolicy = "deadlock"
     from_rooms: bool = False  # cut from a pack of rooms, though it may hold no trap
+    read_as: str = ""  # how its file was understood, if that is in another program's form
 
 
 class Pack(_PackFields):

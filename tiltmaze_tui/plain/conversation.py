@@ -9,6 +9,7 @@ from ..play.commands import Above, parse
 from ..storage.text import printable
 from ..view.speech.words import COMPASS, counted, sentence
 
+_ARROWS = {north: up for up, north in COMPASS.items()}
 _BOSS_LINES = 50  # enough to scroll the game out of sight
 
 
@@ -34,7 +35,7 @@ class Conversation:
     def line(self, text: str, letters_are_keys: bool = True) -> str:
         """The reply to a line from a pipe."""
         router, words = self.router, text.strip()
-        arrows = {north: up for up, north in COMPASS.items() if self._game.session.manner.compass}
+        arrows = _ARROWS if self._around.settings["directions"] == "compass" else {}
         command = parse(" ".join(arrows.get(word, word) for word in words.lower().split())) or (
             self._around.settings.keymap.command(words) if letters_are_keys else None
         )

@@ -2,13 +2,17 @@
 
 import json
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 from typing import Any
 
 from ..pages.game_router import GameRouter
+from ..view.public import PublicThing, things_in, warnings_in
 from .conversation import Conversation
 
-_THING_KEYS = ("id", "kind", "cells", "state", "links", "label", "direction", "changes_in_ms")
-_WARNING_KEYS = ("mark", "cells", "fires_in_ms", "age_ms", "thing")
+
+@lru_cache(maxsize=512)  # most of each line is things, and most things are as they were
+def _as_json(thing: PublicThing) -> str:
+    return json.dumps(thing._asdict())
 
 
 def play_lines(router: GameRouter, lines: Iterable[str], write: Callable[[str], None]) -> None:
@@ -45,14 +49,15 @@ def play_json(router: GameRouter, lines: Iterable[str], write: Callable[[str], N
             state["error"] = conversation.error
         if (shown := (session, card.number, view.ground.rows)) != mapped:
             mapped, state["map"] = shown, view.ground.rows
-        if view.game == "traps":
-            state["warnings"] = [{key: getattr(warning, key) for key in _WARNING_KEYS} for warning in view.warnings]
+        if view.game == "classic":
+            write(json.dumps(state))
+        else:
+            state["warnings"] = [warning._asdict() for warning in warnings_in(view)]
             state["hazards"] = sorted(view.hazards)
-            state["things"] = [{key: getattr(thing, key) for key in _THING_KEYS} for thing in view.things]
             state["events"] = [{"kind": e.kind, "thing": e.thing and e.thing.id} for e in router.events]
             state["jumps_left"] = view.jumps
             state["stranded"] = bool(game.room and game.room.stranded)
-        write(json.dumps(state))
+            write(f'{json.dumps(state)[:-1]}, "things": [{", ".join(map(_as_json, things_in(view)))}]}}')
         router.take_sounds()
 
     report(conversation.opening())

@@ -50,8 +50,9 @@ class Metronome:
     def owed(self) -> int:
         return int((self._clock.ms() - self._origin) / self.interval_ms + 1e-6) - self._taken
 
-    def take(self) -> None:
-        self._taken += 1
+    def take(self, ticks: int = 1) -> int:
+        self._taken += ticks
+        return ticks
 
     def forgive(self) -> None:
         """Drop the ticks that are owed."""

@@ -235,6 +235,8 @@ def parse(text: object) -> Command | None:
     """The command that some words give, or None."""
     if not isinstance(text, str):
         return None
+    if text in _BY_WORDS:
+        return _BY_WORDS[text]
     words = " ".join(re.sub("[-_]", " ", text).lower().split())
     row = re.fullmatch(r"(?:read )?row ([0-9]{1,6})", words)
     return ReadRow(int(row[1])) if row else _BY_WORDS.get(words)

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Self, TypeVar, cast
 
+from ..engine.level import Pack
 from ..records.record import Record
 from ..storage.text import InputError
 from ..view.speech.words import sentence
@@ -36,6 +37,7 @@ class Succession:
         self._previous: Record | None = None
         self._last_room: Course | None = None
         self._ahead: tuple[Course, Errand[Course]] | None = None  # a course, and the making of the one after it
+        self._told_how_read: Pack | None = None
         self._warned_of_lag = self._told_of_keys = False
         self.greeting = Said(
             sentence("Your unfinished run is taken up." if taken_up else "", self._opening(bool(taken_up)))
@@ -102,7 +104,9 @@ class Succession:
 
     def _opening(self, taken_up: bool = False) -> str:
         text = self.session.so_far() if taken_up else self.session.opening()
-        around = self.around
+        around, pack = self.around, self.session.course.pack
+        if pack.read_as and pack is not self._told_how_read:
+            self._told_how_read, text = pack, f"Read as {pack.read_as}. {text}"
         if around.by_ear and self.room and not self._told_of_keys:
             self._told_of_keys = True
             keys = f"{around.how_to('overview')} for an overview. {around.how_to('next thing')} for each thing"
@@ -110,7 +114,7 @@ class Succession:
             text = f"{text} {keys} {around.how_to('traps')} for how the traps work."
         if around.remote and self.session.live and not self._warned_of_lag:
             self._warned_of_lag = True
-            return f"Over SSH, lag eats into warnings. {around.how_to('pace')} to play by turns. {text}"
+            return f"Over a network, lag eats into warnings. {around.how_to('pace')} to play by turns. {text}"
         return text
 
     def _aside(self, doing: str, work: Callable[[], T], then: Callable[[T], Reply], for_a_hint: bool = False) -> Reply:

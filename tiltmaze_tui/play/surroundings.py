@@ -1,6 +1,6 @@
 """What a game is given by whoever starts it."""
 
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..engine.level import Level
 from ..storage.runs.archive import Archive
@@ -9,6 +9,10 @@ from ..view.speech.words import Manner
 from .clock import Clock
 from .courses import is_live_only
 from .settings import Settings
+
+if TYPE_CHECKING:
+    from ..engine.traps.room import Room
+    from ..proofs.stranding import Lookout
 
 
 class Front(NamedTuple):
@@ -53,6 +57,7 @@ class Surroundings:
         self.archive, self.settings, self.front, self.clock = archive, settings, front, clock or Clock()
         self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
         self.patience_s = patience_s
+        self._lookouts: list[Lookout] = []  # of this room and the last, which a player may retry
         self.puzzle_pace: Pace = "turns"
         self.by_ear = speaks or not front.draws
 
@@ -70,6 +75,13 @@ class Surroundings:
             self.puzzle_pace = pace
         else:
             self.chosen_pace = pace
+
+    def lookout_in(self, room: "Room") -> "Lookout":
+        from ..proofs.stranding import Lookout  # a maze's start does without
+
+        kept = [lookout for lookout in self._lookouts if lookout.room is room] or [Lookout(room)]
+        self._lookouts = [*kept, *(lookout for lookout in self._lookouts if lookout.room is not room)][:2]
+        return kept[0]
 
     def manner(self, live: bool) -> Manner:
         return Manner(live, self.settings["verbosity"] == "brief", self.settings["directions"] == "compass")

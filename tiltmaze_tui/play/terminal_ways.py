@@ -6,9 +6,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 
+def is_served() -> bool:
+    """As by `textual serve`, whose driver carries the screen over standard input and output."""
+    return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+
+
 def has_a_shell_above() -> bool:
     """A shell gives each job a process group of its own. Without one, as under `ssh -t`, nothing would resume us."""
-    return sys.platform != "win32" and os.getpgrp() != os.getsid(0)
+    return sys.platform != "win32" and not is_served() and os.getpgrp() != os.getsid(0)
 
 
 @contextmanager

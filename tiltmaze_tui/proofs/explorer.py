@@ -53,6 +53,7 @@ class Explorer:
         self._choices: dict[Node, list[Way]] = {}
         self._dies_within: dict[Node, int] = {}
         self._winning: set[Node] = set()
+        self._losing: set[Node] = set()
         self.opening = self._node(room.opening, room.start)
 
     def _node(self, world: World, cell: int) -> Node:
@@ -183,13 +184,17 @@ class Explorer:
                 return True
             if len(came) > self.budget:
                 raise OutOfBudget
-            for _, after, killer in self.outcomes(node):
+            for _, after, killer in () if node in self._losing else self.outcomes(node):
                 if killer is None and after[1] in least and after not in came:
                     world, came[after] = self._worlds[after[0]], node
                     met[layout := (after[1], world.ground, world.memos, world.jumps)] += 1
                     heapq.heappush(heap, (0 if after in self._winning else met[layout], least[after[1]], after))
             yield
+        self._losing.update(came)
         return False
+
+    def is_known_to_finish(self, node: Node) -> bool:
+        return node in self._winning
 
     def finishes(self, origin: Node) -> bool:
         """`can_finish`, in one go."""

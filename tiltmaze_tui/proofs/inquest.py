@@ -1,12 +1,15 @@
 """Why the ball died, worked out by playing the attempt's bytes into a second simulation."""
 
+import re
+from collections.abc import Iterator
 from contextlib import suppress
+from itertools import islice, takewhile, tee
 from typing import NamedTuple
 
 from ..engine.grid import Place
 from ..engine.inputs import MOVES, Input
 from ..engine.timeline import Timeline, advance
-from ..engine.traps.simulation import RoomState, tick
+from ..engine.traps.simulation import RoomState, idle, tick
 from ..engine.traps.things import Traits
 from ..engine.traps.timing import BEAT
 from ..view.speech.death import Cause
@@ -22,6 +25,14 @@ class Moment(NamedTuple):
 
     state: RoomState
     key: Input
+
+
+class Stretch(NamedTuple):
+    """An input, and the ticks without one that follow it."""
+
+    state: RoomState
+    key: Input
+    ticks: int
 
 
 class Inquest(NamedTuple):
@@ -50,58 +61,71 @@ class Inquest(NamedTuple):
 
 
 def hold_inquest(opening: Timeline, inputs: str, live: bool) -> Inquest:
-    moments, end = _last_moments(opening, inputs)
+    stretches, end = _stretches(opening, inputs)
     assert end.death is not None
     trap = end.room.traps[end.death.trap]
     shown = BEAT if end.death.walked_in else trap.warning
-    fatal = (
-        timer for timer in moments[-1].state.world.warnings() if timer[2] == trap.index and end.ball.cell in timer[3]
-    )
-    ring = (end.ball.cell,) if end.death.walked_in else next(fatal)[3]
-    lead_up = moments[-(shown + _LEAD_IN + 1) :]
-    last_chance = None if end.death.walked_in else _last_chance(moments, end.ticks, live)
-    later_moves = (
-        m.state.ticks + 1 for m in moments if m.key in MOVES and last_chance and m.state.ticks >= last_chance
-    )
+    for_the_replay, for_the_chance, for_the_reaction = tee(_backwards(stretches), 3)
+    lead_up = tuple(islice(for_the_replay, shown + _LEAD_IN + 1))[::-1]
+    marks = lead_up[-1].state.world.warnings()
+    fatal = (cells for _, _, device, cells in marks if device == trap.index and end.ball.cell in cells)
+    ring = (end.ball.cell,) if end.death.walked_in else next(fatal)
+    last_chance = None if end.death.walked_in else _last_chance(for_the_chance, end, live)
+    since = takewhile(lambda moment: last_chance and moment.state.ticks >= last_chance, for_the_reaction)
+    reacted = min((moment.state.ticks + 1 for moment in since if moment.key in MOVES), default=None)
     return Inquest(
         end,
         trap.traits,
         trap.spec.warning_ms,
         end.death.walked_in,
         last_chance,
-        next(later_moves, None),
+        reacted,
         tuple(map(end.room.grid.place, ring)),
         lead_up,
     )
 
 
-def _last_moments(timeline: Timeline, inputs: str) -> tuple[tuple[Moment, ...], RoomState]:
-    # Each tick's moment is filed under the state it led to, so that undone stretches drop out.
-    led_to: dict[int, tuple[RoomState, Moment]] = {}
-    for key in map(Input, inputs):
-        before, timeline = timeline.state, advance(timeline, key)[0]
-        assert isinstance(before, RoomState) and isinstance(timeline.state, RoomState)
-        if key not in (Input.HINT, Input.UNDO, Input.REDO):
-            led_to[id(timeline.state)] = timeline.state, Moment(before, key)
+def _stretches(timeline: Timeline, inputs: str) -> tuple[list[Stretch], RoomState]:
+    """The last first. Each is filed under the state that it led to, so that what was undone drops out."""
+    led_to: dict[int, tuple[RoomState, Stretch]] = {}
+    for piece in re.findall("._*", inputs):
+        while piece:
+            before, key = timeline.state, Input(piece[0])
+            timeline, played = advance(timeline, key)[0], 1
+            assert isinstance(before, RoomState) and isinstance(timeline.state, RoomState)
+            if key not in (Input.HINT, Input.UNDO, Input.REDO):
+                later = idle(timeline.state, len(piece) - 1)
+                timeline, played = timeline._replace(state=later), max(1, later.ticks - before.ticks)
+                led_to[id(later)] = later, Stretch(before, key, played)
+            piece = piece[played:]
     end = state = timeline.state
     assert isinstance(end, RoomState)
-    moments: list[Moment] = []
+    stretches: list[Stretch] = []
     while id(state) in led_to:
-        moments.append(led_to[id(state)][1])
-        state = moments[-1].state
-    return tuple(reversed(moments)), end
+        stretches.append(led_to[id(state)][1])
+        state = stretches[-1].state
+    return stretches, end
 
 
-def _last_chance(moments: tuple[Moment, ...], death_tick: int, live: bool) -> int | None:
+def _backwards(stretches: list[Stretch]) -> Iterator[Moment]:
+    """Tick by tick, and only as far back as anybody asks."""
+    for state, key, ticks in stretches:
+        moments = [Moment(state, key)]
+        while len(moments) < ticks:
+            moments.append(Moment(tick(*moments[-1])[0], Input.NOTHING))
+        yield from reversed(moments)
+
+
+def _last_chance(backwards: Iterator[Moment], end: RoomState, live: bool) -> int | None:
     """The last input that could have outlived this death, and not only the warnings that showed then.
 
     By turns, only the first tick of a turn takes an input.
     """
-    explorer = Explorer(moments[0].state.room, effort=_EFFORT)
+    explorer = Explorer(end.room, effort=_EFFORT)
     with suppress(OutOfBudget):
-        for state in (moment.state for moment in reversed(moments)):
+        for state in (moment.state for moment in backwards):
             if (live or state.ticks % BEAT == 0) and any(
-                explorer.can_get_clear(tick(state, key)[0], death_tick) for key in (*MOVES, Input.WAIT)
+                explorer.can_get_clear(tick(state, key)[0], end.ticks) for key in (*MOVES, Input.WAIT)
             ):
                 return int(state.ticks + 1)
     return None

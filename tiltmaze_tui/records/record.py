@@ -211,10 +211,11 @@ class Observer:
                 self.feed(key)
                 at += 1
                 if at < end and isinstance(state, RoomState):
-                    at += self._idle(end - at)
+                    at += self.idle(end - at)
         return len(inputs)
 
-    def _idle(self, ticks: int) -> int:
+    def idle(self, ticks: int) -> int:
+        """In a room, let up to so many ticks pass in one go, and give how many did."""
         state = self.timeline.state
         assert isinstance(state, RoomState)
         later = idle(state, ticks)

@@ -12,7 +12,7 @@ from rich.console import COLOR_SYSTEMS, Console
 from rich.style import Style
 from textual import events
 from textual.binding import BindingType
-from textual.constants import COLOR_SYSTEM
+from textual.constants import COLOR_SYSTEM, DRIVER
 from textual.driver import Driver
 from textual.filter import LineFilter
 from textual.geometry import Offset
@@ -20,7 +20,7 @@ from textual.screen import Screen
 
 from ..play.layouts import in_latin
 from ..play.settings import Settings
-from ..play.terminal_ways import has_a_shell_above, title_kept
+from ..play.terminal_ways import has_a_shell_above, is_served, title_kept
 from ..storage.folders import shipped
 from ..view.board.palette import PALETTES, SIXTEEN, Palette
 from ..view.board.sprites import Run
@@ -37,7 +37,7 @@ def terminal_is_utf8() -> bool:
     if sys.flags.utf8_mode and names[1] == "C.UTF-8":
         del names[1]  # Python itself sets this when it finds the C locale
     locale = next(filter(None, names), "utf8")
-    return sys.platform == "win32" or "utf8" in locale.lower().replace("-", "")
+    return sys.platform == "win32" or is_served() or "utf8" in locale.lower().replace("-", "")
 
 
 def key_of(event: events.Key) -> str:
@@ -75,7 +75,7 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
             os.environ["NO_COLOR"] = "1"  # Textual takes it away, and another app may follow this one
 
     def get_driver_class(self) -> type[Driver]:
-        if sys.platform == "win32":
+        if sys.platform == "win32" or DRIVER:
             return self.kept_driver(super().get_driver_class())
         from .compat.driver import SturdyDriver
 

@@ -18,7 +18,7 @@ def events_of(before: RoomState, key: Input, after: RoomState) -> list[Event]:
     acted, ball, blocked, rolled = before.room.act(before.world, before.ball, key)
     if after is before or not (blocked or _eventful(before, after)):
         return []
-    old, new = ({thing.id: thing for thing in things_of(state)} for state in (before, after))
+    old, new = {thing.id: thing for thing in things_of(before)}, {thing.id: thing for thing in things_of(after)}
     events, key = [], before.ball.wanted(key)
     if blocked:
         place = before.room.grid.place(blocked.cell)
@@ -54,8 +54,10 @@ def events_of(before: RoomState, key: Input, after: RoomState) -> list[Event]:
 
 def _eventful(before: RoomState, after: RoomState) -> bool:
     """Most ticks only count timers down."""
+    if before.ball.cell != after.ball.cell:
+        return True
     ticked = tuple((timer[0] - 1, *timer[1:]) for timer in before.world.timers)
-    return before.ball.cell != after.ball.cell or before.world._replace(timers=ticked) != after.world
+    return before.world._replace(timers=ticked) != after.world
 
 
 def _rolls(before: RoomState, rolled: dict[int, int], old: Things) -> Iterator[Event]:
@@ -90,6 +92,8 @@ def _switched(old: Things, new: Things) -> Iterator[Event]:
 
 def _strikes(before: RoomState, after: RoomState, old: Things, new: Things) -> Iterator[Event]:
     room, world = before.room, after.world
+    if before.world.ground == world.ground and all(timer[0] > 1 for timer in before.world.timers[:1]):
+        return
     scene = Scene(before.world, after.ball.cell)
     if before.world.ground != world.ground:
         room.advance(scene, 1)  # the tick is played once more, to learn which trap changed which ground

@@ -1,7 +1,7 @@
 """The frozen view: all that a player, a front end or a bot may know of a game."""
 
-from collections.abc import Collection, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Collection, Mapping
+from functools import cache, lru_cache
 from types import MappingProxyType
 from typing import Literal, NamedTuple
 
@@ -108,26 +108,28 @@ class Scorecard(NamedTuple):
 
 
 def view_of(state: State, pace: Pace = "turns") -> View:
-    grid, failures = state.level.grid, len(state.failures)
-    view = View(
-        "classic", grid, state.place, grid.finish, state.status, state.moves, failures, state.last_failure, pace
-    )
+    grid = state.level.grid
+    facts = state.place, grid.finish, state.status, state.moves, len(state.failures), state.last_failure, pace
     if isinstance(state, MazeState):
-        return view._replace(
-            trail=state.visited, trail_before=state.visited_before, strict=state.pack.failures == "deadlock"
-        )
-    from .things import things_of  # a maze's start does without
-
-    things = things_of(state)
-    return view._replace(
-        game="traps",
-        ground=_ground(grid, state.world.ground),
+        return View("classic", grid, *facts, state.visited, state.visited_before, state.pack.failures == "deadlock")
+    things, world = _things_of()(state), state.world
+    return View(
+        "traps",
+        _ground(grid, world.ground),
+        *facts,
         things=things,
         warnings=warnings_of(state),
-        hazards=_hazards(state, things),
-        jumps=state.world.jumps,
+        hazards=_hazards(state, things) if world.hot else {},
+        jumps=world.jumps,
         ways=_ways(state) if state.level.is_puzzle else None,
     )
+
+
+@cache
+def _things_of() -> Callable[[RoomState], tuple[Thing, ...]]:
+    from .things import things_of  # a maze's start does without
+
+    return things_of
 
 
 def _ways(state: RoomState) -> dict[Input, Place]:
@@ -140,7 +142,7 @@ def _landings(ground: Grid, place: Place) -> dict[Input, Place]:
     return {key: ground.place(cell) for key, cell in landings(ground, ground.flat, ground.cell(place)).items()}
 
 
-_room_landings = lru_cache(maxsize=64)(_landings)  # a maze can be too large to hash at every move
+_room_landings = lru_cache(maxsize=256)(_landings)  # a maze can be too large to hash at every move
 
 
 @lru_cache(maxsize=16)

@@ -37,7 +37,17 @@ def _label(number: int) -> str:
 
 
 def things_of(state: RoomState) -> tuple[Thing, ...]:
-    return _things(state.room, state.world, state.ball.cell, state.ticks > 0) + marbles_of(state)
+    room, world, (ball, _, _) = state[:3]
+    found = (_of_a_small_room if room.is_small else _of_a_large_room)(
+        room, world, ball * (ball in _switches(room)), state.ticks > 0
+    )
+    return found + marbles_of(state) if state.marbles else found
+
+
+@lru_cache(maxsize=64)
+def _switches(room: Room) -> frozenset[int]:
+    """Only there does the ball change what a thing reports."""
+    return frozenset(cell for device in room.devices for cell in device.switches)
 
 
 def marbles_of(state: RoomState) -> tuple[Thing, ...]:
@@ -45,7 +55,6 @@ def marbles_of(state: RoomState) -> tuple[Thing, ...]:
     return tuple(Thing(f"{MARBLE}-{n}", MARBLE, (place(cell),)) for n, cell in enumerate(state.marbles, 1) if cell)
 
 
-@lru_cache(maxsize=64)
 def _things(room: Room, world: World, ball: int, begun: bool) -> tuple[Thing, ...]:
     reports = {device.id: thing for device in room.devices if (thing := device.report(world))}
     scene, switches = Scene(world, ball), list[Thing]()
@@ -60,6 +69,9 @@ def _things(room: Room, world: World, ball: int, begun: bool) -> tuple[Thing, ..
                     _trigger(switch, [d for d in present if isinstance(d, TrapDevice)], world, scene, begun)
                 )
     return (*reports.values(), *switches, *_rubble(room, world.ground, reports))
+
+
+_of_a_small_room, _of_a_large_room = lru_cache(1024)(_things), lru_cache(4)(_things)
 
 
 def _plates(plate: Thing, gate: GateDevice, scene: Scene) -> Iterator[Thing]:

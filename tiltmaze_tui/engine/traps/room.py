@@ -14,6 +14,8 @@ from .marbles import roll
 from .timing import BEAT
 from .world import COOL, FIRE, LOOSE, RUBBLE, Scene, Timer, World
 
+_SMALL = 1000  # cells
+
 
 class Action(NamedTuple):
     """What a key does in its tick, before the traps act."""
@@ -28,6 +30,7 @@ class Room:
     def __init__(self, level: Level) -> None:
         self.level = level
         self.grid = grid = level.grid
+        self.is_small = len(grid.flat) < _SMALL  # so its worlds can be kept by the thousand
         self.traps = tuple(KINDS[spec.kind](index, spec, grid) for index, spec in enumerate(level.traps))
         self.gates = tuple(GateDevice(len(self.traps) + n, n + 1, spec, grid) for n, spec in enumerate(level.gates))
         self.devices: tuple[Device, ...] = self.traps + self.gates

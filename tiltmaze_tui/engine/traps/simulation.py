@@ -20,7 +20,6 @@ if TYPE_CHECKING:
 
 _STRETCH = 300  # ticks that `idle` plays at a time
 _LONGEST_CYCLE = 10_000  # stretches
-_SMALL = 1000  # cells
 
 
 class Death(NamedTuple):
@@ -100,7 +99,7 @@ def idle(state: RoomState, ticks: int) -> RoomState:
     A room that repeats itself is not played through, so ten hours cost no more than its cycle does.
     """
     room, world, ball = state[:3]
-    if state.status != "playing" or ball.waiting is not Input.NOTHING:
+    if not ticks or state.status != "playing" or ball.waiting is not Input.NOTHING:
         return state
     left, met = ticks, dict[World, int]()
     while left:
@@ -121,7 +120,7 @@ def _still_there(marbles: Sequence[int], world: World) -> Cells:
 
 def _elapse(room: "Room", world: World, ball: int, ticks: int) -> tuple[World, dict[int, int]]:
     """Play comes back to the same moments again and again, so those of a small room are remembered."""
-    return _remembered(room, world, ball, ticks) if len(world.ground) < _SMALL else room.elapse(world, ball, ticks)
+    return _remembered(room, world, ball, ticks) if room.is_small else room.elapse(world, ball, ticks)
 
 
 @lru_cache(maxsize=8192)

@@ -25,7 +25,6 @@ class LiveSession(RoomSession):
         self._metronome: Metronome | None = None  # None while play waits for a key
         self._keys: list[Input] = []
         self._idle_ticks = 0
-        self._shifted = False  # the ground has just changed, which a trap may answer in the next tick
 
     @property
     def running(self) -> bool:
@@ -89,7 +88,7 @@ class LiveSession(RoomSession):
         """Quiet ticks are played in one go when a count next changes, which spares an idle game's processor."""
         state = self.state
         busy = self._keys or self.journey or state.ball.waiting is not Input.NOTHING
-        if busy or self._shifted or not state.ticks:
+        if busy or self._shifted:
             return 1
         timers = state.world.timers
         return min([BEAT, *((timer[0] - 1) % BEAT + 1 if self._is_drawn(timer) else timer[0] for timer in timers)])
@@ -101,8 +100,11 @@ class LiveSession(RoomSession):
             return None
         stalled, was_stranded = metronome.owed() >= self._ticks_to_next_change() + _STALL, self.stranded
         events: list[Event] = []
-        ground, ticks = self.state.world.ground, min(metronome.owed(), BEAT)
+        ticks = min(metronome.owed(), BEAT)
         while self.running and metronome.owed() > 0 and (self._keys or self._idle_ticks < _LONGEST_IDLE):
+            if not (self._keys or self.journey or stalled):
+                quiet = self._skip_quiet(min(metronome.owed() - 1, _LONGEST_IDLE - self._idle_ticks - 1))
+                self._idle_ticks += metronome.take(quiet)
             metronome.take()
             key = self._next_key()
             self._idle_ticks = self._idle_ticks + 1 if key is Input.NOTHING else 0
@@ -116,7 +118,6 @@ class LiveSession(RoomSession):
             return Said("Time has stopped, since no key has come for a long while. Move or wait to go on.")
         self._watch.look(self.state, _STRANDED_STATES * ticks)
         self.save()
-        self._shifted = self.state.world.ground != ground
         return self._report(events) if self._worth_saying(events) or self.stranded != was_stranded else None
 
     def _worth_saying(self, events: list[Event]) -> bool:

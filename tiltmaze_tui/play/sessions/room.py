@@ -1,13 +1,13 @@
 """An attempt at a trap room, by turns. `live` adds the clock."""
 
 from collections.abc import Callable
+from functools import cached_property
 
 from ...engine.grid import HOLE
 from ...engine.inputs import JUMPS, Input
 from ...engine.observations import Observation
 from ...engine.traps.simulation import RoomState
-from ...engine.traps.simulation import turn as ticks_of
-from ...engine.traps.timing import TICK_MS, beats
+from ...engine.traps.timing import BEAT, TICK_MS, beats
 from ...engine.traps.world import WAKE, Timer
 from ...proofs import stranding
 from ...proofs.budget import OutOfBudget
@@ -31,6 +31,7 @@ from .travel import Journey, Vigil, Walk
 
 AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
 _STRANDED_SLICE = 8  # states searched between keys
+_STRANDED_EARNED = 0.25  # states a turn, once a pipe has spent its room's allowance
 _STRANDED_TURN_SLICE = 150  # states searched before a turn is answered
 
 
@@ -40,12 +41,13 @@ class RoomSession(Session):
         self.inquest: Inquest | None = None
         self.replay_at: float | None = None  # when the death replay is due
         self.last_turn: list[Event] = []
-        self._watch = stranding.StrandWatch(None if taken_up else self.state)
+        self._watch = stranding.StrandWatch(around.lookout_in(self.state.room), None if taken_up else self.state)
         self._told_stranded = False
         self._last_key = Input.NOTHING
         self._guide = Guide(self.state.room)
         self._late_ticks: int | None = None
         self._died_at = 0.0
+        self._shifted = True  # the room or its ground is new, which a trap may answer in the next tick
 
     @property
     def state(self) -> RoomState:
@@ -64,8 +66,11 @@ class RoomSession(Session):
         if not self._best_for:
             self._best_for = self.run.conditions.course
             self._best = self.course.tally(self.around.archive).fewest_moves or 0
-        target = par("traps", self.state.level)
-        return f"Best {self._best or 'none'}" + (f", par {target}" if target else "")
+        return f"Best {self._best or 'none'}" + (f", par {self._par}" if self._par else "")
+
+    @cached_property
+    def _par(self) -> int | None:
+        return par("traps", self.state.level)
 
     def move(self, key: Input, repeat: bool = False) -> Said | None:
         if self.state.status != "playing":
@@ -90,10 +95,26 @@ class RoomSession(Session):
 
     def _turn(self, key: Input) -> list[Event]:
         self._last_key = key
-        events = [event for byte in ticks_of(key) for event in self._tick(byte)]
-        self._watch.look(self.state, _STRANDED_TURN_SLICE if self.around.front.keys else stranding.STATE_BUDGET)
+        end, events = self.state.ticks + BEAT, self._tick(key)
+        while self.state.status == "playing" and self._skip_quiet(left := end - self.state.ticks) < left:
+            events += self._tick(Input.NOTHING)
+        if self.around.front.keys:
+            self._watch.look(self.state, _STRANDED_TURN_SLICE)
+        else:
+            lookout = self._watch.lookout
+            lookout.allowance = min(lookout.allowance + _STRANDED_EARNED, stranding.STATE_BUDGET)
+            lookout.allowance -= self._watch.look(self.state, int(lookout.allowance))
         self.save()
         return events
+
+    def _skip_quiet(self, most: int) -> int:
+        """Play in one go the ticks before the next that can have an event, and give how many."""
+        state = self.state
+        if self._shifted or state.ball.waiting is not Input.NOTHING:
+            return 0
+        if quiet := min(most, state.world.timers[0][0] - 1 if state.world.timers else most):
+            self.run.pass_quietly(quiet)
+        return self.state.ticks - state.ticks
 
     def _tick(self, key: Input) -> list[Event]:
         before = self.state
@@ -101,6 +122,7 @@ class RoomSession(Session):
             return []
         self._away = False
         self.run.feed(key)
+        self._shifted = self.state.world.ground != before.world.ground
         self._note(events := events_of(before, key, self.state))
         if self.state.status == "dead":
             self._died()
@@ -141,6 +163,8 @@ class RoomSession(Session):
         return self._report(journey.events, f"{moves}; paused{why}, {short} to go." if short else f"{moves}.")
 
     def ms_to_pump(self) -> float | None:
+        if not self.around.front.keys:
+            return None
         if self.replay_at is not None:
             return max(0.0, self.replay_at - self.around.clock.ms())
         return 0.0 if self._watch.searching and not self.journey else super().ms_to_pump()
@@ -187,7 +211,7 @@ class RoomSession(Session):
 
     def standing(self) -> tuple[str, int]:
         """Of a cleared room: its moves against par, and its stars."""
-        moves, target = self.state.moves, par("traps", self.state.level)
+        moves, target = self.state.moves, self._par
         return counted(moves, "move") + (f", par {target}" if target else ""), stars(
             moves, target, self.run.conditions.hinted
         )
@@ -224,7 +248,13 @@ class RoomSession(Session):
             self.run.allow_undo()
         if self.run.accepts(key):
             self.hold(True)
-            self._watch, self._told_stranded, self.replay_at, self.last_turn = stranding.StrandWatch(), False, None, []
+            self._watch, self._told_stranded, self.replay_at, self.last_turn = (
+                stranding.StrandWatch(self._watch.lookout),
+                False,
+                None,
+                [],
+            )
+            self._shifted = True
         said = super().retrace(key)
         self.hold(False)
         return said

@@ -91,6 +91,10 @@ class Run:
             self._watches[part].run(False)
         return events
 
+    def pass_quietly(self, ticks: int) -> None:
+        """Of a room in which nothing but counts can change in that time."""
+        self._inputs += Input.NOTHING.encode() * self.observer.idle(ticks)
+
     def count_time(self, counting: bool) -> None:
         part = self.observer.part
         if part < len(self._watches):

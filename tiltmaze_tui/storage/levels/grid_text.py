@@ -1,6 +1,7 @@
 """A grid typed in an editor, pasted from a chat or saved by a spreadsheet."""
 
 import re
+from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -8,7 +9,7 @@ from ...engine.grid import FINISH, FLOOR, LETTERS, MAX_SIDE, START, Grid
 from ...proofs.maze_solver import shortest_route
 from ..text import FENCE, InputError, printable
 
-_TYPOGRAPHY = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": "", "\u2026": "..."})
+TYPOGRAPHY = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": "", "\u2026": "..."})
 _NOT_A_LETTER = re.compile(f"[^{re.escape(LETTERS + LETTERS.lower())} ]")
 _DELIMITERS = "\t,;|"
 _MOST_LINES = 5 * MAX_SIDE
@@ -23,10 +24,14 @@ class Line(NamedTuple):
         return not self.text.strip()
 
 
-def read_grid(text: str, first_line: int = 1) -> tuple[str, Grid]:
-    """The title above the grid, if any, and the grid."""
+Rows = tuple[str, ...]
+Mend = Callable[[Rows], Rows]
+
+
+def read_grid(text: str, first_line: int = 1, mend: Mend = tuple) -> tuple[str, Grid]:
+    """The title above the grid, if any, and the grid. `mend` may place its start and finish."""
     title, delimiter, lines = _find_grid(text, first_line)
-    return title, _from_sheet(lines) if delimiter else _grid(_typed_rows(lines))
+    return title, _from_sheet(lines, mend) if delimiter else _grid(_typed_rows(lines), mend)
 
 
 def surroundings_of_grid(text: str) -> tuple[list[str], str, list[str]]:
@@ -37,7 +42,7 @@ def surroundings_of_grid(text: str) -> tuple[list[str], str, list[str]]:
 
 
 def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Line]]:
-    raw = FENCE.sub("", text).translate(_TYPOGRAPHY).rstrip("\n").split("\n", _MOST_LINES)
+    raw = FENCE.sub("", text).translate(TYPOGRAPHY).rstrip("\n").split("\n", _MOST_LINES)
     if len(raw) > _MOST_LINES and raw[-1].strip():
         raise InputError(f"the grid has more than the limit of {MAX_SIDE} rows")
     lines = [Line(number, line) for number, line in enumerate(raw, first_line) if not re.match(r'"?sep=', line)]
@@ -138,19 +143,19 @@ def _typed_rows(lines: list[Line]) -> list[Line]:
     return rows
 
 
-def _from_sheet(lines: list[Line]) -> Grid:
+def _from_sheet(lines: list[Line], mend: Mend) -> Grid:
     """Empty cells are floor, but empty rows and columns around the maze may be just the sheet's margin."""
     rows = [line for line in lines if line.text]
     filled = [row for row in rows if not row.blank]
     left = min(len(row.text) - len(row.text.lstrip()) for row in filled)
     right = max(len(row.text.rstrip()) for row in filled)
     if any(FLOOR in row.text for row in rows):
-        return _grid([Line(row.number, row.text[left:right]) for row in filled])
+        return _grid([Line(row.number, row.text[left:right]) for row in filled], mend)
     inside = [row for row in rows if filled[0].number <= row.number <= filled[-1].number]
-    trimmed = _grid([Line(row.number, row.text[left:right].ljust(right - left)) for row in inside])
+    trimmed = _grid([Line(row.number, row.text[left:right].ljust(right - left)) for row in inside], mend)
     width = max(len(row.text) for row in filled)
     if (len(rows), width) != (trimmed.height, trimmed.width):
-        whole = _grid([Line(row.number, row.text[:width].ljust(width)) for row in rows])
+        whole = _grid([Line(row.number, row.text[:width].ljust(width)) for row in rows], mend)
         if len(shortest_route(whole) or ()) != len(shortest_route(trimmed) or ()):
             margin = [f"line {row.number}" for row in rows if row not in inside] or [f"column {1 if left else width}"]
             raise InputError(
@@ -159,7 +164,7 @@ def _from_sheet(lines: list[Line]) -> Grid:
     return trimmed
 
 
-def _grid(lines: list[Line]) -> Grid:
+def _grid(lines: list[Line], mend: Mend) -> Grid:
     widths = [len(line.text) for line in lines]
     if len(lines) > MAX_SIDE or max(widths) > MAX_SIDE:
         raise InputError(f"the grid is {max(widths)} by {len(lines)} cells; the limit is {MAX_SIDE} by {MAX_SIDE}")
@@ -173,7 +178,7 @@ def _grid(lines: list[Line]) -> Grid:
     for line in lines:
         if len(line.text) != usual:
             raise InputError(f"line {line.number} has {len(line.text)} cells, the others {usual}")
-    rows = tuple(line.text.upper().replace(" ", FLOOR) for line in lines)
+    rows = mend(tuple(line.text.upper().replace(" ", FLOOR) for line in lines))
     for letter, name, names in ((START, "start", "starts"), (FINISH, "finish", "finishes")):
         count = sum(row.count(letter) for row in rows)
         if not count:

@@ -30,10 +30,15 @@ class PackFile:
         self.path = path
         self.default_title = printable(path.stem)
         with within(str(path)):
-            self._on_disk = self._read()
+            self._on_disk = self._as_opened = self._read()
             self._text = decode(self._on_disk or b"")
             self.pack = parse_pack(self._text, self.default_title) if self._text.strip() else None
         self._line_end = "\r\n" if b"\r" in (self._on_disk or b"") else "\n"
+
+    @property
+    def is_foreign(self) -> bool:
+        """Until it has been overwritten, it is in another program's form."""
+        return bool(self.pack and self.pack.read_as and self._on_disk == self._as_opened)
 
     def _read(self) -> bytes | None:
         return read_bytes(self.path, LARGEST_FILE) if self.path.exists() else None
@@ -58,7 +63,7 @@ class PackFile:
 
     def _text_of(self, pack: Pack, origins: Sequence[int | None]) -> str:
         """The form nearest to the author's own that reads back as this very pack."""
-        if self.pack is None:
+        if self.pack is None or self.pack.read_as:
             return pack_toml(pack)
         with suppress(InputError, TOMLKitError, LookupError):
             text = _patched(self._text, self.pack, pack, origins) if is_toml(self._text) else self._as_grid(pack)

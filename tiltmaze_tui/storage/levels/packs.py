@@ -19,6 +19,8 @@ FORMATS = (1, 2)
 _LOOKS_LIKE_TOML = re.compile(
     r"^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)", re.MULTILINE
 )
+# A drawing whose posts are the letter o could pass for a sheet with holes in it, and would be another maze.
+_POSTS_LIKE_HOLES = re.compile(r"^ *o[o -]*-o *\n(?: *\|.*\n)+ *o[o -]*o *\n *\|", re.MULTILINE)
 _MAP_OPENING = re.compile(r"""^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)""", re.MULTILINE)
 
 
@@ -98,8 +100,7 @@ def _parse_pack(text: str, default_title: str) -> Pack:
     if pack := _shared_pack(text):
         return pack
     if not is_toml(text):
-        title, grid = read_grid(text)
-        return Pack(title or default_title, (Level(title or default_title or "Level 1", grid),))
+        return _one_maze(text, default_title)
     table = parse_toml(text)
     version = Fields(table).get("format", int, FORMATS[-1])
     if version not in FORMATS:
@@ -120,6 +121,22 @@ def _parse_pack(text: str, default_title: str) -> Pack:
     if version < pack.format:
         raise InputError(f"marbles and jumps are not in format {version}; write format = {pack.format}")
     return pack
+
+
+def _one_maze(text: str, default_title: str) -> Pack:
+    """Our own letters come first, so that a file that has loaded always loads the same."""
+    try:
+        (title, grid), read_as = read_grid(text), ""
+        if _POSTS_LIKE_HOLES.search(text):
+            raise InputError("its posts are out of line")
+    except InputError:
+        from .foreign.forms import read_foreign
+
+        if (reading := read_foreign(text)) is None:
+            raise
+        title, grid, read_as = reading
+    name = title or default_title
+    return Pack(name, (Level(name or "Level 1", grid),), "count" if read_as else "deadlock", read_as=read_as)
 
 
 def _map_lines(text: str) -> list[int]:

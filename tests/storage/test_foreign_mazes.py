@@ -1,0 +1,145 @@
+"""Mazes as other programs write them."""
+
+import json
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from tests.kit import obey, tiltmaze
+from tiltmaze_tui import PackError, load_pack, solve
+from tiltmaze_tui.editor.state import Editor
+from tiltmaze_tui.engine.grid import Grid
+from tiltmaze_tui.proofs.maze_solver import shortest_route
+from tiltmaze_tui.storage.levels.packs import parse_pack
+
+POSTS = "+---+---+\n| S     |\n+---+   +\n| G     |\n+---+---+\n"
+
+
+@st.composite
+def mazes(draw):
+    """Rooms with a wall or a way between each two. The start is the first room, and the finish the last."""
+    width, height = 2 * draw(st.integers(2, 5)) + 1, 2 * draw(st.integers(2, 4)) + 1
+
+    def cell(row, column):
+        if row in (0, height - 1) or column in (0, width - 1) or row % 2 == column % 2 == 0:
+            return "#"
+        return "." if row % 2 == column % 2 else draw(st.sampled_from("..#"))
+
+    rows = [[cell(row, column) for column in range(width)] for row in range(height)]
+    rows[1][1], rows[-2][-2] = "S", "E"
+    return ["".join(row) for row in rows]
+
+
+def with_posts(rows, post, wide, tall):
+    def part(letter, row, column):
+        if column % 2 == 0:
+            return post if row % 2 == 0 else "|" if letter == "#" else " "
+        return "-" * wide if letter == "#" else letter.replace(".", " ").center(wide)
+
+    lines = ["".join(part(letter, r, c) for c, letter in enumerate(row)) for r, row in enumerate(rows)]
+    bare = [line.replace("S", " ").replace("E", " ") for line in lines]
+    return [text for r, line in enumerate(lines) for text in [line, *[bare[r]] * (tall - 1) * (r % 2)]]
+
+
+def lettered(rows, letters):
+    return [row.translate(str.maketrans(dict(zip("#.SE", letters, strict=True)))) for row in rows]
+
+
+FORMS = {
+    **{f"posts {n}": lambda rows, n=n: with_posts(rows, "+o"[n % 2], n, 1 + n // 4) for n in range(1, 6)},
+    "blocks": lambda rows: lettered(rows, "█ SE"),
+    "wide blocks": lambda rows: lettered(rows, ["██", "  ", "S ", " E"]),
+    "X": lambda rows: lettered(rows, "X SE"),
+    "x and dots": lambda rows: lettered(rows, "x.sg"),
+    "A and B": lambda rows: lettered(rows, "# AB"),
+    "S and F": lambda rows: lettered(rows, "#.SF"),
+    "FrozenLake": lambda rows: lettered(rows, "HFSG"),
+    "JSON": lambda rows: [json.dumps(rows)],
+    "JSON as Python writes it": lambda rows: ["// a maze", repr(rows).replace("]", ",]")],
+    "JSON cells": lambda rows: [json.dumps({"maze": [list(row) for row in lettered(rows, "#.SG")]}, indent=1)],
+    "a sheet": lambda rows: [",".join(row) for row in lettered(rows, "X.AB")],
+}
+DRESS = [lambda lines: lines, lambda lines: ["My maze", "", *("  " + line.rstrip() for line in lines), ""]]
+
+
+@pytest.mark.parametrize("form", FORMS)
+@settings(max_examples=25)
+@given(rows=mazes(), dress=st.sampled_from(DRESS))
+def test_any_maze_in_any_form_reads_back_with_the_same_shortest_route(form, rows, dress):
+    lines = FORMS[form](rows)
+    pack = parse_pack("\n".join(lines if form.startswith(("JSON", "a sheet")) else dress(lines)), "maze")
+    assert shortest_route(pack.levels[0].grid) == shortest_route(Grid(tuple(rows)))
+    assert pack.read_as and pack.failures == "count"
+
+
+@pytest.mark.parametrize("draw", [lambda rows: lettered(rows, "# SE"), lambda rows: with_posts(rows, "+", 3, 1)])
+@settings(max_examples=25)
+@given(rows=mazes())
+def test_two_gaps_in_the_border_are_the_start_and_the_finish(draw, rows):
+    inside = [row.replace("S", ".").replace("E", ".") for row in rows]
+    inside[0], inside[-2] = "#S" + inside[0][2:], inside[-2][:-1] + "E"
+    lines = [line.rstrip() for line in draw([row.replace("S", ".").replace("E", ".") for row in inside])]
+    assert parse_pack("\n".join(lines), "").levels[0].rows == tuple(inside)
+
+
+@pytest.mark.parametrize(
+    ("text", "steps"),
+    [("G#S..G\n.#####\n......", 3), ("S011\n1001\n110E", 5), ("S100\n0110\n001E", 5), ("SFFG", 3)],
+)
+def test_the_nearest_goal_and_the_only_way_round_for_digits(text, steps):
+    assert len(solve(parse_pack(text, ""))) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("0 1 0\n0 0 0\n1 1 0", "there is no start and no finish; mark the start with S and the finish with E"),
+        ("S0\n1E", "in doubt whether 0 or 1 is a wall; write walls as #"),
+        ("S..E\nA..B", "it has both S and E, and A and B, so it is in doubt"),
+        ("# # # ##\n#      #\n########", "its border has 3 gaps, not two"),
+        (POSTS.replace("S", " ").replace("G", " "), "its border has no gaps, not two"),
+        (POSTS.replace("| G     |", "| G   | |"), "line 4, column 7: '|' is out of line with the posts"),
+        (POSTS.replace("+---+   +", "+--+    +"), "line 3: its posts are out of line"),
+        ("XXX?XXXX\nXS   E X\nXXXXXXXX", "line 1, column 4 is an unknown letter"),
+        ("..#.x\nS...E", "line 1, column 5 is an unknown letter"),
+    ],
+)
+def test_a_doubt_or_a_fault_is_named(text, cause):
+    with pytest.raises(PackError) as refused:
+        parse_pack(text, "")
+    assert cause in str(refused.value)
+
+
+@pytest.fixture
+def path(tmp_path):
+    (tmp_path / "mouse.txt").write_text(POSTS)
+    return tmp_path / "mouse.txt"
+
+
+def test_every_command_says_once_how_it_read_the_file_and_one_writes_a_pack(path):
+    for command in ("solve", "check", "share", "convert", "play"):
+        done = tiltmaze(command, path, lines=["up", "left", "down", "restart"])
+        assert (done.stdout + done.stderr).lower().count("read as a drawing of posts") == 1 and done.returncode == 0
+        assert "Deadlocked" not in done.stdout
+    assert parse_pack(tiltmaze("convert", path).stdout, "") == load_pack(path)._replace(read_as="")
+
+
+def test_a_run_on_one_is_taken_up(path, new_game):
+    obey(game := new_game(path), "right")
+    game.close()
+    assert new_game(None).view().ball == (2, 3)
+
+
+@pytest.mark.parametrize(
+    ("choice", "files"),
+    [(0, {"mouse.txt": True, "mouse.toml": False}), (1, {"mouse.txt": True}), (2, {"mouse.txt": False})],
+)
+def test_the_editor_asks_before_it_overwrites_one(path, choice, files):
+    editor = Editor(path)
+    for key in ("right", "o", "w"):
+        editor.press(key)
+    assert path.read_text() == POSTS
+    editor.choose(choice)
+    assert {file.name: file.read_text() == POSTS for file in path.parent.glob("mouse*")} == files
+    assert editor.unsaved == (choice == 1) and load_pack(editor.file.path).levels[0].rows[1][2] == "O."[choice == 1]

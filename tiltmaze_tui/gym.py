@@ -1,0 +1,119 @@
+"""Importing this registers `tiltmaze/Room-v0` with Gymnasium. See docs/library.md."""
+
+from functools import lru_cache
+from os import PathLike
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+try:
+    import gymnasium
+except ImportError as error:
+    raise ImportError('tiltmaze_tui.gym needs the gym extra: pip install ".[gym]"') from error
+
+from . import library
+from .engine import classic
+from .engine.inputs import MOVES, STEPS, Input
+from .engine.level import Pack
+from .engine.observations import Kind
+from .engine.rubric import CURRENT
+from .engine.timeline import State, begin
+from .engine.traps.simulation import RoomState, play_turn
+from .storage.levels.packs import level_numbered
+from .view.board.text import board_text
+from .view.frame import view_of
+from .view.planes import PLANES, planes_of
+from .workshop.version_2.puzzles import PLANS
+
+__all__: list[str] = []
+
+Array = NDArray[Any]
+
+_ACTIONS = (*MOVES, Input.WAIT)
+_MOST_STEPS = 500
+_REMEMBERED_BYTES = 16 * 2**20  # of observations; an agent comes back to the same moments again and again
+
+
+class RoomEnv(gymnasium.Env[Array, Any]):
+    metadata = {"render_modes": ["ansi"], "render_fps": 5}  # noqa: RUF012 - Gymnasium declares it so
+
+    def __init__(
+        self,
+        pack: str | PathLike[str] | Pack = "trials",
+        level: int = 1,
+        puzzles: str | None = None,
+        render_mode: str | None = None,
+    ) -> None:
+        self.render_mode, self._puzzles = render_mode, puzzles
+        self._opening: State | None = None
+        self._seen: dict[object, tuple[Array, Array]] = {}
+        if puzzles is None:
+            whole = pack if isinstance(pack, Pack) else library.load_pack(pack)
+            grid = self._open(whole, level).level.grid
+            shape = grid.height, grid.width
+        elif puzzles in PLANS:
+            shape = PLANS[puzzles].rows, PLANS[puzzles].columns
+        else:
+            raise library.PackError(f"puzzles must be one of {', '.join(PLANS)}")
+        self.observation_space = gymnasium.spaces.Box(0, 255, (*shape, len(PLANES)), np.uint8)
+        self.action_space = gymnasium.spaces.Discrete(len(_ACTIONS))
+
+    def _open(self, pack: Pack, level: int) -> State:
+        alone = Pack(pack.title, (level_numbered(pack, level),), pack.failures)
+        self._reward = float(CURRENT[pack.game].row(Kind.FINISH).value)
+        self._opening = self._state = begin(pack.game, alone).state
+        self._seen.clear()
+        return self._opening
+
+    def reset(self, *, seed: int | None = None, options: dict[str, Any] | None = None) -> tuple[Array, dict[str, Any]]:
+        super().reset(seed=seed)
+        if self._opening is None or (self._puzzles and seed is not None):
+            number = int(self.np_random.integers(2**31)) if seed is None else seed
+            self._state = self._open(_puzzle(number, str(self._puzzles)), 1)
+        else:
+            self._state = self._opening
+        return self._observed()
+
+    def step(self, action: int) -> tuple[Array, float, bool, bool, dict[str, Any]]:
+        if not 0 <= action < len(_ACTIONS):
+            raise ValueError(f"an action is 0 to {len(_ACTIONS) - 1}, not {action}")
+        before, key = self._state, _ACTIONS[action]
+        after = play_turn(before, key) if isinstance(before, RoomState) else classic.step(before, key)[0]
+        self._state, cleared = after, (before.status, after.status) == ("playing", "completed")
+        observation, info = self._observed()
+        return observation, self._reward * cleared, after.status != "playing", False, info
+
+    def action_masks(self) -> Array:
+        """Where libraries that mask actions look for it."""
+        return self._look()[1].astype(bool)
+
+    def render(self) -> Any:
+        return board_text(view_of(self._state)) if self.render_mode == "ansi" else None
+
+    def _observed(self) -> tuple[Array, dict[str, Any]]:
+        planes, mask = self._look()
+        return planes.copy(), {"action_mask": mask.copy(), "status": self._state.status}
+
+    def _look(self) -> tuple[Array, Array]:
+        state = self._state
+        moment = (state.world, state.ball.cell, state.ticks > 0) if isinstance(state, RoomState) else state.place
+        if (seen := self._seen.get(moment)) is None:
+            view = view_of(state)
+            planes = np.frombuffer(planes_of(view), np.uint8).reshape(view.ground.height, view.ground.width, -1)
+            if isinstance(state, RoomState) and state.level.marbles:
+                possible = {*state.room.choices(state.world, state.ball.cell), Input.WAIT}
+            else:
+                possible = {*view.landings(), *[Input.WAIT] * (view.game == "traps")} or set(STEPS)
+            if len(self._seen) * planes.size > _REMEMBERED_BYTES:
+                self._seen.clear()
+            seen = self._seen[moment] = planes, np.array([key in possible for key in _ACTIONS], np.int8)
+        return seen
+
+
+@lru_cache(maxsize=256)
+def _puzzle(seed: int, difficulty: str) -> Pack:
+    return library.generate(seed, kind="puzzle", difficulty=difficulty)
+
+
+gymnasium.register("tiltmaze/Room-v0", f"{__name__}:RoomEnv", max_episode_steps=_MOST_STEPS)
