@@ -4,7 +4,7 @@ import subprocess
 import sys
 import tempfile
 
-PARTS = ("terminal", "turns", "words", "live", "replies", "bots", "records", "levels")
+PARTS = ("terminal", "turns", "words", "live", "replies", "bots", "guests", "records", "levels")
 
 if __name__ == "__main__":
     if unknown := set(sys.argv[1:]) - set(PARTS):

@@ -62,7 +62,7 @@ def test_a_players_packs_are_the_visible_files_of_the_levels_folder(home):
     (home / "levels" / "folder").mkdir(parents=True)
     for name in ("b.toml", ".hidden", "a.txt"):
         (home / "levels" / name).touch()
-    assert [path.name for path in user_pack_files()] == ["a.txt", "b.toml"]
+    assert [path.name for path in user_pack_files(folders.levels_folder())] == ["a.txt", "b.toml"]
 
 
 def test_a_new_pack_is_saved_in_new_folders_with_any_letter_in_its_title(tmp_path):

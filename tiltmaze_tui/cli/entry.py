@@ -25,7 +25,8 @@ def _dispatch() -> None:
         tiltmaze(prog_name="tiltmaze")
 
 
-def run() -> None:
+def take_over_the_process() -> None:
+    """Its streams and its signals."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe the system's code page, which lacks most letters.
@@ -35,6 +36,10 @@ def run() -> None:
     for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
         if hasattr(signal, name):
             signal.signal(getattr(signal, name), _leave)
+
+
+def run() -> None:
+    take_over_the_process()
     try:
         try:
             _dispatch()

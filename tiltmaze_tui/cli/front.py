@@ -7,6 +7,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
+from typing import TYPE_CHECKING
 
 from ..pages.game_router import GameRouter
 from ..play.commands import Command
@@ -18,6 +19,9 @@ from ..sound.voices import Voices
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.archive import Archive
 from ..storage.text import LONGEST_LINE
+
+if TYPE_CHECKING:
+    from ..play.hosting import Host
 
 FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
 _PATIENCE_S = 0.04  # work that takes longer goes on aside, and says so
@@ -52,10 +56,23 @@ def voices_here() -> Voices:
     return Voices(tones=not _is_remote(), speech=bool(FLAGS.get("speak")))
 
 
-def launch(start: Callable[[Surroundings], Game], as_json: bool = False, first: Command | None = None) -> None:
+def launch(
+    start: Callable[[Surroundings], Game],
+    as_json: bool = False,
+    first: Command | None = None,
+    archive: Archive | None = None,
+    host: "Host | None" = None,
+) -> None:
     settings = Settings(settings_path())
     front = JSON if as_json else choose_front(settings)
-    around = Surroundings(Archive(data_folder()), settings, front, remote=_is_remote(), speaks=bool(FLAGS.get("speak")))
+    around = Surroundings(
+        archive or Archive(data_folder()),
+        settings,
+        front,
+        host=host,
+        remote=_is_remote(),
+        speaks=bool(FLAGS.get("speak")),
+    )
     around.patience_s = _PATIENCE_S if front.keys else None
     voices = voices_here()
     with ExitStack() as leaving, suppress(KeyboardInterrupt):

@@ -16,6 +16,7 @@ _MODULES = {
     **dict.fromkeys(("solve", "check"), "levels"),
     **dict.fromkeys(("runs", "rules"), "runs"),
     **dict.fromkeys(("generate", "edit", "share", "convert"), "workshop"),
+    "host": "hosting",
 }
 
 

@@ -12,6 +12,10 @@ class Mark(NamedTuple):
     run_id: str
 
 
-PageCommand = Command | Mark
+class TakeName(NamedTuple):
+    text: str
+
+
+PageCommand = Command | Mark | TakeName
 GamePage = Page[PageCommand]
 GameChoice = Choice[PageCommand]

@@ -9,11 +9,11 @@ from ..play.clock import HeldKeys
 from ..play.commands import Above, Act, ChangeSetting, Command, Hear, Move, Rebind, Show
 from ..play.game import Game
 from ..play.modes import Watching, Working
-from ..play.reply import Cleared, Reply, Said
+from ..play.reply import Cleared, Ranking, Reply, Said
 from ..storage.text import InputError
 from ..view.cues import Cue
 from ..view.events import Event
-from .choices import Mark, PageCommand
+from .choices import Mark, PageCommand, TakeName
 from .router import Router
 
 if TYPE_CHECKING:
@@ -77,6 +77,10 @@ class GameRouter(Router[PageCommand]):
     def as_page_key(self, key: str) -> str:
         command = self.game.around.settings.keymap.command(key)
         return command.key.word if self._draws and isinstance(command, Move) and command.key in STEPS else key
+
+    def note_input(self) -> None:
+        if host := self.game.around.host:
+            host.note_input()
 
     def press(self, key: str) -> None:
         self.pump(hurry=True)
@@ -150,6 +154,10 @@ class GameRouter(Router[PageCommand]):
         if isinstance(command, Mark):
             self._history.marked = command.run_id
             return "Marked. Open another run to compare the two."
+        if isinstance(command, TakeName):
+            name = self.game.around.host.take_name(command.text) if self.game.around.host else ""
+            self.pages.back()
+            return f"You are {name}."
         if isinstance(command, Above):
             self.pages.close()
             self._obey_here(command)
@@ -171,7 +179,11 @@ class GameRouter(Router[PageCommand]):
             return
         from . import menus
 
-        if not isinstance(asked, Cleared):
+        if isinstance(asked, Ranking):
+            from .day_table import table_page
+
+            self.pages.open(lambda: table_page(self.game, asked))
+        elif not isinstance(asked, Cleared):
             self.pages.open(lambda: menus.page_for(self.game, self._history, asked))
         elif page := menus.closing_page(self.game, asked.course, self.said.banner):
             self.pages.open(lambda: page)

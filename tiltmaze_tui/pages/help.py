@@ -61,11 +61,17 @@ def help_page(game: Game) -> GamePage:
 def commands_page(game: Game) -> GamePage:
     """So that whatever a key can do, a mouse can."""
     keys = game.around.settings.keymap.keys
-    entries = [entry for entry in ENTRIES.values() if entry.command is not Show.COMMANDS]
+    entries = [
+        entry for entry in ENTRIES.values() if entry.command is not Show.COMMANDS and _is_offered(game, entry.name)
+    ]
     # What the pad and the board give a mouse already comes last.
     entries.sort(key=lambda entry: not isinstance(entry.command, Enum))
     choices: list[GameChoice] = [Choice(capital(e.purpose), e.command, [" ".join(keys[e.name][:1])]) for e in entries]
     return Page("Commands", choices=choices, columns=("", ""))
+
+
+def _is_offered(game: Game, name: str) -> bool:
+    return name != "table" or game.around.host is not None
 
 
 def room_page(game: Game) -> GamePage:
@@ -88,7 +94,10 @@ def _keys(game: Game, in_room: bool) -> Table:
                 ]
             )
         elif (
-            not name.startswith("row") and (in_room or not name.startswith(_FOR_ROOMS_ONLY)) and (by_word or keys[name])
+            _is_offered(game, name)
+            and not name.startswith("row")
+            and (in_room or not name.startswith(_FOR_ROOMS_ONLY))
+            and (by_word or keys[name])
         ):
             rows.append([capital(command.purpose), name if by_word else " ".join(keys[name])])
     return Table(("", ""), rows)

@@ -8,12 +8,11 @@ from pathlib import Path
 from typing import assert_never
 
 from ..play import daily
-from ..play.commands import ENTRIES, Above, Act, ChangeSetting, Make, Open, Rebind, Show
+from ..play.commands import ENTRIES, Above, Act, ChangeSetting, Make, Open, OpenCode, Rebind, Show, TableOf
 from ..play.courses import Course, open_course, share_code
 from ..play.game import Game
 from ..play.settings import OPTIONS
 from ..storage.folders import levels_folder
-from ..storage.levels import share_codes
 from ..storage.levels.packs import SHIPPED, load_pack, user_pack_files
 from ..storage.text import InputError, printable, unwrapped
 from ..view.speech.words import capital, counted
@@ -65,6 +64,9 @@ def closing_page(game: Game, course: Course, clear: str) -> GamePage | None:
     archive, clock = game.around.archive, game.around.clock
     line = daily.result_line(archive, date.fromisoformat(course.source.split("/")[1]), clock.today())
     choices: list[GameChoice] = [Choice("Past days", Show.DAYS), Choice("Endless puzzles", Act.ENDLESS_PUZZLES)]
+    if host := game.around.host:
+        host.enter()
+        choices.insert(0, Choice("The day's best", TableOf()))
     return Page("Daily finished", [daily.next_one(clock), "Paste this to a friend:", Line(line)], choices)
 
 
@@ -100,7 +102,8 @@ def _main_page(game: Game) -> GamePage:
             Choice("Past days", Show.DAYS),
             Choice("Endless mazes", Act.ENDLESS),
             Choice("Endless puzzles", Act.ENDLESS_PUZZLES),
-            _leads_to(game, "Your packs", _packs_page),
+            *[Choice[PageCommand]("The day's best", TableOf())] * bool(around.host),
+            _leads_to(game, "This host's packs" if around.host else "Your packs", _packs_page),
             _leads_to(game, "Play a share code", _code_page),
             Choice("Share this level", Show.SHARE),
             Choice("Leave practice mode, and restart" if around.practice else "Practice mode, with undo", Act.PRACTICE),
@@ -127,27 +130,32 @@ def levels_page(game: Game, course: Course) -> GamePage:
 
 
 def _packs_page(game: Game) -> GamePage:
-    def choice(path: Path) -> GameChoice:
+    host = game.around.host
+
+    def choice(path: Path) -> GameChoice | None:
         try:
             pack = load_pack(path)
         except InputError as error:
+            if host:
+                return None  # its fault would name a path, and is for the host to mend
             cause = str(error).removeprefix(printable(str(path)) + ": ")
             return Choice(f"{printable(path.name)} is broken: {cause}", Open(str(path)))
         label = f"{pack.title} ({counted(len(pack.levels), 'level')})"
+        if host:
+            course = Course(str(path), pack)  # as it was read just now, so that no later fault can name the file
+            return Choice(label, Open(course) if len(pack.levels) == 1 else Goto(partial(levels_page, game, course)))
         if len(pack.levels) == 1:
             return Choice(label, Open(str(path)))
         return Choice(label, Goto(lambda: levels_page(game, open_course(str(path)))))
 
-    choices = [choice(path) for path in user_pack_files()]
+    choices = list(filter(None, map(choice, user_pack_files(host.packs if host else levels_folder()))))
+    if host:
+        return Page("This host's packs", [] if choices else ["There are none."], choices)
     return Page("Your packs", [f"Packs and grids in {printable(str(levels_folder()))} are listed here."], choices)
 
 
 def _code_page(game: Game) -> GamePage:
-    def play(code: str) -> Open:
-        share_codes.decode(code)  # names the fault, and keeps a path from passing for a code
-        return Open(code)
-
-    return Page("Play a share code", ["Paste the code, then press Enter."], question=Question(play))
+    return Page("Play a share code", ["Paste the code, then press Enter."], question=Question(OpenCode))
 
 
 def offer_of(pasted: str) -> GamePage | None:
@@ -155,7 +163,7 @@ def offer_of(pasted: str) -> GamePage | None:
     if not (found := re.search(r"(?i)tilt\d+-(\d{1,9})-", text := unwrapped(pasted))):
         return None
     code = text[found.start() : found.end() + int(found[1])]
-    choices: list[GameChoice] = [Choice("Play it", Open(code)), Choice("Not now", Leave.CLOSE)]
+    choices: list[GameChoice] = [Choice("Play it", OpenCode(code)), Choice("Not now", Leave.CLOSE)]
     return Page("A share code", ["You pasted a share code."], choices)
 
 

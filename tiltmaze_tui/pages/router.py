@@ -33,6 +33,9 @@ class Router(Generic[C]):
     def quit(self) -> None:
         raise NotImplementedError
 
+    def note_input(self) -> None:
+        """A key, a click or a line has come."""
+
     def as_page_key(self, key: str) -> str:
         """The arrow, if any, that this key stands for on a drawn page."""
         return key

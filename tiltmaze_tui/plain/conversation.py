@@ -30,7 +30,7 @@ class Conversation:
             spacing * (keys and first_visit),
             f"{around.how_to('help')} for help." * keys,
         )
-        return sentence(self._last, self._game.take_news())
+        return sentence("Plain mode." * bool(around.host and keys), self._last, self._game.take_news())
 
     def line(self, text: str, letters_are_keys: bool = True) -> str:
         """The reply to a line from a pipe."""
@@ -40,6 +40,7 @@ class Conversation:
             self._around.settings.keymap.command(words) if letters_are_keys else None
         )
         self.error, router.events = None, []
+        router.note_input()
 
         def act() -> None:
             if router.enter(words):
@@ -57,6 +58,7 @@ class Conversation:
     def key(self, key: str) -> tuple[str, bool]:
         """The reply to a key on a terminal, and whether it is an echo that belongs on the present line."""
         router, pages = self.router, self.router.pages
+        router.note_input()
         page, typed, command = pages.top, pages.typed, router.command_for(key)
         if router.types(key):
             router.press(key)

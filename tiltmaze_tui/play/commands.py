@@ -1,6 +1,7 @@
 """Every command, and the words and default keys that give it."""
 
 import re
+from datetime import date
 from enum import Enum
 from typing import TYPE_CHECKING, NamedTuple
 
@@ -113,6 +114,14 @@ class Make(NamedTuple):
     source: str  # a place in a series
 
 
+class OpenCode(NamedTuple):
+    code: str  # never taken for a file's name
+
+
+class TableOf(NamedTuple):
+    day: date | None = None  # or today
+
+
 class Watch(NamedTuple):
     record: "Record"
 
@@ -130,23 +139,9 @@ class Hear(NamedTuple):
     sound: str
 
 
-GameCommand = (
-    Act
-    | Ask
-    | Show
-    | Move
-    | Follow
-    | LookAlong
-    | Click
-    | Pick
-    | ReadRow
-    | Open
-    | Make
-    | Watch
-    | ChangeSetting
-    | Rebind
-    | Hear
-)
+Steer = Move | Follow | LookAlong | Click | Pick | ReadRow
+Visit = Open | OpenCode | Make | TableOf | Watch
+GameCommand = Act | Ask | Show | Steer | Visit | ChangeSetting | Rebind | Hear
 Command = GameCommand | Above
 
 
@@ -214,6 +209,7 @@ _TABLE = (
     _entry(Act.ENDLESS, "f5", "play endless mazes"),
     _entry(Show.PUZZLES, "f6", "the map of puzzles"),
     _entry(Act.ENDLESS_PUZZLES, "f7", "play endless puzzles"),
+    Entry("table", TableOf(), ("f8",), "the day's best on this host"),
     _entry(Show.DAYS, "", "the dailies of past days"),
     _entry(Show.RESULTS, "t", "results"),
     _entry(Show.HISTORY, "", "history"),

@@ -109,13 +109,25 @@ def open_course(source: str, number: int = 1) -> Course:
     level_numbered(pack, number)  # refuses a number that the pack does not have
     if source in SHIPPED:
         return Course(source, pack, number)
+    _require_a_way(pack)
+    return Course(str(Path(source).absolute()) if os.path.exists(source) else "", pack, number)
+
+
+def open_code(code: str, most_cells: int | None) -> Course:
+    from ..storage.levels.share_codes import decode
+
+    grid = (pack := decode(code)).levels[0].grid
+    if most_cells and grid.width * grid.height > most_cells:
+        raise InputError(f"that level has {grid.width * grid.height} cells, and this host allows {most_cells}")
+    _require_a_way(pack)
+    return Course("", pack).with_par()
+
+
+def _require_a_way(pack: Pack) -> None:
     for index, level in enumerate(pack.levels, 1):
-        try:
+        with suppress(OutOfBudget):
             if not _recorded(pack.game, level) and solve(pack.game, level, _QUICK_SEARCH) is None:
                 raise Unfinishable(f"{pack.title}, level {index}: the finish cannot be reached")
-        except OutOfBudget:
-            continue
-    return Course(str(Path(source).absolute()) if os.path.exists(source) else "", pack, number)
 
 
 class Unfinishable(InputError):

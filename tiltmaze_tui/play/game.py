@@ -5,6 +5,7 @@ What a maze's first screen does not need is imported when it is first used.
 
 import os
 from collections.abc import Callable
+from datetime import date
 from functools import partial
 from typing import assert_never
 
@@ -25,15 +26,17 @@ from .commands import (
     Make,
     Move,
     Open,
+    OpenCode,
     Pick,
     ReadRow,
     Rebind,
     Show,
+    TableOf,
     Watch,
 )
-from .courses import Course, in_series, open_course, share_code
+from .courses import Course, in_series, open_code, open_course, share_code
 from .modes import Aiming, Cheering, Mode, Paused, Playing, Reviewing, Watching, Working
-from .reply import Reply, Said, says
+from .reply import Ranking, Reply, Said, says
 from .sessions.travel import Corridor, Vigil, move_to
 from .succession import Succession
 
@@ -131,6 +134,11 @@ class Game(Succession):
             case Open(course):
                 ready = course.with_par if isinstance(course, Course) else lambda: open_course(course).with_par()
                 return self._aside("Opening", ready, self._open)
+            case OpenCode(code):
+                most = self.around.host.code_cells if self.around.host else None
+                return self._aside("Opening", partial(open_code, code, most), self._open)
+            case TableOf(day):
+                return self._table(day or self.around.clock.today())
             case Make(source):
                 return self._aside("Making the level", partial(in_series, source), self._open)
             case Watch(record):
@@ -213,6 +221,14 @@ class Game(Succession):
                 return self._escape()
             case _:
                 assert_never(act)
+
+    def _table(self, day: date) -> Reply:
+        if (host := self.around.host) is None:
+            return says("Only a host has a table of the day's best.")
+        host.enter()
+        return self._aside(
+            "Replaying the entries", partial(host.table, day), lambda found: Reply(page=Ranking(day, found))
+        )
 
     def _enter(self, mode: Mode, reply: Reply) -> Reply:
         self.mode = mode

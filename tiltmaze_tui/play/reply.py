@@ -1,12 +1,16 @@
 """What comes back for a command."""
 
 from collections.abc import Sequence
-from typing import Literal, NamedTuple
+from datetime import date
+from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ..view.cues import Cue
 from ..view.events import Event
 from .commands import Show
 from .courses import Course
+
+if TYPE_CHECKING:
+    from .hosting import Entry
 
 Tone = Literal["text", "good", "bad"]
 
@@ -24,9 +28,16 @@ class Cleared(NamedTuple):
     course: Course
 
 
+class Ranking(NamedTuple):
+    """Asks for the page of a host's table."""
+
+    day: date
+    entries: "Sequence[Entry]"
+
+
 class Reply(NamedTuple):
     said: Said | None = None
-    page: Show | Cleared | None = None
+    page: Show | Cleared | Ranking | None = None
     events: Sequence[Event] = ()
     sounds: Sequence[Cue] = ()
     remark: str = ""  # about a choice on a page that stays open

@@ -13,6 +13,7 @@ from .settings import Settings
 if TYPE_CHECKING:
     from ..engine.traps.room import Room
     from ..proofs.stranding import Lookout
+    from .hosting import Host
 
 
 class Front(NamedTuple):
@@ -53,10 +54,11 @@ class Surroundings:
         speaks: bool = False,  # through a speech engine of its own
         test_play: bool = False,  # from the editor
         patience_s: float | None = None,  # for slow work, before it goes on aside; None to wait for it all
+        host: "Host | None" = None,
     ) -> None:
         self.archive, self.settings, self.front, self.clock = archive, settings, front, clock or Clock()
         self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
-        self.patience_s = patience_s
+        self.patience_s, self.host = patience_s, host
         self._lookouts: list[Lookout] = []  # of this room and the last, which a player may retry
         self.puzzle_pace: Pace = "turns"
         self.by_ear = speaks or not front.draws

@@ -4,6 +4,7 @@ import asyncio
 from typing import Any, ClassVar
 
 from textual import events
+from textual.geometry import Size
 from textual.screen import Screen
 
 from ..pages.game_router import GameRouter
@@ -27,6 +28,16 @@ class GameApp(PagedApp):
         self._alarm: asyncio.TimerHandle | None = None
         self._paint_due = False
         self._spoken: object = None
+        self._told_of_the_window = False
+        if host := self.game.around.host:
+            self.largest_window = host.largest_window
+
+    def within_the_largest(self, size: tuple[int, int]) -> Size:
+        used = super().within_the_largest(size)
+        if used != size and not self._told_of_the_window:
+            self._told_of_the_window = True
+            self.game_screen.tell("This host uses at most {}x{} of a window.".format(*self.largest_window))
+        return used
 
     def get_default_screen(self) -> Screen[None]:
         return self.game_screen

@@ -47,6 +47,8 @@ class PagedApp(TerminalApp):
     async def take_input(self, event: events.InputEvent | events.Paste) -> bool:
         page = self.page_screen if self.screen is self.page_screen else None
         router = self._router
+        if not isinstance(event, events.MouseMove):
+            router.note_input()
         if isinstance(event, events.Paste):
             router.paste(event.text)
         elif isinstance(event, events.Key):

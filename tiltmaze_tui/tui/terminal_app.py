@@ -15,7 +15,7 @@ from textual.binding import BindingType
 from textual.constants import COLOR_SYSTEM, DRIVER
 from textual.driver import Driver
 from textual.filter import LineFilter
-from textual.geometry import Offset
+from textual.geometry import Offset, Size
 from textual.screen import Screen
 
 from ..play.layouts import in_latin
@@ -57,6 +57,7 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
     def __init__(self, settings: Settings) -> None:
         self.settings = settings
         self.leaving = False
+        self.largest_window = (10**6, 10**6)  # beyond which the rest of a window stays blank
         self.terminal: Driver | None = None
         self._colourless = bool(os.environ.get("NO_COLOR"))
         if not self._colourless:
@@ -159,6 +160,9 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
     def on_terminal_gone(self) -> None:
         self.exit()
 
+    def within_the_largest(self, size: tuple[int, int]) -> Size:
+        return Size(*map(min, size, self.largest_window))
+
     def set_absent(self, reason: str, absent: bool) -> None:
         """The player cannot see the app, or can again."""
 
@@ -169,6 +173,8 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
     async def on_event(self, event: events.Event) -> None:
         # Input is acted on here, in the order in which it came. Bindings and clicks each
         # travel through a widget's own queue, where a burst of them can overtake another.
+        if isinstance(event, events.Resize) and (size := self.within_the_largest(event.size)) != event.size:
+            event.size = event.virtual_size = event.container_size = size
         if isinstance(event, events.AppBlur | events.AppFocus):
             self.set_absent("unfocused", isinstance(event, events.AppBlur))
         elif isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:

@@ -6,7 +6,7 @@ from pathlib import Path
 
 from ...engine.inputs import Input
 from ...engine.level import POLICIES, Level, Pack
-from ..folders import levels_folder, shipped
+from ..folders import shipped
 from ..tables import Fields, within
 from ..text import LARGEST_FILE, STANDARD_INPUT, InputError, decode, named, printable, read_bytes, suggestion, unwrapped
 from ..toml_text import parse_toml
@@ -79,9 +79,9 @@ def former_versions() -> dict[str, list[str]]:
     return parse_toml(decode(read_bytes(shipped("levels") / "corrections.toml")))
 
 
-def user_pack_files() -> list[Path]:
+def user_pack_files(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in levels_folder().iterdir() if path.is_file() and path.name[0] != ".")
+        return sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
     except OSError:
         return []
 

@@ -66,6 +66,7 @@ class Archive:
     def __init__(self, folder: Path, strict: bool = False) -> None:
         self.path = folder / "runs.sqlite3"
         self.news: deque[str] = deque()
+        self.folder_name = str(folder)  # in a fault; a guest is not to learn the real one
         self.fault = ""  # why the last question could not be answered
         self._strict = strict
         self._holder = Holder(folder)
@@ -98,7 +99,7 @@ class Archive:
         except (sqlite3.Error, OSError) as error:
             if self._strict:
                 raise self.unusable(error) from None
-            self.fault = str(self.unusable(error))
+            self.fault = str(self.unusable(error)).replace(str(self.path.parent), self.folder_name)
             return []
         self.fault = ""
         return found
@@ -181,6 +182,10 @@ class Archive:
     def latest_completed(self, source: str) -> Document | None:
         query = f"{DOCUMENTS} WHERE outcome = 'completed' AND source = ? ORDER BY started_at DESC LIMIT 1"
         return next(iter(self._documents(query, source)), None)
+
+    def runs_from(self, source: str) -> list[Document]:
+        """Oldest first. No index serves this, so it is for a small database."""
+        return self._documents(f"{DOCUMENTS} WHERE source = ? ORDER BY started_at, runs.rowid", source)
 
     def documents(self) -> Iterator[Document]:
         """Oldest first."""

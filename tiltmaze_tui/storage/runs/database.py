@@ -154,6 +154,9 @@ def _choose_journal(connection: sqlite3.Connection, logged: bool, patience_s: fl
         try:
             if connection.execute(f"PRAGMA journal_mode = {'WAL' if logged else 'DELETE'}").fetchone() == ("wal",):
                 connection.execute("PRAGMA synchronous = NORMAL")
+                # By default the log grows to 4 MB and stays so, which would be most of a guest's allowance.
+                connection.execute("PRAGMA wal_autocheckpoint = 100")
+                connection.execute("PRAGMA journal_size_limit = 400000")
             return
         except sqlite3.OperationalError as error:
             if code_of(error) != sqlite3.SQLITE_BUSY or (logged and not tries_left):

@@ -30,6 +30,7 @@ class Saver:
         self._rounds_begun = self._rounds_done = self._round_wanted = 0
         self._closing = self._complained = False
         self._locked_rounds = 0
+        self.require_room: Callable[[], None] = lambda: None  # raises OSError where there is a quota, and it is spent
 
     def offer(self, draft: Draft) -> None:
         """Only the newest draft of a run is written."""
@@ -113,6 +114,7 @@ class Saver:
     def _write(self, batch: list[Draft]) -> None:
         if not batch:
             return
+        self.require_room()
         if self._connection is not None and self._inode != _inode(self._path):
             self._disconnect()  # another game has set the file aside
         if self._connection is None:

@@ -1,0 +1,33 @@
+"""The table over a change of day, which a real host's clock cannot show."""
+
+from datetime import timedelta
+
+from tests.kit import finish, obey
+from tiltmaze_tui.host.house import House
+from tiltmaze_tui.host.visit import Visit
+from tiltmaze_tui.host.warden import Warden
+from tiltmaze_tui.play.commands import Make, TableOf
+
+
+def test_routes_are_watched_only_once_the_day_is_over_and_then_it_takes_no_entry(new_game, tmp_path, clock):
+    def guest(profile):
+        house = House(tmp_path / "house")
+        game, visit = new_game(front="plain"), Visit(house, profile, Warden(house, profile), clock)
+        game.around.host, game.around.archive = visit, visit.archive
+        game.obey(Make("daily/2026-03-02/1"))
+        finish(game), finish(game)
+        game.obey(TableOf(day))
+        visit.archive.close()
+        return game, [choice.label for choice in game.pages.top.choices]
+
+    clock.now, day = 86_400_000, clock.today() + timedelta(1)
+    assert not any("Watch" in label for label in guest("aa" * 32)[1])
+    clock.now *= 2
+    late, labels = guest("bb" * 32)
+    assert [row[0] for row in late.pages.top.blocks[0].rows] == ["1. guest-aaaa"]
+    late.choose(labels.index("Watch the puzzle of guest-aaaa"))
+    assert late.playback.view().marbles and obey(late, "right").startswith("Step 1 of")
+
+
+def test_without_a_host_there_is_no_table(new_game):
+    assert obey(new_game(), "table") == "Only a host has a table of the day's best."
