@@ -13,10 +13,10 @@ from ..play.reply import Cleared, Ranking, Reply, Said
 from ..storage.text import InputError
 from ..view.cues import Cue
 from ..view.events import Event
-from .choices import Mark, PageCommand, TakeName
 from .router import Router
 
 if TYPE_CHECKING:
+    from .choices import PageCommand
     from .history import History
 
 _NO_COMMANDS = "Pasted text is not taken as commands."
@@ -27,7 +27,7 @@ def _refusal(error: InputError) -> Reply:
     return Reply(Said(f"{error}.", "bad"))
 
 
-class GameRouter(Router[PageCommand]):
+class GameRouter(Router["PageCommand"]):
     def __init__(self, game: Game) -> None:
         super().__init__(game.around.front.draws)
         self.game = game
@@ -150,7 +150,9 @@ class GameRouter(Router[PageCommand]):
         elif not self.hidden:
             self.say(self.said)
 
-    def carry_out(self, command: PageCommand) -> str:
+    def carry_out(self, command: "PageCommand") -> str:
+        from .choices import Mark, TakeName
+
         if isinstance(command, Mark):
             self._history.marked = command.run_id
             return "Marked. Open another run to compare the two."

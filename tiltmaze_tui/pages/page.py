@@ -40,8 +40,6 @@ class Legend(NamedTuple):
 
 
 Block = str | Legend | Heading | Line | Table | Plot
-
-
 C = TypeVar("C")  # the commands of whatever lies under the pages
 
 

@@ -1,13 +1,15 @@
 """Where a key goes: to the Boss Key's cover, to the top page, or to what lies under them."""
 
 from collections.abc import Callable
-from typing import Generic
+from typing import TYPE_CHECKING, Generic
 
 from ..play.commands import Above
 from ..storage.text import LONGEST_LINE, InputError, printable
 from ..view.speech.words import capital
-from .page import C, Goto, Leave
-from .stack import Pages
+from .stack import C, Pages
+
+if TYPE_CHECKING:
+    from .page import Goto, Leave
 
 
 class Router(Generic[C]):
@@ -108,7 +110,9 @@ class Router(Generic[C]):
         self.pages.cursor, choice = index, self.pages.top.choices[index]
         self._follow(lambda: choice.command)
 
-    def _follow(self, asked: Callable[[], C | Goto[C] | Leave]) -> None:
+    def _follow(self, asked: "Callable[[], C | Goto[C] | Leave]") -> None:
+        from .page import Goto, Leave
+
         pages, page, remark = self.pages, self.pages.top, ""
         try:
             match command := asked():

@@ -1,9 +1,12 @@
 """The open pages."""
 
 from collections.abc import Callable
-from typing import Generic
+from typing import TYPE_CHECKING, Generic, TypeVar
 
-from .page import C, Page
+if TYPE_CHECKING:
+    from .page import Page  # most starts open none
+
+C = TypeVar("C")
 
 
 class Pages(Generic[C]):
@@ -28,7 +31,7 @@ class Pages(Generic[C]):
     def cursor(self, index: int) -> None:
         self._cursors[-1] = index
 
-    def open(self, build: Callable[[], Page[C]]) -> None:
+    def open(self, build: "Callable[[], Page[C]]") -> None:
         self.top, self.remark, self.typed = build(), "", ""
         self._builders.append(build)
         self._cursors.append(self.top.first_choice)

@@ -1,16 +1,25 @@
 """What the router does, as replies to lines or keys. Plain mode and JSON both speak through this."""
 
 from collections.abc import Callable
+from typing import TYPE_CHECKING, Any
 
 from ..pages.boss import work_log
 from ..pages.game_router import GameRouter
-from ..pages.text import choice_line, page_lines
 from ..play.commands import Above, parse
 from ..storage.text import printable
 from ..view.speech.words import COMPASS, counted, sentence
 
+if TYPE_CHECKING:
+    from ..pages.page import Page
+
 _ARROWS = {north: up for up, north in COMPASS.items()}
 _BOSS_LINES = 50  # enough to scroll the game out of sight
+
+
+def _choice_line(page: "Page[Any]", index: int) -> str:
+    from ..pages.text import choice_line  # most starts open no page
+
+    return choice_line(page, index)
 
 
 class Conversation:
@@ -63,7 +72,7 @@ class Conversation:
         if router.types(key):
             router.press(key)
             if page and page.choices and 1 <= int(pages.typed[:9]) <= len(page.choices):
-                return choice_line(page, int(pages.typed[:9]) - 1), False
+                return _choice_line(page, int(pages.typed[:9]) - 1), False
             return pages.typed[-1], bool(typed)
         if command is Above.REPEAT and not router.hidden:
             return self._last, False
@@ -73,7 +82,7 @@ class Conversation:
         if reply or key == "ctrl+c":
             return reply, False
         if page and key in ("up", "down", "backspace"):
-            return f"Deleted. {pages.typed}" if key == "backspace" else choice_line(page, pages.cursor), False
+            return f"Deleted. {pages.typed}" if key == "backspace" else _choice_line(page, pages.cursor), False
         return router.unused(key) if command is None else "", False
 
     def paste(self, text: str) -> str:
@@ -116,12 +125,14 @@ class Conversation:
     def _page_in_brief(self) -> str:
         pages = self.router.pages
         assert pages.top is not None
-        return sentence(f"{pages.top.title}.", choice_line(pages.top, pages.cursor) if pages.top.choices else "")
+        return sentence(f"{pages.top.title}.", _choice_line(pages.top, pages.cursor) if pages.top.choices else "")
 
     def _page_text(self) -> str:
         page = self.router.pages.top
         if page is None:
             return ""
+        from ..pages.text import page_lines
+
         lines = page_lines(page)
         if page.choices:
             keyed = "Type a number and Enter, or use the arrows. Escape goes back."

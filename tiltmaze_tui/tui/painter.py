@@ -45,13 +45,13 @@ class Painter:
         before, after = _cells(tuple(old), width), _cells(tuple(new), width)
         # Terminals disagree on the width of some characters, so a row with any is written whole.
         whole = not all(text.isascii() for text, _ in (*old, *new))
-        last = -1
+        pending, last = self._pending, -1
         for column in range(width) if whole else compress(range(width), map(ne, before, after)):
-            gap = after[last:column]
-            bridged = 0 < len(gap) <= _CHEAPER_TO_REPEAT and all(ink == after[column][1] for _, ink in gap)
-            for n in range(last + 1 if bridged and last >= 0 else column, column + 1):
-                self._pending[y, x + n] = after[n]
-            last = column
+            if last >= 0 and 1 < column - last <= _CHEAPER_TO_REPEAT:
+                gap = after[last:column]
+                if all(ink == after[column][1] for _, ink in gap):
+                    pending.update(((y, x + n), after[n]) for n in range(last + 1, column))
+            pending[y, x + column], last = after[column], column
 
     def flush(self, pen: Callable[[str], str]) -> str:
         """All of one ink together, since choosing an ink costs more than moving the cursor."""

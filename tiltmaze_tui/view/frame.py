@@ -7,7 +7,7 @@ from typing import Literal, NamedTuple
 
 from ..engine.classic import MazeState
 from ..engine.grid import FLOOR, WALL, Grid, Place
-from ..engine.inputs import STEPS, Input
+from ..engine.inputs import MOVES, STEPS, Input
 from ..engine.level import GameName
 from ..engine.observations import Obstacle, Status
 from ..engine.timeline import State
@@ -82,8 +82,9 @@ class View(NamedTuple):
         """Each move that can be made from the ball's cell, or another, and where it lands."""
         if self.ways is not None and place in (None, self.ball):
             return dict(self.ways)
-        found = (_room_landings if self.game == "traps" else _landings)(self.ground, place or self.ball)
-        return {key: to for key, to in found.items() if key in STEPS or (self.game == "traps" and self.jumps != 0)}
+        if self.game == "classic":
+            return _landings(self.ground, place or self.ball, STEPS)
+        return dict(_room_landings(self.ground, place or self.ball, STEPS if self.jumps == 0 else MOVES))
 
     def is_safe(self, place: Place) -> bool:
         """Neither lethal nor marked. The finish wins, whatever is on it."""
@@ -138,8 +139,8 @@ def _ways(state: RoomState) -> dict[Input, Place]:
     return {key: place(action.ball.cell) for key, action in choices if action.ball.cell != cell}
 
 
-def _landings(ground: Grid, place: Place) -> dict[Input, Place]:
-    return {key: ground.place(cell) for key, cell in landings(ground, ground.flat, ground.cell(place)).items()}
+def _landings(ground: Grid, place: Place, keys: tuple[Input, ...]) -> dict[Input, Place]:
+    return {key: ground.place(cell) for key, cell in landings(ground, ground.flat, ground.cell(place), keys).items()}
 
 
 _room_landings = lru_cache(maxsize=256)(_landings)  # a maze can be too large to hash at every move

@@ -1,5 +1,6 @@
 """The ball, and the one way in which it moves. Play, the searches, the bots and the sentences all use this."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..grid import HOLE, Grid
@@ -43,7 +44,7 @@ def move(grid: Grid, ground: str, ball: Ball, key: Input) -> tuple[Ball, Blocked
     return Ball(target, BEAT - 1), None
 
 
-def landings(grid: Grid, ground: str, cell: int) -> dict[Input, int]:
+def landings(grid: Grid, ground: str, cell: int, keys: Iterable[Input] = MOVES) -> dict[Input, int]:
     """Each step and jump that the ground allows a resting ball, and where it lands."""
-    tried = ((key, *move(grid, ground, Ball(cell), key)) for key in MOVES)
+    tried = ((key, *move(grid, ground, Ball(cell), key)) for key in keys)
     return {key: ball.cell for key, ball, blocked in tried if blocked is None}

@@ -56,15 +56,15 @@ class Rows(Widget):
             return
         # Textual must not repaint now, nor use the old lines when it next does.
         forget_rendered_lines(self)
-        region = self.content_region
-        for y, (old, new) in enumerate(zip(before, rows[: region.height], strict=False)):
+        (left, top, width, height), app = self.content_region, cast(TerminalApp, self.app)
+        for y, (old, new) in enumerate(zip(before, rows[:height], strict=False)):
             if old != new:
-                cast(TerminalApp, self.app).overdraw(Offset(region.x, region.y + y), region.width, old, new)
+                app.overdraw(Offset(left, top + y), width, old, new)
 
     def _can_be_overdrawn(self) -> bool:
         """In too small a window widgets overlap and run off the edge, which only Textual's compositor can sort out."""
         screen = self.screen
-        return screen.is_active and not screen.has_class("-small") and holds(Size(*self.app.size), SMALLEST_WINDOW)
+        return screen.is_active and not screen.has_class("-small") and holds(Size(*screen.app.size), SMALLEST_WINDOW)
 
     def render_line(self, y: int) -> Strip:
         inks, width = cast(TerminalApp, self.app).inks, self.size.width
