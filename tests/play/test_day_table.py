@@ -27,6 +27,8 @@ def test_routes_are_watched_only_once_the_day_is_over_and_then_it_takes_no_entry
     assert [row[0] for row in late.pages.top.blocks[0].rows] == ["1. guest-aaaa"]
     late.choose(labels.index("Watch the puzzle of guest-aaaa"))
     assert late.playback.view().marbles and obey(late, "right").startswith("Step 1 of")
+    obey(late, "commands")
+    assert TableOf() in [choice.command for choice in late.pages.top.choices]
 
 
 def test_without_a_host_there_is_no_table(new_game):

@@ -87,7 +87,8 @@ async def test_every_command_can_be_reached_by_mouse(new_game, size):
     async with running(app := GameApp(game := new_game("trials", 5, chosen_pace="turns")), size) as pilot:
         await click(pilot, "Moves 0")
         offered = [choice.command for choice in game.pages.top.choices]
-        assert [name for name, entry in ENTRIES.items() if entry.command not in (*offered, Show.COMMANDS)] == []
+        for_guests = ["table"]  # tests/play/test_day_table.py finds it there
+        assert [name for name, entry in ENTRIES.items() if entry.command not in (*offered, Show.COMMANDS)] == for_guests
         for _ in range(60):
             if "Review the board" in text(app):
                 break

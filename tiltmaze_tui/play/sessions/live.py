@@ -14,7 +14,8 @@ from .travel import Journey, Vigil
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer
 _LONGEST_IDLE = 5 * 60_000 // TICK_MS  # so that a record grows only while somebody plays
-_STRANDED_STATES = 2  # searched for each tick, so that none is late
+_STRANDED_STATES = 8  # searched for each tick, so that none is late
+_IDLE_AFTER = 100  # ticks without a key, after which that search goes on at a state a tick
 
 
 class LiveSession(RoomSession):
@@ -116,7 +117,7 @@ class LiveSession(RoomSession):
             self.hold(True)
             self.save()
             return Said("Time has stopped, since no key has come for a long while. Move or wait to go on.")
-        self._watch.look(self.state, _STRANDED_STATES * ticks)
+        self._watch.look(self.state, ticks * (_STRANDED_STATES if self._idle_ticks < _IDLE_AFTER else 1))
         self.save()
         return self._report(events) if self._worth_saying(events) or self.stranded != was_stranded else None
 
