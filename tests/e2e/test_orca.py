@@ -49,6 +49,8 @@ def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(orca,
 def test_a_menu_is_read_out_and_worked_by_ear(orca, tmp_path):
     with orca.playing("--plain", home=tmp_path) as (_, press):
         menu = press("m")
+        assert "Press space for" in menu  # it is longer than this window
+        menu += press("space")
         assert all(words in menu for words in ("1. Classic", "Settings", "Quit", "Escape goes back"))
         assert "2. Trap campaign" in press("down")
         assert "Back in the game" in press("escape")
