@@ -48,12 +48,14 @@ def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(orca,
 
 def test_a_menu_is_read_out_and_worked_by_ear(orca, tmp_path):
     with orca.playing("--plain", home=tmp_path) as (_, press):
-        menu = press("m")
-        assert "Press space for" in menu  # it is longer than this window
-        menu += press("space")
-        assert all(words in menu for words in ("1. Classic", "Settings", "Quit", "Escape goes back"))
-        assert "2. Trap campaign" in press("down")
-        assert "Back in the game" in press("escape")
+        for _ in range(3):  # the window is nearly empty at first, and then full
+            menu = press("m")
+            menu += press("space") if "Press space for" in menu else ""
+            assert [
+                words for words in ("Menu.", "1. Classic", "Settings", "Quit", "Escape goes") if words not in menu
+            ] == []
+            assert "2. Trap campaign" in press("down")
+            assert "Back in the game" in press("escape")
 
 
 def test_only_the_new_sentence_is_spoken_before_and_after_the_window_scrolls(orca, tmp_path):

@@ -172,8 +172,8 @@ def test_a_key_typed_before_the_first_frame_counts():
 def test_plain_mode_gives_a_long_page_a_screenful_at_a_time():
     with started("--plain", size=(80, 12)) as terminal:
         terminal.send("m")
-        terminal.expect("Menu.", "Press space for 12 more lines.")
-        terminal.send("  17")
+        terminal.expect("Menu.", "Press space for 16 more lines.")
+        terminal.send("    17")
         terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n1. Classic\r\n17. Settings"))
 
 

@@ -17,6 +17,7 @@ if sys.platform == "win32":
 else:
     from .posix_keyboard import Keyboard
 
+_SPARE_ROWS = 7  # for the opening too: Orca misses the first lines of a long reply that makes a new window scroll
 _REST_OF_A_PASTE_S = 0.1
 
 
@@ -48,7 +49,7 @@ class Printer:
         columns, rows = os.get_terminal_size(sys.stdout.fileno()) if sys.stdout.isatty() else (0, 0)
         if not columns or not rows:
             return "\n".join(lines)
-        shown, room = 0, max(rows - 3, 5)
+        shown, room = 0, max(rows - _SPARE_ROWS, 5)
         while shown < len(lines) and (self._router.hidden or (room := room - 1 - len(lines[shown]) // columns) >= 0):
             shown += 1
         shown = max(shown, 1)
