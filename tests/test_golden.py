@@ -4,6 +4,7 @@ import csv
 import io
 import json
 import shutil
+from contextlib import closing
 from datetime import date
 
 import pytest
@@ -12,8 +13,11 @@ from tests.kit import ROOT, contains, exported, states_of, tiltmaze
 from tiltmaze_tui import load_pack
 from tiltmaze_tui.engine.level import digest
 from tiltmaze_tui.engine.stream import Stream
+from tiltmaze_tui.host import day_table
+from tiltmaze_tui.host.house import House
 from tiltmaze_tui.play.settings import Settings
 from tiltmaze_tui.proofs.fair.verdict import check_level
+from tiltmaze_tui.storage.runs.archive import Archive
 from tiltmaze_tui.view.frame import view_of
 from tiltmaze_tui.workshop import fair_rooms
 from tiltmaze_tui.workshop.version_1 import series
@@ -115,3 +119,17 @@ def test_a_pack_a_share_code_and_a_record_with_marbles_open_and_play_as_they_did
     assert load_pack(facts["share code"]).levels == pack.levels[:1]
     assert tiltmaze("runs", "import", GOLDEN / "export-1-marbles.json").returncode == 0
     assert contains(exported(), json.loads((GOLDEN / "export-1-marbles.json").read_text()))
+
+
+def test_a_hosts_folder_opens_with_its_limits_names_bars_table_and_sealed_and_waiting_runs(tmp_path):
+    house, profile = House(shutil.copytree(GOLDEN / "host-1", tmp_path / "house")), "ab" * 32
+    assert (house.limits.games, house.is_barred("cd" * 32), house.is_barred(profile)) == (60, True, False)
+    assert [(entry.name, entry.is_own) for entry in day_table.entries(house, date(2027, 1, 4), profile)] == [
+        ("Zoë", True)
+    ]
+    with pytest.raises(ValueError, match="taken"):
+        house.take_name("ef" * 32, "ZOË")
+    with closing(archive := Archive(house.profiles / profile, strict=True)):
+        archive.examine(every_run=True)
+        assert [run["outcome"] for run in archive.documents()] == ["completed", "completed", "incomplete"]
+        assert not archive.news

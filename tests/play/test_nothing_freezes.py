@@ -20,6 +20,7 @@ from tests.kit import (
 from tiltmaze_tui import PackError
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.stream import Stream
+from tiltmaze_tui.engine.timeline import accepts
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.play import courses
 from tiltmaze_tui.play.modes import Working
@@ -135,6 +136,21 @@ def test_replaying_gives_what_playing_tick_by_tick_gives():
         )
         states = states_of(level, inputs)
         assert observer.replay(inputs) == states[-1].ticks and observer.timeline.state == states[-1]
+
+
+@pytest.mark.parametrize("level", [SHIPPED_ROOMS[n] for n in (0, 11, 50, 60)], ids=lambda level: level.name)
+def test_replaying_a_run_that_repeats_itself_gives_what_feeding_it_gives(level):
+    stream, conditions = Stream(level.name), course_of(level).conditions("turns", 100, True)
+    fed, inputs = Observer(conditions), ""
+    for _ in range(400):
+        key = stream.pick("udlr..R<") if fed.timeline.state.status == "playing" else "<"
+        for byte in map(Input, key if key == "<" else key + "_" * 9):
+            if accepts(fed.timeline, byte):
+                fed.feed(byte)
+                inputs += byte
+    replayed = Observer(conditions)
+    assert replayed.replay(inputs) == len(inputs) > 1000
+    assert (replayed.timeline, replayed.logs, replayed.score) == (fed.timeline, fed.logs, fed.score)
 
 
 def test_ten_idle_hours_of_the_first_release_are_taken_up_replayed_and_died_in_for_little(new_game, steps):

@@ -89,3 +89,10 @@ def test_of_two_commands_chosen_for_one_key_the_first_keeps_it(path):
 def test_brief_sentences(path, new_game):
     path.write_text('verbosity = "brief"')
     assert obey(new_game(), "right") == "Row 5, column 2."
+
+
+def test_a_command_cannot_fill_the_disk_with_keys(tmp_path):
+    settings = Settings(tmp_path / "s.toml")
+    assert settings.rebind("up", ["w"] * 1000) == "Keys for up: w."
+    with pytest.raises(ValueError, match="at most 200 keys"):
+        settings.rebind("up", [chr(0x4E00 + n) for n in range(201)])

@@ -266,7 +266,7 @@ class Game(Succession):
         session = self.session
         was_playing = session.run.state.status == "playing"
         said, events = play(), session.take_events()
-        reply = Reply(said, None, events, cues_of(session.run.state.place, events))
+        reply = Reply(said, None, events, cues_of(session.run.state.place, events) if self.around.front.keys else ())
         if session.run.state.status == "completed" and (was_playing or not session.course.is_last):
             return self._after_the_clear(reply)
         self._look_ahead(session.course)

@@ -20,6 +20,7 @@ RESERVED_KEYS = (
     "ctrl+j",
     "ctrl+m",
 )
+_MOST_KEYS = 200
 _NAMED_KEY = re.compile(
     r"(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
     r"|ctrl\+[a-z]|space|backspace|center"
@@ -77,7 +78,9 @@ class KeyMap:
         return keymap, problems
 
     def rebound(self, name: str, written: Sequence[object]) -> "KeyMap":
-        return KeyMap(self.chosen | {name: [key_name(key) for key in written]}, self._preset)
+        if len(keys := list(dict.fromkeys(map(key_name, written)))) > _MOST_KEYS:
+            raise InputError(f"a command may have at most {_MOST_KEYS} keys")
+        return KeyMap(self.chosen | {name: keys}, self._preset)
 
     def command(self, key: str) -> Command | None:
         name = next(filter(None, map(self.names.get, readings(key))), None)

@@ -4,6 +4,8 @@ import re
 from functools import cached_property
 from typing import Literal, NamedTuple
 
+from rpds import List
+
 from ..engine import timeline
 from ..engine.inputs import MOVES, Input
 from ..engine.level import GameName, Level, Pack, digest
@@ -16,6 +18,8 @@ from ..view.frame import Pace
 Outcome = Literal["completed", "deadlocked", "dead", "incomplete"]
 SPEEDS = (100, 75, 50)
 _KEY_AND_IDLING = re.compile("._*")
+_CHOICES = "".join((*MOVES, Input.WAIT))
+_MOST_REMEMBERED = 10_000
 _INPUTS = {key.value: key for key in Input}
 
 
@@ -166,6 +170,18 @@ class Record(NamedTuple):
         return None if None in times else sum(time or 0 for time in times)
 
 
+def _begins_a_turn(state: RoomState, stretch: str) -> bool:
+    """Its key takes effect at once, so it leaves just this state to undo to."""
+    at_rest = not state.ball.rest and state.ball.waiting is Input.NOTHING
+    return state.status == "playing" and at_rest and stretch[0] in _CHOICES
+
+
+def _plain_sequel(before: RoomState, after: timeline.State) -> RoomState | None:
+    """The later state, if nothing but moves was counted on the way to it."""
+    plain = after.status == "playing" and after.failures is before.failures and before.room.is_small
+    return after if plain and isinstance(after, RoomState) else None
+
+
 class Observer:
     """Plays inputs and keeps the counts. A live run and its verification both count with this."""
 
@@ -199,20 +215,40 @@ class Observer:
 
     def replay(self, inputs: str) -> int:
         """Play inputs up to the first that could not have been made, and give how many that is."""
-        by_turns = self._conditions.pace == "turns"
+        met: dict[object, tuple[RoomState, int]] = {}  # what a stretch led to, and in how many moves
         for stretch in _KEY_AND_IDLING.finditer(inputs):
-            at, end = stretch.span()
-            while at < end:
-                key, state = _INPUTS[inputs[at]], self.timeline.state
-                if not timeline.accepts(self.timeline, key):
-                    return at
-                if isinstance(state, RoomState) and by_turns and state.ticks % BEAT and key in MOVES:
-                    return at
-                self.feed(key)
-                at += 1
-                if at < end and isinstance(state, RoomState):
-                    at += self.idle(end - at)
+            text, state = stretch[0], self.timeline.state
+            if not isinstance(state, RoomState) or not _begins_a_turn(state, text):
+                if (played := self._play(text)) < len(text):
+                    return stretch.start() + played
+            elif known := met.get(situation := (state.world, state.ball, state.marbles, state.ticks % BEAT, text)):
+                self._repeat(state, len(text), *known)
+            elif (played := self._play(text)) < len(text):
+                return stretch.start() + played
+            elif len(met) < _MOST_REMEMBERED and (after := _plain_sequel(state, self.timeline.state)):
+                met[situation] = after, after.moves - state.moves
         return len(inputs)
+
+    def _play(self, stretch: str) -> int:
+        at, by_turns = 0, self._conditions.pace == "turns"
+        while at < len(stretch):
+            key, state = _INPUTS[stretch[at]], self.timeline.state
+            out_of_turn = by_turns and key in MOVES and isinstance(state, RoomState) and state.ticks % BEAT
+            if out_of_turn or not timeline.accepts(self.timeline, key):
+                break
+            self.feed(key)
+            at += 1
+            if at < len(stretch) and isinstance(state, RoomState):
+                at += self.idle(len(stretch) - at)
+        return at
+
+    def _repeat(self, state: RoomState, ticks: int, as_before: RoomState, moves: int) -> None:
+        """A long run makes the same moves from the same moments, and they need not be played again."""
+        counts = state.failures, state.ticks + ticks, state.moves + moves, state.last_failure
+        after = RoomState(state.room, as_before.world, as_before.ball, *counts, marbles=as_before.marbles)
+        self.timeline = timeline.Timeline(after, self.timeline.practice, self.timeline.past.push_front(state), List())
+        self.logs[0] = LevelLog(self.logs[0].valid_moves + moves, *self.logs[0][1:])
+        self.score += moves * self._values[Kind.MOVE]
 
     def idle(self, ticks: int) -> int:
         """In a room, let up to so many ticks pass in one go, and give how many did."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cached_property
+from typing import cast
 
 from ...engine.grid import HOLE
 from ...engine.inputs import JUMPS, Input
@@ -51,8 +52,7 @@ class RoomSession(Session):
 
     @property
     def state(self) -> RoomState:
-        assert isinstance(self.run.state, RoomState)
-        return self.run.state
+        return cast(RoomState, self.run.observer.timeline.state)
 
     @property
     def stranded(self) -> bool:
