@@ -220,3 +220,11 @@ async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home):
         assert "make" in words(app) and "(a)" not in words(app)
         await keys(pilot, "b")
         assert "(a)" in words(app)
+
+
+def test_how_a_foreign_file_was_read_is_said_once_and_hides_no_later_message(tmp_path):
+    (path := tmp_path / "maze.txt").write_text("XXXXX\nXA BX\nXXXXX\n")
+    editor = Editor(path)
+    assert editor.said == "Read as A the start, B the finish, X a wall."
+    editor.press("v")
+    assert editor.said == "The check is still running."

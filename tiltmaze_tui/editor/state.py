@@ -107,8 +107,6 @@ class Editor(Router[Answer]):
             self._attempt(act)
         elif len(key) == 1:
             self.said = f"No command on {key}. Press ? for the keys."
-        if how := self.sheet.pack.read_as:
-            self.said = f"Read as {how}."
 
     def carry_out(self, command: Answer) -> str:
         match command:
