@@ -81,7 +81,7 @@ def results(record: Record, archive: Archive) -> list[Block]:
 def _room_results(record: Record, archive: Archive) -> list[Block]:
     conditions, (log,) = record.conditions, record.logs
     target, tally = par("traps", conditions.levels[0]), Course("", conditions.pack).tally(archive)
-    moves = log.valid_moves if record.kept_moves is None else record.kept_moves
+    moves = record.moves
     against = counted(moves, "move") + (f", par {target}" if target else "")
     cleared = f"cleared in {against}: {counted(stars(moves, target, conditions.hinted), 'star')}"
     ticks = sum(key not in (Input.HINT, Input.UNDO, Input.REDO) for key in record.inputs)

@@ -75,4 +75,4 @@ def _result(archive: Archive, record: Record) -> str:
         name, notes = "room", [*notes, counted(archive.tally(conditions.course).deaths, "death"), conditions.pace]
     notes += [f"{conditions.speed}% speed"] * (conditions.speed != 100)
     notes += ["assisted"] * bool(conditions.assists and not level.is_puzzle)
-    return f"{name} {counted(record.kept_moves or record.valid_moves, 'move')} ({', '.join(notes)})"
+    return f"{name} {counted(record.moves, 'move')} ({', '.join(notes)})"

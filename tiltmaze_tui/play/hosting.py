@@ -16,7 +16,7 @@ class Entry(NamedTuple):
 
     @property
     def moves(self) -> tuple[int, int]:
-        return self.maze.valid_moves, self.puzzle.kept_moves or self.puzzle.valid_moves
+        return self.maze.moves, self.puzzle.moves
 
 
 class Host(Protocol):

@@ -161,6 +161,11 @@ class Record(NamedTuple):
         return sum(log.valid_moves for log in self.logs)
 
     @property
+    def moves(self) -> int:
+        """Those that count against par."""
+        return self.valid_moves if self.kept_moves is None else self.kept_moves
+
+    @property
     def blocked_contacts(self) -> int:
         return sum(log.contacts for log in self.logs)
 

@@ -67,10 +67,6 @@ class Space:
         self._presses(_ALONE), self._drafts(_ALONE), self.trails(Part(_ALONE))
         self.opening = self._world(Part(room.opening)) << 32 | self._places((0, room.start))
 
-    @property
-    def size(self) -> tuple[int, int]:
-        return len(self.worlds.values), len(self._places.values)
-
     def split(self, states: Array) -> tuple[Array, Array, Array]:
         """The numbers of their worlds and of their followers' trails, and the ball's cells."""
         return states >> 32, *self._places.split(states & 0xFFFFFFFF)
