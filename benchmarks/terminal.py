@@ -14,7 +14,9 @@ from tests.e2e.terminal import ARROWS, COMMAND
 from .measure import first_frame, key_to_last_byte, peak_memory_mib, print_table, timed_command
 
 ROUNDS = 9
+MORE_STARTS = 8  # in each round, of the programs whose starts have a target: a start is one sample, and a noisy one
 KEYS = 24
+OURS = ("tiltmaze", "plain mode")
 
 
 class Subject(NamedTuple):
@@ -23,6 +25,7 @@ class Subject(NamedTuple):
     ways: tuple[str, ...] = ("right", "left")
     moves_first: int = 0
     quiet_s: float = 0.06
+    checkout: str | None = None  # of another release, to run in place of this one
 
 
 def _subjects() -> dict[str, Subject]:
@@ -37,6 +40,10 @@ def _subjects() -> dict[str, Subject]:
         "1,000x1,000 maze": Subject([COMMAND, "play", str(large)], b"BALL", ("right", "right", "down", "down")),
         "plain mode": Subject([COMMAND, "--plain"], b"Row 5", round_trip),
     }
+    if checkout := os.environ.get("TILTMAZE_BESIDE"):
+        if not Path(checkout, "tiltmaze_tui").is_dir():
+            sys.exit(f"TILTMAZE_BESIDE: {checkout} is no checkout of tiltmaze.")
+        subjects |= {f"{name}, beside": subjects[name]._replace(checkout=checkout) for name in OURS}
     for name, marker, quiet_s in (("usolitaire", b"USolitaire", 0.3), ("nudoku", b"nudoku", 0.06)):
         if found := shutil.which(name, path=os.pathsep.join([str(Path(COMMAND).parent), os.defpath, "/usr/games"])):
             subjects[name] = Subject([found], marker, quiet_s=quiet_s)
@@ -45,12 +52,15 @@ def _subjects() -> dict[str, Subject]:
     return subjects
 
 
-def _visit(subject: Subject, figures: dict[str, list[float]]) -> None:
+def _visit(subject: Subject, figures: dict[str, list[float]], only_start: bool = False) -> None:
     with tempfile.TemporaryDirectory() as home:
         # As for most players, the game has to find the system's folders.
         folders = {"TILTMAZE_HOME": None, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
-        terminal, start_ms = first_frame(subject.program, subject.marker, **folders)
+        terminal, start_ms = first_frame(subject.program, subject.marker, PYTHONPATH=subject.checkout, **folders)
+        figures["start"].append(start_ms)
         with terminal:
+            if only_start:
+                return
             for moves in range(100, subject.moves_first + 1, 100):
                 terminal.tilt(["right", "left"] * 50)
                 terminal.expect(f"Moves {moves}")
@@ -62,7 +72,6 @@ def _visit(subject: Subject, figures: dict[str, list[float]]) -> None:
                 figures["key"].append(milliseconds)
                 figures["bytes"].append(size)
             figures["idle"].append(len(terminal.read(1)))
-            figures["start"].append(start_ms)
             figures["memory"].append(peak_memory_mib(terminal.process.pid))
 
 
@@ -72,13 +81,19 @@ def run() -> None:
     for _ in range(ROUNDS):
         for name, subject in subjects.items():
             _visit(subject, samples[name])
+        for name in [name for name in subjects if name.startswith(("floor", *OURS))] * MORE_STARTS:
+            _visit(subjects[name], samples[name], only_start=True)
     rows = [["Program", "First frame", "Key to last byte", "Bytes a key (most)", "Bytes idle", "Peak memory"]]
     for name, got in samples.items():
         times = f"{median(got['start']):.0f} ms", f"{median(got['key']):.1f} ms"
         sizes = f"{median(got['bytes']):.0f} ({max(got['bytes'])})", f"{max(got['idle'])}"
         rows.append([name, *times, *sizes, f"{median(got['memory']):.1f} MiB"])
     print_table(*rows)
-    ratios = [["Ratio of medians", "Measured", "Target"]]
+
+    def ratio(figure: str, ours: str, theirs: str) -> str:
+        return f"{median(samples[ours][figure]) / median(samples[theirs][figure]):.2f}" if ours in samples else ""
+
+    ratios = [["Ratio of medians", "Measured", "Beside", "Target"]]
     for label, figure, ours, theirs, target in (
         ("First frame, to the floor's", "start", "tiltmaze", "floor", 1.35),
         ("Plain mode's, to the floor's", "start", "plain mode", "floor", 0.4),
@@ -88,7 +103,5 @@ def run() -> None:
         ("A key after 10,000 moves, to 5x5", "key", "after 10,000 moves", "tiltmaze", 1.5),
     ):
         if theirs in samples:
-            ratios.append(
-                [label, f"{median(samples[ours][figure]) / median(samples[theirs][figure]):.2f}", f"{target}"]
-            )
+            ratios.append([label, ratio(figure, ours, theirs), ratio(figure, f"{ours}, beside", theirs), f"{target}"])
     print_table(*ratios)

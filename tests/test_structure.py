@@ -3,15 +3,18 @@
 import ast
 import inspect
 import re
+import runpy
 import subprocess
 import sys
 
+import pytest
 from textual.app import App
 from textual.screen import Screen
 from textual.widgets import Button
 
 from tests.kit import ROOT
 from tiltmaze_tui.engine.traps.kinds import KINDS
+from tiltmaze_tui.storage.levels.packs import SHIPPED, load_pack
 
 SOURCE = ROOT / "tiltmaze_tui"
 
@@ -43,7 +46,21 @@ def test_textuals_private_names_are_used_only_in_compat():
     assert used("compat", "painter.py") == set() != used("painter.py")
 
 
-def test_a_maze_starts_without_the_traps_or_the_searches():
+def test_a_maze_starts_without_the_traps_the_searches_or_openssl():
     script = "import sys; from tiltmaze_tui.cli import main; main(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], input="right\n", capture_output=True, text=True).stdout
-    assert "engine.classic" in loaded and re.findall(r"traps\.kinds|traps\.room|explorer|numpy|textual", loaded) == []
+    unwanted = r"traps\.kinds|traps\.room|explorer|heapq|numpy|textual|hashlib|pages\.page"
+    assert "engine.classic" in loaded and re.findall(unwanted, loaded) == []
+
+
+@pytest.mark.parametrize("missing", [(), ("_sha256",), ("_sha256", "_sha2")])
+def test_the_hash_is_sha256_whichever_modules_a_python_has(monkeypatch, missing):
+    for name in missing:
+        monkeypatch.setitem(sys.modules, name, None)
+    sha256 = runpy.run_path(SOURCE / "engine/hashing.py")["sha256"]
+    assert sha256(b"abc").hex() == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"  # FIPS 180
+
+
+@pytest.mark.parametrize("name", SHIPPED)
+def test_a_shipped_pack_is_what_its_file_gives_when_read_as_a_users(name):
+    assert load_pack(name) == load_pack(ROOT / "levels" / f"{name}.toml")

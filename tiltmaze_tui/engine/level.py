@@ -4,12 +4,12 @@ Here and in Grid and Conditions, a named tuple is subclassed so that it can cach
 Importing dataclasses instead would add a tenth to plain mode's start.
 """
 
-import hashlib
 import json
 from functools import cached_property
 from typing import Literal, NamedTuple
 
 from .grid import Grid, Place
+from .hashing import sha256
 
 GameName = Literal["classic", "traps"]
 FailurePolicy = Literal["deadlock", "count"]
@@ -44,7 +44,7 @@ def given_keys(table: Trap | Gate) -> dict[str, object]:
 
 
 def digest(value: object) -> str:
-    return hashlib.sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
+    return sha256(json.dumps(value, sort_keys=True).encode()).hex()[:16]
 
 
 class _LevelFields(NamedTuple):

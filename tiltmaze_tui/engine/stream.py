@@ -1,8 +1,9 @@
 """A random stream of our own, because Python's may change between versions and a seed must not."""
 
-import hashlib
 from collections.abc import Sequence
 from typing import TypeVar
+
+from .hashing import sha256
 
 T = TypeVar("T")
 _MASK = 2**64 - 1
@@ -12,7 +13,7 @@ class Stream:
     """A 64-bit linear congruential generator (Knuth's MMIX constants), read from its high bits."""
 
     def __init__(self, *seed: int | str) -> None:
-        self._state = int.from_bytes(hashlib.sha256("/".join(map(str, seed)).encode()).digest()[:8])
+        self._state = int.from_bytes(sha256("/".join(map(str, seed)).encode())[:8])
 
     def below(self, limit: int) -> int:
         self._state = (self._state * 6364136223846793005 + 1442695040888963407) & _MASK

@@ -37,7 +37,7 @@ from .commands import (
 from .courses import Course, in_series, open_code, open_course, share_code
 from .modes import Aiming, Cheering, Mode, Paused, Playing, Reviewing, Watching, Working
 from .reply import Ranking, Reply, Said, says
-from .sessions.travel import Corridor, Vigil, move_to
+from .sessions.travel import Corridor, Vigil
 from .succession import Succession
 
 _ONLY_TELL = Ask | Show | LookAlong | Pick | ReadRow | Hear
@@ -247,13 +247,13 @@ class Game(Succession):
     def _click(self, place: Place) -> Reply:
         if isinstance(self.mode, Reviewing):
             return self._review_at(place)
+        from .sessions import routes, steering
+
         view = self.view()
-        key = move_to(view, place)
+        key = routes.move_to(view, place)
         # A machine or a gate that stands in the way is clicked to be asked about, and not to be bumped.
         if key and not (view.things_at(place) and view.ground.at(place) == WALL):
             return self._tilt(key, repeat=False)
-        from .sessions import steering
-
         return self._steer(lambda: steering.walk_to(self.session, place))
 
     def _steer(self, play: Callable[[], Said | None]) -> Reply:

@@ -21,7 +21,7 @@ RESERVED_KEYS = (
     "ctrl+m",
 )
 _MOST_KEYS = 200
-_NAMED_KEY = re.compile(
+_NAMED_KEY = (
     r"(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
     r"|ctrl\+[a-z]|space|backspace|center"
 )
@@ -35,7 +35,7 @@ def key_name(text: object) -> str:
     name = text.strip().lower()
     if name in RESERVED_KEYS:
         raise InputError(f"{name} is kept for menus and the terminal")
-    if not _NAMED_KEY.fullmatch(name):
+    if not re.fullmatch(_NAMED_KEY, name):
         raise InputError(f"{printable(text)[:20]} is not a key; use a character, or a name like up, f2 or ctrl+g")
     return name
 

@@ -10,7 +10,7 @@ from .keymap import KeyMap
 
 BEGINS, ENDS = "\x1b[200~", "\x1b[201~"
 PATIENCE_S = 1.0  # of silence, after which a paste that has not ended never will
-_INTERRUPT = re.compile(r"\x03|\x1b\[(?:99|1089|968|1489);(?:5|69|133|197)u")  # Ctrl+C, in each alphabet
+_INTERRUPT = r"\x03|\x1b\[(?:99|1089|968|1489);(?:5|69|133|197)u"  # Ctrl+C, in each alphabet
 _AS_TEXT = {"space": " ", "enter": "\n", "tab": "\t"}
 _LEAST_KEYS, _LEAST_LETTERS = 4, 3
 
@@ -38,7 +38,7 @@ class PasteGuard:
         if self._length is None:
             return seen[ends:] if too_long else text
         self._length += len(text)
-        if interrupt := _INTERRUPT.search(text):
+        if interrupt := re.search(_INTERRUPT, text):
             return text[: interrupt.start()] + self.end() + text[interrupt.start() :]
         return "" if too_long else text
 

@@ -17,7 +17,7 @@ _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF16_BE, "utf-16"),
 )
 # Control characters, line breaks, overrides of text direction, and halves of surrogate pairs.
-_UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]")
+_UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
 
 class InputError(ValueError):
@@ -26,7 +26,7 @@ class InputError(ValueError):
 
 def printable(text: str) -> str:
     """One line that cannot steer a terminal."""
-    return _UNPRINTABLE.sub(" ", text).strip()
+    return (text if text.isprintable() else re.sub(_UNPRINTABLE, " ", text)).strip()  # it is slow to compile
 
 
 def unwrapped(pasted: str) -> str:

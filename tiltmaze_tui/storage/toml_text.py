@@ -6,17 +6,21 @@ from typing import Any
 
 from .text import FENCE, InputError, printable
 
-_LONG_STRING = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'', re.DOTALL)
+_LONG_STRING = r'(?s)""".*?"""|\'\'\'.*?\'\'\''
 _KEY_PART = r"""(?:[\w-]++|"[^"\n]*+"|'[^'\n]*+')[ \t]*+\.[ \t]*+"""
-# tomllib's time grows with the square of a key's depth.
-_DEEP_KEY = re.compile(rf"(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{32}}", re.MULTILINE)
+_DEEP = 32  # tomllib's time grows with the square of a key's depth
+_DEEP_KEY = rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{{_DEEP}}}"
 
 
 def parse_toml(text: str) -> dict[str, Any]:
-    if _DEEP_KEY.search(_LONG_STRING.sub("", text)):
+    if text.count(".") >= _DEEP and re.search(_DEEP_KEY, re.sub(_LONG_STRING, "", text)):
         raise InputError("its keys are nested too deeply")
+    return parse_clean_toml(tidy_toml(text))
+
+
+def parse_clean_toml(text: str) -> dict[str, Any]:
     try:
-        return tomllib.loads(tidy_toml(text))
+        return tomllib.loads(text)
     except RecursionError:
         raise InputError("its values are nested too deeply") from None
     except ValueError as error:

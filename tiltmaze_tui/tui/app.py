@@ -8,8 +8,6 @@ from textual.geometry import Size
 from textual.screen import Screen
 
 from ..pages.game_router import GameRouter
-from ..pages.page import Choice, Page
-from ..pages.text import spoken
 from ..play.commands import ENTRIES, Above, Act, Move, Show
 from ..sound.voices import Voices
 from ..storage.folders import shipped
@@ -68,6 +66,8 @@ class GameApp(PagedApp):
 
     def _show_in_full(self) -> None:
         """A long sentence takes the row of keys, so the way to them is offered with it."""
+        from ..pages.page import Choice, Page  # most starts open no page
+
         text = self.game_screen.aside or self.router.said.text
         self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", Show.COMMANDS)]))
 
@@ -116,6 +116,8 @@ class GameApp(PagedApp):
             moment: object = router.sayings
             text = f"{news} {router.said.text}".strip()
         else:
+            from ..pages.text import spoken
+
             moment = (page, router.pages.cursor)
             text = spoken(
                 router.pages, whole=not isinstance(self._spoken, tuple) or self._spoken[0].title != page.title
@@ -127,6 +129,7 @@ class GameApp(PagedApp):
         self._paint_due = False
         if self.screen is self.game_screen:
             self.game_screen.show()
+            self.send_overdrawn(self.game_screen)
 
     def _set_alarm(self) -> None:
         """The only timer. Classic never sets it, so an idle game costs nothing."""

@@ -48,7 +48,7 @@ def key_of(event: events.Key) -> str:
     return character if character and character.isprintable() and character != " " else in_latin(event.key)
 
 
-class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
+class TerminalApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False):
     CSS_PATH: ClassVar[Any] = [shipped("styles") / "base.tcss"]
     BINDINGS: ClassVar[list[BindingType]] = []
     ALLOW_SELECT = False
@@ -193,10 +193,11 @@ class TerminalApp(QuietlyCrashingApp, inherit_bindings=False):
     def overdraw(self, at: Offset, width: int, old: Sequence[Run], new: Sequence[Run]) -> None:
         """Put the changed characters of a row straight on the terminal."""
         if not self._painter:
-            asyncio.get_running_loop().call_soon(self._send_overdrawn, self.screen)
+            asyncio.get_running_loop().call_soon(self.send_overdrawn, self.screen)
         self._painter.change(at.x, at.y, width, old, new)
 
-    def _send_overdrawn(self, screen: Screen[Any]) -> None:
+    def send_overdrawn(self, screen: Screen[Any]) -> None:
+        """Now, for a caller that knows that the frame is whole. Otherwise it is sent on the loop's next round."""
         if not self._painter:
             return
         text, (x, y) = self._painter.flush(self._pen), self.cursor_position

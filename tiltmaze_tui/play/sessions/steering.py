@@ -9,9 +9,10 @@ from ...view.speech.cells import name
 from ...view.speech.overview import why_no_way
 from ...view.speech.words import capital
 from ..reply import Said
+from .routes import route_to
 from .session import Session
 from .survey import about
-from .travel import Walk, route_to
+from .travel import Walk
 
 
 def pick(session: Session, view: View, target: Place | str) -> Said:

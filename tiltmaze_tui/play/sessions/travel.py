@@ -1,10 +1,9 @@
 """Several moves for one command. A journey gives one input at a time, each of which counts as usual."""
 
-import heapq
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Sequence
 
-from ...engine.grid import HOLE, OPEN, Place, beside
-from ...engine.inputs import JUMPS, MOVES, STEPS, Input
+from ...engine.grid import HOLE, Place, beside
+from ...engine.inputs import JUMPS, STEPS, Input
 from ...engine.traps.things import MARBLE
 from ...view.events import Change, Event
 from ...view.frame import View
@@ -12,9 +11,7 @@ from ...view.speech.news import news
 from ...view.speech.words import Manner
 
 LONGEST_WAIT = 30  # turns
-_MOST_CELLS = 4000  # of a room, searched while a key waits
 _STOPS = (Change.WARNED, Change.PRESSED, Change.BLOCKED, Change.FINISHED, Change.DIED)
-_JUMP_COST, _TRAP_COST, _SWITCH_COST = 5, 2, 40
 
 
 class Journey:
@@ -84,51 +81,3 @@ class Vigil(Journey):
         told = self.inputs and (counting or news(view, self.events, Manner()))
         same = self._unsafe(view) == self._threatened and not told
         return Input.WAIT if same and view.is_safe(view.ball) and self.inputs < LONGEST_WAIT else None
-
-
-def _straight(view: View, target: Place) -> list[Input] | None:
-    down, right = target[0] - view.ball[0], target[1] - view.ball[1]
-    key = (Input.DOWN if down > 0 else Input.UP) if down else Input.RIGHT if right > 0 else Input.LEFT
-    cells = abs(down + right)
-    clear = not (down and right) and all(view.ground.at(beside(view.ball, key, n + 1)) in OPEN for n in range(cells))
-    return [key] * cells if clear else None
-
-
-def _onward(view: View, place: Place, targets: Collection[Place]) -> Iterator[tuple[Input, Place, int]]:
-    for key, other in view.landings(place).items():
-        if view.game == "classic":
-            yield from [(key, other, 1)] * (other in view.trail)
-        elif key in JUMPS and view.jumps is not None:
-            continue  # one that is counted is for the player to spend
-        elif view.is_safe(other) and (other != view.finish or other in targets):
-            live = [thing for thing in view.things_at(other) if thing.state != "spent" and other not in targets]
-            price = sum(_SWITCH_COST if thing.links else _TRAP_COST * bool(thing.traits) for thing in live)
-            yield key, other, price + (_JUMP_COST if key in JUMPS else 1)
-
-
-def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
-    """In a room, round danger and if it can round switches. In a maze, only straight or over visited cells."""
-    if view.game == "classic" and (straight := next(filter(None, (_straight(view, t) for t in targets)), None)):
-        return straight
-    came: dict[Place, tuple[Place, Input]] = {}
-    heap = [(0, view.ball, view.ball, Input.WAIT)]
-    while heap and (view.game == "classic" or len(came) <= _MOST_CELLS):
-        cost, place, before, key = heapq.heappop(heap)
-        if place in came:
-            continue
-        came[place] = before, key
-        if place in targets:
-            route = []
-            while place != view.ball:
-                place, key = came[place]
-                route.append(key)
-            return route[::-1]
-        for key, other, price in _onward(view, place, targets):
-            heapq.heappush(heap, (cost + price, other, place, key))
-    return None
-
-
-def move_to(view: View, place: Place) -> Input | None:
-    """The one step, or in a room the one jump, that aims at a cell."""
-    keys = MOVES if view.game == "traps" else STEPS
-    return next((key for key in keys if beside(view.ball, key, 1 + (key in JUMPS)) == place), None)

@@ -3,25 +3,24 @@
 import re
 from functools import cache
 from pathlib import Path
+from typing import Any
 
 from ...engine.inputs import Input
 from ...engine.level import POLICIES, Level, Pack
 from ..folders import shipped
 from ..tables import Fields, within
 from ..text import LARGEST_FILE, STANDARD_INPUT, InputError, decode, named, printable, read_bytes, suggestion, unwrapped
-from ..toml_text import parse_toml
+from ..toml_text import parse_clean_toml, parse_toml
 from .grid_text import read_grid
 from .level_tables import level_from, within_limits
 
 SHIPPED = ("classic", "traps", "trials", "puzzles")
 FORMATS = (1, 2)
 
-_LOOKS_LIKE_TOML = re.compile(
-    r"^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)", re.MULTILINE
-)
+_LOOKS_LIKE_TOML = r"(?m)^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)"
 # A drawing whose posts are the letter o could pass for a sheet with holes in it, and would be another maze.
-_POSTS_LIKE_HOLES = re.compile(r"^ *o[o -]*-o *\n(?: *\|.*\n)+ *o[o -]*o *\n *\|", re.MULTILINE)
-_MAP_OPENING = re.compile(r"""^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)""", re.MULTILINE)
+_POSTS_LIKE_HOLES = r"(?m)^ *o[o -]*-o *\n(?: *\|.*\n)+ *o[o -]*o *\n *\|"
+_MAP_OPENING = r"""(?m)^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)"""
 
 
 def load_pack(source: str | Path) -> Pack:
@@ -61,22 +60,28 @@ def _shared_pack(text: str) -> Pack | None:
     return decode_code(text)
 
 
+def _shipped_table(name: str) -> dict[str, Any]:
+    """Our own files need none of the tidying that a user's gets, which would cost every start its patterns."""
+    path = shipped("levels") / f"{name}.toml"
+    with within(str(path)):
+        return parse_clean_toml(decode(read_bytes(path)))
+
+
 @cache
 def _shipped_pack(name: str) -> Pack:
-    return load_pack(shipped("levels") / f"{name}.toml")
+    return _pack_from(_shipped_table(name), name, [])
 
 
 @cache
 def recorded_routes() -> dict[str, list[Input]]:
     """A route of the fewest moves through each shipped room, by the room's version."""
-    routes = parse_toml(decode(read_bytes(shipped("levels") / "solutions.toml")))
-    return {version: list(map(Input, route)) for version, route in routes.items()}
+    return {version: list(map(Input, route)) for version, route in _shipped_table("solutions").items()}
 
 
 @cache
 def former_versions() -> dict[str, list[str]]:
     """By a shipped room's version, those that it had before it was corrected."""
-    return parse_toml(decode(read_bytes(shipped("levels") / "corrections.toml")))
+    return _shipped_table("corrections")
 
 
 def user_pack_files(folder: Path) -> list[Path]:
@@ -87,7 +92,7 @@ def user_pack_files(folder: Path) -> list[Path]:
 
 
 def is_toml(text: str) -> bool:
-    return _LOOKS_LIKE_TOML.search(text) is not None
+    return re.search(_LOOKS_LIKE_TOML, text) is not None
 
 
 def parse_pack(text: str, default_title: str) -> Pack:
@@ -101,7 +106,11 @@ def _parse_pack(text: str, default_title: str) -> Pack:
         return pack
     if not is_toml(text):
         return _one_maze(text, default_title)
-    table = parse_toml(text)
+    return _pack_from(parse_toml(text), default_title, _map_lines(text))
+
+
+def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> Pack:
+    """`lines` are those on which the maps begin, for errors."""
     version = Fields(table).get("format", int, FORMATS[-1])
     if version not in FORMATS:
         raise InputError(f"the pack is in format {version}, and this release reads formats 1 and 2; update tiltmaze")
@@ -109,7 +118,6 @@ def _parse_pack(text: str, default_title: str) -> Pack:
     levels = table.get("level")
     if not isinstance(levels, list) or not levels:
         raise InputError("there is no level; begin each with the line [[level]]")
-    lines = _map_lines(text)
     pack = Pack(
         fields.text("title", "") or default_title,
         tuple(
@@ -127,7 +135,7 @@ def _one_maze(text: str, default_title: str) -> Pack:
     """Our own letters come first, so that a file that has loaded always loads the same."""
     try:
         (title, grid), read_as = read_grid(text), ""
-        if _POSTS_LIKE_HOLES.search(text):
+        if re.search(_POSTS_LIKE_HOLES, text):
             raise InputError("its posts are out of line")
     except InputError:
         from .foreign.forms import read_foreign
@@ -141,7 +149,7 @@ def _one_maze(text: str, default_title: str) -> Pack:
 
 def _map_lines(text: str) -> list[int]:
     lines, line, position = [], 1, 0
-    for opening in _MAP_OPENING.finditer(text):
+    for opening in re.finditer(_MAP_OPENING, text):
         line += text.count("\n", position, opening.end())
         position = opening.end()
         lines.append(line)

@@ -16,7 +16,7 @@ from ..text import InputError, printable
 
 FORMAT = 1
 Document = dict[str, Any]
-_NOT_AN_INPUT = re.compile(f"[^{re.escape(''.join(Input))}]")
+_NOT_AN_INPUT = f"[^{re.escape(''.join(Input))}]"
 
 
 class Rejected(InputError):
@@ -134,7 +134,7 @@ def from_document(document: Document) -> Record:
     with within("observations"):
         observed = Fields(fields.get("observations", dict))
         inputs = observed.get("inputs", str)
-        if wrong := _NOT_AN_INPUT.search(inputs):
+        if wrong := re.search(_NOT_AN_INPUT, inputs):
             raise InputError(f"input {wrong.start() + 1}, {wrong[0]!r}, is not an input")
         if not inputs:
             raise InputError("there are no inputs")

@@ -64,6 +64,10 @@ class SturdyDriver(LinuxDriver):
         self._file = _Output()  # type: ignore[assignment]  # it is only written to
         self._suspended = False
 
+    def send_message(self, message: Message) -> None:
+        """Textual would make a task and two futures for each key."""
+        self._loop.call_soon_threadsafe(self._app.post_message, message)
+
     def start_application_mode(self) -> None:
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if self._writer_thread is not None:

@@ -1,6 +1,7 @@
 """What Textual's apps and widgets offer no public way to do."""
 
 from textual.app import App
+from textual.screen import Screen
 from textual.widget import Widget
 
 
@@ -18,6 +19,11 @@ class QuietlyCrashingApp(App[None], inherit_bindings=False):
 
         Overriding `Screen.update_pointer_shape` is not enough: each new screen sends its first shape without it.
         """
+
+
+class BareScreen(Screen[None], inherit_bindings=False):
+    def _extend_compose(self, widgets: list[Widget]) -> None:
+        """Without the tooltip and the rack for toasts, which we never show. Textual allows for their lack."""
 
 
 def forget_rendered_lines(widget: Widget) -> None:

@@ -1,9 +1,9 @@
 """What all our screens share."""
 
-from textual.screen import Screen
+from ..compat.overrides import BareScreen
 
 
-class BaseScreen(Screen[None], inherit_bindings=False):
+class BaseScreen(BareScreen, inherit_css=False, inherit_bindings=False):
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
 

@@ -28,7 +28,7 @@ class CommandButton(Button, inherit_css=False, inherit_bindings=False):
         return self
 
 
-class Controls(Widget):
+class Controls(Widget, inherit_css=False):
     def __init__(self, obey: Callable[[str], None]) -> None:
         super().__init__(id="controls")
         self.pad = [CommandButton(command, obey) for command in ("up", "left", "down", "right")]

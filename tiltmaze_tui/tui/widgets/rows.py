@@ -39,7 +39,7 @@ def fitted(text: str, width: int) -> str:
     return set_cell_size(text, width) if cell_len(text) <= width else set_cell_size(text, max(0, width - 1)) + "…"
 
 
-class Rows(Widget):
+class Rows(Widget, inherit_css=False):
     """Text here is never read as markup, whoever wrote it."""
 
     def __init__(self, id: str | None = None) -> None:

@@ -1,0 +1,59 @@
+"""The moves that take the ball to a place that the player has pointed at."""
+
+import heapq
+from collections.abc import Collection, Iterator
+
+from ...engine.grid import OPEN, Place, beside
+from ...engine.inputs import JUMPS, MOVES, STEPS, Input
+from ...view.frame import View
+
+_MOST_CELLS = 4000  # of a room, searched while a key waits
+_JUMP_COST, _TRAP_COST, _SWITCH_COST = 5, 2, 40
+
+
+def _straight(view: View, target: Place) -> list[Input] | None:
+    down, right = target[0] - view.ball[0], target[1] - view.ball[1]
+    key = (Input.DOWN if down > 0 else Input.UP) if down else Input.RIGHT if right > 0 else Input.LEFT
+    cells = abs(down + right)
+    clear = not (down and right) and all(view.ground.at(beside(view.ball, key, n + 1)) in OPEN for n in range(cells))
+    return [key] * cells if clear else None
+
+
+def _onward(view: View, place: Place, targets: Collection[Place]) -> Iterator[tuple[Input, Place, int]]:
+    for key, other in view.landings(place).items():
+        if view.game == "classic":
+            yield from [(key, other, 1)] * (other in view.trail)
+        elif key in JUMPS and view.jumps is not None:
+            continue  # one that is counted is for the player to spend
+        elif view.is_safe(other) and (other != view.finish or other in targets):
+            live = [thing for thing in view.things_at(other) if thing.state != "spent" and other not in targets]
+            price = sum(_SWITCH_COST if thing.links else _TRAP_COST * bool(thing.traits) for thing in live)
+            yield key, other, price + (_JUMP_COST if key in JUMPS else 1)
+
+
+def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
+    """In a room, round danger and if it can round switches. In a maze, only straight or over visited cells."""
+    if view.game == "classic" and (straight := next(filter(None, (_straight(view, t) for t in targets)), None)):
+        return straight
+    came: dict[Place, tuple[Place, Input]] = {}
+    heap = [(0, view.ball, view.ball, Input.WAIT)]
+    while heap and (view.game == "classic" or len(came) <= _MOST_CELLS):
+        cost, place, before, key = heapq.heappop(heap)
+        if place in came:
+            continue
+        came[place] = before, key
+        if place in targets:
+            route = []
+            while place != view.ball:
+                place, key = came[place]
+                route.append(key)
+            return route[::-1]
+        for key, other, price in _onward(view, place, targets):
+            heapq.heappush(heap, (cost + price, other, place, key))
+    return None
+
+
+def move_to(view: View, place: Place) -> Input | None:
+    """The one step, or in a room the one jump, that aims at a cell."""
+    keys = MOVES if view.game == "traps" else STEPS
+    return next((key for key in keys if beside(view.ball, key, 1 + (key in JUMPS)) == place), None)
