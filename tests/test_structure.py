@@ -43,7 +43,7 @@ def test_textuals_private_names_are_used_only_in_compat():
         found = nodes(SOURCE / "tui", *but)
         return {(file, name) for file, n in found if (name := getattr(n, "attr", getattr(n, "name", ""))) in private}
 
-    assert used("compat", "painter.py") == set() != used("painter.py")
+    assert used("compat") == set() != used()
 
 
 def test_a_maze_starts_without_the_traps_the_searches_or_openssl():

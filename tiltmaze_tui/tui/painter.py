@@ -4,19 +4,21 @@ Textual would wait for three messages and a timer, and then send each changed li
 edge, which more than doubles both the delay and the bytes of a move.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
-from itertools import compress, groupby, repeat
-from operator import itemgetter, ne
+from itertools import chain, compress, repeat, takewhile
+from operator import eq, itemgetter, ne
 
 from rich.cells import cell_len
 
 from ..view.board.sprites import Run
 
 _CHEAPER_TO_REPEAT = 4  # characters, than to send the cursor past them
+_TEXT = itemgetter(0)
+
+Span = tuple[str, int, int, str]  # an ink, its first column, the one after its last, and its text
 
 
-@lru_cache(maxsize=256)  # a row is wanted again when it is replaced
 def _cells(row: tuple[Run, ...], width: int) -> Sequence[Run]:
     """One for each column. The second column of a wide character has no text."""
     cells: list[Run] = []
@@ -34,36 +36,60 @@ def _cells(row: tuple[Run, ...], width: int) -> Sequence[Run]:
     return cells[:width] + [(" ", "text")] * (width - len(cells))
 
 
+@lru_cache(maxsize=512)  # the same few sprites replace one another
+def _spans(old: tuple[Run, ...], new: tuple[Run, ...], width: int, whole: bool) -> Sequence[Span]:
+    before, after = _cells(old, width), _cells(new, width)
+    starts: dict[int, int] = {}  # of each span, by its last column
+    last = 0
+    for column in range(width) if whole else compress(range(width), map(ne, before, after)):
+        near = bool(starts) and column - last <= _CHEAPER_TO_REPEAT
+        joins = near and all(ink == after[column][1] for _, ink in after[last:column])
+        starts[column], last = starts.pop(last) if joins else column, column
+    return [(after[first][1], first, end + 1, _text(after[first : end + 1])) for end, first in starts.items()]
+
+
+def _text(row: Sequence[Run]) -> str:
+    return "".join(map(_TEXT, row))
+
+
+def _alike(old: Iterable[Run], new: Iterable[Run]) -> int:
+    """How many runs two rows begin with that are the same."""
+    return sum(takewhile(bool, map(eq, old, new)))
+
+
 class Painter:
     def __init__(self) -> None:
-        self._pending: dict[tuple[int, int], Run] = {}
+        # Spans are sent out of order, so a row that changes again begins a new batch.
+        self._batches: list[dict[tuple[int, int], list[tuple[str, int, int, int, str]]]] = []
 
     def __bool__(self) -> bool:
-        return bool(self._pending)
+        return bool(self._batches)
 
     def change(self, x: int, y: int, width: int, old: Sequence[Run], new: Sequence[Run]) -> None:
-        before, after = _cells(tuple(old), width), _cells(tuple(new), width)
+        before, after, left = _text(old), _text(new), x
         # Terminals disagree on the width of some characters, so a row with any is written whole.
-        whole = not all(text.isascii() for text, _ in (*old, *new))
-        pending, last = self._pending, -1
-        for column in range(width) if whole else compress(range(width), map(ne, before, after)):
-            if last >= 0 and 1 < column - last <= _CHEAPER_TO_REPEAT:
-                gap = after[last:column]
-                if all(ink == after[column][1] for _, ink in gap):
-                    pending.update(((y, x + n), after[n]) for n in range(last + 1, column))
-            pending[y, x + column], last = after[column], column
+        whole = not (before + after).isascii()
+        if not whole:
+            first = _alike(old, new)
+            last = _alike(reversed(old[first:]), reversed(new[first:])) if len(before) == len(after) else 0
+            x += len(_text(old[:first]))
+            old, new = old[first : len(old) - last], new[first : len(new) - last]
+            width = min(width + left - x, max(len(_text(old)), len(_text(new))))
+        if not self._batches or (left, y) in self._batches[-1]:
+            self._batches.append({})
+        spans = _spans(tuple(old), tuple(new), max(0, width), whole)
+        self._batches[-1][left, y] = [(ink, y, x + start, x + end, text) for ink, start, end, text in spans]
 
     def flush(self, pen: Callable[[str], str]) -> str:
         """All of one ink together, since choosing an ink costs more than moving the cursor."""
-        pending, self._pending = self._pending, {}
+        batches, self._batches = self._batches, []
         parts, in_hand, at = [], "", (-1, -1)
-        changes = sorted((ink, place, text) for place, (text, ink) in pending.items())
-        for ink, in_this_ink in groupby(changes, itemgetter(0)):
-            if pen(ink) != in_hand:
-                parts.append(in_hand := pen(ink))
-            for _, (y, x), text in in_this_ink:
+        for batch in batches:
+            for ink, y, x, end, text in sorted(chain.from_iterable(batch.values())):
+                if (wanted := pen(ink)) != in_hand:
+                    parts.append(in_hand := wanted)
                 if (y, x) != at:
                     parts.append(f"\x1b[{x - at[1]}C" if y == at[0] and x > at[1] else f"\x1b[{y + 1};{x + 1}H")
                 parts.append(text)
-                at = y, x + 1
+                at = y, end
         return "".join(parts) + "\x1b[m"

@@ -125,15 +125,15 @@ class Announcer(Rows):
         parts = [part for fits in (True, False) if (part := [game for game in games if (game[2] in fitting) == fits])]
         shown = parts[: max(0, height - 1 - len(lines))]
         for y, part in enumerate(shown, height - 1 - len(shown)):
-            rows[y] = self._hint_row(part, "", indent, y)
+            rows[y] = self._hint_row(part, "", indent, width, y)
         if at_first and len(parts) == 2 == len(shown) + 1:
             hints = [*hints[:2], *parts[1]]
         if len(lines) < height:
-            rows[-1] = self._hint_row(hints, captions, indent, height - 1)
+            rows[-1] = self._hint_row(hints, captions, indent, width, height - 1)
         self.set_rows(rows)
 
-    def _hint_row(self, hints: Sequence[Hint], captions: str, indent: str, y: int) -> Row:
-        row, spans = _laid_out(tuple(hints), captions, indent, self.size.width)
+    def _hint_row(self, hints: Sequence[Hint], captions: str, indent: str, width: int, y: int) -> Row:
+        row, spans = _laid_out(tuple(hints), captions, indent, width)
         self._targets += [(span, y, command) for span, command in spans]
         return row
 

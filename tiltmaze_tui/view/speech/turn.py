@@ -66,6 +66,8 @@ def position(view: View) -> str:
 
 def turn(view: View, events: Sequence[Event], manner: Manner, travelled: str = "", lost: str = "") -> str:
     """`travelled` and `lost` are always said. What is cut to keep within `MOST_WORDS` is in `news.in_full`."""
+    if view.game == "classic":
+        return sentence(travelled, position(view), ways_out(view, manner, threatened=False))  # nothing else happens
     happened = [*news(view, events, manner), *countdowns(view, events, manner)]
     threat = danger(view, manner)
     ways = ways_out(view, manner, bool(threat))
