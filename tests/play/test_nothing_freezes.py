@@ -79,6 +79,15 @@ def test_a_hint_that_is_cancelled_stops_and_costs_nothing(new_game, slowed, comm
     assert stopped.wait(30) and not isinstance(game.mode, Working) and not game.session.run.conditions.hinted
 
 
+def test_a_hint_that_is_ready_but_unheard_is_not_charged_to_a_move(new_game, slowed):
+    go, _ = slowed(hints.Guide, "route")
+    obey(game := new_game("trials", front="plain", patience_s=0), "hint")
+    go.set()
+    game.mode.errand.is_done(None)
+    game.press(".")
+    assert not game.session.run.conditions.hinted
+
+
 def test_live_time_stands_still_while_a_hint_is_looked_for(new_game, slowed):
     slowed(hints.Guide, "route")
     obey(game := new_game("trials", patience_s=0), "wait", "hint", every_ms=100)

@@ -67,14 +67,17 @@ class Game(Succession):
         return (self.mode.playback if isinstance(self.mode, Watching) else self.session).ms_to_pump()
 
     def pump(self, hurry: bool = False) -> Reply:
-        """Let the clock act: live ticks, a journey or a replay. With `hurry`, a journey by turns is made at once."""
+        """Let the clock act: live ticks, a journey, a check or a replay.
+
+        With `hurry` a command waits: a journey by turns is made at once, and news that its reply would drown is kept.
+        """
         session = self.session
         if isinstance(self.mode, Watching):
             from . import watching
 
             return watching.pump(self.mode.playback, self.around)
         if isinstance(working := self.mode, Working):
-            if not working.errand.is_done():
+            if not working.errand.is_done() or (hurry and working.for_a_hint):
                 return Reply(redraw=False)
             self.mode = Playing()
             return working.then(working.errand.result())
@@ -84,11 +87,14 @@ class Game(Succession):
             return self._act(Act.REPLAY, repeat=False)
         if session.ms_to_pump() is None:
             return Reply(redraw=False)
-        looks, reply = (
-            session.looks(),
-            self._play(session.hurry if hurry and session.journey and not session.live else session.pump),
-        )
-        return reply._replace(redraw=bool(reply.said or reply.sounds) or looks != session.looks())
+        looks = session.looks(), self.is_checking
+        reply = self._play(session.catch_up if hurry else session.pump)
+        return reply._replace(redraw=bool(reply.said or reply.sounds) or looks != (session.looks(), self.is_checking))
+
+    @property
+    def is_checking(self) -> bool:
+        """A check for a stranded ball has run long enough to be shown, and so can be cancelled."""
+        return self.room is not None and self.room.check.showing
 
     def handle(self, command: GameCommand, repeat: bool = False) -> Reply:
         """`repeat` is set for a key that is being held. Raises InputError, and has then changed nothing."""
@@ -309,6 +315,9 @@ class Game(Succession):
     def _escape(self) -> Reply:
         if isinstance(self.mode, Reviewing | Aiming):
             return self._enter(Playing(), says(self.session.situation()))
+        if self.room and self.is_checking:
+            self.room.cancel_check()
+            return says(f"Cancelled. {self.session.situation()}")
         return Reply()
 
     def _still_paused(self) -> Reply:

@@ -109,8 +109,8 @@ class Explorer:
             raise OutOfBudget
 
     @cached_property
-    def _least_beats(self) -> dict[int, int]:
-        """From each cell to the finish, were every gate open and every trap harmless."""
+    def _measured(self) -> tuple[str, dict[int, int], deque[int]]:
+        """The ground at its most open, the cells measured so far, and those of them still to be gone on from."""
         if _FOR_A_CELL * len(self.room.grid.flat) > self.effort_left:
             raise OutOfBudget
         ground = self.room.grid.flat
@@ -119,15 +119,25 @@ class Explorer:
             ground = ground[:cell] + "." + ground[cell + 1 :]
         if self.room.level.marbles or any(trap.traits.fills_holes for trap in self.room.traps):
             ground = ground.replace(HOLE, ".")
-        beats, queue = {self.room.finish: 0}, deque([self.room.finish])
-        while queue:
-            heed_cancelling()
+        return ground, {self.room.finish: 0}, deque([self.room.finish])
+
+    def measure(self, cells: int) -> bool:
+        """Do part of what the first search would begin with, which is slow in a large room. True once all is done."""
+        ground, beats, queue = self._measured
+        while queue and (cells := cells - 1) >= 0:
             cell = queue.popleft()
             for other in landings(self.room.grid, ground, cell).values():
                 if other not in beats:
                     beats[other] = beats[cell] + 1
                     queue.append(other)
-        return beats
+        return not queue
+
+    @property
+    def _least_beats(self) -> dict[int, int]:
+        """From each cell to the finish, were every gate open and every trap harmless."""
+        while not self.measure(100):
+            heed_cancelling()
+        return self._measured[1]
 
     def solve(self, origin: Node | None, avoiding: Use | None = None) -> Route | None:
         """The fewest beats, then the fewest moves and jumps, with no beat that `avoiding` is true of."""

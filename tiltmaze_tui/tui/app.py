@@ -141,7 +141,7 @@ class GameApp(PagedApp):
     def _steady(self) -> object:
         """What the status and the title show of a live room."""
         room = self.game.room
-        return room and (room, room.state.moves, room.state.failures, room.stranded)
+        return room and (room, room.state.moves, room.state.failures, room.stranded, self.game.is_checking)
 
     def _ring(self) -> None:
         router, screen, steady = self.router, self.game_screen, self._steady()

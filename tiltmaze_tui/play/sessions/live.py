@@ -10,12 +10,11 @@ from ..reply import Said
 from ..surroundings import Surroundings
 from .room import AFTERMATH_MS, RoomSession
 from .run import Run
+from .session import Session
 from .travel import Journey, Vigil
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer
 _LONGEST_IDLE = 5 * 60_000 // TICK_MS  # so that a record grows only while somebody plays
-_STRANDED_STATES = 8  # searched for each tick, so that none is late
-_IDLE_AFTER = 100  # ticks without a key, after which that search goes on at a state a tick
 
 
 class LiveSession(RoomSession):
@@ -34,7 +33,8 @@ class LiveSession(RoomSession):
     def hold(self, held: bool) -> None:
         if held:
             self._metronome, self._keys, self.journey = None, [], None
-        super().hold(held or not self.running)
+        self.check.held = held
+        Session.hold(self, held or not self.running)
 
     def go_on(self) -> None:
         if self.run.begun:
@@ -82,8 +82,8 @@ class LiveSession(RoomSession):
 
     def ms_to_pump(self) -> float | None:
         if self._metronome is not None and self.running:
-            return self._metronome.ms_to_next(self._ticks_to_next_change())
-        return None if self.replay_at is None else super().ms_to_pump()
+            return 0.0 if self._check_is_due else self._metronome.ms_to_next(self._ticks_to_next_change())
+        return super().ms_to_pump() if self.replay_at is not None or self._check_is_due else None
 
     def _ticks_to_next_change(self) -> int:
         """Quiet ticks are played in one go when a count next changes, which spares an idle game's processor."""
@@ -95,13 +95,15 @@ class LiveSession(RoomSession):
         return min([BEAT, *((timer[0] - 1) % BEAT + 1 if self._is_drawn(timer) else timer[0] for timer in timers)])
 
     def pump(self) -> Said | None:
+        return self.catch_up() or self._check_on()
+
+    def catch_up(self) -> Said | None:
         """Play the ticks that the clock has counted since the last call."""
         metronome = self._metronome
         if metronome is None or not self.running or metronome.owed() <= 0:
             return None
-        stalled, was_stranded = metronome.owed() >= self._ticks_to_next_change() + _STALL, self.stranded
+        stalled = metronome.owed() >= self._ticks_to_next_change() + _STALL
         events: list[Event] = []
-        ticks = min(metronome.owed(), BEAT)
         while self.running and metronome.owed() > 0 and (self._keys or self._idle_ticks < _LONGEST_IDLE):
             if not (self._keys or self.journey or stalled):
                 quiet = self._skip_quiet(min(metronome.owed() - 1, _LONGEST_IDLE - self._idle_ticks - 1))
@@ -117,9 +119,9 @@ class LiveSession(RoomSession):
             self.hold(True)
             self.save()
             return Said("Time has stopped, since no key has come for a long while. Move or wait to go on.")
-        self._watch.look(self.state, ticks * (_STRANDED_STATES if self._idle_ticks < _IDLE_AFTER else 1))
+        self.check.go_on(self.state, states=0)  # only so that it begins, if the layout has changed
         self.save()
-        return self._report(events) if self._worth_saying(events) or self.stranded != was_stranded else None
+        return self._report(events) if self._worth_saying(events) else None
 
     def _worth_saying(self, events: list[Event]) -> bool:
         if not events:

@@ -10,7 +10,6 @@ from ...engine.observations import Observation
 from ...engine.traps.simulation import RoomState
 from ...engine.traps.timing import BEAT, TICK_MS, beats
 from ...engine.traps.world import WAKE, Timer
-from ...proofs import stranding
 from ...proofs.budget import OutOfBudget
 from ...proofs.hints import Guide
 from ...proofs.inquest import Inquest, hold_inquest
@@ -19,21 +18,20 @@ from ...storage.text import InputError
 from ...view.changes import events_of
 from ...view.events import Event
 from ...view.speech.death import death
-from ...view.speech.turn import turn
+from ...view.speech.turn import danger, turn
 from ...view.speech.words import counted, sentence
 from ..clock import HeldKeys
 from ..courses import Course, par
 from ..reply import Said
 from ..surroundings import Surroundings
 from . import hinting
+from .checking import Check
 from .run import Run
 from .session import Session
 from .travel import Journey, Vigil, Walk
 
 AFTERMATH_MS = 400  # the fatal frame stays this long, and a late key still counts as the reaction
-_STRANDED_SLICE = 8  # states searched between keys
-_STRANDED_EARNED = 0.25  # states a turn, once a pipe has spent its room's allowance
-_STRANDED_TURN_SLICE = 150  # states searched before a turn is answered
+_CHECKING = "Checking for a way to the finish... Press escape to cancel."
 
 
 class RoomSession(Session):
@@ -42,8 +40,9 @@ class RoomSession(Session):
         self.inquest: Inquest | None = None
         self.replay_at: float | None = None  # when the death replay is due
         self.last_turn: list[Event] = []
-        self._watch = stranding.StrandWatch(around.lookout_in(self.state.room), None if taken_up else self.state)
-        self._told_stranded = False
+        lookout = around.lookout_in(self.state.room)
+        self.check = Check(lookout, around.clock, around.front.keys, None if taken_up else self.state)
+        self._told_stranded = self._told_of_check = False
         self._last_key = Input.NOTHING
         self._guide = Guide(self.state.room)
         self._late_ticks: int | None = None
@@ -56,7 +55,7 @@ class RoomSession(Session):
 
     @property
     def stranded(self) -> bool:
-        return self._watch.stranded
+        return self.check.stranded
 
     @property
     def undoes(self) -> bool:
@@ -98,12 +97,7 @@ class RoomSession(Session):
         end, events = self.state.ticks + BEAT, self._tick(key)
         while self.state.status == "playing" and self._skip_quiet(left := end - self.state.ticks) < left:
             events += self._tick(Input.NOTHING)
-        if self.around.front.keys:
-            self._watch.look(self.state, _STRANDED_TURN_SLICE)
-        else:
-            lookout = self._watch.lookout
-            lookout.allowance = min(lookout.allowance + _STRANDED_EARNED, stranding.STATE_BUDGET)
-            lookout.allowance -= self._watch.look(self.state, int(lookout.allowance))
+        self.check.after_a_turn(self.state)
         self.save()
         return events
 
@@ -167,13 +161,36 @@ class RoomSession(Session):
             return None
         if self.replay_at is not None:
             return max(0.0, self.replay_at - self.around.clock.ms())
-        return 0.0 if self._watch.searching and not self.journey else super().ms_to_pump()
+        return 0.0 if self._check_is_due and not self.journey else super().ms_to_pump()
 
     def pump(self) -> Said | None:
-        if self.journey or not self._watch.searching:
-            return super().pump()
-        self._watch.look(self.state, _STRANDED_SLICE)
-        return self._report(self.last_turn) if self.stranded else None
+        return super().pump() if self.journey else self._check_on()
+
+    @property
+    def _check_is_due(self) -> bool:
+        """It has states to search, or an end that a listener has yet to hear of."""
+        return self.check.due or (self._told_of_check and not self.check.held)
+
+    def _check_on(self) -> Said | None:
+        """A screen shows a slow check by itself. A listener is told as it begins to show, and as it ends."""
+        if not self._check_is_due:
+            return None
+        self.check.go_on(self.state)
+        was_told, self._told_of_check = self._told_of_check, self.check.showing and self.around.by_ear
+        if self.stranded and not self._told_stranded:
+            return self._report([] if self.live else self.last_turn)
+        if was_told == self._told_of_check or self.stranded or self.state.status != "playing":
+            return None
+        # Speech may cut the turn's sentence short, so its danger is said again.
+        return Said(sentence(danger(self.view(), self.manner), "The check is over." if was_told else _CHECKING))
+
+    def cancel_check(self) -> None:
+        self.check.cancel(self.state)
+        self._told_of_check = False
+
+    def hold(self, held: bool) -> None:
+        self.check.held = held
+        super().hold(held)
 
     def looks(self) -> object:
         world = self.state.world
@@ -248,12 +265,8 @@ class RoomSession(Session):
             self.run.allow_undo()
         if self.run.accepts(key):
             self.hold(True)
-            self._watch, self._told_stranded, self.replay_at, self.last_turn = (
-                stranding.StrandWatch(self._watch.lookout),
-                False,
-                None,
-                [],
-            )
+            self.check, self.replay_at, self.last_turn = self.check.anew(), None, []
+            self._told_stranded = self._told_of_check = False
             self._shifted = True
         said = super().retrace(key)
         self.hold(False)

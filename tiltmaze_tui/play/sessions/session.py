@@ -169,6 +169,10 @@ class Session:
             said = self._travel_on()
         return said
 
+    def catch_up(self) -> Said | None:
+        """What the clock owes before a command is obeyed."""
+        return self.hurry()
+
     def _travel_on(self) -> Said | None:
         """One input, and at the journey's end what there is to say of it all."""
         journey = self.journey

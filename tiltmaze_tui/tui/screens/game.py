@@ -136,9 +136,8 @@ class GameScreen(BaseScreen):
         told, self._told = self._told, (said, captions(view))
         if not only_the_clock_moved or told != self._told:
             more = f" {keymap.first('repeat')} for more"
-            self.announcer.show(
-                said, self._hints(view), captions(view), more, self._games(view), not self.router.sayings
-            )
+            hints, games, at_first = self._hints(view), self._games(view), not self.router.sayings
+            self.announcer.show(said, hints, captions(view), more, games, at_first, hints_stay=game.is_checking)
         if not only_the_clock_moved:
             self.status.show(view, card, stacked)
             self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
@@ -174,7 +173,7 @@ class GameScreen(BaseScreen):
         conditions = session.run.conditions
         parts = ["hint" * conditions.hinted, "practice" * game.around.practice]
         parts += ["paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
-        parts += ["working" * isinstance(game.mode, Working)]
+        parts += ["working" * isinstance(game.mode, Working), "checking" * game.is_checking]
         if room := game.room:
             waiting = room.live and not room.running and room.state.status == "playing"
             parts += ["stranded" * room.stranded, "live" if session.live else "by turns"]
@@ -206,7 +205,8 @@ class GameScreen(BaseScreen):
         if session.undoes and not self.playback and not self._just_cleared():
             commands[3:3] = ["undo"]
         keymap = self.game.around.settings.keymap
-        return [(keymap.first(command), words.get(command, command), command) for command in commands]
+        check = [("esc", "cancel: checking for a way", "cancel")] * self.game.is_checking
+        return check + [(keymap.first(command), words.get(command, command), command) for command in commands]
 
     def _games(self, view: View) -> list[Hint]:
         """On the first screen, and in mazes, which have the room for it."""

@@ -107,18 +107,21 @@ class Announcer(Rows):
         more: str = "",
         games: Sequence[Hint] = (),
         at_first: bool = False,
+        hints_stay: bool = False,
     ) -> None:
-        """`at_first`, games that have no row of their own take the place of all but two hints."""
+        """`at_first`, games that have no row of their own take the place of all but two hints.
+
+        With `hints_stay`, neither a long sentence nor the captions take the first hint's place.
+        """
         width, height = self.size
         if not width or not height:
             return
         indent = " " * max(0, (width - 76) // 2)
         lines = wrap(said.text, width - 2 * len(indent))
-        self.overflows = len(lines) > height
+        most = max(1, height - hints_stay)
+        self.overflows = len(lines) > most
         if self.overflows:
-            lines[height - 1 :] = [
-                fitted(f"{lines[height - 1]} {lines[height]}", width - 2 * len(indent) - len(more)) + more
-            ]
+            lines[most - 1 :] = [fitted(f"{lines[most - 1]} {lines[most]}", width - 2 * len(indent) - len(more)) + more]
         rows: list[Row] = [((indent + line, said.tone),) for line in lines] + [()] * (height - len(lines))
         self._targets = []
         fitting = {command for _, command in _laid_out(tuple(games), "", indent, width)[1]}
@@ -128,6 +131,8 @@ class Announcer(Rows):
             rows[y] = self._hint_row(part, "", indent, width, y)
         if at_first and len(parts) == 2 == len(shown) + 1:
             hints = [*hints[:2], *parts[1]]
+        if hints_stay and not _laid_out(tuple(hints[:1]), captions, indent, width)[1]:
+            captions = ""
         if len(lines) < height:
             rows[-1] = self._hint_row(hints, captions, indent, width, height - 1)
         self.set_rows(rows)
@@ -138,9 +143,8 @@ class Announcer(Rows):
         return row
 
     def command_at(self, x: int, y: int) -> str | None:
-        if not self._targets:
-            return "repeat"
-        return next((command for span, row, command in self._targets if x in span and y == row), None)
+        otherwise = "repeat" if self.overflows or not self._targets else None
+        return next((command for span, row, command in self._targets if x in span and y == row), otherwise)
 
 
 @lru_cache(maxsize=8)  # the same two rows follow almost every move
