@@ -53,7 +53,8 @@ def _waits() -> None:
                 [KEYS[key] for key in route] for route in (recorded_routes()[level.version], _way_to_die(level))
             )
             script = [("A hint", "n"), ("Restart", "r"), *(("A move, also a fatal one", key) for key in death)]
-            script += [("Restart", "r"), *(("Overview, things, pages", key) for key in "0;ocr")]
+            script += [("Restart", "r"), *(("Overview, things, pages", key) for key in "0;oc")]
+            script += [("Escape, from a page", "\x1b"), ("Travel", "\\"), ("Restart", "r")]
             script += [("A move, also a fatal one", key) for key in moves]
             command = [COMMAND, "play", pack, "--level", str(number), "--pace", "turns", "--plain"]
             with first_frame(command, b"Room", size=(200, 200))[0] as terminal:

@@ -1,5 +1,7 @@
 """Any keyboard, on screen and in plain mode alike."""
 
+import os
+import sys
 import termios
 
 import pytest
@@ -135,3 +137,34 @@ def test_an_endless_paste_is_cut_and_its_rest_is_no_keys():
 )
 def test_a_windows_key_event_gets_the_name_that_it_has_elsewhere(event, name):
     assert key_name(*event) == name
+
+
+ENDLESS_CHECK = """
+from tiltmaze_tui.cli import main
+from tiltmaze_tui.proofs import stranding
+stranding._strands = lambda *_: iter(object, None)
+main()
+"""
+
+
+@fronts
+@pytest.mark.parametrize("pace", ["turns", "live"])
+def test_a_lone_escape_is_heard_while_the_game_is_busy(tmp_path, flags, pace):
+    (pack := tmp_path / "room.toml").write_text(
+        '[[level]]\nmap = "S...E"\n[[level.trap]]\nkind = "rockfall"\nwarning_ms = 600\nat = [1, 4]\ntrigger = [1, 2]'
+    )
+    program = [sys.executable, "-c", ENDLESS_CHECK]
+    with Terminal("play", pack, "--pace", pace, *flags, size=(120, 30), program=program) as terminal:
+        terminal.expect("Row 1, column 1")
+        terminal.send("d")
+        terminal.expect("hecking for a way")
+        terminal.send("\x1b")
+        terminal.expect("Cancelled.")
+
+
+@pytest.mark.parametrize(("link", "escape_s"), [({}, 0.05), ({"SSH_TTY": "/dev/pts/1"}, 0.25)])
+def test_escape_waits_long_for_a_sequence_only_where_a_link_can_split_one(monkeypatch, link, escape_s):
+    monkeypatch.setattr(os, "environ", link)
+    decoder = KeyDecoder()
+    assert decoder.patience_s is None
+    assert [(decoder.feed(data), decoder.patience_s)[1] for data in (b"\x1b", b"[", b"200~a")] == [escape_s, 0.25, 1.0]

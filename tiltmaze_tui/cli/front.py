@@ -14,7 +14,7 @@ from ..play.commands import Command
 from ..play.game import Game
 from ..play.settings import Settings
 from ..play.surroundings import JSON, PIPE, PLAIN, SCREEN, Front, Surroundings
-from ..play.terminal_ways import is_served
+from ..play.terminal_ways import is_remote, is_served
 from ..sound.voices import Voices
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.archive import Archive
@@ -47,13 +47,9 @@ def choose_front(settings: Settings) -> Front:
     return PLAIN if wants_plain(settings) or not sys.stdout.isatty() else SCREEN
 
 
-def _is_remote() -> bool:
-    return is_served() or any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
-
-
 def voices_here() -> Voices:
     # Over SSH the sound would come out of the wrong machine.
-    return Voices(tones=not _is_remote(), speech=bool(FLAGS.get("speak")))
+    return Voices(tones=not is_remote(), speech=bool(FLAGS.get("speak")))
 
 
 def launch(
@@ -70,7 +66,7 @@ def launch(
         settings,
         front,
         host=host,
-        remote=_is_remote(),
+        remote=is_remote(),
         speaks=bool(FLAGS.get("speak")),
     )
     around.patience_s = _PATIENCE_S if front.keys else None

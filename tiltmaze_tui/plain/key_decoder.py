@@ -4,9 +4,11 @@ import codecs
 import re
 
 from ..play.layouts import in_latin
-from ..play.pastes import BEGINS, ENDS, Paste, PasteGuard
+from ..play.pastes import BEGINS, ENDS, PATIENCE_S, Paste, PasteGuard
+from ..play.terminal_ways import LOCAL_ESCAPE_S, is_remote
 
 _ESCAPE = "\x1b"
+_SEQUENCE_PATIENCE_S = 0.25
 # An old-style mouse report, a control sequence, or a function key. Escape before any other key is two keys.
 _SEQUENCE = re.compile(r"\x1b(?:\[M.{3}|\[\[[A-E]|\[(?![M\[])([0-?]*)([@-~$])|O([@-~]))", re.DOTALL)
 _UNFINISHED = re.compile(r"\x1b(?:\[M.{0,2}|\[\[|\[[0-?]{0,32}|O)?\Z", re.DOTALL)
@@ -30,13 +32,13 @@ class KeyDecoder:
         self._guard = PasteGuard()
 
     @property
-    def is_in_a_paste(self) -> bool:
-        return self._guard.is_open
-
-    @property
-    def unfinished(self) -> bool:
-        """Whether the bytes so far may be the start of a sequence; a slow link can split one."""
-        return bool(self._pending)
+    def patience_s(self) -> float | None:
+        """How much silence ends the sequence that the bytes so far may begin, since a slow link can split one."""
+        if not self._pending:
+            return None
+        if self._guard.is_open:
+            return PATIENCE_S
+        return LOCAL_ESCAPE_S if self._pending == _ESCAPE and not is_remote() else _SEQUENCE_PATIENCE_S
 
     def give_up(self) -> list[str | Paste]:
         keys = self._keys(self._guard.end())

@@ -5,6 +5,7 @@ import select
 import signal
 import sys
 import termios
+import time
 import tty
 from collections.abc import Callable
 from contextlib import suppress
@@ -14,7 +15,6 @@ from ..play import pastes
 from ..play.terminal_ways import has_a_shell_above
 from .key_decoder import KeyDecoder
 
-_SEQUENCE_PATIENCE_S = 0.25
 _DISABLED = b"\xff" if sys.platform == "darwin" else b"\0"  # as a terminal's special character
 
 
@@ -26,7 +26,7 @@ class Keyboard:
         self._terminal = sys.stdin.fileno()
         self._before = termios.tcgetattr(self._terminal)
         self._decoder = KeyDecoder(sys.stdin.encoding)
-        self._waited_s = 0.0
+        self._heard_at = 0.0
 
     def __enter__(self) -> Self:
         # A signal that comes just before `select` would otherwise wait for the next key.
@@ -68,16 +68,17 @@ class Keyboard:
 
     def keys(self, patience_s: float | None) -> list[str | pastes.Paste]:
         """The keys that come within a time, if any. Raises EOFError once the terminal is gone."""
-        longest_s = pastes.PATIENCE_S if self._decoder.is_in_a_paste else _SEQUENCE_PATIENCE_S
-        if self._decoder.unfinished:
-            patience_s = min(longest_s, longest_s if patience_s is None else patience_s)
+        # By the clock, and not by adding up the waits: a busy game looks for keys without waiting at all.
+        give_up_at = None if self._decoder.patience_s is None else self._heard_at + self._decoder.patience_s
+        if give_up_at is not None:
+            left_s = max(0.0, give_up_at - time.monotonic())
+            patience_s = left_s if patience_s is None else min(left_s, patience_s)
         ready = select.select([self._terminal, self._woken], [], [], patience_s)[0]
         if self._woken in ready:
             os.read(self._woken, 4096)
         if self._terminal not in ready:
-            self._waited_s += patience_s or 0.0
-            return self._decoder.give_up() if self._waited_s >= longest_s else []
-        self._waited_s = 0.0
+            return self._decoder.give_up() if give_up_at is not None and time.monotonic() >= give_up_at else []
+        self._heard_at = time.monotonic()
         with suppress(OSError):
             if data := os.read(self._terminal, 65536):
                 return self._decoder.feed(data)

@@ -5,10 +5,16 @@ import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+LOCAL_ESCAPE_S = 0.05  # Escape's byte also begins every sequence, but a terminal on this machine sends each whole
+
 
 def is_served() -> bool:
     """As by `textual serve`, whose driver carries the screen over standard input and output."""
     return "web_driver" in os.environ.get("TEXTUAL_DRIVER", "")
+
+
+def is_remote() -> bool:
+    return is_served() or any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
 
 
 def has_a_shell_above() -> bool:

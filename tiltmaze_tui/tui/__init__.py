@@ -2,5 +2,9 @@
 
 import os
 
-# Textual reads this as it is imported. At its default of 60, a repaint can wait 16 ms.
+from ..play.terminal_ways import LOCAL_ESCAPE_S, is_remote
+
+# Textual reads these as it is imported. At its defaults a repaint can wait 16 ms, and Escape waits 100.
 os.environ.setdefault("TEXTUAL_FPS", "240")
+if not is_remote():
+    os.environ.setdefault("ESCDELAY", str(round(1000 * LOCAL_ESCAPE_S)))

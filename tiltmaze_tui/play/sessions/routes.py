@@ -1,6 +1,7 @@
 """The moves that take the ball to a place that the player has pointed at."""
 
 import heapq
+from collections import Counter
 from collections.abc import Collection, Iterator
 
 from ...engine.grid import OPEN, Place, beside
@@ -19,16 +20,24 @@ def _straight(view: View, target: Place) -> list[Input] | None:
     return [key] * cells if clear else None
 
 
-def _onward(view: View, place: Place, targets: Collection[Place]) -> Iterator[tuple[Input, Place, int]]:
+def _tolls(view: View, targets: Collection[Place]) -> dict[Place, int | None]:
+    """What a cell of a room costs beyond the move, or None where the ball is not to go."""
+    prices = Counter[Place]()
+    for thing in (thing for thing in view.things if thing.state != "spent"):
+        price = _SWITCH_COST if thing.links else _TRAP_COST * bool(thing.traits)
+        prices.update({place: price for place in thing.cells if place not in targets})
+    unsafe = {*view.hazards, *(place for mark in view.warnings for place in mark.cells)} - {view.finish}
+    return {**prices, **dict.fromkeys(unsafe if view.finish in targets else {*unsafe, view.finish})}
+
+
+def _onward(view: View, place: Place, tolls: dict[Place, int | None]) -> Iterator[tuple[Input, Place, int]]:
     for key, other in view.landings(place).items():
         if view.game == "classic":
             yield from [(key, other, 1)] * (other in view.trail)
         elif key in JUMPS and view.jumps is not None:
             continue  # one that is counted is for the player to spend
-        elif view.is_safe(other) and (other != view.finish or other in targets):
-            live = [thing for thing in view.things_at(other) if thing.state != "spent" and other not in targets]
-            price = sum(_SWITCH_COST if thing.links else _TRAP_COST * bool(thing.traits) for thing in live)
-            yield key, other, price + (_JUMP_COST if key in JUMPS else 1)
+        elif (toll := tolls.get(other, 0)) is not None:
+            yield key, other, toll + (_JUMP_COST if key in JUMPS else 1)
 
 
 def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
@@ -36,7 +45,7 @@ def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
     if view.game == "classic" and (straight := next(filter(None, (_straight(view, t) for t in targets)), None)):
         return straight
     came: dict[Place, tuple[Place, Input]] = {}
-    heap = [(0, view.ball, view.ball, Input.WAIT)]
+    heap, tolls = [(0, view.ball, view.ball, Input.WAIT)], _tolls(view, targets)
     while heap and (view.game == "classic" or len(came) <= _MOST_CELLS):
         cost, place, before, key = heapq.heappop(heap)
         if place in came:
@@ -48,8 +57,9 @@ def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
                 place, key = came[place]
                 route.append(key)
             return route[::-1]
-        for key, other, price in _onward(view, place, targets):
-            heapq.heappush(heap, (cost + price, other, place, key))
+        for key, other, price in _onward(view, place, tolls):
+            if other not in came:
+                heapq.heappush(heap, (cost + price, other, place, key))
     return None
 
 

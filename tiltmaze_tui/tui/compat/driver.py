@@ -11,6 +11,7 @@ from typing import Any
 from textual import events
 from textual._parser import ParseError
 from textual._xterm_parser import XTermParser
+from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
@@ -90,9 +91,10 @@ class SturdyDriver(LinuxDriver):
 
     def run_input_thread(self) -> None:
         parser, cleaner, guard, heard_at = XTermParser(), InputCleaner(), pastes.PasteGuard(), 0.0
+        text = ""
         while not self.exit_event.is_set():
-            text = ""
-            if select.select([self.fileno], [], [], 0.1)[0]:
+            patience_s, text = ESCAPE_DELAY if text.endswith("\x1b") else 0.1, ""
+            if select.select([self.fileno], [], [], min(patience_s, 0.1))[0]:
                 try:
                     data = os.read(self.fileno, 4096)
                 except OSError:
