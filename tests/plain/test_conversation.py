@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kit import WHOLE_GAME, obey, pass_time, stored
+from tests.kit import WHOLE_GAME, course_of, obey, pass_time, room, stored
 from tiltmaze_tui.plain.conversation import Conversation
 from tiltmaze_tui.plain.key_decoder import KeyDecoder
 from tiltmaze_tui.play.commands import ENTRIES
@@ -127,3 +127,13 @@ def test_a_first_run_over_ssh_offers_double_spacing(new_game):
 def test_only_the_first_room_says_which_keys_to_explore_with(new_game):
     talk = Conversation(new_game("trials", front="plain"))
     assert "Press 0 for an overview" in talk.opening() and "overview" not in talk.key("r")[0]
+
+
+def test_history_counts_a_rooms_moves_as_its_clear_did(new_game):
+    level = room("S..E", {"kind": "crumble", "at": [1, 3]}, name="Hop, turns")
+    talk = Conversation(game := new_game(course_of(level), front="plain"))
+    assert "Cleared in 3 moves" in obey(game, "right", "undo", "right", "undo", "right", "right", "right")
+    reply = talk.line("history")
+    assert "1. Test: Hop, turns, by turns, undo: finished 1 of 1, fewest moves 3," in reply and "Score, o" not in reply
+    reply = talk.line("1")
+    assert "Best of runs like this: 3 moves." in reply and "result finished, moves 3, undos 2\n" in reply

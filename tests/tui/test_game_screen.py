@@ -203,7 +203,7 @@ async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, si
         app.call_later(app.follow)
         await settle(pilot)
         assert shows(app, "Dead. You stayed in the dart's lane.", ")") and game.playback
-        await click(pilot, "Restart")
+        await click(pilot, "Wait")
         assert game.playback is None and game.view().status == "dead"
         await click(pilot, "Restart")
         assert shows(app, "Moves 0")

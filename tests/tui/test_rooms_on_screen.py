@@ -1,18 +1,24 @@
 """The legend, the mouse, a clear and the map."""
 
+import re
 from itertools import combinations, product
 
 import pytest
 from textual import events
 
-from tests.kit import TRIALS, course_of, obey, pass_time, room
+from tests.kit import SHIPPED_ROOMS, TRIALS, course_of, obey, pass_time, room
 from tests.tui.screen import SIZES, click, emulator, find, keys, lines, mouse, running, settle, text, words
 from tiltmaze_tui.engine.grid import Grid
+from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.engine.traps.simulation import play_turn, start
 from tiltmaze_tui.play.commands import ENTRIES, Show
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.tui.app import GameApp
 from tiltmaze_tui.view.board import geometry
 from tiltmaze_tui.view.board.geometry import Size
+from tiltmaze_tui.view.board.legend import legend
+from tiltmaze_tui.view.board.tiles import room_sprite
+from tiltmaze_tui.view.frame import view_of
 
 both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
 FIRST_ROOM = "SDS.....DDwD"
@@ -181,3 +187,42 @@ async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_ga
         assert "The Cellar Door: cleared in 20 moves, par 20: 3 stars." in words(app)
         await keys(pilot, "down")
         assert "Level 13 of" in words(app) and "Moves 1" in words(app)
+
+
+@both_sizes
+@pytest.mark.parametrize(("target", "then"), [("u undo", "Undone."), ("Restart", "Restarted."), ("m menu", "Trials")])
+async def test_the_first_click_after_a_death_is_obeyed(new_game, size, target, then):
+    level = room("S.......E .........", {"kind": "rockfall", "at": [1, 2], "trigger": [1, 2]})
+    async with running(GameApp(game := new_game(course_of(level), chosen_pace="turns")), size) as pilot:
+        await keys(pilot, *"d...")
+        await later(pilot, 10_000)
+        assert game.playback.of_death
+        await click(pilot, target)
+        assert game.playback is None and then in words(pilot.app)
+
+
+async def test_where_there_are_no_jumps_a_click_two_cells_away_walks(new_game):
+    async with running(GameApp(game := new_game(course_of(room("S....E", jumps=0))))) as pilot:
+        await at_cell(pilot, (1, 3), events.MouseDown)
+        await later(pilot, 200)
+        assert (game.view().ball, game.view().moves) == ((1, 3), 2)
+
+
+@both_sizes
+async def test_a_clear_says_how_to_retry_however_long_its_sentence(new_game, size):
+    async with running(GameApp(new_game("traps", chosen_pace="turns")), size) as pilot:
+        await keys(pilot, "n", *FIRST_ROOM)
+        assert "< to retry it" in words(pilot.app)
+
+
+@pytest.mark.parametrize("cell", [Size(3, 1), Size(4, 2), Size(5, 2), Size(7, 3), Size(9, 4)], ids=str)
+def test_the_legend_has_every_lone_capital_that_a_shipped_solution_draws(cell):
+    for level in SHIPPED_ROOMS:
+        state = start(Room.of(level))
+        for key in recorded_routes()[level.version][:-1]:
+            view = view_of(state := play_turn(state, key))
+            samples = " ".join(key.sample for key in legend(view, cell))
+            initials = {word[0] for word in samples.split()} | set(" ".join(re.findall(r" ([A-Z]+)\b", samples)))
+            for place in {*view.hazards, *(place for thing in view.things for place in thing.cells)}:
+                drawn = " ".join(text for line in room_sprite(view, place, cell) for text, ink in line if ink != "mark")
+                assert set(re.findall("(?<![A-Z])[A-Z](?![A-Z])", drawn)) <= {*initials, "E"}, (level.name, drawn)

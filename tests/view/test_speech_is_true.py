@@ -8,10 +8,14 @@ import pytest
 from tests.kit import SHIPPED_ROOMS, by_turns, course_of, obey, room
 from tiltmaze_tui.engine.inputs import BY_WORD, MOVES, Input
 from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.engine.traps.simulation import tick
+from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.engine.traps.simulation import start, tick, turn
+from tiltmaze_tui.engine.traps.timing import BEAT_MS, beats
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.view.events import Change
+from tiltmaze_tui.view.frame import view_of
 from tiltmaze_tui.view.speech import cells
+from tiltmaze_tui.view.speech.things import guide
 from tiltmaze_tui.view.speech.words import Manner
 
 MISHEARD = re.compile(r"right now|\d (left|right|up|down)\b|\d ms\b")
@@ -125,8 +129,35 @@ def test_the_turns_for_which_a_strike_is_said_to_last_are_exact(new_game, strike
         pass
     turns = int(re.search(r"deadly for (\d+) turn", obey(game, "look"))[1])
     game.obey("traps")
-    assert str(turns) in re.search(r"keep off for ([\d or]+) turn", " ".join(game.pages.top.blocks))[1].split()
+    assert re.search(r"keep off for ([\d or]+) turn", " ".join(game.pages.top.blocks))[1] == str(turns)
     obey(game, *["wait"] * (turns - 1), "right")
     assert game.view().status == "dead"
     obey(game, "undo", "wait", "right")
     assert game.view().status == "playing"
+
+
+@pytest.mark.parametrize("period_ms", [1200, 1240, 1300])
+@pytest.mark.parametrize("warning_ms", [440, 540, 600])
+@pytest.mark.parametrize(
+    "trap",
+    [
+        {"kind": "spikes", "at": [1, 9], "offset_ms": 120, "period_ms": 0},
+        {"kind": "flood", "at": [1, 19], "trigger": [1, 2], "period_ms": 0},
+        {"kind": "saw", "at": [1, 12], "direction": "right", "period_ms": 0},
+        {"kind": "boulder", "at": [1, 19], "direction": "left", "trigger": [1, 2], "period_ms": 0},
+        {"kind": "sentry", "at": [2, 3], "period_ms": 0},
+        {"kind": "echo", "trigger": [1, 2], "delay_ms": 940},
+        {"kind": "dart", "at": [2, 3], "direction": "up", "trigger": [1, 2]},
+        {"kind": "rockfall", "at": [1, 9], "trigger": [1, 2]},
+    ],
+    ids=lambda trap: trap["kind"],
+)
+def test_the_turns_that_a_trap_is_said_to_warn_are_just_those_that_its_marks_begin_with(trap, warning_ms, period_ms):
+    trap = trap | {"warning_ms": warning_ms} | ({"period_ms": period_ms} if "period_ms" in trap else {})
+    state, counts = start(Room.of(room("S" + "." * 18 + "E " + "#" * 20, trap))), set()
+    said = re.search(r"warns ([\d or]+) turn", guide(view_of(state), Manner())[0])[1]
+    for key in (Input.RIGHT, Input.LEFT, *[Input.WAIT] * 70):
+        for byte in turn(key):
+            state = tick(state, byte)[0]._replace(status="playing", death=None)  # so that the trap goes on
+        counts |= {beats(mark.fires_in_ms) for mark in view_of(state).warnings if mark.age_ms < BEAT_MS}
+    assert counts == set(map(int, said.split(" or ")))

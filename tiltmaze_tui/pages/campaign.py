@@ -124,6 +124,7 @@ def milestone(game: Game, course: Course, clear: str) -> GamePage | None:
     onward = "Every one of those deaths was announced." if last and deaths != "0" else ""
     to_the_map: GameChoice = Choice("The map", Goto(partial(map_page, game, course)))
     choices: list[GameChoice] = [to_the_map if last else Choice(f"On to {levels[course.number].world}", Leave.CLOSE)]
+    choices.append(Choice(f"Retry {course.level.name}", Open(course)))
     trophy = _TROPHY if game.around.front.draws and whole else ()
     blocks: list[Block] = [
         *map(Heading, trophy),

@@ -1,13 +1,14 @@
 """The pages of results and history."""
 
+from collections.abc import Callable
 from functools import partial
 
 from ..play.commands import Watch
 from ..play.game import Game
-from ..storage.runs.archive import Group
 from ..storage.runs.documents import Summary, from_document, known_rules
 from ..view.speech.words import counted, duration
 from . import reports
+from .as_played import AsPlayed
 from .choices import GameChoice, GamePage, Mark
 from .page import Block, Choice, Goto, Page, Table
 
@@ -45,32 +46,36 @@ class History:
             return Page(
                 "History", [f"{self._archive.fault}." if self._archive.fault else "No runs have been stored yet."]
             )
-        choices: list[GameChoice] = [
-            Choice(
-                group.label,
-                Goto(partial(self._runs, group)),
-                [f"{group.completed} of {group.runs}", str(group.fewest_moves or "none"), str(group.best_score)],
-            )
-            for group in groups[:_PAGE_LENGTH]
-        ]
+        shown = [AsPlayed(group, self._archive) for group in groups[:_PAGE_LENGTH]]
+        choices: list[GameChoice] = []
+        for played in shown:
+            group = played.group
+            cells = [f"{group.completed} of {group.runs}", str(group.fewest_moves or "none"), str(group.best_score)]
+            choices.append(Choice(group.label, Goto(partial(self._runs, played)), cells))
         if len(groups) > _PAGE_LENGTH:
             choices.append(Choice("Older", Goto(partial(self.groups, offset + _PAGE_LENGTH))))
-        rates = Table(reports.GROUP_COLUMNS, [reports.group_cells(group) for group in groups[:_PAGE_LENGTH]])
+        rates = Table(reports.GROUP_COLUMNS, [reports.group_cells(played.group) for played in shown])
         choices.append(_more("Rates and times", [rates, reports.ROUNDING]))
-        latest = reports.progress(self._archive.runs_like(groups[0].likeness, reports.PLOTTED_RUNS))[:1]
+        latest = shown[0].progress(self._archive.runs_like(groups[0].likeness, reports.PLOTTED_RUNS))[:1]
         columns = ("Game", "Finished", "Fewest moves", "Best score")
-        return Page("History", [f"Last played: {groups[0].label}.", *latest], choices, columns)
+        return Page("History", [f"Last played: {shown[0].group.label}.", *latest], choices, columns)
 
-    def _runs(self, group: Group, offset: int = 0) -> GamePage:
+    def _runs(self, played: AsPlayed, offset: int = 0) -> GamePage:
+        group = played.group
         runs = self._archive.runs_like(group.likeness, _PAGE_LENGTH + 1, offset)
-        columns = ("Started (UTC)", "Result", "Moves", "Score", "Time")[: 4 if reports.by_turns(group) else 5]
-        choices: list[GameChoice] = []
-        for run in runs[:_PAGE_LENGTH]:
-            cells = [reports.outcome_word(run.outcome), str(run.valid_moves), str(run.score), duration(run.elapsed_ms)]
-            choices.append(Choice(reports.run_cells(run)[1], Goto(partial(self._run, run)), cells[: len(columns) - 1]))
+        columns: dict[str, Callable[[Summary], object]] = {
+            "Result": lambda run: reports.outcome_word(run.outcome),
+            "Moves": played.moves,
+            **({"Undos": played.undos} if played.can_undo else {"Score": lambda run: run.score}),
+            **({"Time": lambda run: duration(run.elapsed_ms)} if played.is_timed else {}),
+        }
+        choices: list[GameChoice] = [
+            Choice(reports.run_cells(run)[1], Goto(partial(self._run, run)), [str(of(run)) for of in columns.values()])
+            for run in runs[:_PAGE_LENGTH]
+        ]
         if len(runs) > _PAGE_LENGTH:
-            choices.append(Choice("Older", Goto(partial(self._runs, group, offset + _PAGE_LENGTH))))
-        return Page(group.label, [reports.bests(group), *reports.progress(runs)], choices, columns)
+            choices.append(Choice("Older", Goto(partial(self._runs, played, offset + _PAGE_LENGTH))))
+        return Page(group.label, [reports.bests(group), *played.progress(runs)], choices, ("Started (UTC)", *columns))
 
     def _run(self, run: Summary) -> GamePage:
         document = self._archive.find(run.id)

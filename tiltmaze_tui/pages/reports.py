@@ -1,6 +1,5 @@
 """Results, history and the rules, for the screen, plain mode and the command line alike."""
 
-import re
 from collections.abc import Sequence
 
 from ..engine.inputs import Input
@@ -39,23 +38,18 @@ def run_cells(run: Summary) -> list[str]:
     return [run.id, run.started_at[:16].replace("T", " "), run.outcome, *counts, duration(run.elapsed_ms)]
 
 
-def progress(newest_first: Sequence[Summary]) -> list[Block]:
+def progress(newest_first: Sequence[Summary], with_score: bool = True) -> list[Block]:
     runs = newest_first[:PLOTTED_RUNS][::-1]
     moves = [run.valid_moves for run in runs if run.outcome == "completed"]
-    plots = [Plot("Score, oldest first", [run.score for run in runs]), Plot("Moves to finish", moves)]
+    plots = [Plot("Score, oldest first", [run.score for run in runs] * with_score), Plot("Moves to finish", moves)]
     return [plot for plot in plots if plot.values]
 
 
 def bests(group: Group | None) -> str:
     if group is None or group.fewest_moves is None:
         return "No run like this has been finished yet."
-    timed = f", {duration(group.least_ms)}" if group.least_ms is not None and not by_turns(group) else ""
+    timed = f", {duration(group.least_ms)}" if group.least_ms is not None else ""
     return f"Best of runs like this: {counted(group.fewest_moves, 'move')}{timed}."
-
-
-def by_turns(group: Group) -> bool:
-    """Whether these are runs in a room by turns, for which seconds mean nothing."""
-    return re.search(r", turns(, hint)?(, practice)?$", group.label) is not None
 
 
 def outcome_word(outcome: str) -> str:

@@ -62,6 +62,8 @@ class GameApp(PagedApp):
             self.router.obey(command)
         elif isinstance(widget, CommandButton):
             widget.press()
+        elif screen.playback and screen.playback.of_death:
+            self.router.obey(Act.ESCAPE)
         return True
 
     def _show_in_full(self) -> None:

@@ -7,13 +7,12 @@ from rich.cells import cell_len
 
 from ..pages.page import Heading, Legend, Line, Page, Plot, Table
 from ..view.board.geometry import Size
-from ..view.board.legend import legend
+from ..view.board.legend import legend, sample_column
 from .map_layout import Piece, lay_out_map
 from .widgets.rows import fitted, wrap
 
 Laid = list[Piece]
 _GAP = "  "
-_SAMPLE = 7
 _MARGIN = len("> ")
 
 
@@ -41,10 +40,11 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], width: int) ->
 
 def _legend(block: Legend, width: int, cell: Size) -> list[Laid]:
     laid: list[Laid] = []
-    for key in legend(block.view, cell):
-        first, *more = wrap(key.meaning, width - _SAMPLE)
-        laid.append([(key.sample, key.ink, None), (" " * (_SAMPLE - len(key.sample)) + first, "text", None)])
-        laid += [[(" " * _SAMPLE + line, "text", None)] for line in more]
+    column = sample_column(keys := legend(block.view, cell))
+    for key in keys:
+        first, *more = wrap(key.meaning, width - column)
+        laid.append([(key.sample, key.ink, None), (" " * (column - len(key.sample)) + first, "text", None)])
+        laid += [[(" " * column + line, "text", None)] for line in more]
     return laid
 
 

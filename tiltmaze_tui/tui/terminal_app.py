@@ -221,6 +221,6 @@ class TerminalApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
 
 def _styles(palette: Palette) -> dict[str, Style]:
     return {
-        name: Style(color=ink.colour, bgcolor=ink.background, bold=ink.bold or None, reverse=ink.reverse or None)
-        for name, ink in palette.items()
+        name: Style(color=colour, bgcolor=background, bold=bold or None, reverse=reverse or None, dim=dim or None)
+        for name, (colour, background, bold, reverse, dim) in palette.items()
     }

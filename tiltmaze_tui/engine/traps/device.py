@@ -1,6 +1,7 @@
 """What every trap kind has in common."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from typing import ClassVar
 
 from ..grid import Grid, Place
@@ -94,7 +95,7 @@ class TrapDevice(Device):
             direction=next((key.word for key in STEPS if self.grid.offset(key) == heading), None),
             reach=self.places(self.reach(world)),
             changes_in_ms=None if due is None else due * TICK_MS,
-            figures=self.figures(),
+            figures=self._figures,
             traits=self.traits,
         )
 
@@ -139,6 +140,15 @@ class TrapDevice(Device):
 
     def figures(self) -> Figures:
         return Figures(self.spec.warning_ms, self.strike * TICK_MS if "strike_ms" in self.traits.takes else None)
+
+    def rhythm(self) -> tuple[int, int]:
+        """Ticks from being set off to its first warning, and from each warning to the next if it goes on by itself."""
+        return 0, 0
+
+    @cached_property
+    def _figures(self) -> Figures:
+        first, period = self.rhythm()
+        return self.figures()._replace(phases=tuple(sorted({(first + n * period) % BEAT for n in range(BEAT)})))
 
     def sense(self, scene: Scene) -> None:
         if scene.memos[self.index] is None and (not self.switches or scene.pressed(self.switches, self.index)):

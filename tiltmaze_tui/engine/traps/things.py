@@ -56,6 +56,7 @@ class Figures(NamedTuple):
     lasts_ms: int | None = None  # a strike, or the time for which a gate or trapdoor stays open
     delay_ms: int | None = None
     range: int | None = None
+    phases: tuple[int, ...] = (0,)  # by turns: the ticks of a turn, from 0, at which its warnings begin
 
 
 class Thing(NamedTuple):

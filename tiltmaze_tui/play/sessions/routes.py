@@ -64,6 +64,6 @@ def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
 
 
 def move_to(view: View, place: Place) -> Input | None:
-    """The one step, or in a room the one jump, that aims at a cell."""
-    keys = MOVES if view.game == "traps" else STEPS
+    """The one step, or where the ball can jump the one jump, that aims at a cell."""
+    keys = MOVES if view.game == "traps" and view.jumps != 0 else STEPS
     return next((key for key in keys if beside(view.ball, key, 1 + (key in JUMPS)) == place), None)

@@ -163,6 +163,16 @@ class Archive:
             min(filter(None, [*moves, fewest]), default=None),
         )
 
+    def one_like(self, likeness: str) -> Document | None:
+        """Without its levels."""
+        query = "SELECT document, NULL, NULL FROM runs WHERE likeness = ? LIMIT 1"
+        return next(iter(self._documents(query, likeness)), None)
+
+    def undone_runs(self, likeness: str) -> list[Document]:
+        """Those in a room in which something was undone, without their levels. The columns count undone moves too."""
+        query = """SELECT document, NULL, NULL FROM runs WHERE likeness = ? AND instr(document, '"kept_moves"')"""
+        return [run for run in self._documents(query, likeness) if "kept_moves" in run]
+
     def group_of(self, conditions: Conditions) -> Group | None:
         return next((g for g in self.groups_on(conditions.course) if g.likeness == conditions.likeness), None)
 

@@ -128,7 +128,7 @@ class GameScreen(BaseScreen):
             said.picked,
             self.playback.ring if self.playback else (),
             game.mode.lines if isinstance(game.mode, Cheering) else (),
-            retry * stacked,
+            retry,
         )
         self.board.show(view, self._cursor, banner.upper() if banner and stacked and not retry else card.name, extras)
         if self.legend.display:
@@ -191,6 +191,8 @@ class GameScreen(BaseScreen):
             commands = ["last room", "help", "menu", "results", "campaign", "quit"]
         elif view.status == "completed":
             commands = ["results", "menu", "restart", "campaign", "help", "quit"]
+        elif view.status == "dead" or self.playback:
+            commands = ["undo"] * session.undoes + ["restart", "menu", "help", "replay", "traps", "campaign", "quit"]
         elif view.game == "traps":
             commands = [
                 "help",
@@ -202,7 +204,7 @@ class GameScreen(BaseScreen):
                 "campaign",
                 "quit",
             ]
-        if session.undoes and not self.playback and not self._just_cleared():
+        if session.undoes and "undo" not in commands and not self.playback and not self._just_cleared():
             commands[3:3] = ["undo"]
         keymap = self.game.around.settings.keymap
         check = [("esc", "cancel: checking for a way", "cancel")] * self.game.is_checking
@@ -219,7 +221,7 @@ class GameScreen(BaseScreen):
     def command_under(self, event: events.MouseEvent, widget: Widget | None) -> Command | None:
         """What a click asks for. The right button picks a thing, and elsewhere lists every command."""
         playback, target = self.playback, self._target_under(event, widget)
-        if playback and (playback.of_death or widget is self.board):
+        if playback and (widget is self.board or (playback.of_death and target)):
             return Act.ESCAPE if playback.of_death else Act.PAUSE
         if isinstance(self.game.mode, Cheering) and target:
             return Act.ESCAPE  # the board in sight is no longer the one being played

@@ -16,7 +16,7 @@ if TYPE_CHECKING:
     from ...view.board.legend import Key
 
 Hint = tuple[str, str, str]  # key, word, command
-_SAMPLE, _ROOMY = 7, 28  # columns
+_ROOMY = 28  # columns
 
 
 class TitleBar(Rows):
@@ -68,20 +68,22 @@ class LegendPane(Rows):
 
     def show(self, view: View, cell: Size, picked: str | None, more_key: str) -> None:
         """A wide pane says more of each. What does not fit is a key away."""
-        from ...view.board.legend import legend  # a maze has none
+        from ...view.board.legend import legend, sample_column  # a maze has none
 
-        keys, (width, height) = legend(view, cell), self.size
+        width, height = self.size
+        keys = legend(view, cell) if width >= _ROOMY else legend(view, cell, widest=6)
         if self._drawn == (drawn := (keys, self.size, picked, more_key)):
             return
         self._drawn = drawn
-        lines = [(key, n, text) for key in keys for n, text in enumerate(wrap(key.meaning, max(2, width - _SAMPLE)))]
+        column = sample_column(keys)
+        lines = [(key, n, text) for key in keys for n, text in enumerate(wrap(key.meaning, max(2, width - column)))]
         roomy = len(lines) <= height and width >= _ROOMY
         lines = lines if roomy else [(key, 0, key.gist) for key in keys]
         shown = lines if len(lines) <= height else lines[: max(0, height - 1)]
         rows: list[Row] = []
         for key, number, text in shown:
             sample, ink = key.sample * (number == 0), "cursor" if picked and key.thing == picked else "text"
-            gap = " " * (_SAMPLE - len(sample) if width >= _ROOMY else 1)
+            gap = " " * (column - len(sample) if width >= _ROOMY else 1)
             rows.append(((sample, key.ink), (gap, "text"), (fitted(text, width - len(sample + gap)).rstrip(), ink)))
         rows += [((more_key, "accent"), (f" for {len(lines) - len(shown)} more", "quiet"))] * (lines != shown)
         self._keys = [key for key, _, _ in shown]

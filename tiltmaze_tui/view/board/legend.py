@@ -18,12 +18,18 @@ class Key(NamedTuple):
     thing: str | None = None  # the one that pointing at this picks
 
 
-def legend(view: View, cell: Size) -> list[Key]:
-    """Danger first, then links, then kinds. The samples are drawn as cells of this size draw them."""
+def legend(view: View, cell: Size, widest: int = 8) -> list[Key]:
+    """Danger first, then links, then kinds. The samples are drawn as cells of this size draw them, if they fit."""
+    cell = cell._replace(width=min(cell.width, widest))
     keys = [*_danger(view), *_links(view), *(key for thing in view.things for key in _kind(thing, cell))]
     if HOLE in view.ground.flat:
         keys.append(Key(PIT.face(1).center(3), PIT.ink, *_holes(view)))
     return list({(key.sample, key.gist): key for key in reversed(keys)}.values())[::-1]
+
+
+def sample_column(keys: list[Key]) -> int:
+    """Its width, with the gap after it."""
+    return 1 + max([6, *(len(key.sample) for key in keys)])
 
 
 def _holes(view: View) -> tuple[str, str]:
@@ -39,7 +45,13 @@ def _danger(view: View) -> Iterator[Key]:
     if traps := [thing.traits for thing in view.things if thing.traits]:
         shape = MARK_SHAPES[view.warnings[0].mark if view.warnings else traps[0].mark]
         yield Key(f"{shape}3{shape}", "mark", f"hit in 3 {unit}", f"a mark: this cell is hit in 3 {unit}")
-        yield Key("x2x", "hazard", "deadly now", f"deadly now, and for so many {unit} if it has a number")
+        glyphs = sorted({kind.art.hit[-1] for kind in traps if not (kind.roams or kind.art.wet)})
+        yield Key(
+            f"x2x {''.join(glyphs)}".strip(),
+            "hazard",
+            "deadly now",
+            f"deadly now, and for so many {unit} if it has a number",
+        )
 
 
 def _links(view: View) -> Iterator[Key]:
@@ -64,15 +76,17 @@ def _links(view: View) -> Iterator[Key]:
 
 def _kind(thing: Thing, cell: Size) -> Iterator[Key]:
     layer = layer_of(thing)
-    sample = layer.face(min(cell.width, 6)) if cell.height > 1 else layer.faces[-1]
+    sample = layer.face(cell.width) if cell.height > 1 else layer.faces[-1]
     if thing.traits:
         art = thing.traits.art
         if art.wet and thing.state == "active":
-            sample = layer._replace(faces=art.hit).face(min(cell.width, 5) if cell.height > 1 else 1)
+            sample = layer._replace(faces=art.hit).face(cell.width if cell.height > 1 else 1)
             yield Key(sample, "water", f"deadly {thing.kind}", f"{thing.kind}: deadly, and spreading", thing.id)
         else:
+            # In a crowded cell only its glyph is drawn, which is not always the letter that its name begins with.
+            glyph = layer.faces[-1]
             yield Key(
-                sample,
+                sample if sample.startswith(glyph) else f"{sample} {glyph}",
                 "device" if thing.traits.single else "fixture",
                 art.gist.format(range=thing.figures.range),
                 f"{thing.kind}: {thing.traits.words.behaviour}",
@@ -80,11 +94,14 @@ def _kind(thing: Thing, cell: Size) -> Iterator[Key]:
             )
     elif thing.kind == GATE:
         timed, shut = thing.figures.lasts_ms is not None, thing.state == "shut"
-        gist = "gate, shuts" if timed and shut else "N until shut" if timed else "opens once" if shut else "for good"
+        gist = (
+            "gate, shuts" if timed and shut else "N until shut" if timed else "opens once" if shut else "open for good"
+        )
         meaning = "timed gate: shuts again when its count runs out" if timed else "gate: once open, it stays so"
         if thing.figures.lasts_ms == 0:
             gist, meaning = "needs holding", "held gate: open only while its plates are down, or something is in it"
-        yield Key(sample, "device" if shut else "fixture", gist, meaning, thing.id)
+        sample = sample if shut else layer._replace(turns="").badge
+        yield Key(sample, "device" if shut else layer.ink, gist, meaning, thing.id)
     elif thing.kind == MARBLE:
         yield Key(LOOSE.badge, LOOSE.ink, "rolls with you", "a marble: rolls a cell with every tilt", thing.id)
     elif thing.kind == HEAP:

@@ -10,6 +10,7 @@ class Ink(NamedTuple):
     background: str
     bold: bool = False
     reverse: bool = False
+    dim: bool = False  # and not a grey, which some terminals' themes make the background's own colour
 
 
 Palette = dict[str, Ink]
@@ -41,6 +42,7 @@ def _palette(page: str, text: str, quiet: str, accent: str, good: str, bad: str,
 
 def _named(text: str, page: str, accent: str, good: str, *hues: str) -> Palette:
     """In the terminal's own 16 colours. With none at all, reversed text still shows ball, marks and hazards."""
+    hues = (*hues, text)
     plain, bold = Ink(text, page), Ink(text, page, bold=True)
     return _palette(
         page,
@@ -51,7 +53,8 @@ def _named(text: str, page: str, accent: str, good: str, *hues: str) -> Palette:
         "red",
         bar=bold._replace(reverse=True),
         **dict.fromkeys(("button", "fixture", "device"), bold),
-        **dict.fromkeys(("wall", "masonry", "rubble", "spent"), plain),
+        **dict.fromkeys(("wall", "rubble", "spent"), plain),
+        masonry=plain._replace(dim=True),
         **dict.fromkeys(("floor", "other_floor", "tile", "other_tile"), Ink(accent, page)),
         **dict.fromkeys(("hole", "pit"), Ink("magenta", page)),
         ball=Ink(accent, page, bold=True, reverse=True),

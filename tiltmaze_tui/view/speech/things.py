@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from ...engine.grid import OPEN, Place
 from ...engine.traps.things import GATE, HEAP, MARBLE, PLATE, TRIGGER, Thing
+from ...engine.traps.timing import BEAT_MS, ticks
 from ..frame import View
 from .cells import name, title
 from .words import Manner, capital, counted, distance, listed, nearest, sentence, spans
@@ -12,6 +13,10 @@ MARBLE_RULES = (
     "Marbles roll one cell with every tilt, also when the ball is stopped, but not for a wait or a jump. "
     "Walls, shut gates, the finish, the ball and each other stop them. They press plates and triggers, and plug "
     "holes, which only stop the ball. To a trap, a marble is a wall."
+)
+OFF_THE_BEAT = (
+    "When one trap works or holds up another, or you stay on a trigger, a time here can be a turn out. "
+    "A count that has begun is always exact."
 )
 
 
@@ -119,11 +124,12 @@ def _link(view: View, thing: Thing, manner: Manner) -> str:
 
 def guide(view: View, manner: Manner) -> list[str]:
     """Every trap and gate that is still in the room: where it is, what it does and what works it."""
-    lines = []
+    lines, by_turns = [], not manner.live
     for thing in view.things:
         switches = [switch for switch in view.switches_of(thing) if switch.state != "spent"]
         at = spans(place for switch in switches for place in switch.cells)
-        _, lasts, delay, reach = figures = thing.figures
+        warning, lasts, delay, reach, phases = thing.figures
+        strikes = [phase + ticks(warning) for phase in phases]
         if traits := thing.traits:
             lines.append(
                 sentence(
@@ -131,8 +137,8 @@ def guide(view: View, manner: Manner) -> list[str]:
                     f"At {spans(thing.cells)}." if thing.cells else "",
                     f"It faces {manner.way(thing.direction)}." if thing.direction else "",
                     f"It reaches {counted(reach, 'cell')}." if reach else "",
-                    f"It warns {manner.span(figures.warning_ms or 0)} ahead.",
-                    f"After it strikes, keep off for {manner.span(lasts)}." if lasts and not manner.live else "",
+                    f"It warns {manner.span(warning or 0, phases)} ahead.",
+                    f"After it strikes, keep off for {manner.span(lasts, strikes)}." if lasts and by_turns else "",
                     f"A strike lasts {manner.span(lasts)}." if lasts and manner.live else "",
                     f"It is {manner.span(delay)} behind." if delay else "",
                     f"{capital(name(switches[0]))} at {at}." if switches else "",
@@ -147,6 +153,8 @@ def guide(view: View, manner: Manner) -> list[str]:
             shuts = f"in {manner.span(lasts)}" if lasts else "at once, unless something is in it"
             stays = "It stays open." if lasts is None else f"Once let go, it shuts {shuts}."
             lines.append(f"{capital(name(thing))} at {spans(thing.cells)}: opens when {plates}, at {at}. {stays}")
+    if by_turns and any((time or 0) % BEAT_MS for thing in view.things for time in thing.figures[:3]):
+        lines.append(OFF_THE_BEAT)
     if view.marbles:
         lines.append(MARBLE_RULES)
     return lines or ["There are no traps here."]

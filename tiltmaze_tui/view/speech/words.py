@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ...engine.grid import Place
 from ...engine.inputs import Input
-from ...engine.traps.timing import BEAT_MS, beats
+from ...engine.traps.timing import BEAT, beats, ticks
 
 COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
@@ -67,12 +67,12 @@ class Manner(NamedTuple):
         """A time that is running, as the board counts it."""
         return counted(beats(milliseconds), "beat" if self.live else "turn")
 
-    def span(self, milliseconds: int) -> str:
-        """A time that has yet to begin. How many turns it takes can depend on where in a turn it begins."""
+    def span(self, milliseconds: int, phases: Iterable[int] = (0,)) -> str:
+        """A time that has yet to begin, as the board will first count it. It begins so many ticks into a turn."""
         if self.live:
             return f"{milliseconds} ms"
-        whole, part = divmod(milliseconds, BEAT_MS)
-        return f"{whole} or {whole + 1} turns" if part else counted(whole, "turn")
+        *fewer, most = sorted({(ticks(milliseconds) + phase % BEAT) // BEAT for phase in phases})
+        return f"{fewer[0]} or {most} turns" if fewer else counted(most, "turn")
 
 
 def spans(places: Iterable[Place]) -> str:

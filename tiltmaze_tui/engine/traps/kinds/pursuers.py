@@ -1,6 +1,7 @@
 """Traps that come after the ball."""
 
 from collections.abc import Iterable
+from functools import cached_property
 
 from ...grid import FLOOR, START
 from ..device import TrapDevice
@@ -29,6 +30,13 @@ class Flood(TrapDevice):
         takes=("trigger", "period_ms"),
     )
 
+    @cached_property
+    def period(self) -> int:
+        return ticks(self.spec.period_ms, 2 * BEAT)
+
+    def rhythm(self) -> tuple[int, int]:
+        return 0, max(self.period, self.warning)
+
     def least_values(self) -> dict[str, int]:
         return {"period_ms": self.spec.warning_ms}
 
@@ -49,7 +57,7 @@ class Flood(TrapDevice):
         super().sense(scene)
         if scene.memos[self.index] and not scene.busy(self.index) and (shore := self._shore(scene)):
             self.warn(scene, shore)
-            self.sleep(scene, ticks(self.spec.period_ms, 2 * BEAT))
+            self.sleep(scene, self.period)
 
     def set_off(self, scene: Scene) -> None:
         """Nothing to do: `sense` spreads the water, so that it flows again when a dam breaks."""
@@ -70,7 +78,7 @@ class Echo(TrapDevice):
         sound="footsteps",
         art=Art(("ECHO", "G"), "follows you"),
         words=Words(
-            behaviour="retraces your path a few beats behind, and is heavy enough for a plate",
+            behaviour="follows in your steps, and is heavy enough for a plate",
             set_off="wakes",
             strikes="follows",
             warned="The footprint lay for {} before your echo trod on it.",
@@ -98,6 +106,9 @@ class Echo(TrapDevice):
 
     def figures(self) -> Figures:
         return Figures(self.spec.warning_ms, delay_ms=self.delay * TICK_MS)
+
+    def rhythm(self) -> tuple[int, int]:
+        return self.delay - self.warning, BEAT
 
     def watching(self, world: World) -> Iterable[int]:
         return self.watched()

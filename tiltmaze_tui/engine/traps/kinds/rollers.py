@@ -1,6 +1,7 @@
 """Traps that roll. A scout runs one warning's length ahead of each and marks the way that it will take."""
 
 from collections.abc import Iterable
+from functools import cached_property
 from itertools import takewhile
 
 from ...grid import FLOOR, HOLE, OPEN
@@ -32,6 +33,13 @@ class Boulder(TrapDevice):
         fills_holes=True,
         roams=True,
     )
+
+    @cached_property
+    def period(self) -> int:
+        return ticks(self.spec.period_ms, BEAT)
+
+    def rhythm(self) -> tuple[int, int]:
+        return 0, self.period
 
     def begin(self, scene: Scene) -> None:
         self.lay(scene, self.at[0], RUBBLE)
@@ -66,7 +74,7 @@ class Boulder(TrapDevice):
             return
         self.warn(scene, (ahead,))
         if scene.ground[ahead] != HOLE:
-            self.sleep(scene, ticks(self.spec.period_ms, BEAT), (ahead,))
+            self.sleep(scene, self.period, (ahead,))
 
     def fire(self, scene: Scene, cells: Cells) -> None:
         (cell,) = cells
@@ -126,6 +134,13 @@ class Saw(TrapDevice):
         roams=True,
     )
 
+    @cached_property
+    def period(self) -> int:
+        return ticks(self.spec.period_ms, 2 * BEAT)
+
+    def rhythm(self) -> tuple[int, int]:
+        return 0, self.period
+
     def cells(self, world: World) -> Iterable[int]:
         return world.burning(self.index)
 
@@ -166,7 +181,7 @@ class Saw(TrapDevice):
         if scene.ground[scout + heading] in OPEN:
             scout += heading
             self.warn(scene, (scout,))
-        self.sleep(scene, ticks(self.spec.period_ms, 2 * BEAT), (scout, heading))
+        self.sleep(scene, self.period, (scout, heading))
 
     def fire(self, scene: Scene, cells: Cells) -> None:
         (cell,) = cells

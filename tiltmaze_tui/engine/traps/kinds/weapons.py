@@ -81,6 +81,13 @@ class Sentry(Rearming):
     def figures(self) -> Figures:
         return super().figures()._replace(range=self.range)
 
+    @cached_property
+    def period(self) -> int:
+        return ticks(self.spec.period_ms, self.warning + self.strike)
+
+    def rhythm(self) -> tuple[int, int]:
+        return 0, max(self.period, self.warning + self.strike)
+
     def least_values(self) -> dict[str, int]:
         return {"period_ms": (self.warning + self.strike) * TICK_MS}
 
@@ -90,7 +97,7 @@ class Sentry(Rearming):
     def sense(self, scene: Scene) -> None:
         if scene.ball in self.sight and not scene.busy(self.index):
             self.warn(scene, (scene.ball,))
-            self.sleep(scene, ticks(self.spec.period_ms, self.warning + self.strike))
+            self.sleep(scene, self.period)
 
 
 class Mine(TrapDevice):
