@@ -274,6 +274,23 @@ def test_the_editor_test_plays_and_keeps_unsaved_work_when_it_is_ended(tmp_path)
     assert load_pack(tmp_path / "new.toml.unsaved").levels[0].rows[2] == "S#....E" and exported() == []
 
 
+ENDLESS_HINT = """
+import time
+from tiltmaze_tui.cli import main
+from tiltmaze_tui.play.sessions.session import Session
+Session.hint_search = lambda _: lambda: time.sleep(1000)
+main()
+"""
+
+
+def test_a_slow_hint_in_a_test_play_can_be_cancelled_too(tmp_path):
+    with Terminal("edit", tmp_path / "new.toml", program=[sys.executable, "-c", ENDLESS_HINT]) as terminal:
+        for shown, key in (("new file", "p"), ("Test play", "n"), ("Looking for a hint", "\x1b")):
+            terminal.expect(shown)
+            terminal.send(key)
+        terminal.expect("Cancelled.")
+
+
 def test_the_editor_plays_a_counter_example_and_the_solution(tmp_path):
     trap = '[[level.trap]]\nkind = "trapdoor"\nwarning_ms = 240\nat = [2, 3]\ntrigger = [1, 3]'
     (path := tmp_path / "p.toml").write_text(f'[[level]]\nmap = ["S..##", "##.##", "##..E"]\n{trap}')

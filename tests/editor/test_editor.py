@@ -228,3 +228,16 @@ def test_how_a_foreign_file_was_read_is_said_once_and_hides_no_later_message(tmp
     assert editor.said == "Read as A the start, B the finish, X a wall."
     editor.press("v")
     assert editor.said == "The check is still running."
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+@pytest.mark.parametrize("by_mouse", [False, True])
+async def test_the_check_can_be_cancelled_and_begun_again(tmp_path, home, monkeypatch, size, by_mouse):
+    monkeypatch.setattr("tiltmaze_tui.tui.editor_app._SETTLE_S", 1000)
+    editor = Editor(tmp_path / "new.toml")
+    async with running(app := EditorApp(editor, Settings(home / "settings.toml")), size) as pilot:
+        (worker,) = app.workers
+        await (click(pilot, "Checking...") if by_mouse else keys(pilot, "escape"))
+        assert worker.is_cancelled and "Not checked." in words(app)
+        await (click(pilot, "Not checked") if by_mouse else keys(pilot, "down", "#"))
+        assert "Checking..." in words(app) and [worker.is_running for worker in app.workers] == [True]

@@ -1,6 +1,7 @@
 """Damage costs only what was damaged, and no fault passes for an empty history."""
 
 import json
+import re
 import shutil
 import sqlite3
 from concurrent.futures import ThreadPoolExecutor
@@ -70,6 +71,15 @@ def test_a_zeroed_page_costs_only_the_runs_on_it(full, pages):
         lost = len(runs) - len(found)
         assert found.items() <= runs.items() and lost <= data[at : at + PAGE].count(b'"id": "run'), at
         assert not lost or f"{300 - lost} runs recovered, and {lost} known to be lost" in news
+
+
+@pytest.mark.parametrize("tenths", [1, 5, 9])
+def test_a_file_cut_short_does_not_pass_for_a_small_loss(full, tenths):
+    path, runs = full
+    data = path.read_bytes()
+    found, news = read_after(path, data[: len(data) * tenths // 10])
+    said = re.search(rf" {len(found)} runs? recovered, and (at least (\d+)|an unknown number) lost, .* cut short", news)
+    assert found.items() <= runs.items() and int(said[2] or 0) <= 300 - len(found)
 
 
 def test_a_game_that_meets_the_damage_shows_what_is_left(full, new_game):

@@ -14,7 +14,7 @@ from tiltmaze_tui.engine.traps.simulation import play_turn, start
 from tiltmaze_tui.play.commands import ENTRIES, Show
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.tui.app import GameApp
-from tiltmaze_tui.view.board import geometry
+from tiltmaze_tui.view.board import geometry, tiles
 from tiltmaze_tui.view.board.geometry import Size
 from tiltmaze_tui.view.board.legend import legend
 from tiltmaze_tui.view.board.tiles import room_sprite
@@ -226,3 +226,11 @@ def test_the_legend_has_every_lone_capital_that_a_shipped_solution_draws(cell):
             for place in {*view.hazards, *(place for thing in view.things for place in thing.cells)}:
                 drawn = " ".join(text for line in room_sprite(view, place, cell) for text, ink in line if ink != "mark")
                 assert set(re.findall("(?<![A-Z])[A-Z](?![A-Z])", drawn)) <= {*initials, "E"}, (level.name, drawn)
+
+
+async def test_a_room_too_large_to_show_is_not_drawn_whole(new_game, monkeypatch):
+    drawn = []
+    monkeypatch.setattr(tiles, "room_sprite", lambda *arguments: (drawn.append(1), room_sprite(*arguments))[1])
+    level = room(" ".join(["S" + "." * 199, *["." * 200] * 198, "." * 199 + "E"]), {"kind": "crumble", "at": [9, 9]})
+    async with running(GameApp(new_game(course_of(level)))) as pilot:
+        assert "It needs to be at least 602x212" in words(pilot.app) and 0 < len(drawn) < 80 * 24

@@ -24,7 +24,7 @@ if TYPE_CHECKING:
     from ..play.hosting import Host
 
 FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
-_PATIENCE_S = 0.04  # work that takes longer goes on aside, and says so
+PATIENCE_S = 0.04  # work that takes longer goes on aside, and says so
 _YOUNG_OBJECTS = 20_000  # before a collection; play makes many tuples and almost no cycles
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 
@@ -69,7 +69,7 @@ def launch(
         remote=is_remote(),
         speaks=bool(FLAGS.get("speak")),
     )
-    around.patience_s = _PATIENCE_S if front.keys else None
+    around.patience_s = PATIENCE_S if front.keys else None
     voices = voices_here()
     with ExitStack() as leaving, suppress(KeyboardInterrupt):
         leaving.callback(voices.close)

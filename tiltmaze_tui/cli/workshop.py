@@ -28,7 +28,7 @@ from ..storage.runs.archive import Archive
 from ..storage.text import InputError, printable
 from ..workshop.generating import LevelKind, generate_pack
 from ..workshop.version_1.mazes import STYLES
-from .front import choose_front, voices_here
+from .front import PATIENCE_S, choose_front, voices_here
 from .printing import read_pack
 
 if TYPE_CHECKING:
@@ -136,6 +136,7 @@ def _test_play(editor: "Editor", settings: Settings) -> bool:
         if watching:
             router.obey(Watch(_record_of(editor.to_watch, game)))
             router.say(Said(f"Replay. Right and left step. {around.how_to('quit')} to go back to the editor."))
+        around.patience_s = PATIENCE_S  # only now, since the replay is to be open by the first frame
         with closing(game), closing(voices):
             GameApp(router, voices).run_to_the_end()
     return router.over

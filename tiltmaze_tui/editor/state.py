@@ -56,6 +56,7 @@ class Editor(Router[Answer]):
         self._future: list[Sheet] = []
         self._told_of_change = False
         self.verdict: Verdict | None = None  # of the level as it is, once the screen has had it worked out
+        self.check_cancelled = False  # until the next edit
 
     def look_at_the_disk(self) -> bool:
         """A file that another program has changed is read again, unless that would lose work. True if there is news."""
@@ -167,6 +168,7 @@ class Editor(Router[Answer]):
             "k": partial(self.pages.open, lambda: questions.keys_page(self.level, self.selected)),
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
+            "escape": self._switch_check,
             "X": self._remove_level,
             "u": partial(self._travel, self._past, self._future, "undo"),
             "y": partial(self._travel, self._future, self._past, "redo"),
@@ -183,7 +185,7 @@ class Editor(Router[Answer]):
         before, self.sheet = self.sheet, sheet
         grid, old = self.level.grid, before.pack.levels[before.level_index]
         if old != self.level:
-            self.verdict = None
+            self.verdict, self.check_cancelled = None, False
         self.cursor = max(1, min(grid.height, self.cursor[0])), max(1, min(grid.width, self.cursor[1]))
         if sheet.level_index != before.level_index or len(edits.devices(old)) != len(edits.devices(self.level)):
             self.selected = None
@@ -268,8 +270,12 @@ class Editor(Router[Answer]):
         )
         self.said = "Level deleted. Press u to undo."
 
+    def _switch_check(self) -> None:
+        self.check_cancelled = self.verdict is None and not self.check_cancelled
+
     def _watch(self, route: Literal["solution", "counter_example"]) -> None:
         if self.verdict is None:
+            self.check_cancelled = False
             raise InputError("the check is still running")
         if not (found := getattr(self.verdict, route)):
             raise InputError(f"there is no {route.replace('_', '-')} to watch")

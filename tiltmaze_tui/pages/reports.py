@@ -78,7 +78,7 @@ def _room_results(record: Record, archive: Archive) -> list[Block]:
     moves = record.moves
     against = counted(moves, "move") + (f", par {target}" if target else "")
     cleared = f"cleared in {against}: {counted(stars(moves, target, conditions.hinted), 'star')}"
-    ticks = sum(key not in (Input.HINT, Input.UNDO, Input.REDO) for key in record.inputs)
+    ticks = len(record.inputs) - sum(map(record.inputs.count, (Input.HINT, Input.UNDO, Input.REDO)))
     time = f"time {duration(log.elapsed_ms)}" if conditions.pace == "live" else counted(beats(ticks * TICK_MS), "turn")
     counts = (counted(log.deaths, "death"), counted(log.undos, "undo"), counted(log.hints, "hint"), time)
     outcome = cleared if log.completed else f"{outcome_word(record.outcome)} after {against}"

@@ -63,9 +63,11 @@ class EditorApp(PagedApp):
             self.exit()
             return
         await self.follow_pages()
-        subject = editor.sheet.pack.game, editor.level, editor.file
+        subject = editor.sheet.pack.game, editor.level, editor.file, editor.check_cancelled
         if self._judged != subject:
-            if self._judged is not None or editor.verdict is None:
+            if editor.check_cancelled:
+                self.workers.cancel_node(self)
+            elif self._judged is not None or editor.verdict is None:
                 editor.verdict = None
                 self._judge(*subject[:2])
             self._judged = subject

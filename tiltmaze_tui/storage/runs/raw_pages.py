@@ -36,10 +36,19 @@ def _varint(data: bytes, at: int) -> tuple[int, int]:
     return value << 8 | data[at + 8], at + 9
 
 
+def _page_size(file: bytes) -> int:
+    size = _number(file, 16, 2)
+    return 2**16 if size == 1 else size if size >= 512 and size.bit_count() == 1 else _USUAL_PAGE
+
+
+def is_cut_short(file: bytes) -> bool:
+    """It has fewer pages than its header counts."""
+    return file.startswith(b"SQLite format 3") and len(file) < _number(file, 28) * _page_size(file)
+
+
 def _pages(file: bytes, log: bytes) -> dict[int, bytes]:
     """By number, with the log's committed frames laid over them, and without those that are free."""
-    size = _number(file, 16, 2)
-    size = 2**16 if size == 1 else size if size >= 512 and size.bit_count() == 1 else _USUAL_PAGE
+    size = _page_size(file)
     pages = {at // size + 1: file[at : at + size] for at in range(0, len(file), size)}
     frames: dict[int, bytes] = {}
     for at in range(_LOG_HEADER, len(log) - size, _FRAME_HEADER + size):

@@ -13,7 +13,7 @@ from ..levels.packs import SHIPPED, load_pack
 from ..text import InputError
 from .database import Damaged, is_damage, open_for_reading, repair_lock, transaction, writer
 from .documents import Document, from_document, known_rules, levels_document, replayed
-from .raw_pages import Row, rows_in
+from .raw_pages import Row, is_cut_short, rows_in
 from .rows import DOCUMENTS, read_document, write_record, write_under_unknown_rules
 
 _RUN_COLUMNS, _INDEX_COLUMNS = 12, (3, 8)  # the two indexes that list every run, with its rowid last
@@ -64,7 +64,11 @@ def repair(path: Path) -> Repair | None:
                 Path(f"{path}{ending}").rename(f"{kept}{ending}")
         new.replace(path)
     lost = _most_runs(rows) - saved
-    if saved:
+    if is_cut_short(file):
+        # The indexes that count the runs have lost their ends too.
+        some = f"at least {lost}" if lost > 0 else "an unknown number"
+        fate = f"{counted(saved, 'run')} recovered, and {some} lost, since the file was cut short"
+    elif saved:
         fate = f"{counted(saved, 'run')} recovered, and {max(0, lost) or 'none'} known to be lost"
     else:
         fate = f"{counted(lost, 'run')} lost" if lost else "No run could be read from it"

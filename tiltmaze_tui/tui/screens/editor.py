@@ -18,6 +18,8 @@ from ..widgets.status import Announcer, TitleBar
 from .base import BaseScreen
 
 _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST_WINDOW.height}."
+_CHECKING = "Checking... Escape or a click here cancels."
+_NOT_CHECKED = "Not checked. Escape, a click here or an edit begins again."
 _BRUSH_WIDTH = 11
 _AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
 _HINTS = [(key, word, key) for key, word in (("?", "help"), ("p", "play"), ("w", "save"), ("u", "undo"), ("q", "quit"))]
@@ -58,7 +60,8 @@ class EditorScreen(BaseScreen):
         name = printable(editor.file.path.name) + " (unsaved)" * editor.unsaved
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
         ink = "quiet" if verdict is None else "good" if verdict.ok else "bad"
-        lines = wrap(verdict.text if verdict else "Checking...", max(2, self._verdict.size.width))
+        waiting = _NOT_CHECKED if editor.check_cancelled else _CHECKING
+        lines = wrap(verdict.text if verdict else waiting, max(2, self._verdict.size.width))
         self._verdict.set_rows([((line, ink),) for line in lines])
         chosen, shown = BRUSHES.index(editor.brush), max(1, self._brushes.size.height)
         self._first_brush = max(0, min(chosen - shown // 2, len(BRUSHES) - shown))
@@ -82,5 +85,7 @@ class EditorScreen(BaseScreen):
             (editor.paint_at if event.button == 1 else editor.point_at)(place)
         elif widget is self._brushes:
             editor.brush = BRUSHES[min(len(BRUSHES) - 1, self._first_brush + event.screen_y - self._brushes.region.y)]
+        elif widget is self._verdict:
+            editor.press("escape")
         elif widget is self._announcer:
             editor.press(self._announcer.command_at(*(event.screen_offset - self._announcer.region.offset)) or "")

@@ -82,7 +82,8 @@ class GameScreen(BaseScreen):
         self.update_classes(
             names | {"-room": view.game == "traps", "-small": self.too_small, "-flat": layout.pad.height == 1}
         )
-        self.board.fit(view, layout.space)
+        # A room that is too large lies under the notice, and must not cost more than the window does.
+        self.board.fit(view, Size(*map(min, layout.space, window)))
         parts = (self.board, self.status, self.controls, self.announcer, self.legend)
         for widget, box in zip(parts, layout[2:], strict=True):
             _put(widget, box)
