@@ -10,7 +10,6 @@ from ..reply import Said
 from ..surroundings import Surroundings
 from .room import AFTERMATH_MS, RoomSession
 from .run import Run
-from .session import Session
 from .travel import Journey, Vigil
 
 _STALL = 3  # a call this many ticks late is a stall, not a late timer
@@ -33,8 +32,8 @@ class LiveSession(RoomSession):
     def hold(self, held: bool) -> None:
         if held:
             self._metronome, self._keys, self.journey = None, [], None
-        self.check.held = held
-        Session.hold(self, held or not self.running)
+        super().hold(held or not self.running)
+        self.check.held = held  # it goes on while the room only waits for its first key
 
     def go_on(self) -> None:
         if self.run.begun:

@@ -169,7 +169,7 @@ class RoomSession(Session):
     @property
     def _check_is_due(self) -> bool:
         """It has states to search, or an end that a listener has yet to hear of."""
-        return self.check.due or (self._told_of_check and not self.check.held)
+        return self.check.due or (self._told_of_check and not self.check.held and self.state.status == "playing")
 
     def _check_on(self) -> Said | None:
         """A screen shows a slow check by itself. A listener is told as it begins to show, and as it ends."""
@@ -179,7 +179,7 @@ class RoomSession(Session):
         was_told, self._told_of_check = self._told_of_check, self.check.showing and self.around.by_ear
         if self.stranded and not self._told_stranded:
             return self._report([] if self.live else self.last_turn)
-        if was_told == self._told_of_check or self.stranded or self.state.status != "playing":
+        if was_told == self._told_of_check or self.stranded:
             return None
         # Speech may cut the turn's sentence short, so its danger is said again.
         return Said(sentence(danger(self.view(), self.manner), "The check is over." if was_told else _CHECKING))
