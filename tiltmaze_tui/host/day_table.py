@@ -10,16 +10,12 @@ from ..play.hosting import Entry
 from ..records.record import Record
 from ..storage.folders import make_private
 from ..storage.runs.archive import Archive
-from ..storage.runs.documents import Document, known_rules
+from ..storage.runs.documents import Document, known_rules, moves_in_document
 from ..storage.text import InputError, write_atomically
 from ..workshop.provenance import authentic
 from .house import House
 
 SHOWN = 20
-
-
-def _moves(document: Document) -> int:
-    return int(document.get("kept_moves") or document["valid_moves"])
 
 
 def _best_before_any_hint(archive: Archive, source: str) -> Document | None:
@@ -29,7 +25,7 @@ def _best_before_any_hint(archive: Archive, source: str) -> Document | None:
         if "hint" in run["conditions"]["assists"]:
             break
         clean += [run] * (run["outcome"] == "completed")
-    return min(clean, key=_moves, default=None)
+    return min(clean, key=moves_in_document, default=None)
 
 
 def _folder(house: House, day: date) -> Path:
@@ -41,7 +37,7 @@ def enter(house: House, profile: str, archive: Archive, today: date) -> None:
     archive.saver.flush(1.0)
     runs = [run for stage in (1, 2) if (run := _best_before_any_hint(archive, f"daily/{today}/{stage}"))]
     if len(runs) == 2:
-        folder, moves = _folder(house, today), sum(map(_moves, runs))
+        folder, moves = _folder(house, today), sum(map(moves_in_document, runs))
         # The name sorts the entries, and of two with the same moves the earlier comes first.
         earlier, ended = sorted(folder.glob(f"*_{profile}")), max(run["ended_at"] for run in runs).replace(":", "")
         if not earlier or moves < int(earlier[0].name.partition("_")[0]):
@@ -56,7 +52,7 @@ def _verified(path: Path, day: date) -> tuple[Record, Record] | None:
     with suppress(OSError, InputError, ValueError, TypeError, KeyError):
         documents = json.loads(path.read_bytes())
         maze, puzzle = map(authentic, documents)
-        claimed = sum(map(_moves, documents)) == int(path.name.partition("_")[0])
+        claimed = sum(map(moves_in_document, documents)) == int(path.name.partition("_")[0])
         fair = all(run.outcome == "completed" and not run.conditions.hinted for run in (maze, puzzle))
         if claimed and fair and (maze.series, puzzle.series) == (f"daily/{day}/1", f"daily/{day}/2"):
             return maze, puzzle

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from ..storage.runs.archive import Archive, Group
-from ..storage.runs.documents import Summary, known_rules
+from ..storage.runs.documents import Summary, known_rules, moves_in_document
 from . import reports
 from .page import Block
 
@@ -16,7 +16,7 @@ class AsPlayed:
         self.is_timed = conditions.get("pace") != "turns"  # seconds mean nothing in a room by turns
         self.can_undo = "practice" in conditions.get("assists", ())
         self._undone = {run["id"]: run for run in (archive.undone_runs(group.likeness) if self.can_undo else ())}
-        kept = [run["kept_moves"] for run in self._undone.values() if run["outcome"] == "completed"]
+        kept = [moves_in_document(run) for run in self._undone.values() if run["outcome"] == "completed"]
         label = group.label
         if not self.is_timed:
             # By turns an undo makes a practice run, though the player has never asked for practice.
@@ -29,7 +29,7 @@ class AsPlayed:
         )
 
     def moves(self, run: Summary) -> int:
-        return int(self._undone[run.id]["kept_moves"]) if run.id in self._undone else run.valid_moves
+        return moves_in_document(self._undone[run.id]) if run.id in self._undone else run.valid_moves
 
     def undos(self, run: Summary) -> int:
         return int(self._undone[run.id]["observations"]["levels"][0]["undos"]) if run.id in self._undone else 0

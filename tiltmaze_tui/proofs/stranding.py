@@ -43,8 +43,8 @@ class StrandWatch:
     def look(self, state: RoomState, states: int) -> None:
         """Searches anew whenever the layout has changed. A ball that was stranded earlier still is."""
         self._begin(state, _CELLS_FOR_A_STATE)
-        self._go_on(states)
-        self._begin(state, _CELLS_FOR_A_STATE)  # the layout may have changed during the search that has just ended
+        if self._go_on(states):
+            self._begin(state, _CELLS_FOR_A_STATE)  # if the search has ended, the layout may have changed meanwhile
 
     def spend_allowance(self, state: RoomState) -> None:
         """In place of `look`, once a turn, where nothing can be done between turns."""

@@ -141,9 +141,17 @@ class TrapDevice(Device):
     def figures(self) -> Figures:
         return Figures(self.spec.warning_ms, self.strike * TICK_MS if "strike_ms" in self.traits.takes else None)
 
+    def usual_period(self) -> int:
+        """Ticks from each warning to the next, of a trap that goes on by itself."""
+        return 0
+
+    @cached_property
+    def period(self) -> int:
+        return ticks(self.spec.period_ms, self.usual_period())
+
     def rhythm(self) -> tuple[int, int]:
-        """Ticks from being set off to its first warning, and from each warning to the next if it goes on by itself."""
-        return 0, 0
+        """Ticks from being set off to its first warning, and its period as it plays."""
+        return ticks(self.spec.offset_ms), max(self.period, ticks(self.least_values().get("period_ms")))
 
     @cached_property
     def _figures(self) -> Figures:

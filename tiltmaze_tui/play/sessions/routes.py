@@ -26,7 +26,8 @@ def _tolls(view: View, targets: Collection[Place]) -> dict[Place, int | None]:
     for thing in (thing for thing in view.things if thing.state != "spent"):
         price = _SWITCH_COST if thing.links else _TRAP_COST * bool(thing.traits)
         prices.update({place: price for place in thing.cells if place not in targets})
-    unsafe = {*view.hazards, *(place for mark in view.warnings for place in mark.cells)} - {view.finish}
+    threatened = (*view.hazards, *(place for mark in view.warnings for place in mark.cells))
+    unsafe = {place for place in threatened if not view.is_safe(place)}
     return {**prices, **dict.fromkeys(unsafe if view.finish in targets else {*unsafe, view.finish})}
 
 

@@ -11,7 +11,7 @@ from ...records.record import Conditions, Record
 from ...records.standings import Tally
 from ..text import InputError, cause_of, printable
 from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing
-from .documents import Document, Summary, from_document, known_rules, to_document
+from .documents import Document, Summary, from_document, known_rules, moves_in_document, to_document
 from .holders import Holder
 from .rows import DOCUMENTS, read_document
 from .saver import Saver
@@ -154,9 +154,7 @@ class Archive:
         deaths, fewest = next(iter(self._rows(query, *courses)), (0, None))
         assisted = self._documents(f"SELECT document, NULL, NULL {alike} AND assisted", *courses)
         cleared = [run for run in assisted + unsaved if run["outcome"] == "completed"]
-        moves = [
-            run.get("kept_moves", run["valid_moves"]) for run in cleared if "hint" not in run["conditions"]["assists"]
-        ]
+        moves = [moves_in_document(run) for run in cleared if "hint" not in run["conditions"]["assists"]]
         return Tally(
             bool(cleared or fewest),
             (deaths or 0) + sum(log["deaths"] for run in assisted for log in run["observations"]["levels"]),

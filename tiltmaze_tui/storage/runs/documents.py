@@ -35,6 +35,12 @@ class Summary(NamedTuple):
     elapsed_ms: int | None
 
 
+def moves_in_document(document: Document) -> int:
+    """As `Record.moves`, for a document that need not be read whole."""
+    kept = document.get("kept_moves")
+    return int(document["valid_moves"] if kept is None else kept)
+
+
 def known_rules(document: Document) -> bool:
     return (document.get("game", "classic"), document["rules_version"]) in RUBRICS
 

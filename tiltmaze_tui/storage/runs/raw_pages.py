@@ -12,6 +12,7 @@ _TABLE_LEAF, _INDEX_LEAF, _INDEX_INTERIOR = 13, 10, 2
 _FILE_HEADER, _LOG_HEADER, _FRAME_HEADER = 100, 32, 24
 _WIDTHS = (0, 1, 2, 3, 4, 6, 8, 8, 0, 0)  # of the serial types that are not text
 _USUAL_PAGE = 4096
+_MAGIC = b"SQLite format 3"
 _GARBLED = (IndexError, KeyError, ValueError, struct.error)
 
 Value = int | str | None
@@ -43,7 +44,7 @@ def _page_size(file: bytes) -> int:
 
 def is_cut_short(file: bytes) -> bool:
     """It has fewer pages than its header counts."""
-    return file.startswith(b"SQLite format 3") and len(file) < _number(file, 28) * _page_size(file)
+    return file.startswith(_MAGIC) and len(file) < _number(file, 28) * _page_size(file)
 
 
 def _pages(file: bytes, log: bytes) -> dict[int, bytes]:
@@ -57,7 +58,7 @@ def _pages(file: bytes, log: bytes) -> dict[int, bytes]:
             if _number(log, at + 4):
                 pages |= frames
                 frames = {}
-    trunk = _number(pages[1], 32) if pages.get(1, b"").startswith(b"SQLite format 3") else 0
+    trunk = _number(pages[1], 32) if pages.get(1, b"").startswith(_MAGIC) else 0
     while trunk > 1 and (free := pages.pop(trunk, None)):
         trunk = _number(free, 0)
         for leaf in range(min(_number(free, 4), size // 4 - 2)):

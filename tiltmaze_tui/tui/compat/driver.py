@@ -17,6 +17,7 @@ from textual.message import Message
 
 from ...play import pastes
 
+_LOOK_UP_S = 0.1  # from the input, to see whether the app is leaving
 _OLD_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
 _OLD_MOUSE_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
 
@@ -93,8 +94,9 @@ class SturdyDriver(LinuxDriver):
         parser, cleaner, guard, heard_at = XTermParser(), InputCleaner(), pastes.PasteGuard(), 0.0
         text = ""
         while not self.exit_event.is_set():
-            patience_s, text = ESCAPE_DELAY if text.endswith("\x1b") else 0.1, ""
-            if select.select([self.fileno], [], [], min(patience_s, 0.1))[0]:
+            patience_s = min(ESCAPE_DELAY, _LOOK_UP_S) if text.endswith("\x1b") else _LOOK_UP_S
+            text = ""
+            if select.select([self.fileno], [], [], patience_s)[0]:
                 try:
                     data = os.read(self.fileno, 4096)
                 except OSError:

@@ -1,7 +1,6 @@
 """Traps that stay where they are: in the floor, or over it."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from ...grid import FLOOR, HOLE
 from ..device import Rearming, TrapDevice, soonest
@@ -32,20 +31,16 @@ class Spikes(TrapDevice):
     def least_values(self) -> dict[str, int]:
         return {"period_ms": (self.warning + self.strike) * TICK_MS}
 
-    @cached_property
-    def period(self) -> int:
+    def usual_period(self) -> int:
         whole_beats = -(-(self.warning + self.strike) // BEAT) + 4
-        return max(ticks(self.spec.period_ms, whole_beats * BEAT), self.warning + self.strike)
-
-    def rhythm(self) -> tuple[int, int]:
-        return ticks(self.spec.offset_ms), self.period
+        return whole_beats * BEAT
 
     def set_off(self, scene: Scene) -> None:
         self.sleep(scene, ticks(self.spec.offset_ms))
 
     def wake(self, scene: Scene, cells: Cells) -> None:
         self.warn(scene, self.at)
-        self.sleep(scene, self.period)
+        self.sleep(scene, max(self.period, self.warning + self.strike))
 
 
 class Crumble(TrapDevice):

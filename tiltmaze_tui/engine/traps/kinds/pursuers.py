@@ -1,7 +1,6 @@
 """Traps that come after the ball."""
 
 from collections.abc import Iterable
-from functools import cached_property
 
 from ...grid import FLOOR, START
 from ..device import TrapDevice
@@ -30,12 +29,8 @@ class Flood(TrapDevice):
         takes=("trigger", "period_ms"),
     )
 
-    @cached_property
-    def period(self) -> int:
-        return ticks(self.spec.period_ms, 2 * BEAT)
-
-    def rhythm(self) -> tuple[int, int]:
-        return 0, max(self.period, self.warning)
+    def usual_period(self) -> int:
+        return 2 * BEAT
 
     def least_values(self) -> dict[str, int]:
         return {"period_ms": self.spec.warning_ms}

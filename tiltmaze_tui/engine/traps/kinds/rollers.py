@@ -1,13 +1,12 @@
 """Traps that roll. A scout runs one warning's length ahead of each and marks the way that it will take."""
 
 from collections.abc import Iterable
-from functools import cached_property
 from itertools import takewhile
 
 from ...grid import FLOOR, HOLE, OPEN
 from ..device import TrapDevice
 from ..things import Art, Traits, Words
-from ..timing import BEAT, ticks
+from ..timing import BEAT
 from ..world import COOL, FIRE, RUBBLE, SOLID, WAKE, Cells, Scene, World, ray
 
 
@@ -34,12 +33,8 @@ class Boulder(TrapDevice):
         roams=True,
     )
 
-    @cached_property
-    def period(self) -> int:
-        return ticks(self.spec.period_ms, BEAT)
-
-    def rhythm(self) -> tuple[int, int]:
-        return 0, self.period
+    def usual_period(self) -> int:
+        return BEAT
 
     def begin(self, scene: Scene) -> None:
         self.lay(scene, self.at[0], RUBBLE)
@@ -134,12 +129,8 @@ class Saw(TrapDevice):
         roams=True,
     )
 
-    @cached_property
-    def period(self) -> int:
-        return ticks(self.spec.period_ms, 2 * BEAT)
-
-    def rhythm(self) -> tuple[int, int]:
-        return 0, self.period
+    def usual_period(self) -> int:
+        return 2 * BEAT
 
     def cells(self, world: World) -> Iterable[int]:
         return world.burning(self.index)

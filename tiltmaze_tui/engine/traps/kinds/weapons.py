@@ -6,7 +6,7 @@ from functools import cached_property
 from ...grid import FLOOR, OPEN, WALL
 from ..device import Rearming, TrapDevice
 from ..things import Art, Figures, Traits, Words
-from ..timing import BEAT, TICK_MS, ticks
+from ..timing import BEAT, TICK_MS
 from ..world import RUBBLE, Cells, Scene, World, ray
 
 
@@ -81,12 +81,8 @@ class Sentry(Rearming):
     def figures(self) -> Figures:
         return super().figures()._replace(range=self.range)
 
-    @cached_property
-    def period(self) -> int:
-        return ticks(self.spec.period_ms, self.warning + self.strike)
-
-    def rhythm(self) -> tuple[int, int]:
-        return 0, max(self.period, self.warning + self.strike)
+    def usual_period(self) -> int:
+        return self.warning + self.strike
 
     def least_values(self) -> dict[str, int]:
         return {"period_ms": (self.warning + self.strike) * TICK_MS}
