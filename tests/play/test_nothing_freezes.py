@@ -22,6 +22,8 @@ from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.stream import Stream
 from tiltmaze_tui.engine.timeline import accepts
 from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.pages import campaign, menus, reports
+from tiltmaze_tui.plain.conversation import Conversation
 from tiltmaze_tui.play import courses
 from tiltmaze_tui.play.modes import Working
 from tiltmaze_tui.play.playback import Playback
@@ -199,3 +201,72 @@ def test_names_and_intros_have_limits(key, most):
 def test_a_line_over_the_limit_is_one_unknown_command():
     replies = tiltmaze("play", lines=["x" * 5_000_000, "right"]).stdout.splitlines()
     assert len(replies) == 3 and replies[1].startswith("Unknown command") and "column 2" in replies[2]
+
+
+OWN_PACK = "".join(f'[[level]]\nname = "Room {n}"\nworld = "own"\nmap = "S{"." * n}E"\njumps = 0\n' for n in (1, 2))
+
+
+@pytest.fixture
+def own_pack(home):
+    (path := home / "levels" / "own.toml").parent.mkdir(parents=True)
+    path.write_text(OWN_PACK)
+    return path
+
+
+def choose(game, *labels):
+    for label in labels:
+        game.choose(next(n for n, choice in enumerate(game.pages.top.choices) if label in choice.label))
+        game.settle()
+
+
+def finish_preparing(game, go):
+    go.set()
+    while game.pages.waiting:
+        assert game.ms_to_pump()
+        game.pump()
+
+
+@pytest.mark.parametrize(
+    ("slow", "path", "then"),
+    [
+        ((menus, "open_course"), ["Your packs", "own"], "own"),
+        ((campaign, "par"), ["Levels of"], "own"),
+        ((reports, "par"), ["Results"], "Results"),
+    ],
+    ids=["opening", "map", "results"],
+)
+@pytest.mark.parametrize("front", ["screen", "plain"])
+def test_a_page_that_needs_a_search_says_so_and_can_be_left(new_game, slowed, own_pack, front, slow, path, then):
+    obey(game := new_game(own_pack, front=front), "right", "right", "menu")
+    go, stopped = slowed(*slow)
+    game.around.patience_s = 0
+    choose(game, *path)
+    assert game.pages.top.blocks == ["Working... Press escape to cancel."] and not game.pages.top.passing
+    game.press("escape")
+    assert stopped.wait(30) and game.pages.depth == len(path) and game.ms_to_pump() is None
+    choose(game, path[-1])
+    finish_preparing(game, go)
+    assert game.pages.top.title == then and game.pages.depth == len(path) + 1 and game.ms_to_pump() is None
+
+
+def test_the_end_of_a_world_waits_for_its_pars_and_offers_a_retry(new_game, slowed, own_pack):
+    go, _ = slowed(campaign, "par")
+    talk = Conversation(game := new_game(own_pack, 2, front="plain", patience_s=0))
+    assert [talk.key("right")[0] for _ in range(3)][-1].endswith("Finding par.\nWorking... Press escape to cancel.")
+    assert game.pages.top.passing
+    go.set()
+    while not (heard := talk.pump()):
+        pass
+    assert "Stars 3 of 6" in heard
+    game.around.patience_s = None
+    choose(game, "Retry Room 2")
+    assert (game.card().number, game.view().status, game.view().moves) == (2, "playing", 0)
+
+
+def test_a_pack_found_unfinishable_aside_is_refused_on_the_page_before(new_game, slowed, own_pack):
+    own_pack.write_text(OWN_PACK.replace("S..E", "S.#E"))
+    go, _ = slowed(menus, "open_course")
+    obey(game := new_game(patience_s=0), "menu")
+    choose(game, "Your packs", "own")
+    finish_preparing(game, go)
+    assert game.pages.top.title == "Your packs" and "level 2: the finish cannot be reached" in game.pages.remark

@@ -9,6 +9,7 @@ from textual import events
 from tests.kit import SHIPPED_ROOMS, TRIALS, course_of, obey, pass_time, room
 from tests.tui.screen import SIZES, click, emulator, find, keys, lines, mouse, running, settle, text, words
 from tiltmaze_tui.engine.grid import Grid
+from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.traps.room import Room
 from tiltmaze_tui.engine.traps.simulation import play_turn, start
 from tiltmaze_tui.play.commands import ENTRIES, Show
@@ -234,3 +235,17 @@ async def test_a_room_too_large_to_show_is_not_drawn_whole(new_game, monkeypatch
     level = room(" ".join(["S" + "." * 199, *["." * 200] * 198, "." * 199 + "E"]), {"kind": "crumble", "at": [9, 9]})
     async with running(GameApp(new_game(course_of(level)))) as pilot:
         assert "It needs to be at least 602x212" in words(pilot.app) and 0 < len(drawn) < 80 * 24
+
+
+async def test_with_few_colours_a_rooms_walls_are_dim_and_its_first_five_links_differ(new_game, monkeypatch):
+    monkeypatch.setenv("TERM", "xterm")
+    monkeypatch.delenv("COLORTERM")
+    app = GameApp(new_game("traps"))
+    assert app.inks["masonry"].dim and len({app.inks[f"link{n}"].color for n in range(5)}) == 5
+
+
+def test_the_legend_tells_two_open_gates_apart():
+    gates = [{"at": [1, 3], "plates": [1, 1]}, {"at": [1, 4], "plates": [1, 2], "open_ms": 600}]
+    view = view_of(play_turn(start(Room.of(room("S...E", gate=gates))), Input.RIGHT))
+    samples = {key.gist: key.sample for key in legend(view, Size(5, 2))}
+    assert (samples["open for good"], samples["N until shut"]) == ("'a'", "'b}")

@@ -4,6 +4,7 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
+from ..engine.level import Level
 from ..play.commands import Open
 from ..play.courses import Course, par
 from ..play.game import Game
@@ -28,17 +29,21 @@ class Standing(NamedTuple):
         return stars(self.best, self.par) if self.best else int(self.cleared)
 
 
-def _standing(game: Game, course: Course) -> Standing:
-    tally = course.tally(game.around.archive)
-    # Finding the par of every room of a player's own pack could take long.
-    wanted = tally.cleared or course.source in SHIPPED
-    return Standing(course.number, *tally, par("traps", course.level) if wanted else None)
+def _pars(levels: tuple[Level, ...]) -> dict[Level, int | None]:
+    return {level: par("traps", level) for level in levels}
 
 
 def _worlds(game: Game, course: Course) -> list[tuple[str, list[Standing]]]:
     game.around.archive.saver.flush(1.0)
     levels = course.pack.levels
-    standings = [_standing(game, Course(course.source, course.pack, n)) for n in range(1, len(levels) + 1)]
+    tallies = [Course(course.source, course.pack, n).tally(game.around.archive) for n in range(1, len(levels) + 1)]
+    if course.source in SHIPPED:
+        pars = _pars(levels)
+    else:
+        # Each takes a search, so only those that stars depend on are found.
+        cleared = tuple(level for level, tally in zip(levels, tallies, strict=True) if tally.cleared)
+        pars = game.around.prepared("Finding par", cleared, partial(_pars, cleared))
+    standings = [Standing(n, *tally, pars.get(levels[n - 1])) for n, tally in enumerate(tallies, 1)]
     return [(world, list(rooms)) for world, rooms in groupby(standings, lambda room: levels[room.number - 1].world)]
 
 
@@ -109,12 +114,15 @@ def _world_page(game: Game, course: Course, index: int) -> GamePage:
     )
 
 
-def milestone(game: Game, course: Course, clear: str) -> GamePage | None:
-    """A page for the end of a world, or of them all. None in the middle of one."""
+def ends_a_world(course: Course) -> bool:
+    levels, world = course.pack.levels, course.level.world
+    return bool(world) and (course.number == len(levels) or levels[course.number].world != world)
+
+
+def milestone(game: Game, course: Course, clear: str) -> GamePage:
+    """A page for the end of a world, or of them all."""
     levels, world = course.pack.levels, course.level.world
     last = course.number == len(levels)
-    if not world or not (last or levels[course.number].world != world):
-        return None
     worlds = _worlds(game, course)
     rooms = [room for name, some in worlds for room in some if last or name == world]
     cleared, won, deaths = _totals(rooms)

@@ -53,16 +53,31 @@ class GameRouter(Router["PageCommand"]):
 
     def settle(self) -> None:
         """Stop or restart time to suit what is showing."""
+        if not self.pages.waiting:
+            self.game.around.preparer.cancel()
         self.game.set_absent("covered", self.hidden or self.pages.top is not None)
 
     def pump(self, hurry: bool = False) -> bool:
         """Let the clock act. False if there is nothing new to draw."""
+        if self.pages.waiting and self.game.around.preparer.has_news and not hurry:
+            self._show_what_is_ready()
+            return True
         try:
             reply = self.game.pump(hurry)
         except InputError as error:  # of work that ran aside
             reply = _refusal(error)
         self._take(reply)
         return reply.redraw
+
+    def _show_what_is_ready(self) -> None:
+        pages = self.pages
+        try:
+            pages.rebuild()
+            pages.cursor = pages.top.first_choice if pages.top else 0
+        except InputError as error:
+            pages.back()
+            pages.remark = f"{error}." if pages.top else ""
+            self._take(_refusal(error))
 
     def command_for(self, key: str) -> Command | None:
         command = self.game.around.settings.keymap.command(key)
@@ -187,6 +202,6 @@ class GameRouter(Router["PageCommand"]):
             self.pages.open(lambda: table_page(self.game, asked))
         elif not isinstance(asked, Cleared):
             self.pages.open(lambda: menus.page_for(self.game, self._history, asked))
-        elif page := menus.closing_page(self.game, asked.course, self.said.banner):
-            self.pages.open(lambda: page)
+        elif build := menus.closing_page(self.game, asked.course, self.said.banner):
+            self.pages.open(build, unasked=True)
             self.settle()

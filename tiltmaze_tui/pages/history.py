@@ -5,6 +5,7 @@ from functools import partial
 
 from ..play.commands import Watch
 from ..play.game import Game
+from ..records.record import Record
 from ..storage.runs.documents import Summary, from_document, known_rules
 from ..view.speech.words import counted, duration
 from . import reports
@@ -21,12 +22,17 @@ class History:
         self._game, self._archive = game, game.around.archive
         self.marked: str | None = None  # one of two runs to be compared
 
+    def _report(self, record: Record) -> list[Block]:
+        game, levels = record.conditions.game, record.conditions.levels[: len(record.logs)]
+        pars = self._game.around.prepared("Finding par", (game, levels), partial(reports.pars_of, record))
+        return reports.results(record, self._archive, pars)
+
     def results(self) -> GamePage:
         self._archive.saver.flush(_SAVE_PATIENCE_S)
         record = self._game.latest_record()
         if record is None:
             return Page("Results", ["There are none yet: make a move first."])
-        blocks, card = reports.results(record, self._archive), self._game.session.card()
+        blocks, card = self._report(record), self._game.session.card()
         scoring = reports.scoring(record)
         if self._game.session.course.carried_levels:
             scoring.append(
@@ -88,7 +94,7 @@ class History:
         record = from_document(document)
         choices.insert(0, _more("How the score adds up", reports.scoring(record)))
         choices.insert(0, Choice("Watch the replay", Watch(record)))
-        return Page(f"Run {run.id}", reports.results(record, self._archive), choices)
+        return Page(f"Run {run.id}", self._report(record), choices)
 
 
 def _more(title: str, blocks: list[Block]) -> GameChoice:

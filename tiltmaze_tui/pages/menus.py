@@ -57,17 +57,18 @@ def page_for(game: Game, history: History, asked: Show) -> GamePage:
             assert_never(asked)
 
 
-def closing_page(game: Game, course: Course, clear: str) -> GamePage | None:
+def closing_page(game: Game, course: Course, clear: str) -> Callable[[], GamePage] | None:
     """What follows a cleared room that ends a world, the campaign or the day."""
     if course.series != "daily":
-        return campaign.milestone(game, course, clear)
+        return partial(campaign.milestone, game, course, clear) if campaign.ends_a_world(course) else None
     archive, clock = game.around.archive, game.around.clock
     line = daily.result_line(archive, date.fromisoformat(course.source.split("/")[1]), clock.today())
     choices: list[GameChoice] = [Choice("Past days", Show.DAYS), Choice("Endless puzzles", Act.ENDLESS_PUZZLES)]
     if host := game.around.host:
         host.enter()
         choices.insert(0, Choice("The day's best", TableOf()))
-    return Page("Daily finished", [daily.next_one(clock), "Paste this to a friend:", Line(line)], choices)
+    page = Page("Daily finished", [daily.next_one(clock), "Paste this to a friend:", Line(line)], choices)
+    return lambda: page
 
 
 def _days_page(game: Game, weeks_ago: int = 0) -> GamePage:
@@ -146,7 +147,8 @@ def _packs_page(game: Game) -> GamePage:
             return Choice(label, Open(course) if len(pack.levels) == 1 else Goto(partial(levels_page, game, course)))
         if len(pack.levels) == 1:
             return Choice(label, Open(str(path)))
-        return Choice(label, Goto(lambda: levels_page(game, open_course(str(path)))))
+        opened = partial(game.around.prepared, "Opening", (path, pack), partial(open_course, str(path)))
+        return Choice(label, Goto(lambda: levels_page(game, opened())))
 
     choices = list(filter(None, map(choice, user_pack_files(host.packs if host else levels_folder()))))
     if host:

@@ -56,13 +56,18 @@ def outcome_word(outcome: str) -> str:
     return {"completed": "finished", "incomplete": "unfinished"}.get(outcome, outcome)
 
 
-def results(record: Record, archive: Archive) -> list[Block]:
+def pars_of(record: Record) -> list[int | None]:
+    """For each level that was played. It can take a search."""
+    return [par(record.conditions.game, level) for level in record.conditions.levels[: len(record.logs)]]
+
+
+def results(record: Record, archive: Archive, pars: Sequence[int | None]) -> list[Block]:
     """What a player wants to know of a run."""
     if record.conditions.game == "traps":
-        return _room_results(record, archive)
+        return _room_results(record, archive, pars[0])
     conditions, rows = record.conditions, []
-    for level, log in zip(conditions.levels, record.logs, strict=False):
-        counts = (log.valid_moves, par(conditions.game, level) or "unknown", log.failures)
+    for level, log, shortest in zip(conditions.levels, record.logs, pars, strict=False):
+        counts = (log.valid_moves, shortest or "unknown", log.failures)
         rows.append([level.name, *map(str, counts), duration(log.elapsed_ms)])
     return [
         Heading(f"{conditions.label}: {outcome_word(record.outcome)}. Score {record.score}."),
@@ -72,9 +77,9 @@ def results(record: Record, archive: Archive) -> list[Block]:
     ]
 
 
-def _room_results(record: Record, archive: Archive) -> list[Block]:
+def _room_results(record: Record, archive: Archive, target: int | None) -> list[Block]:
     conditions, (log,) = record.conditions, record.logs
-    target, tally = par("traps", conditions.levels[0]), Course("", conditions.pack).tally(archive)
+    tally = Course("", conditions.pack).tally(archive)
     moves = record.moves
     against = counted(moves, "move") + (f", par {target}" if target else "")
     cleared = f"cleared in {against}: {counted(stars(moves, target, conditions.hinted), 'star')}"
@@ -116,7 +121,7 @@ def details(document: Document, archive: Archive) -> list[Block]:
     if not known_rules(document):
         return [Heading(unknown_rules_label(document)), Table(RUN_COLUMNS, [run_cells(summary_of(document))])]
     record = from_document(document)
-    return [*results(record, archive), *scoring(record)]
+    return [*results(record, archive, pars_of(record)), *scoring(record)]
 
 
 def obstacles_to_comparing(first: Document, second: Document) -> list[str]:

@@ -3,6 +3,8 @@
 from collections.abc import Callable
 from typing import TYPE_CHECKING, Generic, TypeVar
 
+from ..play.preparing import NotReady
+
 if TYPE_CHECKING:
     from .page import Page  # most starts open none
 
@@ -18,6 +20,7 @@ class Pages(Generic[C]):
         self.top: Page[C] | None = None
         self.remark = ""
         self.typed = ""
+        self.waiting = False  # the top page only stands in for one that is not ready
 
     @property
     def depth(self) -> int:
@@ -31,8 +34,18 @@ class Pages(Generic[C]):
     def cursor(self, index: int) -> None:
         self._cursors[-1] = index
 
-    def open(self, build: "Callable[[], Page[C]]") -> None:
-        self.top, self.remark, self.typed = build(), "", ""
+    def _built(self, build: "Callable[[], Page[C]]", passing: bool = False) -> "Page[C]":
+        try:
+            page, self.waiting = build(), False
+        except NotReady as doing:
+            from .page import Page
+
+            page, self.waiting = Page(str(doing), ["Working... Press escape to cancel."], passing=passing), True
+        return page
+
+    def open(self, build: "Callable[[], Page[C]]", unasked: bool = False) -> None:
+        """The wait for an `unasked` page holds up no key of the game."""
+        self.top, self.remark, self.typed = self._built(build, unasked), "", ""
         self._builders.append(build)
         self._cursors.append(self.top.first_choice)
 
@@ -46,4 +59,5 @@ class Pages(Generic[C]):
         self.rebuild()
 
     def rebuild(self) -> None:
-        self.top, self.remark, self.typed = self._builders[-1]() if self._builders else None, "", ""
+        self.waiting = False
+        self.top, self.remark, self.typed = self._built(self._builders[-1]) if self._builders else None, "", ""

@@ -60,7 +60,7 @@ class Game(Succession):
             self.mode.playback.play(False)
 
     def ms_to_pump(self) -> float | None:
-        if isinstance(self.mode, Working):
+        if isinstance(self.mode, Working) or self.around.preparer.is_busy:
             return _LOOK_AT_WORK_MS
         if isinstance(self.mode, Cheering):
             return max(0.0, self.mode.until_ms - self.around.clock.ms())

@@ -62,6 +62,7 @@ class Succession:
 
     def close(self) -> None:
         self._stop_work()
+        self.around.preparer.cancel()
         self._look_ahead(None)
         self.session.hurry()
         self.session.leave(resumable=True)

@@ -1,6 +1,7 @@
 """What a game is given by whoever starts it."""
 
-from typing import TYPE_CHECKING, NamedTuple
+from collections.abc import Callable, Hashable
+from typing import TYPE_CHECKING, NamedTuple, TypeVar
 
 from ..engine.level import Level
 from ..storage.runs.archive import Archive
@@ -8,12 +9,15 @@ from ..view.frame import Pace
 from ..view.speech.words import Manner
 from .clock import Clock
 from .courses import is_live_only
+from .preparing import Preparer
 from .settings import Settings
 
 if TYPE_CHECKING:
     from ..engine.traps.room import Room
     from ..proofs.stranding import Lookout
     from .hosting import Host
+
+T = TypeVar("T")
 
 
 class Front(NamedTuple):
@@ -59,6 +63,7 @@ class Surroundings:
         self.archive, self.settings, self.front, self.clock = archive, settings, front, clock or Clock()
         self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
         self.patience_s, self.host = patience_s, host
+        self.preparer = Preparer()
         self._lookouts: list[Lookout] = []  # of this room and the last, which a player may retry
         self.puzzle_pace: Pace = "turns"
         self.by_ear = speaks or not front.draws
@@ -84,6 +89,10 @@ class Surroundings:
         kept = [lookout for lookout in self._lookouts if lookout.room is room] or [Lookout(room)]
         self._lookouts = [*kept, *(lookout for lookout in self._lookouts if lookout.room is not room)][:2]
         return kept[0]
+
+    def prepared(self, doing: str, question: Hashable, work: Callable[[], T]) -> T:
+        """For a page that is being built. While the work goes on, another that says so stands in for it."""
+        return self.preparer.answer(doing, question, work, self.patience_s)
 
     def manner(self, live: bool) -> Manner:
         return Manner(live, self.settings["verbosity"] == "brief", self.settings["directions"] == "compass")
