@@ -75,8 +75,10 @@ def main() -> None:
         with suppress(OSError):
             (house.guests / "crash.log").write_text("".join(traceback.format_exception(error)), encoding="utf-8")
         why = "the game has stopped by a fault of this host's, and the host has the details"
-    with suppress(OSError):
-        print(f"{capital(why)}." * bool(why), file=sys.stderr, end="\n" * bool(why), flush=True)
+    if why:
+        with suppress(OSError):
+            # Keys that were on their way as the game ended have been echoed, so the reason takes a line of its own.
+            print("\n" * sys.stderr.isatty() + f"{capital(why)}.", file=sys.stderr, flush=True)
     sys.exit(1 if why else 0)
 
 
