@@ -6,16 +6,16 @@ import time
 from pathlib import Path
 from statistics import mean, median
 
-from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.proofs.solver import moves_in, par_route
+from tiltmaze_tui.analysis.solver import moves_in, par_route
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.generators.v1.mazes import STYLES, generate_maze, measure
 from tiltmaze_tui.storage.levels.packs import load_pack
-from tiltmaze_tui.workshop.version_1.mazes import STYLES, generate_maze, survey
 
 from .measure import print_table, timed_command
 
 
 def _room_seconds(size: tuple[int, int], seed: int, difficulty: str) -> float:
-    from tiltmaze_tui.workshop.fair_rooms import generate_room
+    from tiltmaze_tui.generators.fair_rooms import generate_room
 
     began = time.perf_counter()
     generate_room(*size, seed, difficulty)
@@ -24,11 +24,11 @@ def _room_seconds(size: tuple[int, int], seed: int, difficulty: str) -> float:
 
 def _proofs() -> None:
     # Not before the commands are timed: numpy would count towards their peak memory.
-    from tiltmaze_tui.proofs.fair.verdict import Budget, prove
+    from tiltmaze_tui.analysis.fairness.check_level import CheckBudget, prove
 
     gc.disable()  # as `check` does
     began = time.perf_counter()
-    states = sum(prove(Room(level), [], Budget(ticks=0))[0].states for level in load_pack("traps").levels)
+    states = sum(prove(Room(level), [], CheckBudget(ticks=0))[0].states for level in load_pack("traps").levels)
     seconds = time.perf_counter() - began
     gc.enable()
     print_table(
@@ -75,6 +75,6 @@ def run() -> None:
     _puzzles()
     rows = [["Mazes of 21x15, mean of 200 seeds", "Shortest route", "Wrong turns"]]
     for difficulty in STYLES:
-        found = [found for seed in range(200) if (found := survey(generate_maze(21, 15, seed, difficulty)))]
+        found = [found for seed in range(200) if (found := measure(generate_maze(21, 15, seed, difficulty)))]
         rows.append([difficulty, f"{mean(f.steps for f in found):.1f}", f"{mean(f.wrong_turns for f in found):.1f}"])
     print_table(*rows)

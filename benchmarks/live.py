@@ -9,10 +9,10 @@ from pathlib import Path
 from statistics import quantiles
 
 from tests.e2e.terminal import COMMAND
-from tiltmaze_tui.engine.traps.timing import TICK_MS
-from tiltmaze_tui.sound.speaker import QUEUED_MS, Speaker
-from tiltmaze_tui.storage.runs.archive import Archive
-from tiltmaze_tui.view.cues import Cue
+from tiltmaze_tui.engine.world.timing import TICK_MS
+from tiltmaze_tui.sound.tone_player import QUEUED_MS, TonePlayer
+from tiltmaze_tui.storage.runs.run_store import RunStore
+from tiltmaze_tui.view.sound_cues import SoundCue
 
 from .measure import first_frame, print_table, processor_seconds
 
@@ -55,7 +55,7 @@ def _warnings(home: Path) -> tuple[list[float], int, int]:
         terminal.ended()
     origin = float((home / "origin").read_text())
     due = [origin + TICK_MS + n * PERIOD_MS for n in range(SECONDS * 1000 // PERIOD_MS - 1)]
-    (record,) = Archive(home).documents()
+    (record,) = RunStore(home).documents()
     delays = [next(at for at in drawn if at >= tick) - tick for tick in due]
     return delays, len(record["observations"]["inputs"]), int((stopped - origin) / TICK_MS)
 
@@ -76,7 +76,7 @@ def _load(*arguments: str) -> float:
 def _sound_delays() -> list[float]:
     began: list[float] = []
 
-    class Timed(Speaker):
+    class Timed(TonePlayer):
         def mix(self) -> "Generator[array[int], int, None]":
             mixer = super().mix()
             wanted = yield next(mixer)
@@ -89,7 +89,7 @@ def _sound_delays() -> list[float]:
     speaker.prepare().join()
     for _ in range(100):
         asked.append(time.perf_counter())
-        speaker.play(Cue("click"))
+        speaker.play(SoundCue("click"))
         time.sleep(0.053)
     speaker.close()
     return [1000 * (start - ask) + QUEUED_MS for ask, start in zip(asked, began, strict=True)]

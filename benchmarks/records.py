@@ -3,16 +3,17 @@
 import os
 import subprocess
 from contextlib import closing
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from statistics import median
 
 from tests.e2e.terminal import COMMAND, environment
 from tests.kit import WHOLE_GAME
-from tiltmaze_tui.storage.runs.archive import Archive
 from tiltmaze_tui.storage.runs.database import open_for_writing, transaction
-from tiltmaze_tui.storage.runs.documents import from_document
+from tiltmaze_tui.storage.runs.record_json import from_document
 from tiltmaze_tui.storage.runs.rows import write_record
+from tiltmaze_tui.storage.runs.run_store import RunStore
 
 from .measure import first_frame, key_to_last_byte, print_table
 
@@ -23,8 +24,8 @@ def _fill(home: Path) -> None:
     """Copies of one whole game, under four sets of conditions."""
     lines = "\n".join(WHOLE_GAME)
     subprocess.run([COMMAND], input=lines, text=True, env=environment(TILTMAZE_HOME=home), capture_output=True)
-    (record,) = map(from_document, Archive(home).documents())
-    ways = [record.conditions._replace(practice=bool(n & 1), hinted=bool(n & 2)) for n in range(4)]
+    (record,) = map(from_document, RunStore(home).documents())
+    ways = [replace(record.conditions, practice=bool(n & 1), hinted=bool(n & 2)) for n in range(4)]
     with closing(open_for_writing(home / "runs.sqlite3")) as connection, transaction(connection):
         for number in range(1, RUNS):
             began = (datetime(2025, 1, 1, tzinfo=UTC) + timedelta(minutes=number)).isoformat()

@@ -8,12 +8,12 @@ from pathlib import Path
 
 from docs.pictures import KEYS
 from tests.e2e.terminal import COMMAND, Terminal
+from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.engine.inputs import Input, Route
 from tiltmaze_tui.engine.level import Level
-from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.play.courses import open_course
-from tiltmaze_tui.proofs.explorer import Explorer
-from tiltmaze_tui.records.record import Observer, Record
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.game.levels.playlists import open_playlist
+from tiltmaze_tui.records.record import Record, RunCounter
 from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
 from tiltmaze_tui.storage.runs.database import open_for_writing
 from tiltmaze_tui.storage.runs.rows import write_record
@@ -33,13 +33,13 @@ def _first_reply_ms(terminal: Terminal, key: str) -> float:
 
 
 def _way_to_die(level: Level) -> Route:
-    explorer = Explorer(Room(level))
-    routes = {explorer.opening: list[Input]()}
+    search = RoomSearch(Room(level))
+    routes = {search.opening: list[Input]()}
     for node in (queue := list(routes)):
-        for key, after, killer in explorer.outcomes(node):
-            if killer is not None and explorer.world_of(node).killer_at(after[1]) is None:
+        for key, after, killer in search.outcomes(node):
+            if killer is not None and search.world_of(node).killer_at(after[1]) is None:
                 return [*routes[node], key]
-            if killer is None and after not in routes and after[1] != explorer.room.finish:
+            if killer is None and after not in routes and after[1] != search.room.finish:
                 routes[after] = [*routes[node], key]
                 queue.append(after)
     return []
@@ -66,10 +66,10 @@ def _waits() -> None:
 
 
 def _taking_up(pack: str, number: int, pace: str, inputs: str) -> list[str]:
-    conditions = open_course(pack, number).conditions(pace, 100, False)
-    observer = Observer(conditions)
-    assert observer.replay(inputs) == len(inputs) and observer.timeline.state.status == "playing"
-    record = Record("long", pack, conditions, inputs, tuple(observer.logs), "incomplete", _NOW, _NOW)
+    conditions = open_playlist(pack, number).conditions(pace, 100, False)
+    counter = RunCounter(conditions)
+    assert counter.replay(inputs) == len(inputs) and counter.timeline.state.status == "playing"
+    record = Record("long", pack, conditions, inputs, tuple(counter.logs), "incomplete", _NOW, _NOW)
     with tempfile.TemporaryDirectory() as home:
         with closing(open_for_writing(Path(home, "runs.sqlite3"))) as connection:
             write_record(connection, record, pack, "nobody")

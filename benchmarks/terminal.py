@@ -52,12 +52,12 @@ def _subjects() -> dict[str, Subject]:
     return subjects
 
 
-def _visit(subject: Subject, figures: dict[str, list[float]], only_start: bool = False) -> None:
+def _visit(subject: Subject, numbers: dict[str, list[float]], only_start: bool = False) -> None:
     with tempfile.TemporaryDirectory() as home:
         # As for most players, the game has to find the system's folders.
         folders = {"TILTMAZE_HOME": None, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
         terminal, start_ms = first_frame(subject.program, subject.marker, PYTHONPATH=subject.checkout, **folders)
-        figures["start"].append(start_ms)
+        numbers["start"].append(start_ms)
         with terminal:
             if only_start:
                 return
@@ -69,10 +69,10 @@ def _visit(subject: Subject, figures: dict[str, list[float]], only_start: bool =
                 key = ARROWS[subject.ways[press % len(subject.ways)]]
                 key = key.replace("[", "O") if subject.marker == b"nudoku" else key  # curses asks for this form
                 milliseconds, size = key_to_last_byte(terminal, key, subject.quiet_s)
-                figures["key"].append(milliseconds)
-                figures["bytes"].append(size)
-            figures["idle"].append(len(terminal.read(1)))
-            figures["memory"].append(peak_memory_mib(terminal.process.pid))
+                numbers["key"].append(milliseconds)
+                numbers["bytes"].append(size)
+            numbers["idle"].append(len(terminal.read(1)))
+            numbers["memory"].append(peak_memory_mib(terminal.process.pid))
 
 
 def run() -> None:

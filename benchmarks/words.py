@@ -4,24 +4,24 @@ import os
 from pathlib import Path
 from statistics import median
 
-from tests.kit import SHIPPED_ROOMS, FakeClock, Sitting, course_of, maze_words, obey
+from tests.kit import SHIPPED_ROOMS, FakeClock, Sitting, maze_words, obey, playlist_of
 from tiltmaze_tui.engine.level import Level
-from tiltmaze_tui.play.game import Game
-from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.play.surroundings import PLAIN, Surroundings
+from tiltmaze_tui.game.context import PLAIN, GameContext
+from tiltmaze_tui.game.game import Game
+from tiltmaze_tui.game.settings import Settings
+from tiltmaze_tui.generators.v1.mazes import generate_maze
 from tiltmaze_tui.storage.levels.packs import recorded_routes
-from tiltmaze_tui.storage.runs.archive import Archive
-from tiltmaze_tui.workshop.version_1.mazes import generate_maze
+from tiltmaze_tui.storage.runs.run_store import RunStore
 
 from .measure import print_table
 
 
 def run() -> None:
     home = Path(os.environ["TILTMAZE_HOME"])
-    around = Surroundings(Archive(home), Settings(home / "settings.toml"), PLAIN, FakeClock())
+    context = GameContext(RunStore(home), Settings(home / "settings.toml"), PLAIN, FakeClock())
     said: dict[str, list[str]] = {"A turn": [], "A thing": [], "An overview": []}
     for level in SHIPPED_ROOMS:
-        game = Sitting(Game(around, course_of(level)))
+        game = Sitting(Game(context, playlist_of(level)))
         for key in recorded_routes()[level.version][:-1]:
             said["A thing"] += obey(game, "things").splitlines()
             said["An overview"].append(obey(game, "overview"))
@@ -31,7 +31,7 @@ def run() -> None:
         counts = [len(text.split()) for text in texts]
         rows.append([what, len(counts), f"{median(counts):.0f}", max(counts), limit])
     print_table(["Words", "Counted", "Median", "Most", "Target"], *rows)
-    maze = course_of(Level("Maze 7", generate_maze(21, 11, 7, "hard")))
-    heard = [maze_words(Sitting(Game(around, maze)), follow) for follow in (False, True)]
+    maze = playlist_of(Level("Maze 7", generate_maze(21, 11, 7, "hard")))
+    heard = [maze_words(Sitting(Game(context, maze)), follow) for follow in (False, True)]
     print_table(["Words through a 21x11 maze", "By steps", "By corridors"], ["Seed 7, hard", *heard])
-    around.archive.close()
+    context.store.close()

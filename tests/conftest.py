@@ -1,15 +1,17 @@
 import os
+import threading
 import time
 
 import pytest
 from hypothesis import settings
 
 from tests.kit import FakeClock, Sitting
-from tiltmaze_tui.play.courses import Course, open_course
-from tiltmaze_tui.play.game import Game
-from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.play.surroundings import JSON, PIPE, PLAIN, SCREEN, Surroundings
-from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.analysis import budget
+from tiltmaze_tui.game.context import JSON, PIPE, PLAIN, SCREEN, GameContext
+from tiltmaze_tui.game.game import Game
+from tiltmaze_tui.game.levels.playlists import Playlist, open_playlist
+from tiltmaze_tui.game.settings import Settings
+from tiltmaze_tui.storage.runs.run_store import RunStore
 
 FRONTS = {"screen": SCREEN, "plain": PLAIN, "pipe": PIPE, "json": JSON}
 
@@ -50,14 +52,37 @@ def new_game(home, clock):
     games = []
 
     def open_game(source="classic", level=1, front="screen", **options):
-        around = Surroundings(Archive(home), Settings(home / "settings.toml"), FRONTS[front], clock, **options)
+        context = GameContext(RunStore(home), Settings(home / "settings.toml"), FRONTS[front], clock, **options)
         if source is None:
-            games.append(Sitting(Game.where_left(around)))
+            games.append(Sitting(Game.where_left(context)))
         else:
-            course = source if isinstance(source, Course) else open_course(str(source), level)
-            games.append(Sitting(Game(around, course)))
+            playlist = source if isinstance(source, Playlist) else open_playlist(str(source), level)
+            games.append(Sitting(Game(context, playlist)))
         return games[-1]
 
     yield open_game
     for game in games:
-        game.around.archive.close()
+        game.context.store.close()
+
+
+@pytest.fixture
+def slowed(monkeypatch):
+    """Makes a function wait, as a search would, until the event is set or it is cancelled."""
+    go, stopped = threading.Event(), threading.Event()
+
+    def slow(owner, name):
+        real = getattr(owner, name)
+
+        def waiting(*arguments):
+            try:
+                while not go.wait(0.001):
+                    budget.raise_if_cancelled()
+                return real(*arguments)
+            finally:
+                stopped.set()
+
+        monkeypatch.setattr(owner, name, waiting)
+        return go, stopped
+
+    yield slow
+    go.set()

@@ -4,24 +4,26 @@ import json
 import subprocess
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from tests.e2e.terminal import environment
 from tests.oracle.classic import ROUTES
+from tiltmaze_tui.analysis.maze_solver import solution_of
+from tiltmaze_tui.analysis.solver import solve
 from tiltmaze_tui.editor import edits
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.engine.traps.simulation import start, tick
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import start, tick
+from tiltmaze_tui.engine.traps import TRAPS
+from tiltmaze_tui.game.clock import Clock
+from tiltmaze_tui.game.input.command_table import parse
+from tiltmaze_tui.game.input.commands import OpenPlaylist
+from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.pages.game_router import GameRouter
 from tiltmaze_tui.plain.piped import play_json
-from tiltmaze_tui.play.clock import Clock
-from tiltmaze_tui.play.commands import Open, parse
-from tiltmaze_tui.play.courses import Course
-from tiltmaze_tui.proofs.maze_solver import signposts
-from tiltmaze_tui.proofs.solver import solve
 from tiltmaze_tui.storage.levels.level_tables import level_from
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.storage.text import InputError
@@ -47,8 +49,9 @@ class FakeClock(Clock):
 class Sitting(GameRouter):
     """A game under its router, with short ways to what tests look at, and commands given as words."""
 
-    around = property(lambda self: self.game.around)
+    context = property(lambda self: self.game.context)
     session = property(lambda self: self.game.session)
+    latest_record = property(lambda self: self.game.runs.latest_record)
     playback = property(lambda self: getattr(self.game.mode, "playback", None))
 
     def __getattr__(self, name):
@@ -57,13 +60,13 @@ class Sitting(GameRouter):
     def obey(self, command, repeat=False):
         super().obey(parse(command) if isinstance(command, str) else command, repeat)
 
-    def open(self, course):
-        self.obey(Open(course))
+    def open(self, playlist):
+        self.obey(OpenPlaylist(playlist))
 
 
 def obey(game, *commands, every_ms=0):
     for command in commands:
-        game.around.clock.now += every_ms
+        game.context.clock.now += every_ms
         game.obey(command)
     return game.said.text
 
@@ -71,7 +74,7 @@ def obey(game, *commands, every_ms=0):
 def pass_time(game, milliseconds):
     """As a front end does it: a pump on every tick."""
     for _ in range(milliseconds // 20):
-        game.around.clock.now += 20
+        game.context.clock.now += 20
         game.pump()
 
 
@@ -79,13 +82,13 @@ def maze_words(game, follow):
     """The words heard along the shortest way through a maze, by single steps or by following corridors."""
     words = 0
     while (view := game.view()).status == "playing":
-        words += len(obey(game, "follow " * follow + signposts(view.ground).first_step(view.ball).word).split())
+        words += len(obey(game, "follow " * follow + solution_of(view.ground).first_step(view.ball).word).split())
     return words
 
 
 def stored(game):
-    game.around.archive.saver.flush()
-    return list(game.around.archive.documents())
+    game.context.store.saver.flush()
+    return list(game.context.store.documents())
 
 
 def contains(today, then):
@@ -108,8 +111,8 @@ def room(rows, *traps, **keys):
     return level_from({"map": rows.split(), "trap": tables, **keys}, 1)
 
 
-def course_of(*levels):
-    return Course("", Pack("Test", levels))
+def playlist_of(*levels):
+    return Playlist("", Pack("Test", levels))
 
 
 def by_turns(script):
@@ -146,8 +149,8 @@ def jumble(stream):
         with suppress(InputError):
             place = (1 + stream.below(5), 1 + stream.below(7))
             level = edits.paint(level, place, stream.pick("#O"))
-            level, index = edits.add_device(
-                level, stream.pick([*KINDS, "gate"]), (2 + stream.below(3), 2 + stream.below(5))
+            level, index = edits.add_part(
+                level, stream.pick([*TRAPS, "gate"]), (2 + stream.below(3), 2 + stream.below(5))
             )
             level = edits.toggle_switch(level, index, (2 + stream.below(3), 1 + stream.below(3)))
             for _ in range(stream.below(4)):
@@ -159,8 +162,8 @@ def jumble_with_marbles(stream):
     level = jumble(stream)
     for _ in range(3):
         with suppress(InputError):
-            level = edits.toggle_marble(level, (1 + stream.below(5), 1 + stream.below(7)))
-    return level._replace(jumps=stream.pick([None, 0, 2]))
+            level = edits.put_listed_piece(level, "marble", (1 + stream.below(5), 1 + stream.below(7)))
+    return replace(level, jumps=stream.pick([None, 0, 2]))
 
 
 def finish(game):

@@ -4,18 +4,18 @@ import re
 from collections.abc import Callable
 from itertools import product
 
+from tests.analysis.reacting_bot import Sight, choose
 from tiltmaze_tui.engine.grid import FINISH, FLOOR, HOLE, WALL, Grid, beside
 from tiltmaze_tui.engine.inputs import BY_WORD, Input
-from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.engine.traps.timing import BEAT_MS
-from tiltmaze_tui.proofs.bots import Sight, choose
+from tiltmaze_tui.engine.traps import TRAPS
+from tiltmaze_tui.engine.world.timing import BEAT_MS
 
 Press = Callable[[str], str]  # a key, named as in the settings, to the words that came back
 
 _MOST_MOVES = 200
 _WAY = "up|down|left|right"
 _CELLS = r"rows? (\d+)(?: to (\d+))? columns? (\d+)(?: to (\d+))?"
-_KIND = "|".join(KINDS)
+_KIND = "|".join(TRAPS)
 _PART = rf"(?:{_KIND}) in \d+ turns?|deadly \w+|used trigger|(?:(?:open|shut) )?(?:gate|trigger|plate) \w|\w+"
 _SOLID = re.compile(r"wall|rubble|shut gate|(?<!deadly )(boulder|dart|sentry)(?! in)")
 

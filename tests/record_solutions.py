@@ -1,7 +1,7 @@
 """Rewrites levels/solutions.toml after a shipped room has changed: python -m tests.record_solutions"""
 
 from tests.kit import ROOT
-from tiltmaze_tui.proofs.solver import par_route
+from tiltmaze_tui.analysis.solver import par_route
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 HEAD = """\

@@ -8,9 +8,9 @@ import pytest
 
 from tests.e2e.terminal import COMMAND, environment
 from tests.kit import ROOT
-from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.play.commands import ENTRIES
-from tiltmaze_tui.play.settings import OPTIONS, Settings
+from tiltmaze_tui.engine.traps import TRAPS
+from tiltmaze_tui.game.input.command_table import COMMANDS
+from tiltmaze_tui.game.settings import OPTIONS, Settings
 
 PAGES = {path.name: path.read_text(encoding="utf-8") for path in (ROOT / "README.md", *(ROOT / "docs").glob("*.md"))}
 
@@ -47,9 +47,9 @@ def test_the_settings_example_is_valid(tmp_path):
 
 
 def test_every_setting_command_and_trap_kind_is_documented():
-    names = [*OPTIONS, *(name for name in ENTRIES if not name.startswith(("row ", "jump ", "follow ", "look ")))]
+    names = [*OPTIONS, *(name for name in COMMANDS if not name.startswith(("row ", "jump ", "follow ", "look ")))]
     assert [name for name in names if f"`{name}`" not in PAGES["reference.md"]] == []
-    assert [kind for kind in KINDS if f"| `{kind}` |" not in PAGES["levels.md"]] == []
+    assert [kind for kind in TRAPS if f"| `{kind}` |" not in PAGES["levels.md"]] == []
 
 
 def test_links_lead_somewhere():

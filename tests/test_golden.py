@@ -11,18 +11,18 @@ import pytest
 
 from tests.kit import ROOT, contains, exported, states_of, tiltmaze
 from tiltmaze_tui import load_pack
+from tiltmaze_tui.analysis.fairness.check_level import check_level
 from tiltmaze_tui.engine.level import digest
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.host import day_table
-from tiltmaze_tui.host.house import House
-from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.proofs.fair.verdict import check_level
-from tiltmaze_tui.storage.runs.archive import Archive
-from tiltmaze_tui.view.frame import view_of
-from tiltmaze_tui.workshop import fair_rooms
-from tiltmaze_tui.workshop.version_1 import series
-from tiltmaze_tui.workshop.version_1.mazes import generate_maze
-from tiltmaze_tui.workshop.version_1.rooms import generate_room
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.game.settings import Settings
+from tiltmaze_tui.generators import fair_rooms
+from tiltmaze_tui.generators.v1 import series
+from tiltmaze_tui.generators.v1.mazes import generate_maze
+from tiltmaze_tui.generators.v1.rooms import generate_room
+from tiltmaze_tui.host import leaderboard
+from tiltmaze_tui.host.host_folder import HostFolder
+from tiltmaze_tui.storage.runs.run_store import RunStore
+from tiltmaze_tui.view.snapshot import view_of
 
 GOLDEN = ROOT / "tests/golden"
 EXPORT = json.loads((GOLDEN / "export-1.json").read_text())
@@ -73,12 +73,12 @@ def behaviour(level):
     """A hash of what the player sees, tick by tick, under seeded input."""
     seen = []
     for seed in range(6):
-        stream = Stream(seed)
+        stream = SeededRandom(seed)
         for state in states_of(level, "".join(stream.pick("rrrdduulRRDUL." + "_" * 20) for _ in range(300))):
             view = view_of(state)
             marks = [(warning.mark, warning.cells, warning.fires_in_ms) for warning in view.warnings]
             seen.append((view.ball, view.status, view.ground.rows, sorted(view.hazards), sorted(marks)))
-            seen += [(marble.id, marble.cells, view.jumps) for marble in view.marbles]
+            seen += [(marble.id, marble.cells, view.jumps) for marble in view.loose]
     return digest(seen)
 
 
@@ -122,14 +122,18 @@ def test_a_pack_a_share_code_and_a_record_with_marbles_open_and_play_as_they_did
 
 
 def test_a_hosts_folder_opens_with_its_limits_names_bars_table_and_sealed_and_waiting_runs(tmp_path):
-    house, profile = House(shutil.copytree(GOLDEN / "host-1", tmp_path / "house")), "ab" * 32
-    assert (house.limits.games, house.is_barred("cd" * 32), house.is_barred(profile)) == (60, True, False)
-    assert [(entry.name, entry.is_own) for entry in day_table.entries(house, date(2027, 1, 4), profile)] == [
+    host_folder, profile = HostFolder(shutil.copytree(GOLDEN / "host-1", tmp_path / "house")), "ab" * 32
+    assert (host_folder.limits.games, host_folder.is_barred("cd" * 32), host_folder.is_barred(profile)) == (
+        60,
+        True,
+        False,
+    )
+    assert [(entry.name, entry.is_own) for entry in leaderboard.entries(host_folder, date(2027, 1, 4), profile)] == [
         ("Zoë", True)
     ]
     with pytest.raises(ValueError, match="taken"):
-        house.take_name("ef" * 32, "ZOË")
-    with closing(archive := Archive(house.profiles / profile, strict=True)):
-        archive.examine(every_run=True)
-        assert [run["outcome"] for run in archive.documents()] == ["completed", "completed", "incomplete"]
-        assert not archive.news
+        host_folder.take_name("ef" * 32, "ZOË")
+    with closing(store := RunStore(host_folder.profiles / profile, strict=True)):
+        store.examine(every_run=True)
+        assert [run["outcome"] for run in store.documents()] == ["completed", "completed", "incomplete"]
+        assert not store.news

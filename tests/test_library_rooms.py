@@ -12,13 +12,13 @@ from gymnasium.utils.env_checker import check_env
 
 import tiltmaze_tui as tilt
 import tiltmaze_tui.gym
-from tests.kit import course_of, json_objects, room, tiltmaze
+from tests.kit import json_objects, playlist_of, room, tiltmaze
 from tiltmaze_tui.engine.inputs import BY_WORD
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.storage.levels.packs import parse_pack, recorded_routes
-from tiltmaze_tui.view.planes import PLANES
+from tiltmaze_tui.view.observation_planes import PLANES
 
 WORDS = list(BY_WORD)
 SOME_ROOMS = [("traps", 7), ("traps", 16), ("traps", 30), ("trials", 10), ("puzzles", 14), ("puzzles", 21)]
@@ -32,12 +32,12 @@ def as_json(value):
 
 @pytest.mark.parametrize(("name", "number"), SOME_ROOMS)
 def test_a_state_says_what_the_json_says(new_game, name, number):
-    pack, stream = tilt.load_pack(name), Stream(name, number)
+    pack, stream = tilt.load_pack(name), SeededRandom(name, number)
     route = [key.word for key in recorded_routes()[pack.levels[number - 1].version]]
     commands = [*route[: len(route) // 2], *(stream.pick(WORDS) for _ in range(15)), "restart", *route]
     state = tilt.new_game(pack, number)
     for command, told in zip(
-        commands, json_objects(new_game(course_of(pack.levels[number - 1]), front="json"), commands)[1:], strict=True
+        commands, json_objects(new_game(playlist_of(pack.levels[number - 1]), front="json"), commands)[1:], strict=True
     ):
         state = tilt.step(state, command)
         keys = ["status", "score", "row", "column", "moves", "failures", "things", "warnings", "hazards", "jumps_left"]
@@ -157,4 +157,6 @@ def test_each_seed_has_its_generated_puzzle():
     first, again, other = (env.reset(seed=seed)[0] for seed in (0, None, 1))
     assert (first == again).all() and (first != other).any()
     marbles = np.argwhere(first[..., PLANES.index("marble")]) + 1
-    assert list(map(tuple, marbles)) == list(tilt.generate(0, kind="puzzle", difficulty="easy").levels[0].marbles)
+    assert list(map(tuple, marbles)) == list(
+        tilt.generate(0, kind="puzzle", difficulty="easy").levels[0].places_of("marble")
+    )

@@ -3,9 +3,9 @@
 import ast
 import inspect
 import re
-import runpy
 import subprocess
 import sys
+from collections import Counter
 
 import pytest
 from textual.app import App
@@ -13,7 +13,8 @@ from textual.screen import Screen
 from textual.widgets import Button
 
 from tests.kit import ROOT
-from tiltmaze_tui.engine.traps.kinds import KINDS
+from tiltmaze_tui.engine.pieces import PIECES
+from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.storage.levels.packs import SHIPPED, load_pack
 
 SOURCE = ROOT / "tiltmaze_tui"
@@ -26,13 +27,13 @@ def nodes(folder, *but):
 
 
 def test_only_the_kinds_own_files_and_the_frozen_recipes_name_a_kind():
-    names = {*KINDS, *(kind.__name__ for kind in KINDS.values())}
+    names = {*TRAPS, *(kind.__name__ for kind in TRAPS.values())}
 
     def named(*but):
         found = ((file, getattr(n, "value", getattr(n, "name", None))) for file, n in nodes(SOURCE, *but))
         return {(file, name) for file, name in found if isinstance(name, str) and name in names}
 
-    assert named("kinds", "version_1", "version_2") == set() != named("kinds")
+    assert named("traps", "v1", "v2") == set() != named("traps")
 
 
 def test_textuals_private_names_are_used_only_in_compat():
@@ -46,19 +47,34 @@ def test_textuals_private_names_are_used_only_in_compat():
     assert used("compat") == set() != used()
 
 
-def test_a_maze_starts_without_the_traps_the_searches_or_openssl():
+def test_a_piped_game_loads_neither_textual_nor_numpy():
     script = "import sys; from tiltmaze_tui.cli import main; main(); print(*sys.modules)"
     loaded = subprocess.run([sys.executable, "-c", script], input="right\n", capture_output=True, text=True).stdout
-    unwanted = r"traps\.kinds|traps\.room|explorer|heapq|numpy|textual|hashlib|pages\.page"
-    assert "engine.classic" in loaded and re.findall(unwanted, loaded) == []
+    assert "engine.classic" in loaded and re.findall("numpy|textual", loaded) == []
 
 
-@pytest.mark.parametrize("missing", [(), ("_sha256",), ("_sha256", "_sha2")])
-def test_the_hash_is_sha256_whichever_modules_a_python_has(monkeypatch, missing):
-    for name in missing:
-        monkeypatch.setitem(sys.modules, name, None)
-    sha256 = runpy.run_path(SOURCE / "engine/hashing.py")["sha256"]
-    assert sha256(b"abc").hex() == "ba7816bf8f01cfea414140de5dae2223b00361a396177a9cb410ff61f20015ad"  # FIPS 180
+def test_imports_are_at_the_top_but_for_textual_numpy_sound_speech_and_the_platforms_own():
+    functions = (node for _, node in nodes(SOURCE) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
+    imports = (
+        node for function in functions for node in ast.walk(function) if isinstance(node, ast.Import | ast.ImportFrom)
+    )
+    modules = {(getattr(node, "module", None) or node.names[0].name).split(".")[0] for node in imports}
+    assert modules == {"tui", "exhaustive", "miniaudio", "prism", "ctypes", "compat", "host"}
+
+
+def test_only_the_pieces_own_package_imports_a_kind_of_piece():
+    kinds = {type(piece).__module__.rpartition(".")[2] for piece in PIECES.values()}
+
+    def importers(*but):
+        imports = ((file, n.module) for file, n in nodes(SOURCE, *but) if isinstance(n, ast.ImportFrom) and n.module)
+        return {file for file, module in imports if module.rpartition(".")[2] in kinds}
+
+    assert importers("pieces") == set() != importers()
+
+
+def test_no_two_classes_have_one_name():
+    names = Counter(node.name for _, node in nodes(SOURCE) if isinstance(node, ast.ClassDef))
+    assert [name for name, times in names.items() if times > 1] == []
 
 
 @pytest.mark.parametrize("name", SHIPPED)

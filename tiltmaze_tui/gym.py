@@ -7,6 +7,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from .engine.level import ROOMS
+
 try:
     import gymnasium
 except ImportError as error:
@@ -16,15 +18,15 @@ from . import library
 from .engine import classic
 from .engine.inputs import MOVES, STEPS, Input
 from .engine.level import Pack
-from .engine.observations import Kind
+from .engine.observations import ObservationKind
+from .engine.rooms.simulation import RoomState, play_turn
 from .engine.rubric import CURRENT
 from .engine.timeline import State, begin
-from .engine.traps.simulation import RoomState, play_turn
+from .generators.v2.puzzles import RECIPES
 from .storage.levels.packs import level_numbered
-from .view.board.text import board_text
-from .view.frame import view_of
-from .view.planes import PLANES, planes_of
-from .workshop.version_2.puzzles import PLANS
+from .view.art.letters.board_text import board_text
+from .view.observation_planes import PLANES, planes_of
+from .view.snapshot import view_of
 
 __all__: list[str] = []
 
@@ -52,16 +54,16 @@ class RoomEnv(gymnasium.Env[Array, Any]):
             whole = pack if isinstance(pack, Pack) else library.load_pack(pack)
             grid = self._open(whole, level).level.grid
             shape = grid.height, grid.width
-        elif puzzles in PLANS:
-            shape = PLANS[puzzles].rows, PLANS[puzzles].columns
+        elif puzzles in RECIPES:
+            shape = RECIPES[puzzles].rows, RECIPES[puzzles].columns
         else:
-            raise library.PackError(f"puzzles must be one of {', '.join(PLANS)}")
+            raise library.PackError(f"puzzles must be one of {', '.join(RECIPES)}")
         self.observation_space = gymnasium.spaces.Box(0, 255, (*shape, len(PLANES)), np.uint8)
         self.action_space = gymnasium.spaces.Discrete(len(_ACTIONS))
 
     def _open(self, pack: Pack, level: int) -> State:
         alone = Pack(pack.title, (level_numbered(pack, level),), pack.failures)
-        self._reward = float(CURRENT[pack.game].row(Kind.FINISH).value)
+        self._reward = float(CURRENT[pack.game].row(ObservationKind.FINISH).value)
         self._opening = self._state = begin(pack.game, alone).state
         self._seen.clear()
         return self._opening
@@ -101,10 +103,10 @@ class RoomEnv(gymnasium.Env[Array, Any]):
         if (seen := self._seen.get(moment)) is None:
             view = view_of(state)
             planes = np.frombuffer(planes_of(view), np.uint8).reshape(view.ground.height, view.ground.width, -1)
-            if isinstance(state, RoomState) and state.level.marbles:
+            if isinstance(state, RoomState) and state.loose:
                 possible = {*state.room.choices(state.world, state.ball.cell), Input.WAIT}
             else:
-                possible = {*view.landings(), *[Input.WAIT] * (view.game == "traps")} or set(STEPS)
+                possible = {*view.landings(), Input.WAIT} if view.game == ROOMS else set(view.landings() or STEPS)
             if len(self._seen) * planes.size > _REMEMBERED_BYTES:
                 self._seen.clear()
             seen = self._seen[moment] = planes, np.array([key in possible for key in _ACTIONS], np.int8)

@@ -9,22 +9,24 @@ from typing import NamedTuple
 
 from rpds import List
 
+from .analysis import solver
+from .analysis.budget import OutOfBudget
+from .analysis.fairness.check_level import check_level
 from .engine import classic
 from .engine.grid import Place
 from .engine.inputs import JUMPS
-from .engine.level import Pack
-from .engine.observations import Kind, Obstacle, Status
+from .engine.level import ROOMS, Pack
+from .engine.observations import ObservationKind, Obstacle, Status
+from .engine.rooms import simulation
+from .engine.rooms.room import Room
 from .engine.rubric import CURRENT
-from .engine.traps import simulation
-from .engine.traps.room import Room
-from .play.commands import Act, Move, parse
-from .proofs import solver
-from .proofs.budget import OutOfBudget
+from .game.input.command_table import parse
+from .game.input.commands import Action, Move
+from .generators.generate import LevelKind, generate_pack
 from .storage.levels import packs
 from .storage.text import InputError
-from .view.frame import View, view_of
-from .view.public import PublicThing, PublicWarning, things_in, warnings_in
-from .workshop.generating import LevelKind, generate_pack
+from .view.public_types import PublicThing, PublicWarning, things_in, warnings_in
+from .view.snapshot import View, view_of
 
 PackError = InputError
 
@@ -50,14 +52,6 @@ class _Game(NamedTuple):
     first_level: int
     now: classic.MazeState | simulation.RoomState
     path: "List[Place]"  # newest first
-
-    def __eq__(self, other: object) -> bool:
-        """The first part of `now` is a pack, or a room made ready, which may have been made twice."""
-        return isinstance(other, _Game) and (*self[:2], self.now[1:], self.path) == (
-            *other[:2],
-            other.now[1:],
-            other.path,
-        )
 
 
 @dataclass(frozen=True)
@@ -123,7 +117,7 @@ def _state(game: _Game) -> State:
         level, completed = now.level_index + 1, now.completed
     else:
         level, completed = game.first_level, int(now.status == "completed")
-    score = CURRENT[game.pack.game].row(Kind.FINISH).value * completed
+    score = CURRENT[game.pack.game].row(ObservationKind.FINISH).value * completed
     return State(now.status, level, completed, score, *now.place, now.moves, len(now.failures), now.last_failure, game)
 
 
@@ -135,14 +129,14 @@ def load_pack(source: str | PathLike[str] = "classic") -> Pack:
 def new_game(pack: Pack, level: int = 1) -> State:
     """The opening state of a room, or of a pack of mazes from this level on."""
     chosen = packs.level_numbered(pack, level)
-    now = simulation.start(Room.of(chosen)) if pack.game == "traps" else classic.start(pack, level - 1)
+    now = simulation.start(Room.of(chosen)) if pack.game == ROOMS else classic.start(pack, level - 1)
     return _state(_Game(pack, level, now, List([now.place])))
 
 
 def step(state: State, command: object) -> State:
     """The state after a move, which in a room is one beat, or "restart". Any other command changes nothing."""
     parsed, (pack, first_level, now, path) = parse(command), state._game
-    if parsed is Act.RESTART:
+    if parsed is Action.RESTART:
         return new_game(pack, first_level)
     if not isinstance(parsed, Move) or now.status != "playing":
         return state
@@ -166,7 +160,6 @@ def solve(pack: Pack, level: int = 1) -> list[str] | None:
 
 def check(pack: Pack, level: int | None = None) -> list[Problem]:
     """What `tiltmaze check` finds in one level, or in all. An empty list is a pass."""
-    from .proofs.fair.verdict import check_level
 
     chosen = enumerate(pack.levels, 1) if level is None else [(level, packs.level_numbered(pack, level))]
     return [

@@ -7,7 +7,7 @@ import pytest
 
 from tests.e2e.terminal import COMMAND, Terminal, environment
 from tests.kit import ROOT, WHOLE_GAME, exported, tiltmaze
-from tiltmaze_tui.sound.speech import Speech
+from tiltmaze_tui.sound.speech_engine import SpeechEngine
 
 NETWORK_CLIENTS = {
     "socket",
@@ -232,4 +232,4 @@ def test_the_advice_for_speech_suits_the_installer(tmp_path, monkeypatch, receip
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.setitem(sys.modules, "prism", None)
     with pytest.raises(ValueError, match=advice):
-        Speech()
+        SpeechEngine()

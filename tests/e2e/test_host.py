@@ -13,10 +13,10 @@ from tests.e2e.hosting import Host, installation, spare_port, why_it_cannot_be_t
 from tests.e2e.terminal import environment
 from tests.e2e.test_ssh import wait_for
 from tests.kit import WHOLE_GAME, room
+from tiltmaze_tui.analysis.solver import par_route
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.play.clock import Clock
-from tiltmaze_tui.play.courses import in_series
-from tiltmaze_tui.proofs.solver import par_route
+from tiltmaze_tui.game.clock import Clock
+from tiltmaze_tui.game.levels.playlists import in_series
 from tiltmaze_tui.storage.levels.share_codes import encode
 
 pytestmark = [
@@ -76,7 +76,7 @@ def test_guests_keep_their_own_progress_through_a_dropped_link_and_two_windows(h
 def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(host):
     today = Clock().today()
     courses = [in_series(f"daily/{today}/{stage}") for stage in (1, 2)]
-    maze, puzzle = ([key.word for key in par_route(course.pack.game, course.level)] for course in courses)
+    maze, puzzle = ([key.word for key in par_route(playlist.pack.game, playlist.level)] for playlist in courses)
     back = {"up": "down", "down": "up", "left": "right", "right": "left"}[maze[0]]
     best = len(maze) + sum(word != "wait" for word in puzzle)
     host.send("bob", lines=["daily", maze[0], back, *maze, *puzzle, "table", "2", "[b]Bob\x1b"])

@@ -7,12 +7,12 @@ import termios
 import pytest
 
 from tests.e2e.terminal import Terminal
-from tests.kit import course_of, exported, room, tiltmaze
-from tiltmaze_tui.plain.key_decoder import KeyDecoder
+from tests.kit import exported, playlist_of, room, tiltmaze
+from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.plain.windows_keyboard import key_name
-from tiltmaze_tui.play.pastes import BEGINS, ENDS, Paste, PasteGuard
-from tiltmaze_tui.play.settings import Settings
 from tiltmaze_tui.storage.text import LONGEST_LINE
+from tiltmaze_tui.terminal.key_decoder import KeyDecoder
+from tiltmaze_tui.terminal.pastes import BEGINS, ENDS, Paste, PasteGuard
 
 fronts = pytest.mark.parametrize("flags", [(), ("--plain",)], ids=["screen", "plain"])
 
@@ -98,7 +98,7 @@ def test_ctrl_backslash_saves_and_gives_the_echo_back():
 def test_presets_and_other_alphabets(new_game, home, settings, keys, place):
     home.mkdir()
     (home / "settings.toml").write_text(settings)
-    game = new_game(course_of(room("..... ..... ..S.. ..... ....E", jumps=9)))
+    game = new_game(playlist_of(room("..... ..... ..S.. ..... ....E", jumps=9)))
     for key in keys.replace("φ", "α"):
         game.press(key)
     assert (game.view().ball, game.over, game.take_news()) == (place, False, "")
@@ -141,8 +141,8 @@ def test_a_windows_key_event_gets_the_name_that_it_has_elsewhere(event, name):
 
 ENDLESS_CHECK = """
 from tiltmaze_tui.cli import main
-from tiltmaze_tui.proofs import stranding
-stranding._strands = lambda *_: iter(object, None)
+from tiltmaze_tui.analysis import budget, dead_ends
+dead_ends.DeadEndCache.is_stranded = lambda *_: any(iter(budget.raise_if_cancelled, "never"))
 main()
 """
 

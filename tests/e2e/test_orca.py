@@ -4,7 +4,7 @@ import pytest
 
 from tests.e2e.orca import Orca, obstacle
 from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
-from tiltmaze_tui.play.courses import open_course
+from tiltmaze_tui.game.levels.playlists import open_playlist
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("orca")]  # a user can have only one Orca
 
@@ -35,7 +35,7 @@ def test_the_same_listener_is_lost_on_the_full_screen(orca, tmp_path):
 
 @pytest.mark.parametrize("name", ["Spikes", "Trapdoor", "Boulder"])
 def test_a_trap_room_is_finished_from_speech_alone(orca, tmp_path, name):
-    number = 1 + [level.name for level in open_course("trials").pack.levels].index(name)
+    number = 1 + [level.name for level in open_playlist("trials").pack.levels].index(name)
     with orca.playing("play", "trials", "--level", number, "--plain", home=tmp_path) as (opening, press):
         assert name in opening
         assert finish_room(press)

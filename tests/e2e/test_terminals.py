@@ -277,7 +277,7 @@ def test_the_editor_test_plays_and_keeps_unsaved_work_when_it_is_ended(tmp_path)
 ENDLESS_HINT = """
 import time
 from tiltmaze_tui.cli import main
-from tiltmaze_tui.play.sessions.session import Session
+from tiltmaze_tui.game.sessions.session import Session
 Session.hint_search = lambda _: lambda: time.sleep(1000)
 main()
 """

@@ -1,3 +1,5 @@
+from dataclasses import replace
+
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
@@ -6,12 +8,13 @@ from textual import events
 from tests.kit import ROOT, TRIALS
 from tests.tui.screen import SIZES, click, keys, mouse, running, settle, words
 from tiltmaze_tui import load_pack
-from tiltmaze_tui.editor.keys import ROOM_KEYS, keys_of
-from tiltmaze_tui.editor.state import BRUSHES, Editor
-from tiltmaze_tui.engine.level import Pack, Trap
-from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.storage.levels.level_tables import LEVEL_KEYS
+from tiltmaze_tui.editor.editor import Editor, brushes
+from tiltmaze_tui.editor.properties import keys_of
+from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.engine.placements import Trap
+from tiltmaze_tui.engine.traps import TRAPS
+from tiltmaze_tui.game.settings import Settings
+from tiltmaze_tui.storage.levels.level_tables import level_keys
 from tiltmaze_tui.storage.levels.pack_writing import pack_toml
 from tiltmaze_tui.tui.editor_app import EditorApp
 
@@ -59,7 +62,7 @@ def edited(path, *pressed):
 
 
 @settings(suppress_health_check=list(HealthCheck), max_examples=150)
-@given(st.sampled_from(BRUSHES), st.lists(st.sampled_from(KEYS), max_size=40))
+@given(st.sampled_from(brushes()), st.lists(st.sampled_from(KEYS), max_size=40))
 def test_any_edits_save_a_pack_that_loads_as_edited_and_all_can_be_undone(path, brush, pressed):
     path.write_text(COMMENTED)
     editor = Editor(path)
@@ -189,14 +192,18 @@ def test_every_key_of_a_room_a_trap_and_a_gate_can_be_set(path):
     editor.press("w")
     level = load_pack(path).levels[0]
     assert (level.traps[0].period_ms, level.traps[0].offset_ms, level.traps[0].trigger) == (1600, 0, ((1, 2),))
-    assert (level.gates[0].open_ms, level.idea, level.uses, level.name) == (
+    assert (level.pieces[0].option("open_ms"), level.idea, level.uses, level.name) == (
         400,
         "Be [quick]",
         ("gate-1", "jump"),
         "Level 1",
     )
-    offered = {key for kind in KINDS for key in keys_of(level._replace(traps=(Trap(kind, 600),)), 0)}
-    assert offered == set(Trap._fields) - {"kind"} and set(ROOM_KEYS) == set(LEVEL_KEYS) - {"map", "trap", "gate"}
+    offered = {key for kind in TRAPS for key in keys_of(replace(level, traps=(Trap(kind, 600),)), 0)}
+    assert offered == set(Trap._fields) - {"kind"} and set(keys_of(level, None)) == set(level_keys()) - {
+        "map",
+        "trap",
+        "gate",
+    }
 
 
 def test_a_file_changed_on_disk_is_read_again_unless_that_would_lose_work(path):

@@ -1,16 +1,18 @@
 """Marbles and counted jumps. A picture has @ for the ball and * for a marble."""
 
+from dataclasses import replace
+
 import pytest
 
+from tests.analysis.plain_checker import compared
 from tests.kit import jumble_with_marbles, room
-from tests.proofs.plain_checker import compared
+from tiltmaze_tui.analysis.budget import OutOfBudget
+from tiltmaze_tui.analysis.fairness.exhaustive import ExhaustiveProof
 from tiltmaze_tui.engine.inputs import Input
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.engine.traps.simulation import play_turn, start
-from tiltmaze_tui.proofs.budget import OutOfBudget
-from tiltmaze_tui.proofs.fair.exhaustive import Proof
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import play_turn, start
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.view.snapshot import view_of
 
 
 def played(picture, keys, *traps, **more):
@@ -23,7 +25,7 @@ def played(picture, keys, *traps, **more):
 
 def drawn(state):
     view = view_of(state)
-    over = {thing.cells[0]: "*" for thing in view.marbles} | {view.ball: "@"}
+    over = {thing.cells[0]: "*" for thing in view.loose} | {view.ball: "@"}
     rows = (row.replace("S", ".") for row in view.ground.rows)
     return " ".join("".join(over.get((r, c), x) for c, x in enumerate(row, 1)) for r, row in enumerate(rows, 1))
 
@@ -55,8 +57,8 @@ def test_a_tilt_rolls_every_marble_front_one_first(before, keys, after, moves, f
 
 def test_marbles_keep_their_numbers_and_the_world_does_not_tell_them_apart():
     state = played("@**O..E", "r")
-    assert [(thing.id, thing.cells) for thing in view_of(state).marbles] == [("marble-1", ((1, 3),))]
-    assert Room(state.level._replace(marbles=state.level.marbles[::-1])).opening == state.room.opening
+    assert [(thing.id, thing.cells) for thing in view_of(state).loose] == [("marble-1", ((1, 3),))]
+    assert Room(replace(state.level, pieces=state.level.pieces[::-1])).opening == state.room.opening
 
 
 def test_jumps_run_out_and_one_that_is_blocked_is_not_spent():
@@ -113,7 +115,7 @@ def test_to_a_trap_a_marble_is_a_weight_and_a_wall(before, keys, trap, after, ho
 def test_the_proof_meets_the_same_states_as_the_plain_checker(batch):
     verdicts = []
     for seed in range(400):
-        stream = Stream(batch, seed)
+        stream = SeededRandom(batch, seed)
         traps = jumble_with_marbles(stream).traps[:1]
         places = [[1 + stream.below(2), 2 + stream.below(3)] for _ in range(3)]
         try:
@@ -122,7 +124,7 @@ def test_the_proof_meets_the_same_states_as_the_plain_checker(batch):
             table |= {"trigger": places[1]} if trap.trigger else {}
             table |= {"direction": trap.direction} if trap.direction else {}
             level = room("S...E #..O.", table, marbles=places[2], jumps=batch % 2)
-            if Proof(Room(level), False, 1500).states <= 300:
+            if ExhaustiveProof(Room(level), False, 1500).states <= 300:
                 verdicts.append(compared(level, by_ticks=False))
         except (ValueError, OutOfBudget):
             continue

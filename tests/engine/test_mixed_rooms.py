@@ -4,15 +4,15 @@ import pytest
 
 from tests.kit import jumble, states_of
 from tiltmaze_tui.engine.grid import OPEN
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.view.snapshot import view_of
 
 
 @pytest.mark.parametrize("batch", range(4))
 def test_no_mixture_strikes_unannounced_or_leaves_the_ball_off_the_floor(batch):
     strikes = 0
     for seed in range(60):
-        stream = Stream(batch, seed)
+        stream = SeededRandom(batch, seed)
         level = jumble(stream)
         states = states_of(level, "".join(stream.pick("udlrR" + "_" * 25) for _ in range(200)))
         for tick, state in enumerate(states[1:], 1):

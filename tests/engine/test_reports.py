@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit import by_turns, room, states_of
-from tiltmaze_tui.engine.traps.things import Figures
+from tiltmaze_tui.engine.world.things import ThingNumbers
 
 # Runs on the last row of a room, so that a report that took in another device's timers or hazards would show it.
 NEIGHBOUR = {"kind": "spikes", "warning_ms": 100, "period_ms": 300, "offset_ms": 40}
@@ -155,27 +155,27 @@ def test_a_mine_is_armed_and_reaches_the_first_rubble_but_no_further_once_that_i
 
 
 @pytest.mark.parametrize(
-    ("trap", "figures"),
+    ("trap", "numbers"),
     [
-        ({"kind": "spikes", "at": [1, 3], "strike_ms": 400}, Figures(600, 400)),
-        ({"kind": "crumble", "at": [1, 3]}, Figures(600)),
-        ({"kind": "trapdoor", "at": [1, 3], "trigger": [1, 2]}, Figures(600, 1000)),
-        ({"kind": "sentry", "at": [1, 4]}, Figures(600, 200, range=3)),
-        ({"kind": "mine", "at": [1, 3]}, Figures(600, 200, range=1)),
-        ({"kind": "mine", "at": [1, 3], "reach": 4}, Figures(600, 200, range=4)),
-        ({"kind": "echo"}, Figures(600, delay_ms=800)),
-        ({"kind": "echo", "delay_ms": 200}, Figures(600, delay_ms=600)),
+        ({"kind": "spikes", "at": [1, 3], "strike_ms": 400}, ThingNumbers(600, 400)),
+        ({"kind": "crumble", "at": [1, 3]}, ThingNumbers(600)),
+        ({"kind": "trapdoor", "at": [1, 3], "trigger": [1, 2]}, ThingNumbers(600, 1000)),
+        ({"kind": "sentry", "at": [1, 4]}, ThingNumbers(600, 200, range=3)),
+        ({"kind": "mine", "at": [1, 3]}, ThingNumbers(600, 200, range=1)),
+        ({"kind": "mine", "at": [1, 3], "reach": 4}, ThingNumbers(600, 200, range=4)),
+        ({"kind": "echo"}, ThingNumbers(600, delay_ms=800)),
+        ({"kind": "echo", "delay_ms": 200}, ThingNumbers(600, delay_ms=600)),
     ],
 )
-def test_a_traps_figures_are_those_that_the_engine_uses(trap, figures):
-    assert reports("S..#E", trap)[0].figures == figures
+def test_a_traps_figures_are_those_that_the_engine_uses(trap, numbers):
+    assert reports("S..#E", trap)[0].numbers == numbers
 
 
 def test_each_gate_has_its_own_state_and_time():
     gates = [{"at": [1, 4], "plates": [1, 3]}, {"at": [1, 5], "plates": [1, 2], "open_ms": 400}]
     state = states_of(room("S.....E", {"kind": "crumble", "at": [1, 6]}, gate=gates), "r")[-1]
-    things = [gate.report(state.world) for gate in state.room.gates]
-    assert [(thing.id, thing.state, thing.figures.lasts_ms) for thing in things] == [
+    things = [gate.report(state.world) for gate in state.room.piece_devices]
+    assert [(thing.id, thing.state, thing.numbers.lasts_ms) for thing in things] == [
         ("gate-1", "shut", None),
         ("gate-2", "open", 400),
     ]
@@ -184,5 +184,5 @@ def test_each_gate_has_its_own_state_and_time():
 def test_a_gate_stops_counting_down_when_its_plate_is_pressed_again():
     level = room("S...E", gate=[{"at": [1, 4], "plates": [1, 2], "open_ms": 1000}])
     states = states_of(level, by_turns("rlrl"))
-    times = [state.room.gates[0].report(state.world).changes_in_ms for state in states[1::10]]
+    times = [state.room.piece_devices[0].report(state.world).changes_in_ms for state in states[1::10]]
     assert times == [None, 1000, None, 1000]

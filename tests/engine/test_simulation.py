@@ -1,9 +1,11 @@
+from dataclasses import replace
+
 import pytest
 
 from tests.kit import TRIALS, by_turns, room, states_of
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.engine.traps import TRAPS
+from tiltmaze_tui.view.snapshot import view_of
 
 
 def last(level, script):
@@ -50,9 +52,9 @@ def test_a_jump_clears_a_hazard_and_a_step_into_it_kills():
 
 
 def test_there_are_eleven_kinds_nine_marks_and_ten_sounds():
-    traits = [kind.traits for kind in KINDS.values()]
+    traits = [kind.traits for kind in TRAPS.values()]
     assert (len(traits), len({t.mark for t in traits}), len({t.sound for t in traits})) == (11, 9, 10)
-    assert set(TRIALS) == set(KINDS)
+    assert set(TRIALS) == set(TRAPS)
 
 
 @pytest.mark.parametrize(
@@ -130,7 +132,7 @@ def test_a_gate_does_not_shut_on_the_ball():
 
 @pytest.mark.parametrize("kind", TRIALS)
 def test_skipping_quiet_ticks_equals_playing_them(kind):
-    stream = Stream(kind)
+    stream = SeededRandom(kind)
     for state in states_of(TRIALS[kind], "".join(stream.pick("rrrRud_____") for _ in range(150)))[::7]:
         world, struck = state.world, {}
         for _ in range(25):
@@ -141,7 +143,7 @@ def test_skipping_quiet_ticks_equals_playing_them(kind):
 
 def test_the_finish_wins_whatever_is_on_it():
     level = room("S.E#", {"kind": "dart", "at": [1, 4], "direction": "left", "trigger": [1, 2], "strike_ms": 1000})
-    assert (1, 3) in last(level := level._replace(grid=room("S.E# ....").grid), "rd..").hazards
+    assert (1, 3) in last(level := replace(level, grid=room("S.E# ....").grid), "rd..").hazards
     assert last(level, "rd.ru").status == "completed"
 
 

@@ -3,7 +3,7 @@
 import pytest
 
 from tests.kit import by_turns, room, states_of
-from tiltmaze_tui.engine.traps.room import Room
+from tiltmaze_tui.engine.rooms.room import Room
 
 
 def hazards(level, inputs, trap=0):

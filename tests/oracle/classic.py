@@ -41,8 +41,8 @@ def obstacle(maze, cell):
 def distance(maze):
     reached, steps = {maze["start"]}, 0
     while maze["finish"] not in reached:
-        around = {(row + down, column + right) for row, column in reached for down, right in WAYS.values()}
-        fresh = {cell for cell in around - reached if not obstacle(maze, cell)}
+        context = {(row + down, column + right) for row, column in reached for down, right in WAYS.values()}
+        fresh = {cell for cell in context - reached if not obstacle(maze, cell)}
         if not fresh:
             return None
         reached, steps = reached | fresh, steps + 1

@@ -4,15 +4,15 @@ import re
 
 import pytest
 
-from tests.kit import course_of, maze_words
+from tests.kit import maze_words, playlist_of
 from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
 from tiltmaze_tui.engine.level import Level
+from tiltmaze_tui.game.levels.playlists import open_playlist
+from tiltmaze_tui.generators.v1.mazes import generate_maze
 from tiltmaze_tui.plain.conversation import Conversation
-from tiltmaze_tui.play.courses import open_course
-from tiltmaze_tui.workshop.version_1.mazes import generate_maze
 
 MAZE = Level("Maze 7", generate_maze(21, 11, 7, "hard"))
-ROOMS = [level.name for level in open_course("trials").pack.levels]
+ROOMS = [level.name for level in open_playlist("trials").pack.levels]
 
 
 @pytest.fixture
@@ -33,7 +33,7 @@ def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(liste
 
 
 def test_following_corridors_halves_the_words_of_a_large_maze(new_game):
-    steps, corridors = (maze_words(new_game(course_of(MAZE), front="plain"), follow) for follow in (False, True))
+    steps, corridors = (maze_words(new_game(playlist_of(MAZE), front="plain"), follow) for follow in (False, True))
     assert corridors <= steps / 2 and corridors <= 544 / 2
 
 

@@ -1,9 +1,9 @@
 import pytest
 
-from tests.kit import WHOLE_GAME, course_of, obey, pass_time, room, stored
+from tests.kit import WHOLE_GAME, obey, pass_time, playlist_of, room, stored
+from tiltmaze_tui.game.input.command_table import COMMANDS
 from tiltmaze_tui.plain.conversation import Conversation
-from tiltmaze_tui.plain.key_decoder import KeyDecoder
-from tiltmaze_tui.play.commands import ENTRIES
+from tiltmaze_tui.terminal.key_decoder import KeyDecoder
 
 
 def choose(conversation, reply, words):
@@ -15,7 +15,7 @@ def choose(conversation, reply, words):
 
 @pytest.mark.parametrize("source", ["classic", "trials"])
 def test_every_command_gets_an_answer_in_plain_text(new_game, source):
-    for command in ENTRIES:
+    for command in COMMANDS:
         conversation = Conversation(new_game(source, front="pipe"))
         reply = conversation.opening() and conversation.line(command)
         assert reply and reply.isascii() and "\x1b" not in reply and "Unknown" not in reply, command
@@ -63,7 +63,7 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
     choose(talk, reply, "Watch")
     assert talk.key("right")[0] == "Step 1 of 39: left. Blocked by a wall. Row 5, column 1."
     assert (talk.key("up")[0], talk.key("p")[0]) == ("Speed 200%.", "Playing.")
-    game.around.clock.now += 400
+    game.context.clock.now += 400
     assert talk.pump() == "Step 2 of 39: right. Row 5, column 2.\nStep 3 of 39: up. Row 4, column 2."
     talk.key("p")
     pass_time(game, 2000)
@@ -84,7 +84,7 @@ def test_zero_can_be_bound_from_the_text_menu(new_game, front):
     talk = Conversation(game := new_game(front=front))
     choose(talk, choose(talk, talk.line("settings"), "Keys"), "Restart")
     reply = talk.line("0") if front == "pipe" else [talk.key(key)[0] for key in ("0", "enter")][-1]
-    assert reply.startswith("Keys for restart: 0.") and game.around.settings.keymap.names["0"] == "restart"
+    assert reply.startswith("Keys for restart: 0.") and game.context.settings.keymap.names["0"] == "restart"
 
 
 def test_the_boss_key_takes_no_game_input_and_gives_nothing_away(new_game):
@@ -131,7 +131,7 @@ def test_only_the_first_room_says_which_keys_to_explore_with(new_game):
 
 def test_history_counts_a_rooms_moves_as_its_clear_did(new_game):
     level = room("S..E", {"kind": "crumble", "at": [1, 3]}, name="Hop, turns")
-    talk = Conversation(game := new_game(course_of(level), front="plain"))
+    talk = Conversation(game := new_game(playlist_of(level), front="plain"))
     assert "Cleared in 3 moves" in obey(game, "right", "undo", "right", "undo", "right", "right", "right")
     reply = talk.line("history")
     assert "1. Test: Hop, turns, by turns, undo: finished 1 of 1, fewest moves 3," in reply and "Score, o" not in reply

@@ -6,12 +6,12 @@ from pathlib import Path
 import pytest
 
 from tests.kit import FakeClock, Sitting
+from tiltmaze_tui.game.context import PLAIN, GameContext
+from tiltmaze_tui.game.game import Game
+from tiltmaze_tui.game.levels.playlists import open_playlist
+from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.plain.conversation import Conversation
-from tiltmaze_tui.play.courses import open_course
-from tiltmaze_tui.play.game import Game
-from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.play.surroundings import PLAIN, Surroundings
-from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.storage.runs.run_store import RunStore
 
 FOLDER = Path(__file__).with_name("wording")
 SCRIPTS = {
@@ -29,10 +29,10 @@ SCRIPTS = {
 
 def transcript(name, home):
     pack, number = name.split("-")
-    around = Surroundings(Archive(home), Settings(home / "settings.toml"), PLAIN, FakeClock())
-    talk = Conversation(Sitting(Game(around, open_course(pack, int(number)))))
+    context = GameContext(RunStore(home), Settings(home / "settings.toml"), PLAIN, FakeClock())
+    talk = Conversation(Sitting(Game(context, open_playlist(pack, int(number)))))
     replies = [talk.opening(), *(f"[{key}] {talk.key(key)[0]}" for key in SCRIPTS[name])]
-    around.archive.close()
+    context.store.close()
     return "\n".join(replies) + "\n"
 
 

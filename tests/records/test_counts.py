@@ -1,12 +1,14 @@
 """What a run's inputs add up to, what makes two runs alike, and what verification refuses."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.kit import by_turns, room
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.engine.observations import Kind
-from tiltmaze_tui.records.record import Conditions, LevelLog, Observer, Record, outcome_of
+from tiltmaze_tui.engine.observations import ObservationKind
+from tiltmaze_tui.records.record import Conditions, LevelLog, Record, RunCounter, outcome_of
 from tiltmaze_tui.records.verification import differences, discrepancy
 
 MAZES = Conditions("classic", 1, Pack("Mazes", (room("S.E"), room("S..E"))))
@@ -14,26 +16,26 @@ ROOM = Conditions("traps", 1, Pack("Rooms", (room("S..E O...", {"kind": "spikes"
 
 
 def but(conditions, **changes):
-    return Conditions(**conditions._asdict() | changes)
+    return replace(conditions, **changes)
 
 
 def observed(conditions, inputs):
-    observer = Observer(conditions)
+    counter = RunCounter(conditions)
     for key in inputs:
-        observer.feed(Input(key))
-    return observer
+        counter.feed(Input(key))
+    return counter
 
 
 def record_of(conditions, inputs):
-    observer = observed(conditions, inputs)
-    outcome = outcome_of(observer.timeline.state.status)
-    return Record("id", "pack", conditions, inputs, tuple(observer.logs), outcome, "", "")
+    counter = observed(conditions, inputs)
+    outcome = outcome_of(counter.timeline.state.status)
+    return Record("id", "pack", conditions, inputs, tuple(counter.logs), outcome, "", "")
 
 
 def test_in_a_room_a_failure_is_a_new_place_key_and_obstacle():
-    observer = observed(ROOM, by_turns("uulddru"))
-    assert observer.logs == [LevelLog(valid_moves=1, wall_contacts=4, hole_contacts=2, failures=4)]
-    assert observer.timeline.state.moves == 1
+    counter = observed(ROOM, by_turns("uulddru"))
+    assert counter.logs == [LevelLog(valid_moves=1, wall_contacts=4, hole_contacts=2, failures=4)]
+    assert counter.timeline.state.moves == 1
 
 
 @pytest.mark.parametrize("script", ["rr..", "r..r."])
@@ -62,14 +64,14 @@ def test_the_path_and_the_visited_cells_include_the_start():
 
 def test_a_log_gives_the_rubric_every_count():
     assert LevelLog(9, 5, 3, 2, 4, 7, 8, True).counts() == {
-        Kind.MOVE: 9,
-        Kind.CONTACT: 2,
-        Kind.REPEATED_CONTACT: 6,
-        Kind.FINISH: 1,
-        Kind.DEATH: 4,
-        Kind.HINT: 7,
-        Kind.UNDO: 8,
-        Kind.TIME: 0,
+        ObservationKind.MOVE: 9,
+        ObservationKind.CONTACT: 2,
+        ObservationKind.REPEATED_CONTACT: 6,
+        ObservationKind.FINISH: 1,
+        ObservationKind.DEATH: 4,
+        ObservationKind.HINT: 7,
+        ObservationKind.UNDO: 8,
+        ObservationKind.TIME: 0,
     }
 
 
@@ -115,7 +117,7 @@ def test_runs_differ_by_exactly_the_conditions_that_were_changed():
 
 def test_the_hashes_that_group_stored_runs_do_not_change():
     assisted = but(ROOM, pace="live", speed=50, hinted=True, practice=True)
-    assert [(c.course, c.likeness) for c in (MAZES, but(MAZES, first_level=2), assisted)] == [
+    assert [(c.playlist, c.comparison_key) for c in (MAZES, but(MAZES, first_level=2), assisted)] == [
         ("6dfff759702294d8", "7654518158845ff5"),
         ("c14fdab96b22355b", "b98de6afd45661d5"),
         ("6f666603776bfa97", "b51ecfc94e937661"),

@@ -5,12 +5,12 @@ import pytest
 
 from tests.kit import ROOT, WHOLE_GAME, obey, stored, tiltmaze
 from tests.oracle.classic import ROUTES
-from tiltmaze_tui.engine.observations import Kind
+from tiltmaze_tui.engine.observations import ObservationKind
 from tiltmaze_tui.engine.rubric import RUBRICS
-from tiltmaze_tui.pages import reports
-from tiltmaze_tui.pages.text import block_lines
-from tiltmaze_tui.play.courses import open_course
-from tiltmaze_tui.storage.runs import exchange
+from tiltmaze_tui.game.levels.playlists import open_playlist
+from tiltmaze_tui.pages.page_text import block_lines
+from tiltmaze_tui.pages.records import reports
+from tiltmaze_tui.storage.runs import export_import
 
 
 def logs(document, key):
@@ -81,7 +81,7 @@ def test_6_input_after_completion_changes_nothing(new_game):
 
 def test_7_the_next_level_is_the_same_run_and_another_choice_a_new_one(new_game):
     obey(game := new_game(), *WHOLE_GAME[:9], every_ms=1)
-    game.open(open_course("classic", 5))
+    game.open(open_playlist("classic", 5))
     obey(game, "up", every_ms=1)
     assert [(logs(run, "valid_moves"), run["conditions"]["first_level"]) for run in stored(game)] == [
         ([8, 1], 1),
@@ -93,14 +93,14 @@ def test_8_missing_time_is_unknown_null_or_empty_and_stays_out_of_averages(new_g
     obey(piped := new_game(front="pipe"), *WHOLE_GAME, every_ms=10)
     (run,) = stored(piped)
     assert run["elapsed_ms"] is None and "time unknown" in " ".join(
-        block_lines(reports.details(run, piped.around.archive))
+        block_lines(reports.details(run, piped.context.store))
     )
-    exchange.export_csv([run], sheet := io.StringIO())
+    export_import.export_csv([run], sheet := io.StringIO())
     header, row = (line.split(",") for line in sheet.getvalue().splitlines())
     assert row[header.index("elapsed_ms")] == ""
     obey(timed := new_game(), *WHOLE_GAME, every_ms=100)
     stored(timed)
-    (group,) = timed.around.archive.groups()
+    (group,) = timed.context.store.groups()
     assert (group.runs, group.mean_ms, group.least_ms) == (2, 3300, 3300)
 
 
@@ -124,7 +124,7 @@ def test_10_other_rules_versions_are_kept_labelled_and_neither_rescored_nor_comp
 
 @pytest.mark.parametrize("rubric", RUBRICS.values(), ids=lambda rubric: rubric.game)
 def test_every_event_has_exactly_one_treatment_and_the_docs_give_it(rubric):
-    assert sorted(row.event for row in rubric.rows) == sorted(Kind)
+    assert sorted(row.event for row in rubric.rows) == sorted(ObservationKind)
     rows = "".join(f"| {row.event} | {row.condition} | {row.value} | {row.adds_up} |\n" for row in rubric.rows)
     section = (
         (ROOT / "docs/scoring.md").read_text().split(f"### {rubric.game.capitalize()}, version {rubric.version}\n")[1]
@@ -146,8 +146,8 @@ def test_an_assisted_or_partial_run_never_sets_the_best_of_a_full_one(new_game):
 
 def test_only_a_finished_run_sets_the_fewest_moves_and_the_least_time(new_game):
     obey(game := new_game(), "right", "restart", every_ms=10)
-    assert stored(game) and game.around.archive.groups()[0].fewest_moves is None
+    assert stored(game) and game.context.store.groups()[0].fewest_moves is None
     obey(game, *WHOLE_GAME, every_ms=10)
     stored(game)
-    (group,) = game.around.archive.groups()
+    (group,) = game.context.store.groups()
     assert (group.runs, group.fewest_moves, group.least_ms) == (2, 38, 330)

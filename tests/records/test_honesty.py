@@ -4,12 +4,12 @@ import json
 
 import pytest
 
-from tests.kit import ROOT, TRIALS, WHOLE_GAME, course_of, finish, obey, pass_time, stored, tiltmaze
-from tiltmaze_tui.play.courses import Course, in_series
-from tiltmaze_tui.storage.runs.documents import Rejected, verified
-from tiltmaze_tui.storage.runs.exchange import import_documents
-from tiltmaze_tui.workshop.provenance import authentic
-from tiltmaze_tui.workshop.version_1.series import daily_room
+from tests.kit import ROOT, TRIALS, WHOLE_GAME, finish, obey, pass_time, playlist_of, stored, tiltmaze
+from tiltmaze_tui.game.levels.playlists import Playlist, in_series
+from tiltmaze_tui.generators.series_verification import verified_with_series
+from tiltmaze_tui.generators.v1.series import daily_room
+from tiltmaze_tui.storage.runs.export_import import import_documents
+from tiltmaze_tui.storage.runs.record_json import RecordRejected, verified
 
 
 def verify(tmp_path, *records):
@@ -21,15 +21,15 @@ def verify(tmp_path, *records):
 def test_a_run_verifies_only_under_its_own_place_in_a_series(new_game, series):
     obey(game := new_game(in_series(series), front="pipe"), "right")
     (run,) = stored(game)
-    assert authentic(run).series == series
+    assert verified_with_series(run).series == series
     others = {"daily/2026-03-03/1", "daily/2026-02-31/1", "daily/2026-03-03/2", "endless/4/1", "endless/4/0"}
     for other in others:
-        with pytest.raises(Rejected, match=f"its series is {other}, but its level is not that one"):
-            authentic(run | {"series": other})
+        with pytest.raises(RecordRejected, match=f"its series is {other}, but its level is not that one"):
+            verified_with_series(run | {"series": other})
 
 
 def test_a_daily_room_of_the_first_release_verifies_and_a_relabelled_run_is_not_imported(new_game, clock, tmp_path):
-    finish(game := new_game(Course(f"daily/{clock.today()}/2", daily_room(clock.today())), front="pipe"))
+    finish(game := new_game(Playlist(f"daily/{clock.today()}/2", daily_room(clock.today())), front="pipe"))
     (run,) = stored(game)
     assert verify(tmp_path, run).returncode == 0
     assert verify(tmp_path, run | {"id": "x", "series": "daily/2026-02-28/2"}).returncode == 1
@@ -42,7 +42,7 @@ def with_time(run, milliseconds):
 
 
 def test_a_live_run_takes_as_long_as_its_ticks(new_game):
-    obey(game := new_game(course_of(TRIALS["spikes"])), "wait")
+    obey(game := new_game(playlist_of(TRIALS["spikes"])), "wait")
     for _ in range(7):
         pass_time(game, 260)
         obey(game, "menu")
@@ -50,17 +50,15 @@ def test_a_live_run_takes_as_long_as_its_ticks(new_game):
         obey(game, "wait", every_ms=5000)
     (run,) = stored(game)
     assert len(verified(run).inputs) == 91
-    with pytest.raises(Rejected, match="its 91 live ticks take 1820 ms, but its time is 1 ms"):
+    with pytest.raises(RecordRejected, match="its 91 live ticks take 1820 ms, but its time is 1 ms"):
         verified(with_time(run, 1))
 
 
 def test_a_run_of_no_time_sets_no_best_and_an_import_renames_nothing(new_game):
     obey(game := new_game(), *WHOLE_GAME, every_ms=100)
-    (run,), archive = stored(game), game.around.archive
-    import_documents(
-        archive, [with_time(run, 0) | {"id": "x", "conditions": run["conditions"] | {"title": "Mine now"}}]
-    )
-    (group,) = archive.groups()
+    (run,), store = stored(game), game.context.store
+    import_documents(store, [with_time(run, 0) | {"id": "x", "conditions": run["conditions"] | {"title": "Mine now"}}])
+    (group,) = store.groups()
     assert (group.runs, group.least_ms, group.label) == (2, run["elapsed_ms"], "Classic")
 
 

@@ -1,19 +1,17 @@
 """Conditions 8 and 9 of docs/fairness.md, and playback."""
 
-import subprocess
-import sys
 import threading
 from itertools import combinations
 
 import numpy as np
 import pytest
 
-from tests.kit import TRIALS, course_of, obey, pass_time, room
-from tiltmaze_tui.engine.traps.kinds import KINDS
-from tiltmaze_tui.sound.speaker import Speaker
+from tests.kit import TRIALS, obey, pass_time, playlist_of, room
+from tiltmaze_tui.engine.traps import TRAPS
+from tiltmaze_tui.sound.audio_output import AudioOutput
+from tiltmaze_tui.sound.tone_player import TonePlayer
 from tiltmaze_tui.sound.tones import RATE, TONES, WARNINGS, Tone, samples_of, synthesise
-from tiltmaze_tui.sound.voices import Voices
-from tiltmaze_tui.view.cues import FURTHEST, Cue
+from tiltmaze_tui.view.sound_cues import FURTHEST, SoundCue
 
 MOST_ALIKE = 0.6
 LEAST_KEPT = 0.25
@@ -47,7 +45,7 @@ def faults(tones):
 
 
 def test_the_ten_sounds_stay_apart_through_a_phones_speaker_wherever_they_are():
-    assert set(WARNINGS) == {kind.traits.sound for kind in KINDS.values()}
+    assert set(WARNINGS) == {kind.traits.sound for kind in TRAPS.values()}
     assert faults(WARNINGS) == []
 
 
@@ -59,13 +57,13 @@ def test_a_sound_too_like_another_or_too_deep_is_rejected():
 def test_a_sound_reaches_the_devices_very_next_block():
     heard, blocks = threading.Event(), []
 
-    class Tapped(Speaker):
+    class Tapped(TonePlayer):
         def mix(self):
             mixer = super().mix()
             wanted = yield next(mixer)
             while True:
                 if not blocks:
-                    self._waiting.append(Cue("beep"))
+                    self._waiting.append(SoundCue("beep"))
                 blocks.append(mixer.send(wanted))
                 heard.set()
                 wanted = yield blocks[-1]
@@ -79,14 +77,14 @@ def test_a_sound_reaches_the_devices_very_next_block():
 
 
 def test_without_a_device_there_is_silence_and_no_fuss(capfd):
-    speaker = Speaker("AAUDIO")  # Android's
+    speaker = TonePlayer("AAUDIO")  # Android's
     speaker.prepare().join()
-    speaker.play(Cue("beep"))
+    speaker.play(SoundCue("beep"))
     speaker.close()
     assert not speaker.ready and capfd.readouterr() == ("", "")
 
 
-class Recorder(Speaker):
+class Recorder(TonePlayer):
     def __init__(self, meddle=lambda: None):
         super().__init__("NULL")
         self.played, self._meddle = [], meddle
@@ -98,25 +96,25 @@ class Recorder(Speaker):
 
 
 def states_with(new_game, kind, sound, meddling=False):
-    game = new_game(course_of(TRIALS[kind]))
-    game.around.settings.values["sound"] = sound
+    game = new_game(playlist_of(TRIALS[kind]))
+    game.context.settings.values["sound"] = sound
     speaker = Recorder(lambda: meddling and game.obey("left"))
-    voices, states = Voices(tones=True), []
-    voices.speaker = speaker
+    audio, states = AudioOutput(tones=True), []
+    audio.player = speaker
     for tick in range(140):
         if tick % 10 == 0 and tick < 70:
             game.obey("right")
         pass_time(game, 20)
-        voices.follow(game)
+        audio.follow(game)
         states.append(game.session.state)
-    voices.close()
+    audio.close()
     return states, speaker.played
 
 
 @pytest.mark.parametrize("kind", TRIALS)
 def test_sound_on_or_off_gives_the_same_states(new_game, kind):
     (on, played), (off, muted) = states_with(new_game, kind, True), states_with(new_game, kind, False)
-    assert on == off and KINDS[kind].traits.sound in played and muted == []
+    assert on == off and TRAPS[kind].traits.sound in played and muted == []
 
 
 def test_a_speaker_that_touched_the_game_would_be_caught(new_game):
@@ -125,7 +123,7 @@ def test_a_speaker_that_touched_the_game_would_be_caught(new_game):
 
 def rendered(cues):
     """The left and right channels, as the device is given them."""
-    speaker = Speaker()
+    speaker = TonePlayer()
     speaker._waiting.extend(cues)
     next(mixer := speaker.mix())
     return np.array(mixer.send(RATE // 2), float).reshape(-1, 2).T
@@ -141,14 +139,14 @@ def pan_and_pitch(cues):
 
 @pytest.mark.parametrize("name", [*WARNINGS, "plate", "gate", "bump", "beacon"])
 def test_a_sound_is_panned_to_its_side_and_pitched_to_its_height(name):
-    pans = [pan_and_pitch([Cue(name, right=right)])[0] for right in PLACES]
-    pitches = [pan_and_pitch([Cue(name, up=up)])[1] for up in PLACES]
+    pans = [pan_and_pitch([SoundCue(name, right=right)])[0] for right in PLACES]
+    pitches = [pan_and_pitch([SoundCue(name, up=up)])[1] for up in PLACES]
     assert min(np.diff(pans)) > 3 and abs(pans[FURTHEST]) < 0.1 and min(np.diff(np.log2(pitches))) > 0.5 / 12
 
 
 @pytest.mark.parametrize(("rows", "side", "height"), [("..E ... S..", 1, 1), ("..S ... E..", -1, -1), ("S E", 0, -1)])
 def test_a_key_sounds_the_finish_from_where_it_lies(new_game, rows, side, height):
-    game = new_game(course_of(room(rows)))
+    game = new_game(playlist_of(room(rows)))
     assert obey(game, "sound").startswith("Finish, ")
     home, beacon = (pan_and_pitch([cue]) for cue in game.take_sounds())
     assert (np.sign(round(beacon[0])), np.sign(round((beacon[1] - home[1]) / 50))) == (side, height)
@@ -158,7 +156,7 @@ def test_each_cue_comes_with_its_words(new_game):
     level = room(
         "S...E .....", {"kind": "saw", "at": [2, 1], "direction": "up"}, gate=[{"at": [1, 4], "plates": [1, 2]}]
     )
-    game = new_game(course_of(level), front="plain")
+    game = new_game(playlist_of(level), front="plain")
     for command, sounds, said in (
         ("up", ["bump"], "Edge blocks up."),
         ("right", ["step", "plate", "gate"], "Plate a pressed. Gate a opens."),
@@ -169,9 +167,3 @@ def test_each_cue_comes_with_its_words(new_game):
     ):
         assert said in obey(game, command)
         assert [cue.sound for cue in game.take_sounds() if cue.sound not in WARNINGS] == sounds
-
-
-def test_the_speaker_opens_without_numpy():
-    script = "import sys; from tiltmaze_tui.sound.speaker import Speaker as S; s = S('NULL'); s.prepare().join()"
-    script += "; print(s.ready, 'numpy' in sys.modules); s.close()"
-    assert subprocess.run([sys.executable, "-c", script], capture_output=True, text=True).stdout == "True False\n"

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from tiltmaze_tui.plain.terminal import doubles
-from tiltmaze_tui.sound.speech import Speech
+from tiltmaze_tui.plain.interactive import doubles
+from tiltmaze_tui.sound.speech_engine import SpeechEngine
 
 
 class Prism:
@@ -38,7 +38,7 @@ def test_speech_reaches_braille_and_a_restarted_screen_reader(monkeypatch, platf
     monkeypatch.setitem(sys.modules, "prism", prism := Prism(has_braille))
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
-        speech = Speech()
+        speech = SpeechEngine()
     prism.life += 1
     speech.say("Row 1.")
     speech.close()

@@ -13,12 +13,12 @@ import pytest
 from tests.kit import room
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.records.record import Conditions, Observer, Record, outcome_of
-from tiltmaze_tui.storage.runs import database, exchange, saver
-from tiltmaze_tui.storage.runs.archive import Archive
-from tiltmaze_tui.storage.runs.documents import Rejected, from_document, summary_of, to_document, verified
+from tiltmaze_tui.records.record import Conditions, Record, RunCounter, outcome_of
+from tiltmaze_tui.storage.runs import database, export_import, saver
+from tiltmaze_tui.storage.runs.record_json import RecordRejected, from_document, summary_of, to_document, verified
 from tiltmaze_tui.storage.runs.repair import repair
-from tiltmaze_tui.storage.runs.spool import Draft
+from tiltmaze_tui.storage.runs.run_store import RunStore
+from tiltmaze_tui.storage.runs.unsaved_runs import UnsavedRun
 from tiltmaze_tui.storage.text import InputError
 
 MAZE = Conditions("classic", 1, Pack("Maze", (room("S.E"),)))
@@ -28,30 +28,30 @@ JUNK = b"not a database" * 99
 
 
 def run(id, inputs="rr", conditions=MAZE, day=1, ms=None, series=""):
-    observer = Observer(conditions)
+    counter = RunCounter(conditions)
     for key in inputs:
-        observer.feed(Input(key))
-    logs = tuple(log._replace(elapsed_ms=ms) for log in observer.logs)
-    outcome, time = outcome_of(observer.timeline.state.status), f"2026-03-{day:02}T12:00:00Z"
+        counter.feed(Input(key))
+    logs = tuple(log._replace(elapsed_ms=ms) for log in counter.logs)
+    outcome, time = outcome_of(counter.timeline.state.status), f"2026-03-{day:02}T12:00:00Z"
     return Record(id, "pack", conditions, inputs, logs, outcome, time, time, series)
 
 
-def save(archive, *records, source="", resumable=False):
+def save(store, *records, source="", resumable=False):
     for record in records:
-        archive.saver.offer(Draft(record, source, resumable))
-    archive.saver.flush()
+        store.saver.offer(UnsavedRun(record, source, resumable))
+    store.saver.flush()
 
 
-def ids(archive):
-    return [document["id"] for document in archive.documents()]
+def ids(store):
+    return [document["id"] for document in store.documents()]
 
 
 def refused(complaint):
     return pytest.raises(InputError, match=re.escape(complaint))
 
 
-def execute(archive, statement):
-    with closing(sqlite3.connect(archive.path, isolation_level=None)) as connection:
+def execute(store, statement):
+    with closing(sqlite3.connect(store.path, isolation_level=None)) as connection:
         return connection.execute(statement).fetchall()
 
 
@@ -60,71 +60,74 @@ def new_archive(tmp_path):
     opened = []
 
     def open_archive(**options):
-        opened.append(Archive(tmp_path / "not" / "yet" / "made", **options))
+        opened.append(RunStore(tmp_path / "not" / "yet" / "made", **options))
         return opened[-1]
 
     yield open_archive
-    for archive in opened:
-        archive.close()
+    for store in opened:
+        store.close()
 
 
 @pytest.fixture
-def archive(new_archive):
+def store(new_archive):
     return new_archive()
 
 
 @pytest.fixture
-def damaged(archive):
-    archive.path.parent.mkdir(parents=True)
-    archive.path.write_bytes(JUNK)
-    return archive
+def damaged(store):
+    store.path.parent.mkdir(parents=True)
+    store.path.write_bytes(JUNK)
+    return store
 
 
-def kept_aside(archive):
-    return [path.read_bytes() for path in archive.path.parent.glob("runs-damaged-*.sqlite3")]
+def kept_aside(store):
+    return [path.read_bytes() for path in store.path.parent.glob("runs-damaged-*.sqlite3")]
 
 
 @pytest.mark.parametrize("written", [True, False])
-def test_the_best_score_is_of_other_like_runs_whether_written_yet_or_not(archive, monkeypatch, written):
+def test_the_best_score_is_of_other_like_runs_whether_written_yet_or_not(store, monkeypatch, written):
     if not written:
         monkeypatch.setattr(saver, "write_record", None)
-    save(archive, run("won"), run("left", "r"), run("unlike", "rrrr", OTHER))
-    assert len(archive.saver.unsaved()) == (0 if written else 3)
-    assert [archive.best_score(MAZE.likeness, but_for) for but_for in ("left", "won")] == [200, 0]
+    save(store, run("won"), run("left", "r"), run("unlike", "rrrr", OTHER))
+    assert len(store.saver.unsaved()) == (0 if written else 3)
+    assert [store.best_score(MAZE.comparison_key, but_for) for but_for in ("left", "won")] == [200, 0]
 
 
-def test_like_runs_are_grouped_and_listed_newest_first(archive):
-    save(archive, run("a", ms=10), run("b", day=2, ms=15), run("c", "r", day=3), run("h", "?", HINTED, day=4))
-    save(archive, run("x", "r", OTHER))
-    assert [group.likeness for group in archive.groups_on(MAZE.course)] == [HINTED.likeness, MAZE.likeness]
-    groups = archive.group_of(MAZE), archive.group_of(HINTED)
+def test_like_runs_are_grouped_and_listed_newest_first(store):
+    save(store, run("a", ms=10), run("b", day=2, ms=15), run("c", "r", day=3), run("h", "?", HINTED, day=4))
+    save(store, run("x", "r", OTHER))
+    assert [group.comparison_key for group in store.groups_on(MAZE.levels_hash)] == [
+        HINTED.comparison_key,
+        MAZE.comparison_key,
+    ]
+    groups = store.group_of(MAZE), store.group_of(HINTED)
     assert [(group.runs, group.completed, group.mean_ms) for group in groups] == [(3, 2, 12), (1, 0, None)]
-    assert [summary.id for summary in archive.runs_like(MAZE.likeness)] == ["c", "b", "a"]
-    assert [(summary.id, summary.elapsed_ms) for summary in archive.runs_like(MAZE.likeness, 1, 1)] == [("b", 15)]
+    assert [summary.id for summary in store.runs_of(MAZE.comparison_key)] == ["c", "b", "a"]
+    assert [(summary.id, summary.elapsed_ms) for summary in store.runs_of(MAZE.comparison_key, 1, 1)] == [("b", 15)]
 
 
-def test_completed_runs_are_found_by_their_source(archive):
-    save(archive, run("old"), run("new", day=2), run("left", "r", day=3), source="daily/1")
-    save(archive, run("unfinished", "r"), source="daily/2")
-    save(archive, run("elsewhere"), source="endless/1")
-    assert set(archive.completions("daily/")) == {"daily/1"}
-    assert (archive.latest_completed("daily/1")["id"], archive.latest_completed("daily/2")) == ("new", None)
+def test_completed_runs_are_found_by_their_source(store):
+    save(store, run("old"), run("new", day=2), run("left", "r", day=3), source="daily/1")
+    save(store, run("unfinished", "r"), source="daily/2")
+    save(store, run("elsewhere"), source="endless/1")
+    assert set(store.completions("daily/")) == {"daily/1"}
+    assert (store.latest_completed("daily/1")["id"], store.latest_completed("daily/2")) == ("new", None)
 
 
-def test_a_run_is_found_by_its_id_or_by_a_beginning_that_is_its_alone(archive):
-    save(archive, run("ab"), run("abc"), run("xyz"))
-    assert [archive.find(prefix)["id"] for prefix in ("ab", "abc", "x")] == ["ab", "abc", "xyz"]
+def test_a_run_is_found_by_its_id_or_by_a_beginning_that_is_its_alone(store):
+    save(store, run("ab"), run("abc"), run("xyz"))
+    assert [store.find(prefix)["id"] for prefix in ("ab", "abc", "x")] == ["ab", "abc", "xyz"]
     with refused("more than one run's id begins with a;"):
-        archive.find("a")
+        store.find("a")
     for prefix in ("q", ""):
         with refused(f"there is no run {prefix};"):
-            archive.find(prefix)
+            store.find(prefix)
 
 
-def test_a_runs_levels_are_stored_once_and_not_in_each_run(archive):
-    save(archive, run("a"), run("b"))
-    assert [len(execute(archive, f"SELECT * FROM {table}")) for table in ("runs", "level_sets")] == [2, 1]
-    assert not any("S.E" in text for (text,) in execute(archive, "SELECT document FROM runs"))
+def test_a_runs_levels_are_stored_once_and_not_in_each_run(store):
+    save(store, run("a"), run("b"))
+    assert [len(execute(store, f"SELECT * FROM {table}")) for table in ("runs", "level_sets")] == [2, 1]
+    assert not any("S.E" in text for (text,) in execute(store, "SELECT document FROM runs"))
 
 
 def test_the_newest_resumable_run_is_taken_up_once_its_game_has_ended_and_only_once(new_archive):
@@ -144,49 +147,49 @@ def test_the_lock_file_of_a_killed_game_holds_no_run(new_archive):
     assert (new_archive().take_up(), lock.exists()) == ((left, ""), False)
 
 
-def test_a_run_is_written_unasked_and_so_is_the_next(archive, monkeypatch):
+def test_a_run_is_written_unasked_and_so_is_the_next(store, monkeypatch):
     written, write = threading.Semaphore(0), saver.write_record
     monkeypatch.setattr(saver, "_BATCH_S", 0.001)
     monkeypatch.setattr(saver, "write_record", lambda *arguments: (write(*arguments), written.release()))
     for id in "ab":
-        archive.saver.offer(Draft(run(id), "", False))
+        store.saver.offer(UnsavedRun(run(id), "", False))
         assert written.acquire(timeout=30)
-        archive.saver.flush()
+        store.saver.flush()
 
 
-def test_closing_writes_what_is_still_waiting(archive):
-    archive.saver.offer(Draft(run("a"), "", False))
-    archive.close()
-    assert (archive.saver.unsaved(), ids(archive)) == ([], ["a"])
+def test_closing_writes_what_is_still_waiting(store):
+    store.saver.offer(UnsavedRun(run("a"), "", False))
+    store.close()
+    assert (store.saver.unsaved(), ids(store)) == ([], ["a"])
 
 
-def test_a_failed_save_is_told_once_and_made_good_when_the_disk_has_room(archive, monkeypatch):
+def test_a_failed_save_is_told_once_and_made_good_when_the_disk_has_room(store, monkeypatch):
     def full_disk(*_):
         raise OSError(28, "No space left on device")
 
     with monkeypatch.context() as patch:
         patch.setattr(saver, "write_record", full_disk)
-        save(archive, run("a"))
-        save(archive, run("b"))
-    archive.saver.flush()
-    assert (ids(archive), archive.saver.unsaved()) == (["a", "b"], [])
-    assert ["Cannot save: no space left on device." in news for news in archive.news] == [True]
+        save(store, run("a"))
+        save(store, run("b"))
+    store.saver.flush()
+    assert (ids(store), store.saver.unsaved()) == (["a", "b"], [])
+    assert ["Cannot save: no space left on device." in news for news in store.news] == [True]
 
 
 def test_saving_follows_a_database_that_another_game_has_set_aside(new_archive):
-    save(archive := new_archive(), run("a"))
-    for path in list(archive.path.parent.glob("runs.sqlite3*")):
+    save(store := new_archive(), run("a"))
+    for path in list(store.path.parent.glob("runs.sqlite3*")):
         path.rename(path.with_name(f"old-{path.name}"))
-    save(archive, run("b"))
-    assert (ids(new_archive()), list(archive.news)) == (["b"], [])
+    save(store, run("b"))
+    assert (ids(new_archive()), list(store.news)) == (["b"], [])
 
 
 @pytest.mark.parametrize(
     ("meet", "stored"),
     [
         (ids, []),
-        (lambda archive: save(archive, run("a")), ["a"]),
-        (lambda archive: exchange.import_documents(archive, [to_document(run("a"))]), ["a"]),
+        (lambda store: save(store, run("a")), ["a"]),
+        (lambda store: export_import.import_documents(store, [to_document(run("a"))]), ["a"]),
     ],
     ids=["reading", "saving", "importing"],
 )
@@ -201,19 +204,19 @@ def test_to_a_strict_reader_damage_is_an_error(damaged, new_archive):
         ids(new_archive(strict=True))
 
 
-def test_a_missing_table_is_damage(archive):
-    save(archive, run("a"))
-    archive.close()
-    execute(archive, "DROP TABLE likenesses")
-    assert (ids(archive), len(kept_aside(archive))) == (["a"], 1)
+def test_a_missing_table_is_damage(store):
+    save(store, run("a"))
+    store.close()
+    execute(store, "DROP TABLE likenesses")
+    assert (ids(store), len(kept_aside(store))) == (["a"], 1)
 
 
-def test_a_database_that_another_game_has_already_replaced_is_not_set_aside(archive):
-    archive.path.parent.mkdir(parents=True)
-    repair(archive.path)
-    save(archive, run("a"))
-    repair(archive.path)
-    assert (ids(archive), kept_aside(archive)) == (["a"], [])
+def test_a_database_that_another_game_has_already_replaced_is_not_set_aside(store):
+    store.path.parent.mkdir(parents=True)
+    repair(store.path)
+    save(store, run("a"))
+    repair(store.path)
+    assert (ids(store), kept_aside(store)) == (["a"], [])
 
 
 def test_a_newer_database_is_neither_written_nor_taken_for_damage(new_archive):
@@ -225,7 +228,7 @@ def test_a_newer_database_is_neither_written_nor_taken_for_damage(new_archive):
     with pytest.raises(InputError, match=f"^{re.escape(str(first.path))} is from a newer release"):
         ids(new_archive(strict=True))
     with refused("newer release"):
-        exchange.import_documents(game, [to_document(run("c"))])
+        export_import.import_documents(game, [to_document(run("c"))])
     assert execute(first, "SELECT id FROM runs") == [("a",)]
 
 
@@ -238,10 +241,10 @@ def test_a_new_database_waits_for_a_rival_that_is_writing_to_it(tmp_path, monkey
             assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
 
 
-def test_a_stored_run_that_is_no_json_costs_only_itself(archive):
-    save(archive, run("a"), run("b"))
-    execute(archive, "UPDATE runs SET document = 'oops' WHERE id = 'a'")
-    assert ids(archive) == ["b"] and "1 run recovered, and 1 known to be lost" in archive.news[0]
+def test_a_stored_run_that_is_no_json_costs_only_itself(store):
+    save(store, run("a"), run("b"))
+    execute(store, "UPDATE runs SET document = 'oops' WHERE id = 'a'")
+    assert ids(store) == ["b"] and "1 run recovered, and 1 known to be lost" in store.news[0]
 
 
 ROOMS = Pack("Rooms", (room("S.E"),), "count", from_rooms=True)
@@ -259,9 +262,9 @@ def test_every_condition_of_a_run_comes_back_from_its_document(record):
     assert verified(json.loads(json.dumps(to_document(record)))) == record
 
 
-def test_an_imported_daily_run_counts_as_completed(archive):
-    exchange.import_documents(archive, [to_document(run("a", series="daily/2026-03-01/1"))])
-    assert set(archive.completions("daily/")) == {"daily/2026-03-01/1"}
+def test_an_imported_daily_run_counts_as_completed(store):
+    export_import.import_documents(store, [to_document(run("a", series="daily/2026-03-01/1"))])
+    assert set(store.completions("daily/")) == {"daily/2026-03-01/1"}
 
 
 @pytest.mark.parametrize(
@@ -292,22 +295,22 @@ FOREIGN = {"id": "f", "pack": "P", "rules_version": 9, "outcome": "dead", "score
 FOREIGN |= {"valid_moves": 1, "blocked_contacts": 2, "elapsed_ms": 2**42}
 
 
-def test_a_run_under_unknown_rules_is_kept_as_it_came_and_grouped_by_its_rules(archive):
+def test_a_run_under_unknown_rules_is_kept_as_it_came_and_grouped_by_its_rules(store):
     documents = [FOREIGN, FOREIGN | {"id": "g"}, FOREIGN | {"id": "h", "rules_version": 10}]
-    assert [exchange.import_documents(archive, documents) for _ in range(2)] == [3, 0]
-    assert list(archive.documents()) == documents
-    assert sorted((group.runs, group.label.split(" (")[0]) for group in archive.groups()) == [
+    assert [export_import.import_documents(store, documents) for _ in range(2)] == [3, 0]
+    assert list(store.documents()) == documents
+    assert sorted((group.runs, group.label.split(" (")[0]) for group in store.groups()) == [
         (1, "P, rules version 10"),
         (2, "P, rules version 9"),
     ]
     assert summary_of(FOREIGN) == ("f", "", "dead", -(2**53), 1, 2, 2**42)
     for rival in (FOREIGN | {"score": 1}, to_document(run("f"))):
-        with pytest.raises(Rejected, match="a different run with this id"):
-            exchange.import_documents(archive, [rival])
+        with pytest.raises(RecordRejected, match="a different run with this id"):
+            export_import.import_documents(store, [rival])
 
 
 def test_a_csv_row_needs_no_conditions_and_hides_a_formula_behind_a_quote():
-    exchange.export_csv([FOREIGN | {"pack": '"=1'}], out := io.StringIO())
+    export_import.export_csv([FOREIGN | {"pack": '"=1'}], out := io.StringIO())
     assert out.getvalue().split("\n")[1] == f"""f,"'""=1",,9,dead,{-(2**53)},1,2,{2**42}""" + "," * 10
 
 
@@ -327,10 +330,10 @@ def test_a_csv_row_needs_no_conditions_and_hides_a_formula_behind_a_quote():
 def test_a_file_that_is_no_export_is_refused_with_the_cause(tmp_path, text, complaint):
     (tmp_path / "runs.json").write_text(text)
     with refused(complaint):
-        exchange.read_export(tmp_path / "runs.json")
+        export_import.read_export(tmp_path / "runs.json")
 
 
 def test_an_export_of_no_runs_reads_back_as_none(tmp_path):
     with (tmp_path / "runs.json").open("w") as file:
-        exchange.export_json([], file)
-    assert exchange.read_export(tmp_path / "runs.json") == []
+        export_import.export_json([], file)
+    assert export_import.read_export(tmp_path / "runs.json") == []

@@ -11,14 +11,14 @@ from pathlib import PureWindowsPath
 import pytest
 
 from tests.kit import ROOT, WHOLE_GAME, obey, stored, tiltmaze
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.play.settings import OPTIONS, Settings
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.game.settings import OPTIONS, Settings
 from tiltmaze_tui.storage import folders
 from tiltmaze_tui.storage.runs import database, saver
-from tiltmaze_tui.storage.runs.archive import Archive
-from tiltmaze_tui.storage.runs.documents import from_document, verified
-from tiltmaze_tui.storage.runs.raw_pages import rows_in
+from tiltmaze_tui.storage.runs.record_json import from_document, verified
 from tiltmaze_tui.storage.runs.rows import write_record
+from tiltmaze_tui.storage.runs.run_store import RunStore
+from tiltmaze_tui.storage.runs.sqlite_pages import rows_in
 
 PAGE = 4096
 
@@ -37,15 +37,15 @@ def full(request, new_game, home):
             connection.execute(
                 """UPDATE runs SET document = substr(document, 1, instr(document, ', "seal"') - 1) || '}'"""
             )
-    with closing(archive := Archive(home)):
-        return archive.path, {run["id"]: run for run in archive.documents()}
+    with closing(store := RunStore(home)):
+        return store.path, {run["id"]: run for run in store.documents()}
 
 
 def read_after(path, data):
     path.write_bytes(data)
-    with closing(archive := Archive(path.parent)):
-        archive.examine(every_run=True)
-        return {run["id"]: run for run in archive.documents()}, " ".join(archive.news)
+    with closing(store := RunStore(path.parent)):
+        store.examine(every_run=True)
+        return {run["id"]: run for run in store.documents()}, " ".join(store.news)
 
 
 @pytest.mark.parametrize(
@@ -91,7 +91,7 @@ def test_a_game_that_meets_the_damage_shows_what_is_left(full, new_game):
 
 def test_no_scribble_on_the_first_releases_database_is_more_than_damage(home):
     home.mkdir()
-    data, stream = (ROOT / "tests/golden/runs-1.sqlite3").read_bytes(), Stream("scribbles")
+    data, stream = (ROOT / "tests/golden/runs-1.sqlite3").read_bytes(), SeededRandom("scribbles")
     for _ in range(25):
         scribbled = bytearray(data)
         for _ in range(30):
@@ -134,7 +134,7 @@ def test_without_shared_memory_runs_are_saved_all_the_same(new_game, monkeypatch
     monkeypatch.setattr(database, "_connect", lambda path, option, s: connect(path, option + "&vfs=unix-none", s))
     obey(game := new_game(), "right")
     game.close()
-    assert (len(list(Archive(game.around.archive.path.parent).documents())), game.take_news()) == (
+    assert (len(list(RunStore(game.context.store.path.parent).documents())), game.take_news()) == (
         1 + logged_before,
         "",
     )

@@ -7,13 +7,13 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from tests.kit import TRIALS, WHOLE_GAME, course_of, obey, room, stored
+from tests.kit import TRIALS, WHOLE_GAME, obey, playlist_of, room, stored
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.play.courses import Course
+from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.storage.levels.packs import parse_pack
-from tiltmaze_tui.storage.runs import exchange
-from tiltmaze_tui.storage.runs.archive import Archive
-from tiltmaze_tui.storage.runs.documents import Rejected, verified
+from tiltmaze_tui.storage.runs import export_import
+from tiltmaze_tui.storage.runs.record_json import RecordRejected, verified
+from tiltmaze_tui.storage.runs.run_store import RunStore
 from tiltmaze_tui.storage.text import InputError
 
 
@@ -21,7 +21,7 @@ from tiltmaze_tui.storage.text import InputError
 def runs(new_game):
     game = new_game(chosen_pace="turns")
     obey(game, "left", *WHOLE_GAME, every_ms=50)
-    game.open(course_of(TRIALS["dart"]))
+    game.open(playlist_of(TRIALS["dart"]))
     obey(game, *["right"] * 6, every_ms=50)
     return stored(game)
 
@@ -42,12 +42,14 @@ def paths(value, path=()):
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
 def test_an_export_comes_back_whole_and_twice_adds_nothing(runs, tmp_path, encoding):
-    exchange.export_json(runs, text := io.StringIO())
+    export_import.export_json(runs, text := io.StringIO())
     (tmp_path / "runs.json").write_text(
         f"```json\n{text.getvalue().replace(': 1000,', ': 1000.0,')}```", encoding=encoding, newline="\r\n"
     )
-    elsewhere = Archive(tmp_path / "elsewhere")
-    assert [exchange.import_documents(elsewhere, exchange.read_export(tmp_path / "runs.json")) for _ in range(2)] == [
+    elsewhere = RunStore(tmp_path / "elsewhere")
+    assert [
+        export_import.import_documents(elsewhere, export_import.read_export(tmp_path / "runs.json")) for _ in range(2)
+    ] == [
         2,
         0,
     ]
@@ -75,7 +77,7 @@ def test_an_export_comes_back_whole_and_twice_adds_nothing(runs, tmp_path, encod
 )
 def test_a_record_that_does_not_follow_from_its_inputs_is_rejected(runs, run, path, value, complaint):
     verified(runs[run])
-    with pytest.raises(Rejected, match=complaint):
+    with pytest.raises(RecordRejected, match=complaint):
         verified(changed(runs[run], path, value))
 
 
@@ -86,19 +88,21 @@ def test_no_mangled_record_raises_anything_but_a_refusal(runs, tmp_path, data):
     value = data.draw(st.sampled_from([None, True, -1, 10**30, 1.5, "", "x\ud800", [], [[]], {}, {"a": 1}]))
     (tmp_path / "m.json").write_text(json.dumps([changed(run, data.draw(st.sampled_from(list(paths(run)))), value)]))
     try:
-        exchange.import_documents(archive := Archive(tmp_path / "m"), exchange.read_export(tmp_path / "m.json"))
+        export_import.import_documents(
+            store := RunStore(tmp_path / "m"), export_import.read_export(tmp_path / "m.json")
+        )
     except InputError as error:
         assert "record 1" in str(error)
     else:
-        exchange.export_csv(archive.documents(), io.StringIO())
+        export_import.export_csv(store.documents(), io.StringIO())
 
 
 def test_a_bad_import_names_the_record_and_changes_nothing(runs, tmp_path):
-    elsewhere = Archive(tmp_path / "elsewhere")
-    with pytest.raises(Rejected, match=rf"record 2 \({runs[1]['id']}\): score is 9"):
-        exchange.import_documents(elsewhere, [runs[0], runs[1] | {"score": 9}])
-    with pytest.raises(Rejected, match=r"record 2 .*a different run with this id"):
-        exchange.import_documents(elsewhere, [runs[0], runs[1] | {"id": runs[0]["id"]}])
+    elsewhere = RunStore(tmp_path / "elsewhere")
+    with pytest.raises(RecordRejected, match=rf"record 2 \({runs[1]['id']}\): score is 9"):
+        export_import.import_documents(elsewhere, [runs[0], runs[1] | {"score": 9}])
+    with pytest.raises(RecordRejected, match=r"record 2 .*a different run with this id"):
+        export_import.import_documents(elsewhere, [runs[0], runs[1] | {"id": runs[0]["id"]}])
     assert list(elsewhere.documents()) == []
 
 
@@ -106,16 +110,16 @@ def test_a_run_exported_twice_keeps_its_longer_telling(new_game, tmp_path):
     obey(game := new_game(), "right")
     early = stored(game)
     obey(game, "up")
-    elsewhere = Archive(tmp_path / "elsewhere")
-    assert [exchange.import_documents(elsewhere, export) for export in (early, stored(game), early)] == [1, 1, 0]
+    elsewhere = RunStore(tmp_path / "elsewhere")
+    assert [export_import.import_documents(elsewhere, export) for export in (early, stored(game), early)] == [1, 1, 0]
     assert list(elsewhere.documents()) == stored(game)
 
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "'); DROP TABLE runs; --"])
 def test_a_name_stays_text_in_sql_and_in_a_spreadsheet(new_game, name):
-    obey(game := new_game(Course("", Pack(name, (room("S.E", name=name),)))), "right")
+    obey(game := new_game(Playlist("", Pack(name, (room("S.E", name=name),)))), "right")
     assert stored(game)[0]["conditions"]["levels"][0]["name"] == name
-    exchange.export_csv(stored(game), sheet := io.StringIO())
+    export_import.export_csv(stored(game), sheet := io.StringIO())
     (row,) = csv.DictReader(io.StringIO(sheet.getvalue()))
     assert (
         row["pack"] == row["level_names"]
@@ -133,6 +137,6 @@ def test_a_levels_version_follows_play_and_not_names_or_line_ends():
 def test_an_import_never_replaces_a_run_with_one_that_went_another_way(new_game, theirs):
     obey(game := new_game(), "right", "up", "restart", *theirs)
     ours, other = before = stored(game)
-    with pytest.raises(Rejected, match="a different run with this id"):
-        exchange.import_documents(game.around.archive, [other | {"id": ours["id"]}])
+    with pytest.raises(RecordRejected, match="a different run with this id"):
+        export_import.import_documents(game.context.store, [other | {"id": ours["id"]}])
     assert stored(game) == before

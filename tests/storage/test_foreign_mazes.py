@@ -1,6 +1,7 @@
 """Mazes as other programs write them."""
 
 import json
+from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
@@ -8,9 +9,9 @@ from hypothesis import strategies as st
 
 from tests.kit import obey, tiltmaze
 from tiltmaze_tui import PackError, load_pack, solve
-from tiltmaze_tui.editor.state import Editor
+from tiltmaze_tui.analysis.maze_solver import shortest_route
+from tiltmaze_tui.editor.editor import Editor
 from tiltmaze_tui.engine.grid import Grid
-from tiltmaze_tui.proofs.maze_solver import shortest_route
 from tiltmaze_tui.storage.levels.packs import parse_pack
 
 POSTS = "+---+---+\n| S     |\n+---+   +\n| G     |\n+---+---+\n"
@@ -122,7 +123,7 @@ def test_every_command_says_once_how_it_read_the_file_and_one_writes_a_pack(path
         done = tiltmaze(command, path, lines=["up", "left", "down", "restart"])
         assert (done.stdout + done.stderr).lower().count("read as a drawing of posts") == 1 and done.returncode == 0
         assert "Deadlocked" not in done.stdout
-    assert parse_pack(tiltmaze("convert", path).stdout, "") == load_pack(path)._replace(read_as="")
+    assert parse_pack(tiltmaze("convert", path).stdout, "") == replace(load_pack(path), read_as="")
 
 
 def test_a_run_on_one_is_taken_up(path, new_game):

@@ -11,8 +11,8 @@ import pytest
 from tests.kit import room
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.storage.levels import share_codes
+from tiltmaze_tui.storage.levels.editable_pack import EditablePack
 from tiltmaze_tui.storage.levels.level_tables import level_from
-from tiltmaze_tui.storage.levels.pack_file import PackFile
 from tiltmaze_tui.storage.levels.packs import load_pack, parse_pack
 from tiltmaze_tui.storage.settings_file import read_settings
 from tiltmaze_tui.storage.text import InputError, decode, read_bytes
@@ -78,7 +78,7 @@ def test_a_room_that_cannot_be_is_refused_with_the_cause(traps, keys, complaint)
 
 def test_a_choice_ignores_case_and_a_level_keeps_its_world_and_rubble():
     level = room("S.#E", {"kind": " Mine", "at": [1, 2]}, world="Caves", rubble=[1, 3])
-    assert (level.traps[0].kind, level.world, level.rubble) == ("mine", "Caves", ((1, 3),))
+    assert (level.traps[0].kind, level.world, level.places_of("rubble")) == ("mine", "Caves", ((1, 3),))
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_a_mistyped_first_row_of_a_double_spaced_grid_is_no_title():
 
 
 @pytest.mark.parametrize(
-    ("data", "text"), [(b"S.E\n\0\0", "S.E\n"), (b"S.E\x1a", "S.E"), (b"\xef\xbb\xbfcaf\xe9\x81", "caf\xe9\ufffd")]
+    ("data", "text"), [(b"S.E\n\0\0", "S.E\n"), (b"S.E\x1a", "S.E"), (b"caf\xe9\x81", "caf\xe9\x81")]
 )
 def test_padding_is_dropped_and_no_byte_is_too_strange_to_decode(data, text):
     assert decode(data) == text
@@ -156,7 +156,7 @@ def test_a_file_of_exactly_the_limit_is_read(tmp_path):
         read_bytes(path, 4)
 
 
-@pytest.mark.parametrize("read", [read_settings, PackFile])
+@pytest.mark.parametrize("read", [read_settings, EditablePack])
 def test_settings_and_a_pack_to_edit_are_held_to_the_size_limit(tmp_path, read):
     (path := tmp_path / "big.toml").write_bytes(b"#" * (8 * 2**20 + 1))
     with refused("limit of 8 MB"):
@@ -219,3 +219,11 @@ def test_a_file_or_a_code_far_over_its_limit_is_never_held_in_memory(tmp_path):
             assert tracemalloc.get_traced_memory()[1] < 12 * 2**20
         finally:
             tracemalloc.stop()
+
+
+@pytest.mark.parametrize(
+    "text", ["S.E\n", "S..#\r\n.#.E\r\nO...\r\n", "#\tS\t#\n.\t.\tE\n", "\xa35\nS.E\n", "S\u2026E\n"]
+)
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32", "cp1252"])
+def test_a_grid_too_small_to_look_like_prose_is_read_rightly(text, encoding):
+    assert decode(text.encode(encoding)) == text.replace("\r", "")

@@ -14,14 +14,14 @@ import pytest
 from tests.e2e.terminal import COMMAND, Terminal, environment
 from tests.kit import WHOLE_GAME, exported, obey, stored, tiltmaze
 from tiltmaze_tui.storage.runs import database, saver
-from tiltmaze_tui.storage.runs.archive import Archive
+from tiltmaze_tui.storage.runs.run_store import RunStore
 
 
 def test_a_killed_game_has_saved_by_itself_and_is_taken_up(home):
     with Terminal("--plain") as terminal:
         terminal.expect("Level 1")
         terminal.tilt(WHOLE_GAME[:10])
-        terminal.until(lambda: [run["valid_moves"] for run in Archive(home).documents()] == [10])
+        terminal.until(lambda: [run["valid_moves"] for run in RunStore(home).documents()] == [10])
         terminal.process.send_signal(signal.SIGKILL)
         terminal.ended()
     with Terminal("--plain", size=(160, 24)) as terminal:
@@ -120,7 +120,7 @@ def test_a_migration_is_applied_whole_or_not_at_all(new_game, home, monkeypatch,
     before = stored(game)
     with monkeypatch.context() as patch:
         patch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("ALTER TABLE runs ADD note", statement)))
-        assert list(Archive(home).documents()) == (before if version == 2 else [])
+        assert list(RunStore(home).documents()) == (before if version == 2 else [])
     with closing(sqlite3.connect(home / "runs.sqlite3")) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (version,)
         assert len(connection.execute("SELECT * FROM runs").fetchone()) == 11 + version
@@ -160,5 +160,5 @@ def test_a_move_made_during_a_write_is_saved_by_the_next(new_game, monkeypatch):
 
     monkeypatch.setattr(saver, "write_record", write_while_the_player_moves)
     obey(game, "right")
-    game.around.archive.saver.flush()
+    game.context.store.saver.flush()
     assert [run["valid_moves"] for run in stored(game)] == [2]

@@ -1,12 +1,14 @@
 """Where files go, and what saving a pack or a setting keeps."""
 
+from dataclasses import replace
+
 import pytest
 
 from tests.kit import room
-from tiltmaze_tui.engine.level import Level, Pack
+from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.storage import folders
-from tiltmaze_tui.storage.levels import pack_file
-from tiltmaze_tui.storage.levels.pack_file import PackFile
+from tiltmaze_tui.storage.levels import editable_pack
+from tiltmaze_tui.storage.levels.editable_pack import EditablePack
 from tiltmaze_tui.storage.levels.packs import load_pack, user_pack_files
 from tiltmaze_tui.storage.settings_file import read_settings, write_setting
 from tiltmaze_tui.storage.text import InputError
@@ -19,11 +21,11 @@ FAR = '\n# far\n[[level.trap]]\nkind = "spikes"\nwarning_ms = 800\nat = [1, 4]\n
 @pytest.fixture
 def file(tmp_path):
     (path := tmp_path / "pack.toml").write_text(LEVEL + NEAR + FAR)
-    return PackFile(path)
+    return EditablePack(path)
 
 
 def save_traps(file, *traps):
-    level = Level(**file.pack.levels[0]._asdict() | {"traps": traps})
+    level = replace(file.pack.levels[0], traps=traps)
     file.save(Pack(file.pack.title, (level,)), [0])
     return file.path.read_text()
 
@@ -67,7 +69,7 @@ def test_a_players_packs_are_the_visible_files_of_the_levels_folder(home):
 
 def test_a_new_pack_is_saved_in_new_folders_with_any_letter_in_its_title(tmp_path):
     pack = Pack("Caf\xe9 \U0001f3b2", (room("S.E"),))
-    PackFile(path := tmp_path / "new" / "deeper" / "pack.toml").save(pack, [None])
+    EditablePack(path := tmp_path / "new" / "deeper" / "pack.toml").save(pack, [None])
     assert load_pack(path) == pack
 
 
@@ -89,12 +91,12 @@ def test_a_new_level_leaves_the_text_of_the_next_as_it_was(file):
 
 def test_a_saved_grid_keeps_the_lines_around_it(tmp_path):
     (path := tmp_path / "maze.txt").write_text("My maze\nS..\n...\n..E\nA quick trial\n")
-    PackFile(path).save(Pack("My maze", (room("S.# ... ..E", name="My maze"),)), [0])
+    EditablePack(path).save(Pack("My maze", (room("S.# ... ..E", name="My maze"),)), [0])
     assert path.read_text() == "My maze\nS.#\n...\n..E\nA quick trial\n"
 
 
 def test_a_pack_too_large_to_open_again_is_not_saved(file, monkeypatch):
-    monkeypatch.setattr(pack_file, "LARGEST_FILE", len(LEVEL + NEAR + FAR))
+    monkeypatch.setattr(editable_pack, "LARGEST_FILE", len(LEVEL + NEAR + FAR))
     near, far = file.pack.levels[0].traps
     save_traps(file, near, far)
     with pytest.raises(InputError, match="not saved: the file would be over the limit"):

@@ -6,7 +6,7 @@ from itertools import product
 import pytest
 
 from tests.tui.screen import keys, lines, running, words
-from tiltmaze_tui.play.courses import Course
+from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
 from tiltmaze_tui.tui.app import GameApp
 
@@ -49,7 +49,7 @@ def truth(view):
         return -(-milliseconds // 200)
 
     known = {"marks": {}, "counts": {}, "directions": {}, "links": set()}
-    known["marbles"] = {thing.cells[0] for thing in view.marbles}
+    known["marbles"] = {thing.cells[0] for thing in view.loose}
     for warning in reversed(view.warnings):
         known["marks"] |= dict.fromkeys(warning.cells, (warning.mark, turns(warning.fires_in_ms)))
     for place, hazard in view.hazards.items():
@@ -73,7 +73,7 @@ async def along_every_solution(new_game, pack_name, size):
     pack = load_pack(pack_name)
     async with running(app := GameApp(game := new_game(pack_name, chosen_pace="turns")), size) as pilot:
         for number, level in enumerate(pack.levels, 1):
-            game.open(Course(pack_name, pack, number))
+            game.open(Playlist(pack_name, pack, number))
             for key in ["f12", *(KEYS[key] for key in recorded_routes()[level.version][:-1])]:
                 await keys(pilot, key)
                 yield (

@@ -1,12 +1,14 @@
+from dataclasses import replace
+
 import pytest
 from textual import events
 from textual.widgets import Button
 
-from tests.kit import TRIALS, WHOLE_GAME, course_of, pass_time, room
+from tests.kit import TRIALS, WHOLE_GAME, pass_time, playlist_of, room
 from tests.tui.screen import SIZES, click, find, keys, lines, mouse, running, settle, text, words
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.play.courses import Course
-from tiltmaze_tui.play.reply import Said
+from tiltmaze_tui.game.levels.playlists import Playlist
+from tiltmaze_tui.game.reply import Announcement
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.tui.app import GameApp
 
@@ -81,7 +83,7 @@ async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_curs
 
 
 async def test_no_quick_press_is_dropped(new_game):
-    async with running(app := GameApp(new_game(course_of(room("S" + "." * 50 + "E"))))) as pilot:
+    async with running(app := GameApp(new_game(playlist_of(room("S" + "." * 50 + "E"))))) as pilot:
         await keys(pilot, *["tab"] * 4, *["enter", "space"] * 10)
         await mouse(pilot, find(app, " Right "), *[events.MouseDown, events.MouseUp] * 10)
         assert shows(app, "Moves 30")
@@ -136,7 +138,7 @@ async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_gam
 @both_sizes
 async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
     level = room(" ".join(["S" + "." * 39, *["." * 40] * 38, "." * 39 + "E"]))
-    async with running(app := GameApp(new_game(course_of(level))), size) as pilot:
+    async with running(app := GameApp(new_game(playlist_of(level))), size) as pilot:
         for _ in range(11):
             assert "END" not in text(app) or app.game.view().moves > 30
             await keys(pilot, *[("right", "down")[(app.game.view().moves + n) % 2] for n in range(7)])
@@ -147,8 +149,8 @@ async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
 @both_sizes
 async def test_names_are_text_everywhere(new_game, size):
     name = "[/b] [@click=app.quit]\u8ff7"
-    course = Course("", Pack(name, (room("S....E", name=name), room("S.E", name=name))))
-    async with running(app := GameApp(new_game(course)), size) as pilot:
+    playlist = Playlist("", Pack(name, (room("S....E", name=name), room("S.E", name=name))))
+    async with running(app := GameApp(new_game(playlist)), size) as pilot:
         for pressed in (["i"], ["right", "t"], ["down", "down", "enter"], ["m", "m"], ["enter"]):
             await keys(pilot, *pressed)
             assert "[/b] [@click" in text(app)
@@ -156,7 +158,7 @@ async def test_names_are_text_everywhere(new_game, size):
 
 async def test_a_sentence_too_long_for_its_place_can_be_read_in_full(new_game):
     level = room("S.E", intro="Lengthy. " * 30 + "Fin.")
-    async with running(app := GameApp(new_game(course_of(level))), (40, 20)) as pilot:
+    async with running(app := GameApp(new_game(playlist_of(level))), (40, 20)) as pilot:
         await settle(pilot)
         await click(pilot, "g for more")
         assert shows(app, "Fin.")
@@ -167,8 +169,8 @@ async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
     pack = load_pack("traps")
     async with running(app := GameApp(game := new_game("traps")), size) as pilot:
         for number, level in enumerate(pack.levels, 1):
-            game.open(Course("traps", pack, number))
-            game.say(Said(f"Cleared in 99 moves, par 99: 3 stars. {game.said.text}"))
+            game.open(Playlist("traps", pack, number))
+            game.say(Announcement(f"Cleared in 99 moves, par 99: 3 stars. {game.said.text}"))
             await keys(pilot, "f12")
             board = app.focused
             assert board.content_size == (level.grid.width * board.cell.width, level.grid.height * board.cell.height)
@@ -183,8 +185,8 @@ async def test_the_largest_rooms_fit_exactly_and_larger_ones_stop_the_game(new_g
     grid = room(
         " ".join(["S".ljust(columns, "."), *["." * columns] * (rows - 2 + extra), "E".rjust(columns, ".")])
     ).grid
-    level = TRIALS["echo"]._replace(grid=grid, traps=TRIALS["echo"].traps[:1])
-    async with running(app := GameApp(new_game(course_of(level))), size) as pilot:
+    level = replace(TRIALS["echo"], grid=grid, traps=TRIALS["echo"].traps[:1])
+    async with running(app := GameApp(new_game(playlist_of(level))), size) as pilot:
         await keys(pilot, "right")
         assert shows(app, "It needs to be at least") if extra else app.focused.region in app.focused.parent.region
         assert app.game.session.running != extra
@@ -192,7 +194,9 @@ async def test_the_largest_rooms_fit_exactly_and_larger_ones_stop_the_game(new_g
 
 @both_sizes
 async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, size):
-    async with running(app := GameApp(game := new_game(course_of(TRIALS["dart"]), chosen_pace="turns")), size) as pilot:
+    async with running(
+        app := GameApp(game := new_game(playlist_of(TRIALS["dart"]), chosen_pace="turns")), size
+    ) as pilot:
         await settle(pilot)
         for label in ("Jump", "Right"):
             await click(pilot, label)

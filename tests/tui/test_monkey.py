@@ -4,12 +4,12 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from tests.kit import course_of, pass_time, room, stored
+from tests.kit import pass_time, playlist_of, room, stored
 from tests.tui.screen import keys, lines, mouse, running, settle
-from tiltmaze_tui.editor.state import Editor
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.play.settings import Settings
-from tiltmaze_tui.storage.runs.documents import verified
+from tiltmaze_tui.editor.editor import Editor
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.game.settings import Settings
+from tiltmaze_tui.storage.runs.record_json import verified
 from tiltmaze_tui.tui.app import GameApp
 from tiltmaze_tui.tui.editor_app import EditorApp
 
@@ -61,7 +61,7 @@ async def pester(pilot, stream, names, rounds, between=lambda: None):
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 9))])
 async def test_the_game(new_game, seed):
-    stream = Stream("monkey", seed)
+    stream = SeededRandom("monkey", seed)
     pack = ("traps", "puzzles", "classic")[seed % 3]
     game = new_game(pack, 1 + stream.below(5 if pack == "classic" else 20), chosen_pace=stream.pick(["turns", "live"]))
     async with running(GameApp(game)) as pilot:
@@ -74,7 +74,7 @@ async def test_the_game(new_game, seed):
 async def test_the_editor(tmp_path, home, seed, monkeypatch):
     monkeypatch.setattr(EditorApp, "_judge", lambda *_: None)
     async with running(EditorApp(Editor(tmp_path / "new.toml"), Settings(home / "settings.toml"))) as pilot:
-        await pester(pilot, Stream("editor", seed), EDITOR_KEYS, 150)
+        await pester(pilot, SeededRandom("editor", seed), EDITOR_KEYS, 150)
 
 
 @pytest.mark.parametrize("size", SIZES[6:], ids=str)
@@ -90,7 +90,7 @@ async def test_a_question_in_a_tiny_window(new_game, size):
 
 
 async def test_a_burst_with_a_restart_in_it_leaves_no_stale_trail(new_game):
-    async with running(app := GameApp(new_game(course_of(room("..... ..... ..S.. ..... ....E"))))) as pilot:
+    async with running(app := GameApp(new_game(playlist_of(room("..... ..... ..S.. ..... ....E"))))) as pilot:
         await keys(pilot, "d")
         await keys(pilot, "d")
         for key in "raaw":

@@ -4,7 +4,7 @@ import pyte
 from hypothesis import given
 from hypothesis import strategies as st
 
-from tiltmaze_tui.tui.painter import Painter
+from tiltmaze_tui.tui.board.painter import Painter
 
 INKS = {"text": "default", "bad": "red", "good": "green"}
 PENS = {"text": "\x1b[m", "bad": "\x1b[0;31m", "good": "\x1b[0;32m"}

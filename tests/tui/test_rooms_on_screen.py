@@ -6,20 +6,22 @@ from itertools import combinations, product
 import pytest
 from textual import events
 
-from tests.kit import SHIPPED_ROOMS, TRIALS, course_of, obey, pass_time, room
+from tests.kit import SHIPPED_ROOMS, TRIALS, obey, pass_time, playlist_of, room
 from tests.tui.screen import SIZES, click, emulator, find, keys, lines, mouse, running, settle, text, words
 from tiltmaze_tui.engine.grid import Grid
 from tiltmaze_tui.engine.inputs import Input
-from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.engine.traps.simulation import play_turn, start
-from tiltmaze_tui.play.commands import ENTRIES, Show
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import play_turn, start
+from tiltmaze_tui.game.input.command_table import COMMANDS
+from tiltmaze_tui.game.input.commands import ShowPage
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.tui.app import GameApp
-from tiltmaze_tui.view.board import geometry, tiles
-from tiltmaze_tui.view.board.geometry import Size
-from tiltmaze_tui.view.board.legend import legend
-from tiltmaze_tui.view.board.tiles import room_sprite
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.tui.board import layout
+from tiltmaze_tui.view.art.legend import legend
+from tiltmaze_tui.view.art.letters import room_cells
+from tiltmaze_tui.view.art.letters.room_cells import room_sprite
+from tiltmaze_tui.view.snapshot import view_of
+from tiltmaze_tui.view.window_size import Size, room_fits
 
 both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
 FIRST_ROOM = "SDS.....DDwD"
@@ -46,7 +48,7 @@ def reversed_cells(app):
 @pytest.mark.parametrize("by", ["pointer", "right button", "cursor", "list"])
 async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_says_it(new_game, monkeypatch, size, by):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with running(app := GameApp(new_game(course_of(TRIALS["dart"]), chosen_pace="turns")), size) as pilot:
+    async with running(app := GameApp(new_game(playlist_of(TRIALS["dart"]), chosen_pace="turns")), size) as pilot:
         assert reversed_cells(app) == {(2, 1)} and "*" not in text(app)
         if by in ("cursor", "list"):
             await keys(pilot, *(["v", "right", "right"] if by == "cursor" else ["]"]))
@@ -77,7 +79,7 @@ async def test_in_a_small_window_the_legend_is_one_key_away(new_game):
 @both_sizes
 async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_game, size):
     level = room("S.O.......E", {"kind": "rockfall", "at": [1, 1 + 1], "trigger": [1, 8]})
-    async with running(GameApp(game := new_game(course_of(level), chosen_pace="turns")), size) as pilot:
+    async with running(GameApp(game := new_game(playlist_of(level), chosen_pace="turns")), size) as pilot:
         for place, moves in (((1, 2), 1), ((1, 4), 2), ((1, 11), 3)):
             await at_cell(pilot, place, events.MouseDown)
             assert game.view().moves == moves
@@ -95,7 +97,9 @@ async def test_every_command_can_be_reached_by_mouse(new_game, size):
         await click(pilot, "Moves 0")
         offered = [choice.command for choice in game.pages.top.choices]
         for_guests = ["table"]  # tests/play/test_day_table.py finds it there
-        assert [name for name, entry in ENTRIES.items() if entry.command not in (*offered, Show.COMMANDS)] == for_guests
+        assert [
+            name for name, entry in COMMANDS.items() if entry.command not in (*offered, ShowPage.COMMANDS)
+        ] == for_guests
         for _ in range(60):
             if "Review the board" in text(app):
                 break
@@ -151,7 +155,7 @@ async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_ga
 
 async def test_live_counts_change_once_a_beat_at_most(new_game):
     level = room("S...E", {"kind": "spikes", "at": [1, 3], "warning_ms": 1000, "strike_ms": 800})
-    async with running(app := GameApp(new_game(course_of(level)))) as pilot:
+    async with running(app := GameApp(new_game(playlist_of(level)))) as pilot:
         await keys(pilot, ".")
         at, shown = app.game_screen.board.screen_offset_of((1, 3)), []
         for _ in range(90):
@@ -170,12 +174,12 @@ def test_what_fitted_a_window_still_fits_and_no_two_parts_overlap():
     windows = product((40, 59, 72, 77, 78, 80, 109, 110, 160), (20, 23, 24, 33, 34, 50))
     for (width, height), columns, rows in product(windows, (2, 9, 12, 16, 20, 26, 40), (1, 8, 12, 17, 18, 30)):
         grid, window = Grid(("." * columns,) * rows), Size(width, height)
-        assert geometry.room_fits(grid, window) == fitted_in_the_first_release(columns, rows, width, height)
-        if geometry.room_fits(grid, window):
-            layout = geometry.arrange("traps", grid, window)
-            boxes = [box for box in layout[2:] if box]
-            assert geometry.fit("traps", grid, layout.space)[1] == (columns, rows)
-            assert all(b.x >= 0 <= b.y and b.x + b.width <= width and b.y + b.height <= height for b in boxes), layout
+        assert room_fits(grid, window) == fitted_in_the_first_release(columns, rows, width, height)
+        if room_fits(grid, window):
+            arranged = layout.arrange("traps", grid, window)
+            boxes = [box for box in arranged[2:] if box]
+            assert layout.fit("traps", grid, arranged.space)[1] == (columns, rows)
+            assert all(b.x >= 0 <= b.y and b.x + b.width <= width and b.y + b.height <= height for b in boxes), arranged
             for a, b in combinations(boxes, 2):
                 assert a.x + a.width <= b.x or b.x + b.width <= a.x or a.y + a.height <= b.y or b.y + b.height <= a.y
 
@@ -183,7 +187,7 @@ def test_what_fitted_a_window_still_fits_and_no_two_parts_overlap():
 async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_game):
     game = new_game("traps", 12, chosen_pace="turns")
     async with running(app := GameApp(game)) as pilot:
-        obey(game, *(key.word for key in recorded_routes()[game.session.course.level.version]))
+        obey(game, *(key.word for key in recorded_routes()[game.session.playlist.level.version]))
         await later(pilot, 20)
         assert "The Cellar Door: cleared in 20 moves, par 20: 3 stars." in words(app)
         await keys(pilot, "down")
@@ -194,7 +198,7 @@ async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_ga
 @pytest.mark.parametrize(("target", "then"), [("u undo", "Undone."), ("Restart", "Restarted."), ("m menu", "Trials")])
 async def test_the_first_click_after_a_death_is_obeyed(new_game, size, target, then):
     level = room("S.......E .........", {"kind": "rockfall", "at": [1, 2], "trigger": [1, 2]})
-    async with running(GameApp(game := new_game(course_of(level), chosen_pace="turns")), size) as pilot:
+    async with running(GameApp(game := new_game(playlist_of(level), chosen_pace="turns")), size) as pilot:
         await keys(pilot, *"d...")
         await later(pilot, 10_000)
         assert game.playback.of_death
@@ -203,7 +207,7 @@ async def test_the_first_click_after_a_death_is_obeyed(new_game, size, target, t
 
 
 async def test_where_there_are_no_jumps_a_click_two_cells_away_walks(new_game):
-    async with running(GameApp(game := new_game(course_of(room("S....E", jumps=0))))) as pilot:
+    async with running(GameApp(game := new_game(playlist_of(room("S....E", jumps=0))))) as pilot:
         await at_cell(pilot, (1, 3), events.MouseDown)
         await later(pilot, 200)
         assert (game.view().ball, game.view().moves) == ((1, 3), 2)
@@ -231,9 +235,9 @@ def test_the_legend_has_every_lone_capital_that_a_shipped_solution_draws(cell):
 
 async def test_a_room_too_large_to_show_is_not_drawn_whole(new_game, monkeypatch):
     drawn = []
-    monkeypatch.setattr(tiles, "room_sprite", lambda *arguments: (drawn.append(1), room_sprite(*arguments))[1])
+    monkeypatch.setattr(room_cells, "room_sprite", lambda *arguments: (drawn.append(1), room_sprite(*arguments))[1])
     level = room(" ".join(["S" + "." * 199, *["." * 200] * 198, "." * 199 + "E"]), {"kind": "crumble", "at": [9, 9]})
-    async with running(GameApp(new_game(course_of(level)))) as pilot:
+    async with running(GameApp(new_game(playlist_of(level)))) as pilot:
         assert "It needs to be at least 602x212" in words(pilot.app) and 0 < len(drawn) < 80 * 24
 
 

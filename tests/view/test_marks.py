@@ -10,13 +10,13 @@ from PIL import Image, ImageDraw, ImageFilter
 
 from tests.e2e.picture import font
 from tests.kit import SHIPPED_ROOMS, by_turns, states_of
-from tiltmaze_tui.engine.traps.kinds import KINDS
+from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.storage.levels.packs import recorded_routes
-from tiltmaze_tui.view.board.geometry import ROOM_CELL, Size
-from tiltmaze_tui.view.board.layers import BALL, MARK_SHAPES
-from tiltmaze_tui.view.board.palette import PALETTES, SIXTEEN, TEXTURES
-from tiltmaze_tui.view.board.tiles import Mark, room_sprite, tile
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.view.art.letters.layers import BALL, MARK_SHAPES
+from tiltmaze_tui.view.art.letters.room_cells import WarningMark, room_sprite, tile
+from tiltmaze_tui.view.art.palette import PALETTES, SIXTEEN, TEXTURES
+from tiltmaze_tui.view.snapshot import view_of
+from tiltmaze_tui.view.window_size import ROOM_CELL, Size
 
 THEMES = PALETTES | {f"{name} in 16 colours": palette for name, palette in SIXTEEN.items() if name != "terminal"}
 VISIONS = (None, "protan", "deutan")
@@ -80,7 +80,7 @@ def confusions(shapes, palette, vision):
     found = []
     for under, drawn in (((), 2), ((BALL,), 1)):
         marks = [
-            (name, lightness(tile(under, Mark(shape, "2"), ROOM_CELL), palette, vision))
+            (name, lightness(tile(under, WarningMark(shape, "2"), ROOM_CELL), palette, vision))
             for name, shape in shapes.items()
         ]
         for (a, first), (b, second) in [*combinations(marks, 2), *product(marks, others)]:
@@ -113,7 +113,7 @@ def test_a_colour_that_only_some_eyes_tell_from_the_marks_is_rejected():
 
 def test_the_marks_are_nine_ascii_shapes_in_a_colour_of_their_own():
     assert len(set(MARK_SHAPES.values())) == 9 and "".join(MARK_SHAPES.values()).isascii()
-    assert set(MARK_SHAPES) == {kind.traits.mark for kind in KINDS.values()}
+    assert set(MARK_SHAPES) == {kind.traits.mark for kind in TRAPS.values()}
     for palette in THEMES.values():
         own = palette["mark"].colour if palette["mark"].reverse else palette["mark"].background
         assert [name for name, ink in palette.items() if own in ink] == ["mark"]

@@ -5,11 +5,11 @@ from itertools import pairwise
 import pytest
 
 from tests.kit import SHIPPED_ROOMS, states_of
-from tiltmaze_tui.engine.traps.simulation import turn
+from tiltmaze_tui.engine.rooms.simulation import turn
 from tiltmaze_tui.storage.levels.packs import recorded_routes
-from tiltmaze_tui.view.board.geometry import Size
-from tiltmaze_tui.view.board.tiles import room_sprite, unsettled
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.view.art.letters.room_cells import changed_places, room_sprite
+from tiltmaze_tui.view.snapshot import view_of
+from tiltmaze_tui.view.window_size import Size
 
 
 @pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
@@ -20,4 +20,4 @@ def test_a_cell_that_is_not_unsettled_is_drawn_as_before(level):
     drawn = [{place: room_sprite(view, place, Size(5, 2)) for place in places} for view in views]
     for (before, old), (after, new) in pairwise(zip(views, drawn, strict=True)):
         if before.ground == after.ground:
-            assert {place for place in places if old[place] != new[place]} <= unsettled(before, after) < places
+            assert {place for place in places if old[place] != new[place]} <= changed_places(before, after) < places

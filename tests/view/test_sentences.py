@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kit import course_of, obey, room
+from tests.kit import obey, playlist_of, room
 from tiltmaze_tui.plain.conversation import Conversation
 from tiltmaze_tui.view.speech import words
 
@@ -9,7 +9,7 @@ SAW = {"kind": "saw", "at": [1, 2], "direction": "right", "trigger": [2, 4]}
 
 @pytest.fixture
 def hear(new_game):
-    return lambda level, *commands: obey(new_game(course_of(level), front="plain"), *commands)
+    return lambda level, *commands: obey(new_game(playlist_of(level), front="plain"), *commands)
 
 
 @pytest.mark.parametrize(
@@ -72,7 +72,7 @@ def test_a_finish_under_a_hazard_is_not_called_deadly(hear):
 
 def test_the_guide_gives_a_traps_own_cells_and_its_triggers(new_game):
     level = room("S...E .....", {"kind": "rockfall", "at": [1, 4], "trigger": [[2, 1], [2, 2]]})
-    obey(game := new_game(course_of(level), front="plain"), "traps")
+    obey(game := new_game(playlist_of(level), front="plain"), "traps")
     (line,) = game.pages.top.blocks
     assert "At row 1, column 4." in line and "Trigger a at row 2, columns 1 to 2." in line
 
@@ -83,7 +83,7 @@ def test_a_look_along_a_line_counts_like_cells(hear):
 
 
 def test_rows_past_nine_are_read_by_two_keys_and_by_the_cursor(new_game):
-    game = new_game(course_of(room(" ".join(["S.", *[".."] * 10, "OE"]))), front="plain")
+    game = new_game(playlist_of(room(" ".join(["S.", *[".."] * 10, "OE"]))), front="plain")
     assert obey(game, "row 9", "next row", "next row", "next row", "next row") == "Row 12: hole, finish."
     assert obey(game, "previous row").startswith("Row 11:")
     assert obey(game, "cursor", *["down"] * 20) == "Row 12, column 1: hole." and game.view().moves == 0
@@ -92,7 +92,7 @@ def test_rows_past_nine_are_read_by_two_keys_and_by_the_cursor(new_game):
 def test_compass_words_are_said_and_understood(new_game, home):
     home.mkdir()
     (home / "settings.toml").write_text('directions = "compass"')
-    talk = Conversation(new_game(course_of(room("S..E ....", SAW)), front="pipe"))
+    talk = Conversation(new_game(playlist_of(room("S..E ....", SAW)), front="pipe"))
     said = " ".join(map(talk.line, ["wait", "things", "overview", "look", "finish", "hint", "hint", "hint", "south"]))
     assert "Safe: south, jump east." in said and talk.router.view().ball == (2, 1)
     assert not {"up", "down", "left", "right", "top"} & set(said.lower().replace(",", "").replace(".", "").split())
@@ -108,5 +108,5 @@ def test_the_overview_names_what_stands_in_the_way(hear):
 
 
 def test_stranded_is_said_once(new_game):
-    game = new_game(course_of(room("S...E", {"kind": "rockfall", "at": [1, 4], "trigger": [1, 2]})), front="plain")
+    game = new_game(playlist_of(room("S...E", {"kind": "rockfall", "at": [1, 4], "trigger": [1, 2]})), front="plain")
     assert sum("Stranded" in obey(game, command) for command in ("right", *["wait"] * 6, "left")) == 1

@@ -5,25 +5,32 @@ from statistics import median
 
 import pytest
 
-from tests.kit import SHIPPED_ROOMS, by_turns, course_of, obey, room
+from tests.kit import SHIPPED_ROOMS, by_turns, obey, playlist_of, room
 from tiltmaze_tui.engine.inputs import BY_WORD, MOVES, Input
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.engine.traps.room import Room
-from tiltmaze_tui.engine.traps.simulation import start, tick, turn
-from tiltmaze_tui.engine.traps.timing import BEAT_MS, beats
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import start, tick, turn
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.engine.world.timing import BEAT_MS, beats
 from tiltmaze_tui.storage.levels.packs import recorded_routes
-from tiltmaze_tui.view.events import Change
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.view.events import EventKind
+from tiltmaze_tui.view.snapshot import view_of
 from tiltmaze_tui.view.speech import cells
 from tiltmaze_tui.view.speech.things import guide
-from tiltmaze_tui.view.speech.words import Manner
+from tiltmaze_tui.view.speech.words import SpeechOptions
 
 MISHEARD = re.compile(r"right now|\d (left|right|up|down)\b|\d ms\b")
 WAY = r"(?:here|(?:jump |far )?(?:up|down|left|right))"
 WAYS = rf"{WAY}(?:, {WAY})*"
 # What a turn must name. The rest only goes on as before, and is one key away.
-NAMED = (Change.PRESSED, Change.OPENED, Change.SHUT, Change.CLOSING, Change.HOLE_OPENED, Change.HOLE_FILLED)
-NAMED += (Change.RUBBLE_LEFT, Change.RUBBLE_CLEARED)
+NAMED = (
+    EventKind.PRESSED,
+    EventKind.OPENED,
+    EventKind.SHUT,
+    EventKind.CLOSING,
+    EventKind.HOLE_OPENED,
+    EventKind.HOLE_FILLED,
+)
+NAMED += (EventKind.RUBBLE_LEFT, EventKind.RUBBLE_CLEARED)
 
 
 def played(state, key):
@@ -63,7 +70,7 @@ def check_turn(said, state, view, events):
     assert threatened == unsafe or (len(said.split()) > 20 and all(key.isupper() for key in unsafe - threatened))
     assert not (unsafe and clear) or "Safe:" in said
     for numbers, verb in re.findall(r"(\d(?: and \d)?) (roll|stick)", said):
-        moved = {event.thing.id[-1] for event in events if event.kind is Change.ROLLED}
+        moved = {event.thing.id[-1] for event in events if event.kind is EventKind.ROLLED}
         assert all((number in moved) == (verb == "roll") for number in numbers.split(" and "))
     for row, column in re.findall(r"Row (\d+), column (\d+)\.", said):
         assert (int(row), int(column)) == view.ball
@@ -85,9 +92,9 @@ def check_things(listing, view):
 
 @pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
 def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level):
-    stream, route = Stream(level.name), recorded_routes()[level.version]
+    stream, route = SeededRandom(level.name), recorded_routes()[level.version]
     for followed in (len(route) - 1, len(route) // 2, 0):
-        game = new_game(course_of(level), front="plain")
+        game = new_game(playlist_of(level), front="plain")
         for number in range(max(followed, min(followed + 10, len(route)))):
             safe = [key for key, place in game.view().landings().items() if game.view().is_safe(place)]
             said = obey(game, (route[number] if number < followed else stream.pick([*safe, *safe, Input.WAIT])).word)
@@ -102,20 +109,20 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
                 name = cells.name(event.thing._replace(state=None)) if event.thing else ""
                 assert name in in_full.lower()
                 must = event.kind in NAMED or (
-                    event.kind is Change.WARNED and event.first and view.mark_at(event.cells[0])
+                    event.kind is EventKind.WARNED and event.first and view.mark_at(event.cells[0])
                 )
                 assert not must or name in said.lower() or len(said.split()) > 22, (said, event.kind, name)
             check_things(listing, view)
             assert len(overview.split()) <= 60
             assert not MISHEARD.search(" ".join([said, in_full, listing, overview, obey(game, "look")]))
             for place in {*view.hazards, *(place for warning in view.warnings for place in warning.cells)}:
-                assert not re.search("floor|open|start", cells.role(view, place, Manner()))
+                assert not re.search("floor|open|start", cells.role(view, place, SpeechOptions()))
 
 
 def test_a_turn_of_the_shipped_solutions_takes_a_median_of_twelve_words_or_less(new_game):
     counts = []
     for level in SHIPPED_ROOMS:
-        game = new_game(course_of(level), front="plain")
+        game = new_game(playlist_of(level), front="plain")
         counts += [len(obey(game, key.word).split()) for key in recorded_routes()[level.version][:-1]]
     assert median(counts) <= 12 and max(counts) <= 30
 
@@ -124,7 +131,7 @@ def test_a_turn_of_the_shipped_solutions_takes_a_median_of_twelve_words_or_less(
 @pytest.mark.parametrize("strike_ms", [200, 340, 400, 1000])
 def test_the_turns_for_which_a_strike_is_said_to_last_are_exact(new_game, strike_ms, offset_ms):
     level = room("S.E", {"kind": "spikes", "at": [1, 2], "strike_ms": strike_ms, "offset_ms": offset_ms})
-    game = new_game(course_of(level), front="plain")
+    game = new_game(playlist_of(level), front="plain")
     while "deadly" not in obey(game, "wait"):
         pass
     turns = int(re.search(r"deadly for (\d+) turn", obey(game, "look"))[1])
@@ -155,7 +162,7 @@ def test_the_turns_for_which_a_strike_is_said_to_last_are_exact(new_game, strike
 def test_the_turns_that_a_trap_is_said_to_warn_are_just_those_that_its_marks_begin_with(trap, warning_ms, period_ms):
     trap = trap | {"warning_ms": warning_ms} | ({"period_ms": period_ms} if "period_ms" in trap else {})
     state, counts = start(Room.of(room("S" + "." * 18 + "E " + "#" * 20, trap))), set()
-    said = re.search(r"warns ([\d or]+) turn", guide(view_of(state), Manner())[0])[1]
+    said = re.search(r"warns ([\d or]+) turn", guide(view_of(state), SpeechOptions())[0])[1]
     for key in (Input.RIGHT, Input.LEFT, *[Input.WAIT] * 70):
         for byte in turn(key):
             state = tick(state, byte)[0]._replace(status="playing", death=None)  # so that the trap goes on

@@ -2,17 +2,17 @@
 
 import pytest
 
-from tests.kit import SHIPPED_ROOMS, TRIALS, course_of, json_objects, jumble, jumble_with_marbles, room, states_of
+from tests.kit import SHIPPED_ROOMS, TRIALS, json_objects, jumble, jumble_with_marbles, playlist_of, room, states_of
 from tiltmaze_tui.engine.inputs import Input
-from tiltmaze_tui.engine.stream import Stream
-from tiltmaze_tui.view.changes import events_of
-from tiltmaze_tui.view.events import Change
-from tiltmaze_tui.view.frame import view_of
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.view.events import EventKind
+from tiltmaze_tui.view.snapshot import view_of
+from tiltmaze_tui.view.tick_events import events_of
 
 
 @pytest.fixture
 def play(new_game):
-    return lambda level, *lines: json_objects(new_game(course_of(level), front="json"), lines)
+    return lambda level, *lines: json_objects(new_game(playlist_of(level), front="json"), lines)
 
 
 def things(state):
@@ -41,7 +41,7 @@ def test_a_boulder_from_its_trigger_to_its_hole(play):
 
 
 def test_the_guide_forgets_a_boulder_that_has_gone(new_game):
-    game = new_game(course_of(TRIALS["boulder"]), front="json")
+    game = new_game(playlist_of(TRIALS["boulder"]), front="json")
     before, *_, after = json_objects(game, ["traps", "jump right", *["wait"] * 7, "traps"])[1:]
     assert "At row 1, column 7" in before["say"] and "oulder" not in after["say"]
 
@@ -89,9 +89,9 @@ def test_stranded_and_error(play, new_game):
 
 @pytest.mark.parametrize("batch", range(4))
 def test_things_agree_with_the_room_and_nothing_changes_without_an_event(batch):
-    jumbles = [make(Stream(batch, n)) for n in range(20) for make in (jumble, jumble_with_marbles)]
+    jumbles = [make(SeededRandom(batch, n)) for n in range(20) for make in (jumble, jumble_with_marbles)]
     for number, level in enumerate([*SHIPPED_ROOMS[batch::4], *jumbles]):
-        stream = Stream(batch, number)
+        stream = SeededRandom(batch, number)
         keys = "".join(stream.pick("rrdduulRDUL" + "_" * 25) for _ in range(220))
         states = states_of(level, keys)
         for before, key, after in zip(states, keys, states[1:], strict=False):
@@ -107,7 +107,7 @@ def test_things_agree_with_the_room_and_nothing_changes_without_an_event(batch):
             rolled_from = {c for event in happened if event.thing for c in (old.thing(event.thing.id) or event).cells}
             assert changed | (set(new.hazards) - set(old.hazards)) <= told | rolled_from, level.name
             fresh = [w for w in new.warnings if w.age_ms == 0 and after.world.timers != before.world.timers]
-            assert len(fresh) == sum(event.kind is Change.WARNED for event in happened)
+            assert len(fresh) == sum(event.kind is EventKind.WARNED for event in happened)
             for thing in old.things:
                 if thing.state == "warning" and thing.changes_in_ms is not None and thing.changes_in_ms > 20:
                     assert thing.id not in {hazard.thing.id for hazard in new.hazards.values()}

@@ -1,11 +1,5 @@
-"""Arguments and wiring."""
+"""The command line: arguments, and wiring the packages together."""
 
-import gc
+from .entry_point import main
 
-
-def main() -> None:
-    # Importing makes many objects and no garbage. The collector is switched on again as play or a command begins.
-    gc.disable()
-    from .entry import run
-
-    run()
+__all__ = ["main"]

@@ -1,6 +1,5 @@
 """What sshd runs for each guest, with the host's folder as its one argument."""
 
-import gc
 import os
 import re
 import sys
@@ -8,17 +7,18 @@ import traceback
 from contextlib import closing, suppress
 from pathlib import Path
 
-from ..host.house import House, profile_of
-from ..host.visit import Visit
-from ..host.warden import Warden
-from ..play.clock import Clock
-from ..play.game import Game
-from ..storage.runs.archive import Archive
+from ..english import capital
+from ..game.clock import Clock
+from ..game.game import Game
+from ..generators.series import share_dailies_through
+from ..host.guest_session import GuestSession
+from ..host.host_folder import HostFolder, profile_of
+from ..host.limit_enforcer import LimitEnforcer
+from ..storage.runs.export_import import export_json
+from ..storage.runs.run_store import RunStore
 from ..storage.text import InputError
-from ..view.speech.words import capital
-from ..workshop.series import keep_dailies_on
-from .entry import take_over_the_process
-from .front import FLAGS, launch
+from .entry_point import take_over_the_process
+from .launch import FLAGS, launch
 
 _COMMANDS = ("", "plain", "export")
 
@@ -31,57 +31,54 @@ def _only_what_is_safe(home: Path) -> None:
     os.environ["TERM"] = terminal if re.fullmatch(r"[a-z][\w.+-]{0,39}", terminal, re.ASCII) else "xterm"
 
 
-def _receive(house: House, profile: str, command: str) -> str:
+def _receive(host_folder: HostFolder, profile: str, command: str) -> str:
     """Gives the reason, if the guest is turned away or their game is ended."""
-    warden = Warden(house, profile)
+    enforcer = LimitEnforcer(host_folder, profile)
     if command not in _COMMANDS:
         return "only the game is here. Add plain for plain mode, or export for your records"
     try:
-        warden.admit()
+        enforcer.admit()
     except InputError as refusal:
         return str(refusal)
-    _only_what_is_safe(warden.home)
+    _only_what_is_safe(enforcer.home)
     with suppress(KeyboardInterrupt, BrokenPipeError):
-        warden.watch()
+        enforcer.watch()
         if command == "export":
-            _export(warden.home)
+            _export(enforcer.home)
         else:
-            visit = Visit(house, profile, warden, Clock())
-            keep_dailies_on(visit.daily_puzzle)
+            guest = GuestSession(host_folder, profile, enforcer, Clock())
+            share_dailies_through(guest.daily_puzzle)
             FLAGS.update({"plain": True} if command else {})
-            launch(Game.where_left, archive=visit.archive, host=visit)
-    return warden.why_ended
+            launch(Game.where_left, store=guest.store, host=guest)
+    return enforcer.why_ended
 
 
 def _export(home: Path) -> None:
-    from ..storage.runs.exchange import export_json
 
-    gc.enable()
-    with closing(Archive(home, strict=True)) as archive:
-        archive.examine(every_run=True)
-        export_json(archive.documents(), sys.stdout)
+    with closing(RunStore(home, strict=True)) as store:
+        store.examine(every_run=True)
+        export_json(store.documents(), sys.stdout)
         sys.stdout.flush()
 
 
 def main() -> None:
-    house = House(Path(sys.argv[1]))
+    host_folder = HostFolder(Path(sys.argv[1]))
     take_over_the_process()
     try:
         key = Path(os.environ["SSH_USER_AUTH"]).read_text().split()[2]
-        why = _receive(house, profile_of(key), os.environ.get("SSH_ORIGINAL_COMMAND", "").strip())
+        why = _receive(host_folder, profile_of(key), os.environ.get("SSH_ORIGINAL_COMMAND", "").strip())
     except MemoryError:
         why = "this game has gone over its limit of memory"
     except Exception as error:  # its words could name a path, so they go only to the host
         with suppress(OSError):
-            (house.guests / "crash.log").write_text("".join(traceback.format_exception(error)), encoding="utf-8")
+            (host_folder.guests / "crash.log").write_text("".join(traceback.format_exception(error)), encoding="utf-8")
         why = "the game has stopped by a fault of this host's, and the host has the details"
     if why:
         with suppress(OSError):
             # Keys that were on their way as the game ended have been echoed, so the reason takes a line of its own.
-            print("\n" * sys.stderr.isatty() + f"{capital(why)}.", file=sys.stderr, flush=True)
+            print(("\n" if sys.stderr.isatty() else "") + f"{capital(why)}.", file=sys.stderr, flush=True)
     sys.exit(1 if why else 0)
 
 
 if __name__ == "__main__":
-    gc.disable()  # until play begins
     main()

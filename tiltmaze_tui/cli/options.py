@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 import click
 
-from .front import FLAGS
+from .launch import FLAGS
 
 F = TypeVar("F", bound=Callable[..., Any])
 

@@ -6,15 +6,18 @@ from collections.abc import Iterable
 from pathlib import Path
 
 import click
+import rich.console
+import rich.table
+from rich.text import Text
 
 from ..engine.level import Pack
-from ..pages.page import Block, Heading, Legend, Plot, Table
-from ..pages.text import block_lines
-from ..play.settings import Settings
+from ..game.settings import Settings
+from ..pages.page import Block, Heading, LegendBlock, Plot, Table
+from ..pages.page_text import block_lines
 from ..storage.folders import settings_path
 from ..storage.levels.packs import load_pack
 from ..storage.text import named, printable
-from .front import wants_plain
+from .launch import wants_plain
 
 
 def read_pack(source: str) -> Pack:
@@ -36,9 +39,6 @@ def print_blocks(blocks: Iterable[Block]) -> None:
     if is_plain():
         click.echo("\n".join(block_lines(blocks)))
         return
-    import rich.console
-    import rich.table
-    from rich.text import Text
 
     # In a pipe nothing is folded, so that an id can be cut out of its line.
     console = rich.console.Console(width=None if sys.stdout.isatty() else 10_000)
@@ -53,7 +53,7 @@ def print_blocks(blocks: Iterable[Block]) -> None:
         elif isinstance(block, Plot):
             bars = block.bars() if console.encoding.startswith("utf") else block.bars("_.-^")
             console.print(Text(f"{block.label} (up to {max(block.values)}): {bars}"))
-        elif not isinstance(block, Legend):
+        elif not isinstance(block, LegendBlock):
             console.print(
                 Text(
                     block if isinstance(block, str) else block.text,

@@ -1,27 +1,44 @@
 """The editor's edits. Each takes a level that loads and gives another that loads, or raises InputError."""
 
-from ..engine.grid import FINISH, FLOOR, MAX_SIDE, START, WALL, Grid, Place
-from ..engine.inputs import STEPS
-from ..engine.level import Gate, Level, Trap
-from ..engine.traps.kinds import KINDS
-from ..engine.traps.timing import SHORTEST_WARNING_MS
-from ..storage.levels.level_tables import LONGEST_WARNING_MS, MOST_DEVICES, check_marbles, no_room_for_a_marble
+from collections.abc import Iterator
+from dataclasses import replace
+
+from ..engine.grid import FINISH, FLOOR, MAX_SIDE, START, Grid, Place
+from ..engine.level import Level
+from ..engine.pieces import piece_named
+from ..engine.pieces.loose import LoosePiece
+from ..engine.pieces.piece import Piece
+from ..engine.placements import Placement, Trap, placement
+from ..engine.traps import TRAPS
+from ..engine.world.timing import SHORTEST_WARNING_MS
+from ..storage.levels.level_tables import LONGEST_WARNING_MS, MOST_DEVICES, check_pieces, listed_pieces, tabled_pieces
 from ..storage.text import InputError
 
-Device = Trap | Gate
-_CLOCKWISE = [STEPS[index].word for index in (0, 3, 1, 2)]
+Part = Trap | Placement  # what has a table of its own, and so can be selected
+_FIRST_VALUES = {"direction": "right", "milliseconds": 600, "switches": ()}
+_CLOCKWISE = {"up": "right", "right": "down", "down": "left", "left": "up"}
 
 
 def blank_level(name: str) -> Level:
     return Level(name, Grid((".......", ".......", "S.....E", ".......", ".......")))
 
 
-def devices(level: Level) -> tuple[Device, ...]:
-    return level.traps + level.gates
+def parts(level: Level) -> tuple[Part, ...]:
+    return level.traps + tuple(placed for placed in level.pieces if piece_named(placed.kind).keys)
 
 
-def switches(device: Device) -> tuple[Place, ...]:
-    return device.plates if isinstance(device, Gate) else device.trigger
+def _listed(level: Level) -> list[Placement]:
+    return [placed for placed in level.pieces if not piece_named(placed.kind).keys]
+
+
+def _key_in_form(placed: Placement, form: str) -> str | None:
+    return next((key.name for key in piece_named(placed.kind).keys if key.form == form), None)
+
+
+def switches(part: Part) -> tuple[Place, ...]:
+    if isinstance(part, Trap):
+        return part.trigger
+    return part.option(_key_in_form(part, "switches") or "") or ()
 
 
 def _with_letter(rows: tuple[str, ...], place: Place, letter: str) -> tuple[str, ...]:
@@ -29,7 +46,7 @@ def _with_letter(rows: tuple[str, ...], place: Place, letter: str) -> tuple[str,
     return (*rows[:row], rows[row][:column] + letter + rows[row][column + 1 :], *rows[row + 1 :])
 
 
-def paint(level: Level, place: Place, letter: str, rubble: bool = False) -> Level:
+def paint(level: Level, place: Place, letter: str) -> Level:
     """Painting the start or the finish moves it."""
     grid, rows = level.grid, level.rows
     under = grid.at(place)
@@ -37,9 +54,8 @@ def paint(level: Level, place: Place, letter: str, rubble: bool = False) -> Leve
         raise InputError(f"the {'start' if under == START else 'finish'} is here; put it somewhere else first")
     if letter in (START, FINISH):
         rows = _with_letter(rows, grid.start if letter == START else grid.finish, FLOOR)
-    marbles = tuple(marble for marble in level.marbles if marble != place)
-    heaps = tuple(heap for heap in level.rubble if heap != place) + (place,) * rubble
-    return _tidied(level._replace(grid=Grid(_with_letter(rows, place, letter)), rubble=heaps, marbles=marbles))
+    pieces = tuple(placed for placed in level.pieces if piece_named(placed.kind).keys or place not in placed.at)
+    return _tidied(replace(level, grid=Grid(_with_letter(rows, place, letter)), pieces=pieces))
 
 
 def resize(level: Level, columns: int, rows: int) -> Level:
@@ -49,106 +65,129 @@ def resize(level: Level, columns: int, rows: int) -> Level:
     if any(row > rows or column > columns for row, column in (grid.start, grid.finish)):
         raise InputError("that would cut off the start or the finish; move it first")
     lines = (*grid.rows, *[""] * (rows - grid.height))[:rows]
-    return _tidied(level._replace(grid=Grid(tuple(line[:columns].ljust(columns, FLOOR) for line in lines))))
+    return _tidied(replace(level, grid=Grid(tuple(line[:columns].ljust(columns, FLOOR) for line in lines))))
 
 
 def _tidied(level: Level) -> Level:
-    """Without the cells that the ground no longer suits. A device left with no switch gets the start."""
-    grid = level.grid
-
-    def on(places: tuple[Place, ...], grounds: str) -> tuple[Place, ...]:
-        return tuple(place for place in places if grid.at(place) in grounds)
-
-    traps, gates = [], []
+    """Without the cells that the ground no longer suits. A part left with no switch gets the start."""
+    grid, traps = level.grid, []
     for trap in level.traps:
-        traits = KINDS[trap.kind].traits
-        at, trigger = on(trap.at, traits.stands_on), on(trap.trigger, FLOOR + START)
+        traits = TRAPS[trap.kind].traits
+        at, trigger = _on(grid, trap.at, traits.stands_on), _on(grid, trap.trigger, FLOOR + START)
+        if not trigger and "trigger" in traits.needs:
+            trigger = (grid.start,)
         if at or "at" not in traits.needs:
-            traps.append(trap._replace(at=at, trigger=trigger or (grid.start,) * ("trigger" in traits.needs)))
-    for gate in level.gates:
-        if at := tuple(place for place in on(gate.at, FLOOR) if all(place not in trap.at for trap in traps)):
-            plates = tuple(plate for plate in on(gate.plates, FLOOR + START) if plate not in at)
-            gates.append(gate._replace(at=at, plates=plates or (grid.start,)))
-    level = level._replace(traps=tuple(traps), gates=tuple(gates), rubble=on(level.rubble, WALL))
-    taken = no_room_for_a_marble(level)
-    check_marbles(level := level._replace(marbles=tuple(m for m in on(level.marbles, FLOOR) if m not in taken)))
+            traps.append(trap._replace(at=at, trigger=trigger))
+    level = replace(level, traps=tuple(traps))
+    for piece in (*tabled_pieces(), *listed_pieces()):
+        others = [placed for placed in level.pieces if placed.kind != piece.kind]
+        level = replace(level, pieces=(*others, *_tidied_pieces(level, piece)))
+    check_pieces(level)
     return level
 
 
-def toggle_marble(level: Level, place: Place) -> Level:
-    if place in no_room_for_a_marble(level):
-        raise InputError("a marble cannot lie on a gate, or on a trap that rolls")
-    return _tidied(paint(level, place, FLOOR)._replace(marbles=_toggled(level.marbles, place)))
+def _tidied_pieces(level: Level, piece: Piece) -> Iterator[Placement]:
+    grid, forbidden = level.grid, level.forbidden_places(piece.kind)
+    for placed in level.pieces_of(piece.kind):
+        at = tuple(place for place in _on(grid, placed.at, piece.stands_on) if place not in forbidden)
+        if key := _key_in_form(placed, "switches"):
+            plates = tuple(plate for plate in _on(grid, switches(placed), FLOOR + START) if plate not in at)
+            placed = placed.with_options(**{key: plates or (grid.start,)})
+        if at:
+            yield placed._replace(at=at)
 
 
-def add_device(level: Level, kind: str, place: Place) -> tuple[Level, int]:
-    """A trap of a kind, or a "gate", on ground made to suit it. Also gives its index among `devices`."""
-    if len(devices(level)) >= MOST_DEVICES:
+def _on(grid: Grid, places: tuple[Place, ...], grounds: str) -> tuple[Place, ...]:
+    return tuple(place for place in places if grid.at(place) in grounds)
+
+
+def put_listed_piece(level: Level, kind: str, place: Place) -> Level:
+    """For a piece that is just a cell. A loose one that is there already is taken away."""
+    piece = piece_named(kind)
+    if place in level.forbidden_places(kind):
+        raise InputError(piece.clash_in_the_editor)
+    cleared = paint(level, place, piece.stands_on[0])
+    if isinstance(piece, LoosePiece) and place in level.places_of(kind):
+        return cleared
+    return _tidied(replace(cleared, pieces=(*cleared.pieces, placement(kind, (place,)))))
+
+
+def add_part(level: Level, kind: str, place: Place) -> tuple[Level, int]:
+    """A trap, or a piece with a table, on ground made to suit it. Also gives its index among `parts`."""
+    if len(parts(level)) >= MOST_DEVICES:
         raise InputError(f"a room may have at most {MOST_DEVICES} traps and gates")
-    grounds = FLOOR if kind == "gate" else KINDS[kind].traits.stands_on
+    grounds = TRAPS[kind].traits.stands_on if kind in TRAPS else piece_named(kind).stands_on
     if level.grid.at(place) not in grounds:
         level = paint(level, place, grounds[0])
-    if kind == "gate":
-        if any(place in trap.at for trap in level.traps):
-            raise InputError("a gate cannot stand on a trap")
-        return _tidied(level._replace(gates=(*level.gates, Gate((place,), ())))), len(devices(level))
-    needs = KINDS[kind].traits.needs
-    at, trigger = ((place,), ()) if "at" in needs else ((), (place,))
-    trap = Trap(kind, 600, at, trigger, "right" if "direction" in needs else None)
-    return _tidied(level._replace(traps=(*level.traps, trap))), len(level.traps)
+    if kind in TRAPS:
+        needs = TRAPS[kind].traits.needs
+        at, trigger = ((place,), ()) if "at" in needs else ((), (place,))
+        trap = Trap(kind, 600, at, trigger, "right" if "direction" in needs else None)
+        return _tidied(replace(level, traps=(*level.traps, trap))), len(level.traps)
+    piece = piece_named(kind)
+    if place in level.forbidden_places(kind):
+        raise InputError(piece.clash_in_the_editor)
+    options = {key.name: _FIRST_VALUES[key.form] for key in piece.keys if key.required}
+    level = _tidied(replace(level, pieces=(*level.pieces, placement(kind, (place,), **options))))
+    return level, max(index for index, part in enumerate(parts(level)) if part.kind == kind)
 
 
-def _with_device(level: Level, index: int, *replacement: Device) -> Level:
-    changed = (*devices(level)[:index], *replacement, *devices(level)[index + 1 :])
-    traps = tuple(device for device in changed if isinstance(device, Trap))
-    return _tidied(level._replace(traps=traps, gates=tuple(device for device in changed if isinstance(device, Gate))))
+def _with_part(level: Level, index: int, *replacement: Part) -> Level:
+    changed = (*parts(level)[:index], *replacement, *parts(level)[index + 1 :])
+    traps = tuple(part for part in changed if isinstance(part, Trap))
+    pieces = (*_listed(level), *(part for part in changed if isinstance(part, Placement)))
+    return _tidied(replace(level, traps=traps, pieces=pieces))
 
 
 def _toggled(places: tuple[Place, ...], place: Place) -> tuple[Place, ...]:
     return tuple(other for other in places if other != place) if place in places else (*places, place)
 
 
-def remove_device(level: Level, index: int) -> Level:
-    return _with_device(level, index)
+def remove_part(level: Level, index: int) -> Level:
+    return _with_part(level, index)
 
 
 def toggle_cell(level: Level, index: int, place: Place) -> Level:
     """A trap of one cell is moved there."""
-    device = devices(level)[index]
-    traits = KINDS[device.kind].traits if isinstance(device, Trap) else None
+    part = parts(level)[index]
+    traits = TRAPS[part.kind].traits if isinstance(part, Trap) else None
     if traits and "at" not in traits.needs:
         raise InputError(f"the {traits.kind} has no cells of its own")
-    if level.grid.at(place) not in (traits.stands_on if traits else FLOOR):
+    if level.grid.at(place) not in (traits or piece_named(part.kind)).stands_on:
         raise InputError("it cannot stand on this ground")
-    return _with_device(
-        level, index, device._replace(at=(place,) if traits and traits.single else _toggled(device.at, place))
+    return _with_part(
+        level, index, part._replace(at=(place,) if traits and traits.single else _toggled(part.at, place))
     )
 
 
 def toggle_switch(level: Level, index: int, place: Place) -> Level:
-    device = devices(level)[index]
+    part = parts(level)[index]
     if level.grid.at(place) not in FLOOR + START:
         raise InputError("a trigger or a plate needs open floor")
-    stand_in = switches(device) == (level.grid.start,) and place != level.grid.start
-    places = (place,) if stand_in else _toggled(switches(device), place)
-    if isinstance(device, Gate):
-        return _with_device(level, index, device._replace(plates=places))
-    traits = KINDS[device.kind].traits
+    stand_in = switches(part) == (level.grid.start,) and place != level.grid.start
+    places = (place,) if stand_in else _toggled(switches(part), place)
+    if isinstance(part, Placement):
+        if not (key := _key_in_form(part, "switches")):
+            raise InputError(f"the {part.kind} takes no plate")
+        return _with_part(level, index, part.with_options(**{key: places}))
+    traits = TRAPS[part.kind].traits
     if "trigger" not in traits.needs + traits.takes:
-        raise InputError(f"the {device.kind} takes no trigger")
-    return _with_device(level, index, device._replace(trigger=places))
+        raise InputError(f"the {part.kind} takes no trigger")
+    return _with_part(level, index, part._replace(trigger=places))
 
 
 def turn(level: Level, index: int) -> Level:
-    device = devices(level)[index]
-    if isinstance(device, Gate) or device.direction is None:
-        raise InputError("it has no direction")
-    return _with_device(level, index, device._replace(direction=_CLOCKWISE[_CLOCKWISE.index(device.direction) - 3]))
+    part = parts(level)[index]
+    if isinstance(part, Trap) and part.direction:
+        return _with_part(level, index, part._replace(direction=_CLOCKWISE[part.direction]))
+    if isinstance(part, Placement) and (key := _key_in_form(part, "direction")):
+        return _with_part(level, index, part.with_options(**{key: _CLOCKWISE[part.option(key) or "up"]}))
+    raise InputError("it has no direction")
 
 
 def change_warning(level: Level, index: int, by_ms: int) -> Level:
-    device = devices(level)[index]
-    if isinstance(device, Gate):
-        raise InputError("a gate gives no warning")
-    warning_ms = max(SHORTEST_WARNING_MS, min(LONGEST_WARNING_MS, device.warning_ms + by_ms))
-    return _with_device(level, index, device._replace(warning_ms=warning_ms))
+    part = parts(level)[index]
+    if isinstance(part, Placement):
+        raise InputError(f"a {part.kind} gives no warning")
+    warning_ms = max(SHORTEST_WARNING_MS, min(LONGEST_WARNING_MS, part.warning_ms + by_ms))
+    return _with_part(level, index, part._replace(warning_ms=warning_ms))

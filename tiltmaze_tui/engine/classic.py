@@ -7,10 +7,10 @@ from rpds import HashTrieSet, List
 from .grid import FINISH, HOLE, OPEN, Place, beside
 from .inputs import STEPS, Input
 from .level import Level, Pack
-from .observations import FINISHED, MOVED, Kind, Observation, Obstacle, Status
+from .observations import FINISHED, MOVED, Observation, ObservationKind, Obstacle, Status
 from .rubric import CLASSIC_1
 
-_FAILURES_TO_DEADLOCK = CLASSIC_1.row(Kind.CONTACT).ends_run_at
+_FAILURES_TO_DEADLOCK = CLASSIC_1.row(ObservationKind.CONTACT).ends_run_at
 
 
 class MazeState(NamedTuple):
@@ -64,9 +64,9 @@ def step(state: MazeState, key: Input) -> tuple[MazeState, tuple[Observation, ..
 def _fail(state: MazeState, key: Input, obstacle: Obstacle) -> tuple[MazeState, tuple[Observation, ...]]:
     signature = (state.place, key, obstacle)
     if signature in state.failures:
-        return state._replace(last_failure=obstacle), (Observation(Kind.REPEATED_CONTACT, obstacle),)
+        return state._replace(last_failure=obstacle), (Observation(ObservationKind.REPEATED_CONTACT, obstacle),)
     failures = state.failures.insert(signature)
     deadlocked = state.pack.failures == "deadlock" and len(failures) == _FAILURES_TO_DEADLOCK
     status: Status = "deadlocked" if deadlocked else "playing"
     failed = state._replace(failures=failures, last_failure=obstacle, status=status)
-    return failed, (Observation(Kind.CONTACT, obstacle),)
+    return failed, (Observation(ObservationKind.CONTACT, obstacle),)

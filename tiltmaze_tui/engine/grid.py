@@ -1,7 +1,7 @@
 """The ground of a level. Rows and columns count from 1."""
 
+from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 from .inputs import HEADING, Input
 
@@ -19,11 +19,13 @@ def beside(place: Place, key: Input, cells: int = 1) -> Place:
     return place[0] + down * cells, place[1] + right * cells
 
 
-class _GridFields(NamedTuple):
+@dataclass(frozen=True)
+class Grid:
     rows: tuple[str, ...]
+    # Cells that cannot be entered, or left, in one direction: each is a cell and the offset of a step.
+    no_entry: frozenset[tuple[int, int]] = frozenset()
+    no_exit: frozenset[tuple[int, int]] = frozenset()
 
-
-class Grid(_GridFields):
     @cached_property
     def height(self) -> int:
         return len(self.rows)
@@ -66,3 +68,9 @@ class Grid(_GridFields):
     def offset(self, key: Input) -> int:
         down, right = HEADING[key]
         return down * self.stride + right
+
+    def refusing_cell(self, origin: int, target: int, offset: int) -> int | None:
+        """The one of two cells that does not allow a move between them in this direction, if either."""
+        if (origin, offset) in self.no_exit:
+            return origin
+        return target if (target, offset) in self.no_entry else None

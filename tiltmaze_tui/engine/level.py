@@ -1,97 +1,86 @@
-"""Levels and packs, as data.
-
-Here and in Grid and Conditions, a named tuple is subclassed so that it can cache what it derives.
-Importing dataclasses instead would add a tenth to plain mode's start.
-"""
+"""Levels and packs, as data."""
 
 import json
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Literal, NamedTuple
+from hashlib import sha256
+from typing import Final, Literal
 
 from .grid import Grid, Place
-from .hashing import sha256
+from .pieces import piece_named
+from .placements import Placement, Trap
 
 GameName = Literal["classic", "traps"]
+MAZES: Final = "classic"
+ROOMS: Final = "traps"  # the released name of the game of rooms, which includes the puzzles
 FailurePolicy = Literal["deadlock", "count"]
 POLICIES: tuple[FailurePolicy, ...] = ("deadlock", "count")
 
 
-class Trap(NamedTuple):
-    """A `[[level.trap]]` table. A key left out is None, and takes the kind's default."""
-
-    kind: str
-    warning_ms: int
-    at: tuple[Place, ...] = ()
-    trigger: tuple[Place, ...] = ()
-    direction: str | None = None
-    reach: int | None = None
-    strike_ms: int | None = None
-    period_ms: int | None = None
-    offset_ms: int | None = None
-    delay_ms: int | None = None
-
-
-class Gate(NamedTuple):
-    """A door that opens when all of its plates are down: for good, or until `open_ms` after that."""
-
-    at: tuple[Place, ...]
-    plates: tuple[Place, ...]
-    open_ms: int | None = None
-
-
-def given_keys(table: Trap | Gate) -> dict[str, object]:
-    return {key: value for key, value in table._asdict().items() if value not in (None, ())}
-
-
 def digest(value: object) -> str:
-    return sha256(json.dumps(value, sort_keys=True).encode()).hex()[:16]
+    return sha256(json.dumps(value, sort_keys=True).encode()).hexdigest()[:16]
 
 
-class _LevelFields(NamedTuple):
+@dataclass(frozen=True)
+class Level:
     name: str
     grid: Grid
     intro: str = ""
-    world: str = ""
+    world: str = ""  # the chapter of its pack
     traps: tuple[Trap, ...] = ()
-    gates: tuple[Gate, ...] = ()
-    rubble: tuple[Place, ...] = ()
+    pieces: tuple[Placement, ...] = ()
     idea: str = ""  # the first hint
     uses: tuple[str, ...] = ()  # what `check` holds every solution to
-    marbles: tuple[Place, ...] = ()
     jumps: int | None = None  # how many the room allows; None for any number
 
+    def __post_init__(self) -> None:
+        # A file groups its pieces by kind, and a level must equal itself after being saved and read.
+        object.__setattr__(self, "pieces", tuple(sorted(self.pieces, key=lambda piece: piece.kind)))
 
-class Level(_LevelFields):
     @property
     def rows(self) -> tuple[str, ...]:
         return self.grid.rows
 
-    @property
-    def is_room(self) -> bool:
-        return bool(self.traps or self.gates or self.rubble) or self.is_puzzle
+    def pieces_of(self, kind: str) -> tuple[Placement, ...]:
+        return tuple(piece for piece in self.pieces if piece.kind == kind)
+
+    def places_of(self, kind: str) -> tuple[Place, ...]:
+        return tuple(place for piece in self.pieces_of(kind) for place in piece.at)
+
+    def forbidden_places(self, kind: str) -> set[Place]:
+        """Where a piece of this kind cannot be put."""
+        others = [other for other in self.pieces if other.kind != kind and piece_named(other.kind).ground_letter]
+        return piece_named(kind).forbidden_places(self.traps, {place for other in others for place in other.at})
 
     @property
+    def is_room(self) -> bool:
+        return bool(self.traps or self.pieces) or self.is_puzzle
+
+    @cached_property
     def is_puzzle(self) -> bool:
-        """It has marbles or counted jumps, which format 1 does not know."""
-        return bool(self.marbles) or self.jumps is not None
+        """It is played by turns, and needs pack format 2."""
+        return self.jumps is not None or any(piece_named(piece.kind).makes_a_puzzle for piece in self.pieces)
 
     @cached_property
     def version(self) -> str:
-        """A hash of what affects play. Keys left out are not hashed, so a new key changes no old version."""
-        traps, gates = [given_keys(trap) for trap in self.traps], [given_keys(gate) for gate in self.gates]
-        puzzle = [sorted(self.marbles), self.jumps] * self.is_puzzle
-        return digest([self.rows, traps, gates, sorted(self.rubble), *puzzle])
+        """A hash of what affects play. Stored runs hold it, so the first three kinds of piece keep their places."""
+        traps = [trap.given_keys() for trap in self.traps]
+        gates = [dict(gate.options, at=gate.at) for gate in self.pieces_of("gate")]
+        parts: list[object] = [self.rows, traps, gates, sorted(self.places_of("rubble"))]
+        if self.is_puzzle:
+            parts += [sorted(self.places_of("marble")), self.jumps]
+        parts += [piece for piece in self.pieces if piece.kind not in ("gate", "rubble", "marble")]
+        return digest(parts)
 
 
-class _PackFields(NamedTuple):
+@dataclass(frozen=True)
+class Pack:
     title: str
     levels: tuple[Level, ...]
     failures: FailurePolicy = "deadlock"
     from_rooms: bool = False  # cut from a pack of rooms, though it may hold no trap
     read_as: str = ""  # how its file was understood, if that is in another program's form
 
-
-class Pack(_PackFields):
     @property
     def format(self) -> int:
         """The oldest that can hold it, so that an older release reads all that it can play."""
@@ -99,4 +88,4 @@ class Pack(_PackFields):
 
     @cached_property
     def game(self) -> GameName:
-        return "traps" if self.from_rooms or any(level.is_room for level in self.levels) else "classic"
+        return ROOMS if self.from_rooms or any(level.is_room for level in self.levels) else MAZES

@@ -7,7 +7,7 @@ Status = Literal["playing", "deadlocked", "dead", "completed"]
 Obstacle = Literal["wall", "hole"]
 
 
-class Kind(StrEnum):
+class ObservationKind(StrEnum):
     MOVE = "move"
     CONTACT = "contact"
     REPEATED_CONTACT = "repeated contact"
@@ -19,9 +19,9 @@ class Kind(StrEnum):
 
 
 class Observation(NamedTuple):
-    kind: Kind
+    kind: ObservationKind
     obstacle: Obstacle | None = None
 
 
-MOVED = (Observation(Kind.MOVE),)
-FINISHED = (Observation(Kind.MOVE), Observation(Kind.FINISH))
+MOVED = (Observation(ObservationKind.MOVE),)
+FINISHED = (Observation(ObservationKind.MOVE), Observation(ObservationKind.FINISH))

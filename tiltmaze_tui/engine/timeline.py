@@ -1,4 +1,4 @@
-"""Either game as a fold over input bytes: play, resume, replay, undo and verification all use this."""
+"""Playing inputs one at a time, with undo and redo. Live play, resuming, replay and verification all use this."""
 
 from typing import NamedTuple
 
@@ -6,9 +6,10 @@ from rpds import List
 
 from . import classic
 from .inputs import STEPS, Input
-from .level import GameName, Pack
-from .observations import Kind, Observation
-from .traps import simulation
+from .level import ROOMS, GameName, Pack
+from .observations import Observation, ObservationKind
+from .rooms import simulation
+from .rooms.room import Room
 
 State = classic.MazeState | simulation.RoomState
 
@@ -23,9 +24,7 @@ class Timeline(NamedTuple):
 
 
 def begin(game: GameName, pack: Pack, level_index: int = 0, practice: bool = False) -> Timeline:
-    if game == "traps":
-        from .traps.room import Room  # a maze's start does without the traps
-
+    if game == ROOMS:
         return Timeline(simulation.start(Room.of(pack.levels[level_index])), practice, List(), List())
     return Timeline(classic.start(pack, level_index), practice, List(), List())
 
@@ -53,10 +52,10 @@ def advance(timeline: Timeline, key: Input) -> tuple[Timeline, tuple[Observation
     if not accepts(timeline, key):
         return timeline, ()
     if key is Input.HINT:
-        return timeline, (Observation(Kind.HINT),)
+        return timeline, (Observation(ObservationKind.HINT),)
     if key is Input.UNDO:
         earlier = Timeline(next(iter(past)), practice, past.drop_first(), future.push_front(state))
-        return earlier, (Observation(Kind.UNDO),)
+        return earlier, (Observation(ObservationKind.UNDO),)
     if key is Input.REDO:
         return Timeline(next(iter(future)), practice, past.push_front(state), future.drop_first()), ()
     # A room keeps its past in any case, since its first undo must not wait for a replay.

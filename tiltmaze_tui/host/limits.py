@@ -3,7 +3,7 @@
 from pathlib import Path
 from typing import NamedTuple
 
-from ..storage.tables import Fields, within
+from ..storage.fields import Fields, within
 from ..storage.text import decode, read_bytes
 from ..storage.toml_text import parse_toml
 

@@ -15,7 +15,7 @@ from pathlib import Path
 
 from ..storage.folders import make_private
 from ..storage.text import InputError, cause_of, printable, write_atomically
-from .house import House
+from .host_folder import HostFolder
 from .limits import limits_toml
 
 GUEST = (sys.executable, "-I", "-X", "utf8", "-m", "tiltmaze_tui.cli.guest")
@@ -72,11 +72,11 @@ def become(uid: int, gid: int) -> None:
 
 def login(account: str, address: str, port: int) -> str:
     everywhere = address in ("0.0.0.0", "::")
-    return f"{f'-p {port} ' * (port != 22)}{account}@{os.uname().nodename if everywhere else address}"
+    return f"{f'-p {port} ' if port != 22 else ''}{account}@{os.uname().nodename if everywhere else address}"
 
 
-def _configuration(house: House, account: str, address: str, port: int) -> list[str]:
-    folder = house.folder
+def _configuration(host_folder: HostFolder, account: str, address: str, port: int) -> list[str]:
+    folder = host_folder.folder
     return [
         "# Written by `tiltmaze host` at each start.",
         f"ListenAddress {f'[{address}]' if ':' in address else address}:{port}",
@@ -95,13 +95,17 @@ def _configuration(house: House, account: str, address: str, port: int) -> list[
         f'SetEnv "HOME={folder}/guests"',
         *("DisableForwarding yes", "PermitTunnel no", "PermitUserRC no", "PermitUserEnvironment no", "MaxSessions 1"),
         *("UsePAM no", "PrintMotd no", "PrintLastLog no", "LoginGraceTime 20", "ClientAliveInterval 60"),
-        f"MaxStartups {house.limits.games + 10}",
+        f"MaxStartups {host_folder.limits.games + 10}",
     ]
 
 
-def prepare(house: House, account: pwd.struct_passwd, address: str, port: int) -> list[str]:
+def prepare(host_folder: HostFolder, account: pwd.struct_passwd, address: str, port: int) -> list[str]:
     """Becomes the account, writes the folder, and gives the command that starts sshd."""
-    sshd, keygen, folder = _program("sshd", "openssh-server"), _program("ssh-keygen", "openssh-client"), house.folder
+    sshd, keygen, folder = (
+        _program("sshd", "openssh-server"),
+        _program("ssh-keygen", "openssh-client"),
+        host_folder.folder,
+    )
     for path in (folder, Path(sys.executable)):
         if not _PLAIN_PATH.fullmatch(str(path)):
             raise InputError(f"sshd's configuration cannot hold the path {path}; use letters, digits and spaces")
@@ -114,20 +118,24 @@ def prepare(house: House, account: pwd.struct_passwd, address: str, port: int) -
         if os.geteuid() == 0 and not any(folder.iterdir()):
             os.chown(folder, account.pw_uid, account.pw_gid)
         become(account.pw_uid, account.pw_gid)
-        for part in (house.guests, house.packs):
+        for part in (host_folder.guests, host_folder.packs):
             make_private(part)
         if not (limits := folder / "limits.toml").exists():
             write_atomically(limits, limits_toml())
         write_atomically(folder / "banner", _banner(login(account.pw_name, address, port)))
     except OSError as error:
-        advice = f"; give it to that account with: chown -R {account.pw_name} {folder}" * (error.errno == errno.EACCES)
+        advice = (
+            f"; give it to that account with: chown -R {account.pw_name} {folder}"
+            if error.errno == errno.EACCES
+            else ""
+        )
         raise InputError(f"{account.pw_name} cannot use {folder}: {cause_of(error)}{advice}") from None
     _require_what_guests_need(account.pw_name)
     if not (key := folder / "host_key").exists():
         subprocess.run([keygen, "-q", "-t", "ed25519", "-N", "", "-C", "tiltmaze", "-f", key], check=True)
     command = [sshd, "-D", "-e", "-f", str(folder / "sshd_config")]
     for newer in (_NEWER, ()):
-        lines = [*_configuration(house, account.pw_name, address, port), *newer]
+        lines = [*_configuration(host_folder, account.pw_name, address, port), *newer]
         write_atomically(folder / "sshd_config", "\n".join(lines) + "\n")
         if not (tested := subprocess.run([*command, "-t"], capture_output=True, text=True)).returncode:
             return command

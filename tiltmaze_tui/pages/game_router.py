@@ -1,70 +1,75 @@
 """The game with its pages above it. Every front end talks to this."""
 
 import re
-from functools import cached_property
-from typing import TYPE_CHECKING
 
 from ..engine.inputs import JUMPS, STEPS
-from ..play.clock import HeldKeys
-from ..play.commands import Above, Act, ChangeSetting, Command, Hear, Move, Rebind, Show
-from ..play.game import Game
-from ..play.modes import Watching, Working
-from ..play.reply import Cleared, Ranking, Reply, Said
+from ..engine.level import MAZES
+from ..game.clock import HeldKeys
+from ..game.game import Game
+from ..game.input.commands import Action, AppCommand, ChangeSetting, Command, Move, PlaySound, Rebind, ShowPage
+from ..game.modes import WaitingForTask, WatchingReplay
+from ..game.reply import Announcement, Leaderboard, Reply, RoomCleared
+from ..game.tasks import POLL_MS
 from ..storage.text import InputError
-from ..view.cues import Cue
 from ..view.events import Event
+from ..view.sound_cues import SoundCue
+from . import menus
+from .page_commands import MarkForComparison, PageCommand, SetGuestName
+from .records.history import HistoryPages
+from .records.leaderboard import table_page
 from .router import Router
 
-if TYPE_CHECKING:
-    from .choices import PageCommand
-    from .history import History
-
 _NO_COMMANDS = "Pasted text is not taken as commands."
-_CLOSE_A_DRAWN_PAGE = (Show.MENU, Show.HELP, Show.RESULTS, Show.CAMPAIGN, Show.PUZZLES, Show.TRAPS, Show.COMMANDS)
+_CLOSE_A_DRAWN_PAGE = (
+    ShowPage.MENU,
+    ShowPage.HELP,
+    ShowPage.RESULTS,
+    ShowPage.CAMPAIGN,
+    ShowPage.PUZZLES,
+    ShowPage.LEGEND,
+    ShowPage.COMMANDS,
+)
 
 
 def _refusal(error: InputError) -> Reply:
-    return Reply(Said(f"{error}.", "bad"))
+    return Reply(Announcement(f"{error}.", "bad"))
 
 
-class GameRouter(Router["PageCommand"]):
+class GameRouter(Router[PageCommand]):
     def __init__(self, game: Game) -> None:
-        super().__init__(game.around.front.draws)
+        super().__init__(game.context.capabilities.draws)
         self.game = game
         self.over = False
         self.said = game.greeting
         self.sayings = 0  # goes up whenever something is said, be it the same again
         self.events: list[Event] = []  # of the last command
-        self._sounds: list[Cue] = []
-        self._held_keys = HeldKeys(game.around.clock)
+        self._sounds: list[SoundCue] = []
+        self._history = HistoryPages(game)
+        self._held_keys = HeldKeys(game.context.clock)
 
-    @cached_property
-    def _history(self) -> "History":
-        from .history import History  # most starts open no page, and the pages are many
-
-        return History(self.game)
-
-    def say(self, said: Said) -> None:
+    def say(self, said: Announcement) -> None:
         self.said, self.sayings = said, self.sayings + 1
 
-    def take_sounds(self) -> list[Cue]:
+    def take_sounds(self) -> list[SoundCue]:
         sounds, self._sounds = self._sounds, []
         return sounds
 
     def settle(self) -> None:
         """Stop or restart time to suit what is showing."""
-        if not self.pages.waiting:
-            self.game.around.preparer.cancel()
         self.game.set_absent("covered", self.hidden or self.pages.top is not None)
+
+    def ms_to_pump(self) -> float | None:
+        """When `pump` is next needed, if it is."""
+        return POLL_MS if self.pages.waiting_for else self.game.ms_to_pump()
 
     def pump(self, hurry: bool = False) -> bool:
         """Let the clock act. False if there is nothing new to draw."""
-        if self.pages.waiting and self.game.around.preparer.has_news and not hurry:
+        if self.pages.waiting_for and self.pages.waiting_for.is_done() and not hurry:
             self._show_what_is_ready()
             return True
         try:
             reply = self.game.pump(hurry)
-        except InputError as error:  # of work that ran aside
+        except InputError as error:  # raised by a task
             reply = _refusal(error)
         self._take(reply)
         return reply.redraw
@@ -80,28 +85,28 @@ class GameRouter(Router["PageCommand"]):
             self._take(_refusal(error))
 
     def command_for(self, key: str) -> Command | None:
-        command = self.game.around.settings.keymap.command(key)
-        if isinstance(command, Move) and command.key in JUMPS and self.game.session.run.conditions.game == "classic":
+        command = self.game.context.settings.keymap.command(key)
+        if isinstance(command, Move) and command.key in JUMPS and self.game.session.run.conditions.game == MAZES:
             return Move(STEPS[JUMPS.index(command.key)])  # Caps Lock must not stop a maze
         return command
 
-    def above(self, key: str) -> Above | None:
+    def above(self, key: str) -> AppCommand | None:
         command = self.command_for(key)
-        return command if isinstance(command, Above) else None
+        return command if isinstance(command, AppCommand) else None
 
     def as_page_key(self, key: str) -> str:
-        command = self.game.around.settings.keymap.command(key)
+        command = self.game.context.settings.keymap.command(key)
         return command.key.word if self._draws and isinstance(command, Move) and command.key in STEPS else key
 
     def note_input(self) -> None:
-        if host := self.game.around.host:
+        if host := self.game.context.host:
             host.note_input()
 
     def press(self, key: str) -> None:
         self.pump(hurry=True)
         if self.pages.top and self.pages.top.passing and not self.hidden and key not in ("enter", "escape", "space"):
             command = self.command_for(key)
-            if command is not None and not isinstance(command, Above) and not self.types(key):
+            if command is not None and not isinstance(command, AppCommand) and not self.types(key):
                 self.pages.close()
         super().press(key)
         self.settle()
@@ -113,23 +118,22 @@ class GameRouter(Router["PageCommand"]):
                 self.pages.close()
         elif command is not None:
             self.obey(command, repeat)
-        elif isinstance(self.game.mode, Watching) and self.game.mode.playback.of_death:
-            self.obey(Act.ESCAPE, repeat)
+        elif isinstance(self.game.mode, WatchingReplay) and self.game.mode.playback.of_death:
+            self.obey(Action.ESCAPE, repeat)
         elif self._draws and (remark := self.unused(key)):
-            self.say(Said(remark))
+            self.say(Announcement(remark))
 
     def unused(self, key: str) -> str:
         """What there is to say of a key that gives no command."""
         if key == "ctrl+z":
-            return f"There is no shell to go back to. {self.game.around.how_to('quit')} to quit."
+            return f"There is no shell to go back to. {self.game.context.how_to('quit')} to quit."
         typed = len(key) == 1 or re.fullmatch(r"ctrl\+\w", key)
-        return f"No command on {key}. {self.game.around.how_to('help')} for help." if typed else ""
+        return f"No command on {key}. {self.game.context.how_to('help')} for help." if typed else ""
 
     def paste(self, text: str) -> None:
         if self.hidden or self.types("a"):
             super().paste(text)
             return
-        from . import menus
 
         if offer := menus.offer_of(text):
             self.pages.open(lambda: offer)
@@ -137,7 +141,7 @@ class GameRouter(Router["PageCommand"]):
         elif self.pages.top:
             self.pages.remark = _NO_COMMANDS
         else:
-            self.say(Said(_NO_COMMANDS))
+            self.say(Announcement(_NO_COMMANDS))
 
     def quit(self) -> None:
         self.over = True
@@ -147,42 +151,43 @@ class GameRouter(Router["PageCommand"]):
         self.events = []
         self.pump(hurry=True)
         try:
-            if isinstance(command, Above):
+            if isinstance(command, AppCommand):
                 self._obey_here(command)
             elif not self.hidden:
                 self.pages.close()
                 reply = self.game.handle(command, repeat)
-                self._take(reply._replace(said=Said(reply.remark)) if reply.remark else reply)
+                self._take(reply._replace(said=Announcement(reply.remark)) if reply.remark else reply)
         except InputError as error:
             self._take(_refusal(error))
         self.settle()
 
-    def _obey_here(self, command: Above) -> None:
-        if command is Above.QUIT:
+    def _obey_here(self, command: AppCommand) -> None:
+        if command is AppCommand.QUIT:
             self.quit()
-        elif command is Above.BOSS:
+        elif command is AppCommand.BOSS:
             self.hidden = not self.hidden
         elif not self.hidden:
             self.say(self.said)
 
-    def carry_out(self, command: "PageCommand") -> str:
-        from .choices import Mark, TakeName
+    def carry_out(self, command: PageCommand) -> str:
 
-        if isinstance(command, Mark):
+        if isinstance(command, MarkForComparison):
             self._history.marked = command.run_id
             return "Marked. Open another run to compare the two."
-        if isinstance(command, TakeName):
-            name = self.game.around.host.take_name(command.text) if self.game.around.host else ""
+        if isinstance(command, SetGuestName):
+            name = self.game.context.host.take_name(command.text) if self.game.context.host else ""
             self.pages.back()
             return f"You are {name}."
-        if isinstance(command, Above):
+        if isinstance(command, AppCommand):
             self.pages.close()
             self._obey_here(command)
             return ""
         reply = self.game.handle(command)
         if isinstance(command, Rebind):
             self.pages.back()
-        elif not isinstance(command, Show | ChangeSetting | Hear) or isinstance(self.game.mode, Working):
+        elif not isinstance(command, ShowPage | ChangeSetting | PlaySound) or isinstance(
+            self.game.mode, WaitingForTask
+        ):
             self.pages.close()
         self._take(reply)
         return reply.remark
@@ -194,14 +199,11 @@ class GameRouter(Router["PageCommand"]):
         self._sounds += reply.sounds
         if (asked := reply.page) is None:
             return
-        from . import menus
 
-        if isinstance(asked, Ranking):
-            from .day_table import table_page
-
+        if isinstance(asked, Leaderboard):
             self.pages.open(lambda: table_page(self.game, asked))
-        elif not isinstance(asked, Cleared):
+        elif not isinstance(asked, RoomCleared):
             self.pages.open(lambda: menus.page_for(self.game, self._history, asked))
-        elif build := menus.closing_page(self.game, asked.course, self.said.banner):
+        elif build := menus.closing_page(self.game, asked.playlist, self.said.banner):
             self.pages.open(build, unasked=True)
             self.settle()

@@ -4,20 +4,23 @@ from collections import defaultdict
 from enum import Enum
 from functools import partial
 
-from ..engine.observations import Kind
+from ..engine.level import MAZES, ROOMS
+from ..engine.observations import ObservationKind
+from ..engine.pieces import PIECES
 from ..engine.rubric import CURRENT
-from ..engine.traps.kinds import KINDS
-from ..play.commands import ENTRIES, Hear, Show
-from ..play.game import Game
-from ..view.board.layers import MARK_SHAPES
-from ..view.speech.things import MARBLE_RULES, guide
-from ..view.speech.words import capital
-from .choices import GameChoice, GamePage
-from .page import Block, Choice, Goto, Heading, Legend, Page, Table
+from ..engine.traps import TRAPS
+from ..english import capital
+from ..game.game import Game
+from ..game.input.command_table import COMMANDS
+from ..game.input.commands import PlaySound, ShowPage
+from ..view.art.letters.layers import MARK_SHAPES
+from ..view.speech.things import guide, rules_of_pieces
+from .page import Block, Choice, Heading, LegendBlock, OpenPage, Page, Table
+from .page_commands import GameChoice, GamePage
 
 _MAZE_RULES = (
     "Tilt the ball to the finish, one cell at a time. "
-    f"Each finish gives {CURRENT['classic'].row(Kind.FINISH).value} points, and there is no timer.",
+    f"Each finish gives {CURRENT[MAZES].row(ObservationKind.FINISH).value} points, and there is no timer.",
     "A wall, the edge or a hole stops the ball, and is a failure. The same failure again costs nothing.",
 )
 _DEADLOCK = "A second, different failure in one level deadlocks the run until you restart."
@@ -34,35 +37,37 @@ _FOR_ROOMS_ONLY = ("jump", "wait", "traps", "replay", "pace", "last room")
 
 def help_page(game: Game) -> GamePage:
     view = game.session.view()
-    rules = _ROOM_RULES if view.game == "traps" else (*_MAZE_RULES, *[_DEADLOCK] * view.strict)
-    blocks: list[Block] = [*[MARBLE_RULES] * bool(view.marbles), *rules]
-    if game.around.front.draws:
-        ball = "BALL or @ is you" if view.game == "traps" else "BALL is you, * your path"
+    rules = list(_ROOM_RULES if view.game == ROOMS else _MAZE_RULES)
+    if view.strict:
+        rules.append(_DEADLOCK)
+    blocks: list[Block] = [*rules_of_pieces(view), *rules]
+    if game.context.capabilities.draws:
+        ball = "BALL or @ is you" if view.game == ROOMS else "BALL is you, * your path"
         blocks.append(f"{ball}, END the finish, # a wall, O a hole. Tab reaches the buttons.")
         blocks.append(
             "Click a cell to go there. Point at anything to ask about it. The right button lists every command."
         )
-    if game.around.by_ear:
-        how_to = game.around.how_to
+    if game.context.by_ear:
+        how_to = game.context.how_to
         blocks.append(
             f"{how_to('overview')} for an overview. {how_to('look')} to look around. {how_to('things')} for all things."
         )
     blocks += [
-        Heading("Commands" if not game.around.front.keys else "Keys"),
-        _keys(game, view.game == "traps"),
+        Heading("Commands" if not game.context.capabilities.keys else "Keys"),
+        _keys(game, view.game == ROOMS),
     ]
     choices: list[GameChoice] = [
-        Choice("This room's legend", Show.TRAPS),
-        Choice("All marks, traps and sounds", Goto(partial(_kinds_page, game))),
+        Choice("This room's legend", ShowPage.LEGEND),
+        Choice("All marks, traps and sounds", OpenPage(partial(_kinds_page, game))),
     ]
-    return Page("Help", blocks, choices if view.game == "traps" else [])
+    return Page("Help", blocks, choices if view.game == ROOMS else [])
 
 
 def commands_page(game: Game) -> GamePage:
     """So that whatever a key can do, a mouse can."""
-    keys = game.around.settings.keymap.keys
+    keys = game.context.settings.keymap.keys
     entries = [
-        entry for entry in ENTRIES.values() if entry.command is not Show.COMMANDS and _is_offered(game, entry.name)
+        entry for entry in COMMANDS.values() if entry.command is not ShowPage.COMMANDS and _is_offered(game, entry.name)
     ]
     # What the pad and the board give a mouse already comes last.
     entries.sort(key=lambda entry: not isinstance(entry.command, Enum))
@@ -71,21 +76,21 @@ def commands_page(game: Game) -> GamePage:
 
 
 def _is_offered(game: Game, name: str) -> bool:
-    return name != "table" or game.around.host is not None
+    return name != "table" or game.context.host is not None
 
 
 def room_page(game: Game) -> GamePage:
     view = game.view()
     blocks: list[Block] = []
-    if game.around.front.draws and view.game == "traps":
-        blocks.append(Legend(view))
-    return Page("In this room", [*blocks, *guide(view, game.session.manner)])
+    if game.context.capabilities.draws and view.game == ROOMS:
+        blocks.append(LegendBlock(view))
+    return Page("In this room", [*blocks, *guide(view, game.session.speech)])
 
 
 def _keys(game: Game, in_room: bool) -> Table:
-    keys, by_word = game.around.settings.keymap.keys, not game.around.front.keys
+    keys, by_word = game.context.settings.keymap.keys, not game.context.capabilities.keys
     rows = []
-    for name, command in ENTRIES.items():
+    for name, command in COMMANDS.items():
         if name == "row 1":
             rows.append(
                 [
@@ -104,8 +109,8 @@ def _keys(game: Game, in_room: bool) -> Table:
 
 
 def _kinds_page(game: Game) -> GamePage:
-    drawn = game.around.front.draws
-    traits = [kind.traits for kind in KINDS.values()]
+    drawn = game.context.capabilities.draws
+    traits = [kind.traits for kind in TRAPS.values()]
     by_mark, by_sound = defaultdict(list), defaultdict(list)
     for trait in traits:
         by_mark[trait.mark].append(trait.kind)
@@ -115,18 +120,12 @@ def _kinds_page(game: Game) -> GamePage:
         for mark, kinds in by_mark.items()
     ]
     things = [(trait.art.face[0], trait.kind, trait.words.behaviour) for trait in traits]
-    things += [
-        ("(a)", "trigger", "sets a trap off when the ball, a marble or a hazard touches it"),
-        ("_a_", "plate", "is held down by the ball, a marble, a hazard or rubble"),
-        ("|a|", "gate", "opens when all its plates are pressed"),
-        ("(1)", "marble", "rolls a cell with every tilt, and plugs a hole"),
-        ("&&&", "rubble", "is a wall that a blast can clear"),
-    ]
+    things += [(piece.sample or piece.faces[0], kind, piece.behaviour) for kind, piece in reversed(PIECES.items())]
     blocks: list[Block] = [Heading("Marks"), Table(("", ""), marks), Heading("Traps")]
     lines = (f"{symbol} {name}: {does}." if drawn else f"{capital(name)}: {does}." for symbol, name, does in things)
     blocks.append("\n".join(lines))
     previews: list[GameChoice] = [
-        Choice(f"Hear {sound} ({', '.join(kinds)})", Hear(sound)) for sound, kinds in by_sound.items()
+        Choice(f"Hear {sound} ({', '.join(kinds)})", PlaySound(sound)) for sound, kinds in by_sound.items()
     ]
-    previews += [Choice(f"Hear {sound}", Hear(sound)) for sound in _OTHER_SOUNDS]
+    previews += [Choice(f"Hear {sound}", PlaySound(sound)) for sound in _OTHER_SOUNDS]
     return Page("Marks, traps and sounds", blocks, previews)

@@ -7,131 +7,151 @@ from functools import partial
 from pathlib import Path
 from typing import assert_never
 
-from ..play import daily
-from ..play.commands import ENTRIES, Above, Act, ChangeSetting, Make, Open, OpenCode, Rebind, Show, TableOf
-from ..play.courses import Course, open_course, share_code
-from ..play.game import Game
-from ..play.settings import OPTIONS
+from ..engine.level import ROOMS
+from ..english import capital, counted
+from ..game.game import Game
+from ..game.input.command_table import COMMANDS
+from ..game.input.commands import (
+    Action,
+    AppCommand,
+    ChangeSetting,
+    OpenGenerated,
+    OpenPlaylist,
+    OpenShareCode,
+    Rebind,
+    ShowLeaderboard,
+    ShowPage,
+)
+from ..game.levels import daily
+from ..game.levels.playlists import Playlist, open_playlist, share_code
+from ..game.settings import OPTIONS
 from ..storage.folders import levels_folder
 from ..storage.levels.packs import SHIPPED, load_pack, user_pack_files
 from ..storage.text import InputError, printable, unwrapped
-from ..view.speech.words import capital, counted
-from . import campaign
-from .choices import GameChoice, GamePage, PageCommand
+from . import campaign_map
 from .help import commands_page, help_page, room_page
-from .history import History
-from .page import Choice, Goto, Leave, Line, Page, Question
+from .page import Choice, CopyableText, LeavePage, OpenPage, Page, TextQuestion
+from .page_commands import GameChoice, GamePage
+from .records.history import HistoryPages
 
 _WEEKS_ON_A_PAGE = 2
 
 
-def page_for(game: Game, history: History, asked: Show) -> GamePage:
-    if game.around.test_play and asked in (Show.MENU, Show.CAMPAIGN, Show.PUZZLES, Show.DAYS, Show.RESULTS):
-        raise InputError(f"This is a test play, and nothing is stored. {game.around.how_to('quit')} for the editor")
-    course = game.session.course
+def page_for(game: Game, history: HistoryPages, asked: ShowPage) -> GamePage:
+    if game.context.test_play and asked in (
+        ShowPage.MENU,
+        ShowPage.CAMPAIGN,
+        ShowPage.PUZZLES,
+        ShowPage.DAYS,
+        ShowPage.RESULTS,
+    ):
+        raise InputError(f"This is a test play, and nothing is stored. {game.context.how_to('quit')} for the editor")
+    playlist = game.session.playlist
     match asked:
-        case Show.MENU:
+        case ShowPage.MENU:
             return _main_page(game)
-        case Show.HELP:
+        case ShowPage.HELP:
             return help_page(game)
-        case Show.TRAPS:
+        case ShowPage.LEGEND:
             return room_page(game)
-        case Show.COMMANDS:
+        case ShowPage.COMMANDS:
             return commands_page(game)
-        case Show.CAMPAIGN:
-            in_rooms = course.pack.game == "traps" and len(course.pack.levels) > 1
-            return campaign.map_page(game, course if in_rooms else open_course("traps"))
-        case Show.PUZZLES:
-            return campaign.map_page(game, open_course("puzzles"))
-        case Show.DAYS:
+        case ShowPage.CAMPAIGN:
+            in_rooms = playlist.pack.game == ROOMS and len(playlist.pack.levels) > 1
+            return campaign_map.map_page(game, playlist if in_rooms else open_playlist("traps"))
+        case ShowPage.PUZZLES:
+            return campaign_map.map_page(game, open_playlist("puzzles"))
+        case ShowPage.DAYS:
             return _days_page(game)
-        case Show.RESULTS:
+        case ShowPage.RESULTS:
             return history.results()
-        case Show.HISTORY:
+        case ShowPage.HISTORY:
             return history.groups()
-        case Show.SETTINGS:
+        case ShowPage.SETTINGS:
             return _settings_page(game)
-        case Show.SHARE:
+        case ShowPage.SHARE:
             return _share_page(game)
         case _:
             assert_never(asked)
 
 
-def closing_page(game: Game, course: Course, clear: str) -> Callable[[], GamePage] | None:
+def closing_page(game: Game, playlist: Playlist, clear: str) -> Callable[[], GamePage] | None:
     """What follows a cleared room that ends a world, the campaign or the day."""
-    if course.series != "daily":
-        return partial(campaign.milestone, game, course, clear) if campaign.ends_a_world(course) else None
-    archive, clock = game.around.archive, game.around.clock
-    line = daily.result_line(archive, date.fromisoformat(course.source.split("/")[1]), clock.today())
-    choices: list[GameChoice] = [Choice("Past days", Show.DAYS), Choice("Endless puzzles", Act.ENDLESS_PUZZLES)]
-    if host := game.around.host:
+    if playlist.series != "daily":
+        return (
+            partial(campaign_map.end_of_world_page, game, playlist, clear)
+            if campaign_map.ends_a_world(playlist)
+            else None
+        )
+    store, clock = game.context.store, game.context.clock
+    line = daily.result_line(store, date.fromisoformat(playlist.source.split("/")[1]), clock.today())
+    choices: list[GameChoice] = [Choice("Past days", ShowPage.DAYS), Choice("Endless puzzles", Action.ENDLESS_PUZZLES)]
+    if host := game.context.host:
         host.enter()
-        choices.insert(0, Choice("The day's best", TableOf()))
-    page = Page("Daily finished", [daily.next_one(clock), "Paste this to a friend:", Line(line)], choices)
+        choices.insert(0, Choice("The day's best", ShowLeaderboard()))
+    page = Page("Daily finished", [daily.next_one(clock), "Paste this to a friend:", CopyableText(line)], choices)
     return lambda: page
 
 
 def _days_page(game: Game, weeks_ago: int = 0) -> GamePage:
-    archive, clock = game.around.archive, game.around.clock
-    done, choices = daily.finished_days(archive), list[GameChoice]()
+    store, clock = game.context.store, game.context.clock
+    done, choices = daily.finished_days(store), list[GameChoice]()
     for day in (clock.today() - timedelta(7 * weeks_ago + days) for days in range(7 * _WEEKS_ON_A_PAGE)):
-        label = f"{day:%A} {day}" + ", today" * (day == clock.today()) + ", finished" * (day in done)
-        choices.append(Choice(label, Make(daily.source_for(archive, clock, day))))
+        label = f"{day:%A} {day}" + (", today" if day == clock.today() else "") + (", finished" if day in done else "")
+        choices.append(Choice(label, OpenGenerated(daily.source_for(store, clock, day))))
     choices.append(_leads_to(game, "Older", _days_page, weeks_ago + _WEEKS_ON_A_PAGE))
     about = "Puzzles grow harder from Monday to the weekend. A past day does not mend a streak."
     return Page("Dailies", [daily.next_one(clock), about], choices)
 
 
 def _leads_to(game: Game, label: str, build: Callable[..., GamePage], *arguments: object) -> GameChoice:
-    return Choice(label, Goto(partial(build, game, *arguments)))
+    return Choice(label, OpenPage(partial(build, game, *arguments)))
 
 
 def _main_page(game: Game) -> GamePage:
-    course, around = game.session.course, game.around
-    today = around.clock.today()
-    own = course.source not in SHIPPED and len(course.pack.levels) > 1
+    playlist, context = game.session.playlist, game.context
+    today = context.clock.today()
+    own = playlist.source not in SHIPPED and len(playlist.pack.levels) > 1
 
-    return Page(
-        "Menu",
-        choices=[
-            *[_leads_to(game, f"Levels of {course.pack.title}", levels_page, course)] * own,
-            Choice("Classic", Goto(lambda: levels_page(game, open_course("classic")))),
-            Choice("Trap campaign", Goto(lambda: levels_page(game, open_course("traps")))),
-            Choice("Puzzles with marbles", Show.PUZZLES),
-            Choice("Trials: one room for each trap", Goto(lambda: levels_page(game, open_course("trials")))),
-            Choice(f"Daily maze and puzzle (streak {daily.streak(around.archive, today)})", Act.DAILY),
-            Choice("Past days", Show.DAYS),
-            Choice("Endless mazes", Act.ENDLESS),
-            Choice("Endless puzzles", Act.ENDLESS_PUZZLES),
-            *[Choice[PageCommand]("The day's best", TableOf())] * bool(around.host),
-            _leads_to(game, "This host's packs" if around.host else "Your packs", _packs_page),
-            _leads_to(game, "Play a share code", _code_page),
-            Choice("Share this level", Show.SHARE),
-            Choice("Leave practice mode, and restart" if around.practice else "Practice mode, with undo", Act.PRACTICE),
-            Choice("Hint", Act.HINT),
-            Choice("Restart", Act.RESTART),
-            Choice("Results", Show.RESULTS),
-            Choice("History", Show.HISTORY),
-            Choice("Settings", Show.SETTINGS),
-            *[Choice[PageCommand]("Every command", Show.COMMANDS)] * around.front.draws,
-            Choice("Help", Show.HELP),
-            Choice("Quit", Above.QUIT),
-        ],
-    )
-
-
-def levels_page(game: Game, course: Course) -> GamePage:
-    if course.pack.game == "traps":
-        return campaign.map_page(game, course)
-    choices: list[GameChoice] = [
-        Choice(level.name, Open(Course(course.source, course.pack, number)))
-        for number, level in enumerate(course.pack.levels, 1)
+    choices: list[GameChoice | None] = [
+        _leads_to(game, f"Levels of {playlist.pack.title}", levels_page, playlist) if own else None,
+        Choice("Classic", OpenPage(lambda: levels_page(game, open_playlist("classic")))),
+        Choice("Trap campaign", OpenPage(lambda: levels_page(game, open_playlist("traps")))),
+        Choice("Puzzles with marbles", ShowPage.PUZZLES),
+        Choice("Trials: one room for each trap", OpenPage(lambda: levels_page(game, open_playlist("trials")))),
+        Choice(f"Daily maze and puzzle (streak {daily.streak(context.store, today)})", Action.DAILY),
+        Choice("Past days", ShowPage.DAYS),
+        Choice("Endless mazes", Action.ENDLESS),
+        Choice("Endless puzzles", Action.ENDLESS_PUZZLES),
+        Choice("The day's best", ShowLeaderboard()) if context.host else None,
+        _leads_to(game, "This host's packs" if context.host else "Your packs", _packs_page),
+        _leads_to(game, "Play a share code", _code_page),
+        Choice("Share this level", ShowPage.SHARE),
+        Choice("Leave practice mode, and restart" if context.practice else "Practice mode, with undo", Action.PRACTICE),
+        Choice("Hint", Action.HINT),
+        Choice("Restart", Action.RESTART),
+        Choice("Results", ShowPage.RESULTS),
+        Choice("History", ShowPage.HISTORY),
+        Choice("Settings", ShowPage.SETTINGS),
+        Choice("Every command", ShowPage.COMMANDS) if context.capabilities.draws else None,
+        Choice("Help", ShowPage.HELP),
+        Choice("Quit", AppCommand.QUIT),
     ]
-    return Page(course.pack.title, ["A run from a later level is ranked apart from full ones."], choices)
+    return Page("Menu", choices=[choice for choice in choices if choice])
+
+
+def levels_page(game: Game, playlist: Playlist) -> GamePage:
+    if playlist.pack.game == ROOMS:
+        return campaign_map.map_page(game, playlist)
+    choices: list[GameChoice] = [
+        Choice(level.name, OpenPlaylist(Playlist(playlist.source, playlist.pack, number)))
+        for number, level in enumerate(playlist.pack.levels, 1)
+    ]
+    return Page(playlist.pack.title, ["A run from a later level is ranked apart from full ones."], choices)
 
 
 def _packs_page(game: Game) -> GamePage:
-    host = game.around.host
+    host = game.context.host
 
     def choice(path: Path) -> GameChoice | None:
         try:
@@ -140,15 +160,18 @@ def _packs_page(game: Game) -> GamePage:
             if host:
                 return None  # its fault would name a path, and is for the host to mend
             cause = str(error).removeprefix(printable(str(path)) + ": ")
-            return Choice(f"{printable(path.name)} is broken: {cause}", Open(str(path)))
+            return Choice(f"{printable(path.name)} is broken: {cause}", OpenPlaylist(str(path)))
         label = f"{pack.title} ({counted(len(pack.levels), 'level')})"
         if host:
-            course = Course(str(path), pack)  # as it was read just now, so that no later fault can name the file
-            return Choice(label, Open(course) if len(pack.levels) == 1 else Goto(partial(levels_page, game, course)))
+            playlist = Playlist(str(path), pack)  # as it was read just now, so that no later fault can name the file
+            return Choice(
+                label,
+                OpenPlaylist(playlist) if len(pack.levels) == 1 else OpenPage(partial(levels_page, game, playlist)),
+            )
         if len(pack.levels) == 1:
-            return Choice(label, Open(str(path)))
-        opened = partial(game.around.prepared, "Opening", (path, pack), partial(open_course, str(path)))
-        return Choice(label, Goto(lambda: levels_page(game, opened())))
+            return Choice(label, OpenPlaylist(str(path)))
+        opened = partial(game.context.tasks.result_now, "Opening", partial(open_playlist, str(path)), key=(path, pack))
+        return Choice(label, OpenPage(lambda: levels_page(game, opened())))
 
     choices = list(filter(None, map(choice, user_pack_files(host.packs if host else levels_folder()))))
     if host:
@@ -157,7 +180,7 @@ def _packs_page(game: Game) -> GamePage:
 
 
 def _code_page(game: Game) -> GamePage:
-    return Page("Play a share code", ["Paste the code, then press Enter."], question=Question(OpenCode))
+    return Page("Play a share code", ["Paste the code, then press Enter."], question=TextQuestion(OpenShareCode))
 
 
 def offer_of(pasted: str) -> GamePage | None:
@@ -165,17 +188,17 @@ def offer_of(pasted: str) -> GamePage | None:
     if not (found := re.search(r"(?i)tilt\d+-(\d{1,9})-", text := unwrapped(pasted))):
         return None
     code = text[found.start() : found.end() + int(found[1])]
-    choices: list[GameChoice] = [Choice("Play it", OpenCode(code)), Choice("Not now", Leave.CLOSE)]
+    choices: list[GameChoice] = [Choice("Play it", OpenShareCode(code)), Choice("Not now", LeavePage.CLOSE)]
     return Page("A share code", ["You pasted a share code."], choices)
 
 
 def _share_page(game: Game) -> GamePage:
-    code = share_code(game.session.course.pack, game.session.run.state.level)
-    return Page("Share code", ["A friend can play this level with: tiltmaze play CODE", Line(code)])
+    code = share_code(game.session.playlist.pack, game.session.run.state.level)
+    return Page("Share code", ["A friend can play this level with: tiltmaze play CODE", CopyableText(code)])
 
 
 def _settings_page(game: Game) -> GamePage:
-    settings = game.around.settings
+    settings = game.context.settings
     choices: list[GameChoice] = [
         Choice(f"{option.label}: {settings.shown(name)}", ChangeSetting(name)) for name, option in OPTIONS.items()
     ]
@@ -183,9 +206,9 @@ def _settings_page(game: Game) -> GamePage:
 
 
 def _keys_page(game: Game) -> GamePage:
-    keys = game.around.settings.keymap.keys
+    keys = game.context.settings.keymap.keys
     labels = {
-        name: f"{capital(command.purpose)}: {' '.join(keys[name]) or 'no key'}" for name, command in ENTRIES.items()
+        name: f"{capital(command.purpose)}: {' '.join(keys[name]) or 'no key'}" for name, command in COMMANDS.items()
     }
     return Page("Keys", choices=[_leads_to(game, label, _rebind_page, name) for name, label in labels.items()])
 
@@ -195,4 +218,4 @@ def _rebind_page(game: Game, command: str) -> GamePage:
         return Rebind(command, () if text.strip() == "none" else tuple(text.split()))
 
     how = "Type the keys with spaces between them, such as: k up f2 ctrl+g. Or type none. Then press Enter."
-    return Page(f"Keys for {command}", [how], question=Question(rebind, takes_zero=True))
+    return Page(f"Keys for {command}", [how], question=TextQuestion(rebind, takes_zero=True))

@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Generic, NamedTuple, TypeVar
 
-from ..view.frame import View
+from ..view.snapshot import View
 
 
 class Table(NamedTuple):
@@ -27,45 +27,45 @@ class Heading(NamedTuple):
     text: str
 
 
-class Line(NamedTuple):
+class CopyableText(NamedTuple):
     """Text to be copied, which nothing may be added to."""
 
     text: str
 
 
-class Legend(NamedTuple):
+class LegendBlock(NamedTuple):
     """Drawn with the board's own art, and left out where pages are read out."""
 
     view: View
 
 
-Block = str | Legend | Heading | Line | Table | Plot
+Block = str | LegendBlock | Heading | CopyableText | Table | Plot
 C = TypeVar("C")  # the commands of whatever lies under the pages
 
 
-class Leave(Enum):
+class LeavePage(Enum):
     BACK = "back"
     CLOSE = "close"
 
 
-class Goto(NamedTuple, Generic[C]):
+class OpenPage(NamedTuple, Generic[C]):
     build: "Callable[[], Page[C]]"
 
 
 class Choice(NamedTuple, Generic[C]):
     label: str
-    command: C | Goto[C] | Leave
+    command: C | OpenPage[C] | LeavePage
     cells: Sequence[str] = ()  # under the page's columns
 
 
-class Question(NamedTuple, Generic[C]):
+class TextQuestion(NamedTuple, Generic[C]):
     """Asks for a line of text."""
 
     command: Callable[[str], C]
     takes_zero: bool = False  # 0 is an answer here, and not the way back
 
 
-class Stop(NamedTuple):
+class MapRoom(NamedTuple):
     """A choice's place on a map."""
 
     region: str
@@ -79,7 +79,7 @@ class Page(NamedTuple, Generic[C]):
     blocks: Sequence[Block] = ()
     choices: Sequence[Choice[C]] = ()
     columns: Sequence[str] = ()
-    question: Question[C] | None = None
+    question: TextQuestion[C] | None = None
     first_choice: int = 0
-    stops: Sequence[Stop] = ()  # one for each choice, where the choices are to be drawn as a map
+    stops: Sequence[MapRoom] = ()  # one for each choice, where the choices are to be drawn as a map
     passing: bool = False  # any key of the game closes it and is obeyed, so that it holds nobody up

@@ -1,26 +1,24 @@
 """Where a key goes: to the Boss Key's cover, to the top page, or to what lies under them."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic
+from typing import Generic
 
-from ..play.commands import Above
+from ..english import capital
+from ..game.input.commands import AppCommand
 from ..storage.text import LONGEST_LINE, InputError, printable
-from ..view.speech.words import capital
-from .stack import C, Pages
-
-if TYPE_CHECKING:
-    from .page import Goto, Leave
+from .page import C, LeavePage, OpenPage
+from .stack import PageStack
 
 
 class Router(Generic[C]):
     """Where pages are drawn, a bar picks a choice. Where they are read out, its number can be typed as well."""
 
     def __init__(self, draws: bool) -> None:
-        self.pages: Pages[C] = Pages()
+        self.pages: PageStack[C] = PageStack()
         self.hidden = False  # by the Boss Key
         self._draws = draws
 
-    def above(self, key: str) -> Above | None:
+    def above(self, key: str) -> AppCommand | None:
         """What a key means whatever is showing."""
         raise NotImplementedError
 
@@ -56,12 +54,12 @@ class Router(Generic[C]):
         self.pages.typed = (self.pages.typed + text)[:LONGEST_LINE]
 
     def press(self, key: str) -> None:
-        above = Above.QUIT if key == "ctrl+c" else self.above(key)
+        above = AppCommand.QUIT if key == "ctrl+c" else self.above(key)
         if self.types(key):
             self._type(" " if key == "space" else key)
-        elif above is Above.QUIT:
+        elif above is AppCommand.QUIT:
             self.quit()
-        elif above is Above.BOSS:
+        elif above is AppCommand.BOSS:
             self.hidden = not self.hidden
         elif not self.hidden and not self._work_page(self.as_page_key(key)):
             self.use_key(key)
@@ -110,16 +108,15 @@ class Router(Generic[C]):
         self.pages.cursor, choice = index, self.pages.top.choices[index]
         self._follow(lambda: choice.command)
 
-    def _follow(self, asked: "Callable[[], C | Goto[C] | Leave]") -> None:
-        from .page import Goto, Leave
+    def _follow(self, asked: Callable[[], C | OpenPage[C] | LeavePage]) -> None:
 
         pages, page, remark = self.pages, self.pages.top, ""
         try:
             match command := asked():
-                case Goto(build):
+                case OpenPage(build):
                     pages.open(build)
-                case Leave():
-                    pages.back() if command is Leave.BACK else pages.close()
+                case LeavePage():
+                    pages.back() if command is LeavePage.BACK else pages.close()
                 case _:
                     remark = self.carry_out(command)
         except InputError as error:

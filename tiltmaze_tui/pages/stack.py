@@ -1,17 +1,13 @@
 """The open pages."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Generic, TypeVar
+from typing import Any, Generic
 
-from ..play.preparing import NotReady
-
-if TYPE_CHECKING:
-    from .page import Page  # most starts open none
-
-C = TypeVar("C")
+from ..game.tasks import StillRunning, Task
+from .page import C, Page
 
 
-class Pages(Generic[C]):
+class PageStack(Generic[C]):
     """Each is built anew when it comes to the top, so that it shows how things stand."""
 
     def __init__(self) -> None:
@@ -20,7 +16,7 @@ class Pages(Generic[C]):
         self.top: Page[C] | None = None
         self.remark = ""
         self.typed = ""
-        self.waiting = False  # the top page only stands in for one that is not ready
+        self.waiting_for: Task[Any] | None = None  # meanwhile the top page only says so
 
     @property
     def depth(self) -> int:
@@ -34,16 +30,18 @@ class Pages(Generic[C]):
     def cursor(self, index: int) -> None:
         self._cursors[-1] = index
 
-    def _built(self, build: "Callable[[], Page[C]]", passing: bool = False) -> "Page[C]":
+    def _built(self, build: Callable[[], Page[C]], passing: bool = False) -> Page[C]:
+        awaited, self.waiting_for = self.waiting_for, None
         try:
-            page, self.waiting = build(), False
-        except NotReady as doing:
-            from .page import Page
+            return build()
+        except StillRunning as running:
+            self.waiting_for = running.task
+            return Page(running.task.label, ["Working... Press escape to cancel."], passing=passing)
+        finally:
+            if awaited is not None and awaited is not self.waiting_for:
+                awaited.cancel()
 
-            page, self.waiting = Page(str(doing), ["Working... Press escape to cancel."], passing=passing), True
-        return page
-
-    def open(self, build: "Callable[[], Page[C]]", unasked: bool = False) -> None:
+    def open(self, build: Callable[[], Page[C]], unasked: bool = False) -> None:
         """The wait for an `unasked` page holds up no key of the game."""
         self.top, self.remark, self.typed = self._built(build, unasked), "", ""
         self._builders.append(build)
@@ -59,5 +57,10 @@ class Pages(Generic[C]):
         self.rebuild()
 
     def rebuild(self) -> None:
-        self.waiting = False
-        self.top, self.remark, self.typed = self._built(self._builders[-1]) if self._builders else None, "", ""
+        self.remark = self.typed = ""
+        if self._builders:
+            self.top = self._built(self._builders[-1])
+            return
+        if self.waiting_for:
+            self.waiting_for.cancel()
+        self.top = self.waiting_for = None

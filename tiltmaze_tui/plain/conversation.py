@@ -1,52 +1,45 @@
 """What the router does, as replies to lines or keys. Plain mode and JSON both speak through this."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING, Any
 
-from ..pages.boss import work_log
+from ..english import counted, sentence
+from ..game.input.command_table import parse
+from ..game.input.commands import AppCommand
+from ..pages.boss_key import work_log
 from ..pages.game_router import GameRouter
-from ..play.commands import Above, parse
+from ..pages.page_text import choice_line, page_lines
 from ..storage.text import printable
-from ..view.speech.words import COMPASS, counted, sentence
-
-if TYPE_CHECKING:
-    from ..pages.page import Page
+from ..view.speech.words import COMPASS
 
 _ARROWS = {north: up for up, north in COMPASS.items()}
 _BOSS_LINES = 50  # enough to scroll the game out of sight
 
 
-def _choice_line(page: "Page[Any]", index: int) -> str:
-    from ..pages.text import choice_line  # most starts open no page
-
-    return choice_line(page, index)
-
-
 class Conversation:
     def __init__(self, router: GameRouter) -> None:
-        self.router, self._game, self._around = router, router.game, router.game.around
+        self.router, self._game, self._context = router, router.game, router.game.context
         self.error: str | None = None  # why the last line was no command
         self._last = ""
 
     def opening(self) -> str:
-        around, keys = self._around, self._around.front.keys
-        games = f"{around.how_to('campaign')} for rooms with traps. {around.how_to('menu')} for puzzles and more."
-        first_visit = around.remote and around.settings["spacing"] == "auto" and not around.archive.path.exists()
-        spacing = f"If your screen reader repeats lines, {around.how_to('spacing').lower()} for double spacing."
+        context, keys = self._context, self._context.capabilities.keys
+        games = f"{context.how_to('campaign')} for rooms with traps. {context.how_to('menu')} for puzzles and more."
+        first_visit = context.remote and context.settings["spacing"] == "auto" and not context.store.path.exists()
+        spacing = f"If your screen reader repeats lines, {context.how_to('spacing').lower()} for double spacing."
         self._last = sentence(
             self.router.said.text,
-            games * (self._game.session.course.source == "classic" or self._game.session.run.begun),
-            spacing * (keys and first_visit),
-            f"{around.how_to('help')} for help." * keys,
+            games if self._game.session.playlist.source == "classic" or self._game.session.run.begun else "",
+            spacing if keys and first_visit else "",
+            f"{context.how_to('help')} for help." if keys else "",
         )
-        return sentence("Plain mode." * bool(around.host and keys), self._last, self._game.take_news())
+        return sentence("Plain mode." if context.host and keys else "", self._last, self._game.take_news())
 
     def line(self, text: str, letters_are_keys: bool = True) -> str:
         """The reply to a line from a pipe."""
         router, words = self.router, text.strip()
-        arrows = _ARROWS if self._around.settings["directions"] == "compass" else {}
+        arrows = _ARROWS if self._context.settings["directions"] == "compass" else {}
         command = parse(" ".join(arrows.get(word, word) for word in words.lower().split())) or (
-            self._around.settings.keymap.command(words) if letters_are_keys else None
+            self._context.settings.keymap.command(words) if letters_are_keys else None
         )
         self.error, router.events = None, []
         router.note_input()
@@ -56,7 +49,7 @@ class Conversation:
                 return
             if command is None:
                 self.error = f"Unknown command: {printable(words)[:30]}." if words else "No command."
-            elif command is not Above.REPEAT:
+            elif command is not AppCommand.REPEAT:
                 router.obey(command)
 
         reply = self._reply(act)
@@ -72,9 +65,9 @@ class Conversation:
         if router.types(key):
             router.press(key)
             if page and page.choices and 1 <= int(pages.typed[:9]) <= len(page.choices):
-                return _choice_line(page, int(pages.typed[:9]) - 1), False
+                return choice_line(page, int(pages.typed[:9]) - 1), False
             return pages.typed[-1], bool(typed)
-        if command is Above.REPEAT and not router.hidden:
+        if command is AppCommand.REPEAT and not router.hidden:
             return self._last, False
         if router.hidden and command is None and key != "ctrl+c":
             return "", False
@@ -82,7 +75,7 @@ class Conversation:
         if reply or key == "ctrl+c":
             return reply, False
         if page and key in ("up", "down", "backspace"):
-            return f"Deleted. {pages.typed}" if key == "backspace" else _choice_line(page, pages.cursor), False
+            return f"Deleted. {pages.typed}" if key == "backspace" else choice_line(page, pages.cursor), False
         return router.unused(key) if command is None else "", False
 
     def paste(self, text: str) -> str:
@@ -114,10 +107,10 @@ class Conversation:
         else:
             # A page that was only refreshed, or gone back to, is not read out again unless that is asked for.
             self._last = self._page_text()
-            known = pages.depth < depth and self._around.front.keys
-            body = self._page_in_brief() if known else self._last * (pages.depth != depth or not pages.remark)
+            known = pages.depth < depth and self._context.capabilities.keys
+            body = self._page_in_brief() if known else (self._last if pages.depth != depth or not pages.remark else "")
             return sentence(
-                "\n".join(filter(None, [said * (not pages.remark), pages.remark, body])), self._game.take_news()
+                "\n".join(filter(None, [said if not pages.remark else "", pages.remark, body])), self._game.take_news()
             )
         self._last = text or self._last
         return sentence(text, self._game.take_news())
@@ -125,18 +118,17 @@ class Conversation:
     def _page_in_brief(self) -> str:
         pages = self.router.pages
         assert pages.top is not None
-        return sentence(f"{pages.top.title}.", _choice_line(pages.top, pages.cursor) if pages.top.choices else "")
+        return sentence(f"{pages.top.title}.", choice_line(pages.top, pages.cursor) if pages.top.choices else "")
 
     def _page_text(self) -> str:
         page = self.router.pages.top
         if page is None:
             return ""
-        from ..pages.text import page_lines
 
         lines = page_lines(page)
         if page.choices:
             keyed = "Type a number and Enter, or use the arrows. Escape goes back."
-            lines.append(keyed if self._around.front.keys else "Send a number; 0 goes back.")
-        elif page.question and not self._around.front.keys:
+            lines.append(keyed if self._context.capabilities.keys else "Send a number; 0 goes back.")
+        elif page.question and not self._context.capabilities.keys:
             lines.append("An empty line goes back.")
         return "\n".join(lines)

@@ -5,8 +5,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
+from ..engine.level import MAZES
 from ..pages.game_router import GameRouter
-from ..view.public import PublicThing, things_in, warnings_in
+from ..view.public_types import PublicThing, things_in, warnings_in
 from .conversation import Conversation
 
 
@@ -49,7 +50,7 @@ def play_json(router: GameRouter, lines: Iterable[str], write: Callable[[str], N
             state["error"] = conversation.error
         if (shown := (session, card.number, view.ground.rows)) != mapped:
             mapped, state["map"] = shown, view.ground.rows
-        if view.game == "classic":
+        if view.game == MAZES:
             write(json.dumps(state))
         else:
             state["warnings"] = [warning._asdict() for warning in warnings_in(view)]

@@ -11,14 +11,14 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Self
 
-from ..play import pastes
-from ..play.terminal_ways import has_a_shell_above
-from .key_decoder import KeyDecoder
+from ..terminal import pastes
+from ..terminal.detection import has_a_shell_above
+from ..terminal.key_decoder import KeyDecoder
 
 _DISABLED = b"\xff" if sys.platform == "darwin" else b"\0"  # as a terminal's special character
 
 
-class Keyboard:
+class PosixKeyboard:
     """No echo and no line editing, and the terminal as it was on leaving and while suspended."""
 
     def __init__(self, on_suspend: Callable[[bool], None]) -> None:

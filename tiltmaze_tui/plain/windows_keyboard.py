@@ -5,7 +5,7 @@ import sys
 from collections.abc import Callable
 from typing import Any, Self
 
-from ..play.pastes import Paste
+from ..terminal.pastes import Paste
 
 _NAMES = dict(enumerate(("pageup", "pagedown", "end", "home", "left", "up", "right", "down"), 0x21))
 _NAMES |= {0x0C: "center", 0x2D: "insert", 0x2E: "delete"} | {0x6F + number: f"f{number}" for number in range(1, 13)}
@@ -33,7 +33,7 @@ class _Event(ctypes.Structure):
 def key_name(key: int, character: str, state: int) -> str:
     """Empty for a key such as Shift alone."""
     if key in _NAMES:
-        return "ctrl+" * bool(state & _CTRL) + "shift+" * bool(state & _SHIFT) + _NAMES[key]
+        return ("ctrl+" if state & _CTRL else "") + ("shift+" if state & _SHIFT else "") + _NAMES[key]
     if character in _CONTROLS:
         return _CONTROLS[character]
     if character.isprintable():
@@ -51,7 +51,7 @@ def _kernel() -> Any:
     raise OSError("not Windows")
 
 
-class Keyboard:
+class WindowsKeyboard:
     def __init__(self, on_suspend: Callable[[bool], None]) -> None:
         self._kernel = _kernel()
         self._console = ctypes.c_void_p(self._kernel.GetStdHandle(_STANDARD_INPUT))

@@ -1,6 +1,7 @@
 """A record: the conditions of a run and what was observed in it. Everything else is derived."""
 
 import re
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Literal, NamedTuple
 
@@ -8,12 +9,12 @@ from rpds import List
 
 from ..engine import timeline
 from ..engine.inputs import MOVES, Input
-from ..engine.level import GameName, Level, Pack, digest
-from ..engine.observations import Kind, Observation, Status
+from ..engine.level import MAZES, ROOMS, GameName, Level, Pack, digest
+from ..engine.observations import Observation, ObservationKind, Status
+from ..engine.rooms.simulation import RoomState, idle
 from ..engine.rubric import RUBRICS, Rubric
-from ..engine.traps.simulation import RoomState, idle
-from ..engine.traps.timing import BEAT
-from ..view.frame import Pace
+from ..engine.world.timing import BEAT
+from ..view.snapshot import Pace
 
 Outcome = Literal["completed", "deadlocked", "dead", "incomplete"]
 SPEEDS = (100, 75, 50)
@@ -42,22 +43,22 @@ class LevelLog(NamedTuple):
     def contacts(self) -> int:
         return self.wall_contacts + self.hole_contacts
 
-    def counts(self) -> dict[Kind, int]:
+    def counts(self) -> dict[ObservationKind, int]:
         return {
-            Kind.MOVE: self.valid_moves,
-            Kind.CONTACT: self.failures,
-            Kind.REPEATED_CONTACT: self.contacts - self.failures,
-            Kind.FINISH: int(self.completed),
-            Kind.DEATH: self.deaths,
-            Kind.HINT: self.hints,
-            Kind.UNDO: self.undos,
-            Kind.TIME: self.elapsed_ms or 0,
+            ObservationKind.MOVE: self.valid_moves,
+            ObservationKind.CONTACT: self.failures,
+            ObservationKind.REPEATED_CONTACT: self.contacts - self.failures,
+            ObservationKind.FINISH: int(self.completed),
+            ObservationKind.DEATH: self.deaths,
+            ObservationKind.HINT: self.hints,
+            ObservationKind.UNDO: self.undos,
+            ObservationKind.TIME: self.elapsed_ms or 0,
         }
 
     def after(self, event: Observation) -> "LevelLog":
-        if event.kind is Kind.MOVE:
-            return LevelLog(self.valid_moves + 1, *self[1:])  # most are, and `_replace` is slow
-        if event.kind is Kind.FINISH:
+        if event.kind is ObservationKind.MOVE:
+            return self._replace(valid_moves=self.valid_moves + 1)
+        if event.kind is ObservationKind.FINISH:
             return self._replace(completed=True)
         fields = [_COUNTER[event.kind]] if event.kind in _COUNTER else []
         if event.obstacle:
@@ -66,14 +67,15 @@ class LevelLog(NamedTuple):
 
 
 _COUNTER = {
-    Kind.CONTACT: "failures",
-    Kind.DEATH: "deaths",
-    Kind.HINT: "hints",
-    Kind.UNDO: "undos",
+    ObservationKind.CONTACT: "failures",
+    ObservationKind.DEATH: "deaths",
+    ObservationKind.HINT: "hints",
+    ObservationKind.UNDO: "undos",
 }
 
 
-class _ConditionsFields(NamedTuple):
+@dataclass(frozen=True)
+class Conditions:
     game: GameName
     rules_version: int
     pack: Pack  # among traps, just the one room
@@ -83,15 +85,13 @@ class _ConditionsFields(NamedTuple):
     practice: bool = False
     hinted: bool = False
 
-
-class Conditions(_ConditionsFields):
     @property
     def rubric(self) -> Rubric:
         return RUBRICS[self.game, self.rules_version]
 
     @property
     def first_index(self) -> int:
-        return self.first_level - 1 if self.game == "classic" else 0
+        return self.first_level - 1 if self.game == MAZES else 0
 
     @property
     def levels(self) -> tuple[Level, ...]:
@@ -99,14 +99,14 @@ class Conditions(_ConditionsFields):
 
     @property
     def controls(self) -> str:
-        return "tilt" if self.game == "classic" else "tilt, wait, jump"
+        return "tilt" if self.game == MAZES else "tilt, wait, jump"
 
     @property
     def assists(self) -> list[str]:
-        return ["hint"] * self.hinted + ["practice"] * self.practice
+        return [name for name, used in (("hint", self.hinted), ("practice", self.practice)) if used]
 
     @cached_property
-    def course(self) -> str:
+    def levels_hash(self) -> str:
         return digest([level.version for level in self.levels])
 
     def compared(self) -> dict[str, str]:
@@ -114,7 +114,7 @@ class Conditions(_ConditionsFields):
         return {
             "game": self.game,
             "rules version": str(self.rules_version),
-            "levels": self.course,
+            "levels": self.levels_hash,
             "starting level": str(self.first_index + 1),
             "controls": self.controls,
             "pace": self.pace,
@@ -124,16 +124,19 @@ class Conditions(_ConditionsFields):
         }
 
     @cached_property
-    def likeness(self) -> str:
+    def comparison_key(self) -> str:
         return digest(self.compared())
 
     @property
     def label(self) -> str:
         title, name = self.pack.title, self.levels[0].name
         parts = [f"{title}: {name}" if len(self.pack.levels) == 1 and name != title else title]
-        parts += [self.pace] * (self.game == "traps")
-        parts += [f"{self.speed}% speed"] * (self.speed != 100)
-        parts += [f"from level {self.first_level}"] * (self.first_index > 0)
+        if self.game == ROOMS:
+            parts.append(self.pace)
+        if self.speed != 100:
+            parts.append(f"{self.speed}% speed")
+        if self.first_index > 0:
+            parts.append(f"from level {self.first_level}")
         return ", ".join(parts + self.assists)
 
     def opening(self) -> timeline.Timeline:
@@ -181,13 +184,13 @@ def _begins_a_turn(state: RoomState, stretch: str) -> bool:
     return state.status == "playing" and at_rest and stretch[0] in _CHOICES
 
 
-def _plain_sequel(before: RoomState, after: timeline.State) -> RoomState | None:
+def _if_uneventful(before: RoomState, after: timeline.State) -> RoomState | None:
     """The later state, if nothing but moves was counted on the way to it."""
     plain = after.status == "playing" and after.failures is before.failures and before.room.is_small
     return after if plain and isinstance(after, RoomState) else None
 
 
-class Observer:
+class RunCounter:
     """Plays inputs and keeps the counts. A live run and its verification both count with this."""
 
     def __init__(self, conditions: Conditions) -> None:
@@ -204,7 +207,7 @@ class Observer:
 
     @property
     def kept_moves(self) -> int | None:
-        return self.timeline.state.moves if self._conditions.game == "traps" and self.logs[0].undos else None
+        return self.timeline.state.moves if self._conditions.game == ROOMS and self.logs[0].undos else None
 
     def feed(self, key: Input) -> tuple[Observation, ...]:
         part = self.part
@@ -213,9 +216,8 @@ class Observer:
         self.timeline, events = timeline.advance(self.timeline, key)
         for event in events:
             before, self.logs[part] = self.logs[part], self.logs[part].after(event)
-            self.score += self._values.get(event.kind, 0) * (
-                before != self.logs[part]
-            )  # a second finish changes no log
+            if before != self.logs[part]:  # a second finish changes no log
+                self.score += self._values.get(event.kind, 0)
         return events
 
     def replay(self, inputs: str) -> int:
@@ -226,11 +228,11 @@ class Observer:
             if not isinstance(state, RoomState) or not _begins_a_turn(state, text):
                 if (played := self._play(text)) < len(text):
                     return stretch.start() + played
-            elif known := met.get(situation := (state.world, state.ball, state.marbles, state.ticks % BEAT, text)):
+            elif known := met.get(situation := (state.world, state.ball, state.loose, state.ticks % BEAT, text)):
                 self._repeat(state, len(text), *known)
             elif (played := self._play(text)) < len(text):
                 return stretch.start() + played
-            elif len(met) < _MOST_REMEMBERED and (after := _plain_sequel(state, self.timeline.state)):
+            elif len(met) < _MOST_REMEMBERED and (after := _if_uneventful(state, self.timeline.state)):
                 met[situation] = after, after.moves - state.moves
         return len(inputs)
 
@@ -249,18 +251,22 @@ class Observer:
 
     def _repeat(self, state: RoomState, ticks: int, as_before: RoomState, moves: int) -> None:
         """A long run makes the same moves from the same moments, and they need not be played again."""
-        counts = state.failures, state.ticks + ticks, state.moves + moves, state.last_failure
-        after = RoomState(state.room, as_before.world, as_before.ball, *counts, marbles=as_before.marbles)
+        after = as_before._replace(
+            failures=state.failures,
+            ticks=state.ticks + ticks,
+            moves=state.moves + moves,
+            last_failure=state.last_failure,
+        )
         self.timeline = timeline.Timeline(after, self.timeline.practice, self.timeline.past.push_front(state), List())
-        self.logs[0] = LevelLog(self.logs[0].valid_moves + moves, *self.logs[0][1:])
-        self.score += moves * self._values[Kind.MOVE]
+        self.logs[0] = self.logs[0]._replace(valid_moves=self.logs[0].valid_moves + moves)
+        self.score += moves * self._values[ObservationKind.MOVE]
 
     def idle(self, ticks: int) -> int:
         """In a room, let up to so many ticks pass in one go, and give how many did."""
         state = self.timeline.state
         assert isinstance(state, RoomState)
         later = idle(state, ticks)
-        self.timeline = timeline.Timeline(later, *self.timeline[1:])
+        self.timeline = self.timeline._replace(state=later)
         return later.ticks - state.ticks
 
     def allow_undo(self) -> None:

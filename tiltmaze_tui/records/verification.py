@@ -1,8 +1,9 @@
 """Whether a record follows from its inputs, and whether two may be compared."""
 
 from ..engine.inputs import Input
-from ..engine.traps.timing import TICK_MS
-from .record import Conditions, LevelLog, Observer, Record, outcome_of
+from ..engine.level import MAZES
+from ..engine.world.timing import TICK_MS
+from .record import Conditions, LevelLog, Record, RunCounter, outcome_of
 
 _STALL_MS = 300
 
@@ -10,22 +11,22 @@ _STALL_MS = 300
 def discrepancy(record: Record) -> str | None:
     """The first thing in a record that a replay of its inputs does not bear out."""
     conditions = record.conditions
-    impossible = conditions.pace == "live" if conditions.game == "classic" else conditions.pack.failures != "count"
+    impossible = conditions.pace == "live" if conditions.game == MAZES else conditions.pack.failures != "count"
     if impossible or (conditions.pace == "turns" and conditions.speed != 100):
         return "its pace, speed and collision policy cannot occur together in its game"
-    observer = Observer(conditions)
-    if (played := observer.replay(record.inputs)) < len(record.inputs):
+    counter = RunCounter(conditions)
+    if (played := counter.replay(record.inputs)) < len(record.inputs):
         return f"input {played + 1} ({Input(record.inputs[played]).word}) could not have been made"
-    if len(observer.logs) != len(record.logs):
-        return f"it has counts for {len(record.logs)} levels, but its inputs reach {len(observer.logs)}"
-    for number, (claimed, replayed) in enumerate(zip(record.logs, observer.logs, strict=True), conditions.first_level):
+    if len(counter.logs) != len(record.logs):
+        return f"it has counts for {len(record.logs)} levels, but its inputs reach {len(counter.logs)}"
+    for number, (claimed, replayed) in enumerate(zip(record.logs, counter.logs, strict=True), conditions.first_level):
         for field, stated, found in zip(LevelLog._fields, claimed, replayed, strict=True):
             if field != "elapsed_ms" and stated != found:
                 return f"level {number} has {field} {stated}, but its inputs give {found}"
-    if (outcome := outcome_of(observer.timeline.state.status)) != record.outcome:
+    if (outcome := outcome_of(counter.timeline.state.status)) != record.outcome:
         return f"its outcome is {record.outcome}, but its inputs give {outcome}"
-    if record.kept_moves not in (None, observer.kept_moves):
-        return f"it has kept_moves {record.kept_moves}, but its inputs give {observer.kept_moves}"
+    if record.kept_moves not in (None, counter.kept_moves):
+        return f"it has kept_moves {record.kept_moves}, but its inputs give {counter.kept_moves}"
     if conditions.hinted != (Input.HINT in record.inputs):
         return "its assists do not match the hints in its inputs"
     return None

@@ -5,8 +5,8 @@ from array import array
 from functools import cache
 from typing import NamedTuple
 
-from ..engine.stream import Stream
-from ..view.cues import FURTHEST
+from ..engine.seeded_random import SeededRandom
+from ..view.sound_cues import FURTHEST
 
 RATE = 22050
 _PEAK = 14000
@@ -54,7 +54,7 @@ TONES = WARNINGS | {
 
 
 def synthesise(tone: Tone, up: int = 0) -> "array[int]":
-    stream, samples = Stream("tone"), array("h", [0] * (tone.lead_ms * RATE // 1000))
+    stream, samples = SeededRandom("tone"), array("h", [0] * (tone.lead_ms * RATE // 1000))
     pitch = 2 ** (up * tone.semitones / 12)
     length = tone.note_ms * RATE // 1000
     for _ in range(tone.notes):

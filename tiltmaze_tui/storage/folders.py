@@ -4,6 +4,8 @@ import os
 import sys
 from pathlib import Path
 
+from platformdirs import PlatformDirs
+
 _PACKAGE = Path(__file__).resolve().parent.parent
 _MOUNTS = Path("/proc/self/mounts")
 _NETWORKED = ("nfs", "cifs", "smb", "afs", "ceph", "9p", "lustre", "fuse.sshfs", "fuse.glusterfs")
@@ -18,18 +20,13 @@ def shipped(folder: str) -> Path:
 def _folder(for_settings: bool) -> Path:
     if home := os.environ.get("TILTMAZE_HOME"):
         return Path(home).expanduser().absolute()
-    variable, usual = ("XDG_CONFIG_HOME", ".config") if for_settings else ("XDG_DATA_HOME", ".local/share")
-    named = os.environ.get(variable, "").strip()
-    by_xdg = (Path(named) if os.path.isabs(named) else Path.home() / usual) / "tiltmaze"
-    if sys.platform == "win32":
-        import platformdirs
-
-        return platformdirs.user_data_path("tiltmaze", appauthor=False)
+    folders = PlatformDirs("tiltmaze", appauthor=False)
+    usual = folders.user_config_path if for_settings else folders.user_data_path
     if sys.platform == "darwin":
-        # Only some versions of platformdirs obey XDG here, so a release may have used either folder.
+        # platformdirs obeys XDG here, but releases have done so only for a player who had just that folder.
         own = Path.home() / "Library/Application Support/tiltmaze"
-        return by_xdg if named and by_xdg.is_dir() and not own.is_dir() else own
-    return by_xdg
+        return usual if usual.is_dir() and not own.is_dir() else own
+    return usual
 
 
 def make_private(folder: Path) -> None:

@@ -5,6 +5,8 @@ from contextlib import closing
 from pathlib import Path
 from typing import Any
 
+import tomlkit
+
 from .locks import lock
 from .text import LARGEST_FILE, InputError, cause_of, decode, read_bytes, write_atomically
 from .toml_text import parse_toml, tidy_toml
@@ -34,7 +36,6 @@ def write_setting(path: Path, key: str, value: object, table: str | None = None)
 
 
 def _changed(text: str, key: str, value: object, table: str | None) -> str:
-    import tomlkit  # slow to import, and seldom needed
 
     if not isinstance(parse_toml(text).get(table or "", {}), dict):
         raise InputError(f"{table} must be a table")

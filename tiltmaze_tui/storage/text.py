@@ -1,21 +1,22 @@
 """Text files as people really save them."""
 
-import codecs
+import difflib
 import os
 import re
 from collections.abc import Iterable
 from pathlib import Path
 
+from charset_normalizer import from_bytes
+
 LARGEST_FILE = 8 * 2**20
 LONGEST_LINE = 2 * 2**20  # typed, pasted or piped; more than any share code
 STANDARD_INPUT = Path("-")
 FENCE = re.compile(r"^[ \t]*(```|~~~)[^\n]*$", re.MULTILINE)
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+# The library judges by how much like prose a reading is, and takes a small grid for Chinese in UTF-16.
+# So it is offered the wide encodings only for data with a zero byte, and the narrow ones have a fixed order.
+_NARROW_ENCODINGS = ["utf_8", "utf_16", "cp1252", "latin_1"]  # utf_16 is tried only after its mark
+_WIDE_ENCODINGS = ["utf_16", "utf_32", "utf_16_le", "utf_16_be"]
+_ANY_MESS = 100  # its threshold; at the default it refuses such text
 # Control characters, line breaks, overrides of text direction, and halves of surrogate pairs.
 _UNPRINTABLE = "[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff]"
 
@@ -26,7 +27,7 @@ class InputError(ValueError):
 
 def printable(text: str) -> str:
     """One line that cannot steer a terminal."""
-    return (text if text.isprintable() else re.sub(_UNPRINTABLE, " ", text)).strip()  # it is slow to compile
+    return re.sub(_UNPRINTABLE, " ", text).strip()
 
 
 def unwrapped(pasted: str) -> str:
@@ -35,7 +36,6 @@ def unwrapped(pasted: str) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-    import difflib
 
     options = sorted(known)
     close = difflib.get_close_matches(word.lower()[:40], options, 1)
@@ -66,16 +66,13 @@ def named(path: Path) -> str:
 
 def decode(data: bytes) -> str:
     """Any usual encoding and line ending, as text with plain newlines."""
-    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), "utf-8")
-    if encoding == "utf-8" and 0 in data[:2]:
-        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
-    try:
-        text = data.decode(encoding)
-    except UnicodeDecodeError:
-        text = data.removeprefix(codecs.BOM_UTF8).decode("cp1252", "replace")
-    if "\0" in text.rstrip("\0"):
+    wide = 0 in data.rstrip(b"\0")
+    offered = _WIDE_ENCODINGS if wide else _NARROW_ENCODINGS
+    matches = from_bytes(data, cp_isolation=offered, threshold=_ANY_MESS, preemptive_behaviour=False)
+    match = min(matches, key=lambda found: 0 if wide else offered.index(found.encoding), default=None)
+    if match is None or "\0" in (text := str(match).rstrip("\0\x1a")):
         raise InputError("this is not a text file; save it as plain text or CSV")
-    return text.replace("\ufeff", "").rstrip("\0\x1a").replace("\r\r\n", "\n").replace("\r\n", "\n").replace("\r", "\n")
+    return re.sub("\r\r?\n|\r", "\n", text.replace("\ufeff", ""))
 
 
 def write_atomically(path: Path, text: str) -> None:

@@ -15,10 +15,7 @@ _DEEP_KEY = rf"(?m)(?:^|[{{,])[ \t\[]*+(?:{_KEY_PART}){{{_DEEP}}}"
 def parse_toml(text: str) -> dict[str, Any]:
     if text.count(".") >= _DEEP and re.search(_DEEP_KEY, re.sub(_LONG_STRING, "", text)):
         raise InputError("its keys are nested too deeply")
-    return parse_clean_toml(tidy_toml(text))
-
-
-def parse_clean_toml(text: str) -> dict[str, Any]:
+    text = tidy_toml(text)
     try:
         return tomllib.loads(text)
     except RecursionError:

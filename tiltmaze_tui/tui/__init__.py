@@ -2,7 +2,7 @@
 
 import os
 
-from ..play.terminal_ways import LOCAL_ESCAPE_S, is_remote
+from ..terminal.detection import LOCAL_ESCAPE_S, is_remote
 
 # Textual reads these as it is imported. At its defaults a repaint can wait 16 ms, and Escape waits 100.
 os.environ.setdefault("TEXTUAL_FPS", "240")

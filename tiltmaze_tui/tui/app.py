@@ -7,27 +7,30 @@ from textual import events
 from textual.geometry import Size
 from textual.screen import Screen
 
+from ..game.input.command_table import COMMANDS
+from ..game.input.commands import Action, AppCommand, Move, ShowPage
 from ..pages.game_router import GameRouter
-from ..play.commands import ENTRIES, Above, Act, Move, Show
-from ..sound.voices import Voices
+from ..pages.page import Choice, Page
+from ..pages.page_text import spoken
+from ..sound.audio_output import AudioOutput
 from ..storage.folders import shipped
 from .paged_app import PagedApp
 from .screens.game import GameScreen
-from .widgets.pad import CommandButton
+from .widgets.buttons import CommandButton
 
 
 class GameApp(PagedApp):
     CSS_PATH: ClassVar[Any] = [*PagedApp.CSS_PATH, shipped("styles") / "game.tcss"]
 
-    def __init__(self, router: GameRouter, voices: Voices | None = None) -> None:
-        super().__init__(router.game.around.settings, router, "tiltmaze")
-        self.router, self.game, self._voices = router, router.game, voices or Voices()
+    def __init__(self, router: GameRouter, audio: AudioOutput | None = None) -> None:
+        super().__init__(router.game.context.settings, router, "tiltmaze")
+        self.router, self.game, self._audio = router, router.game, audio or AudioOutput()
         self.game_screen = GameScreen(router, self._button_pressed)
         self._alarm: asyncio.TimerHandle | None = None
         self._paint_due = False
         self._spoken: object = None
         self._told_of_the_window = False
-        if host := self.game.around.host:
+        if host := self.game.context.host:
             self.largest_window = host.largest_window
 
     def within_the_largest(self, size: tuple[int, int]) -> Size:
@@ -56,39 +59,38 @@ class GameApp(PagedApp):
             return False
         command = screen.command_under(event, widget)
         screen.set_focus(screen.board)
-        if command is Above.REPEAT:
+        if command is AppCommand.REPEAT:
             self._show_in_full()
         elif command is not None:
             self.router.obey(command)
         elif isinstance(widget, CommandButton):
             widget.press()
         elif screen.playback and screen.playback.of_death:
-            self.router.obey(Act.ESCAPE)
+            self.router.obey(Action.ESCAPE)
         return True
 
     def _show_in_full(self) -> None:
         """A long sentence takes the row of keys, so the way to them is offered with it."""
-        from ..pages.page import Choice, Page  # most starts open no page
 
         text = self.game_screen.aside or self.router.said.text
-        self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", Show.COMMANDS)]))
+        self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", ShowPage.COMMANDS)]))
 
     def take_key(self, key: str) -> None:
         router, screen, command = self.router, self.game_screen, self.router.command_for(key)
-        for_the_board = isinstance(command, Move) or command is Act.JUMP
+        for_the_board = isinstance(command, Move) or command is Action.JUMP
         if screen.playback and screen.playback.of_death:
             router.press(key)
         elif key in ("tab", "shift+tab"):
-            self._voices.follow(router, screen.move_focus(1 if key == "tab" else -1))
+            self._audio.follow(router, screen.move_focus(1 if key == "tab" else -1))
         elif key in ("enter", "space") and isinstance(screen.focused, CommandButton):
             screen.focused.press()
-        elif command is Above.REPEAT and screen.announcer.overflows:
+        elif command is AppCommand.REPEAT and screen.announcer.overflows:
             self._show_in_full()
         elif not for_the_board or (screen.focused is screen.board and not screen.too_small):
             router.press(key)
 
     def _button_pressed(self, command: str) -> None:
-        self.router.obey(ENTRIES[command].command)
+        self.router.obey(COMMANDS[command].command)
         if command == "restart":
             self.game_screen.set_focus(self.game_screen.board)
         self.call_later(self.follow)
@@ -101,7 +103,7 @@ class GameApp(PagedApp):
         self.follow_settings()
         await self.follow_pages()
         self.game_screen.follow_status()
-        self._voices.follow(self.router, self._announcement())
+        self._audio.follow(self.router, self._announcement())
         self._set_alarm()
         if not self.message_queue_size:
             self._paint()
@@ -118,8 +120,6 @@ class GameApp(PagedApp):
             moment: object = router.sayings
             text = f"{news} {router.said.text}".strip()
         else:
-            from ..pages.text import spoken
-
             moment = (page, router.pages.cursor)
             text = spoken(
                 router.pages, whole=not isinstance(self._spoken, tuple) or self._spoken[0].title != page.title
@@ -137,7 +137,7 @@ class GameApp(PagedApp):
         """The only timer. Classic never sets it, so an idle game costs nothing."""
         if self._alarm is not None:
             self._alarm.cancel()
-        due_ms = self.game.ms_to_pump()
+        due_ms = self.router.ms_to_pump()
         self._alarm = None if due_ms is None else asyncio.get_running_loop().call_later(due_ms / 1000, self._ring)
 
     def _steady(self) -> object:
@@ -152,7 +152,7 @@ class GameApp(PagedApp):
             if changed and self.game.session.running and steady == self._steady() and self.screen is screen:
                 # Only counts and traps have moved on, which is too frequent to send round Textual's queue.
                 screen.follow_sayings()
-                self._voices.follow(router, self._announcement())
+                self._audio.follow(router, self._announcement())
                 screen.show(only_the_clock_moved=True)
                 changed = False
         except Exception as error:  # asyncio would only log it, and the game would freeze

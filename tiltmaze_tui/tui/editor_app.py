@@ -5,17 +5,18 @@ import os
 import pickle
 import sys
 from contextlib import suppress
+from dataclasses import replace
 from pathlib import Path
 from typing import Any, ClassVar
 
 from textual import events, work
 from textual.screen import Screen
 
-from ..editor import verdict
-from ..editor.state import Editor
+from ..editor import check_summary
+from ..editor.editor import Editor
 from ..engine.grid import Grid
 from ..engine.level import GameName, Level
-from ..play.settings import Settings
+from ..game.settings import Settings
 from ..storage.folders import shipped
 from .paged_app import PagedApp
 from .screens.editor import EditorScreen
@@ -83,19 +84,19 @@ class EditorApp(PagedApp):
             sys.executable,
             "-P",
             "-m",
-            verdict.__name__,
+            check_summary.__name__,
             stdin=pipe,
             stdout=pipe,
             stderr=nowhere,
             env=os.environ | beside_the_package,
         )
         try:
-            output, _ = await process.communicate(pickle.dumps((game, level._replace(grid=Grid(level.rows)))))
+            output, _ = await process.communicate(pickle.dumps((game, replace(level, grid=Grid(level.rows)))))
         finally:
             if process.returncode is None:
                 with suppress(ProcessLookupError):
                     process.kill()
                 await process.wait()
-        failed = verdict.Verdict(False, "The check could not be run.", [])
-        self.editor.verdict = failed if process.returncode else verdict.Verdict.from_json(output)
+        failed = check_summary.CheckSummary(False, "The check could not be run.", [])
+        self.editor.verdict = failed if process.returncode else check_summary.CheckSummary.from_json(output)
         self.editor_screen.show()

@@ -3,21 +3,21 @@
 from collections.abc import Sequence
 from itertools import groupby
 
-from ..pages.page import Stop
-from .widgets.rows import fitted
+from ..pages.page import MapRoom
+from .widgets.painted_rows import fitted
 
-Piece = tuple[str, str, int | None]  # text, ink, and the choice that it belongs to
+MapText = tuple[str, str, int | None]  # text, ink, and the choice that it belongs to
 _BOX, _ROAD = 5, 1
 
 
-def lay_out_map(stops: Sequence[Stop], width: int, cursor: int) -> list[list[Piece]]:
+def lay_out_map(stops: Sequence[MapRoom], width: int, cursor: int) -> list[list[MapText]]:
     across = max(1, min(12, (width + _ROAD) // (_BOX + _ROAD)))
     margin = max(0, width - across * (_BOX + _ROAD) + _ROAD) // 2
     rows: list[tuple[str, list[int]]] = []
     for region, run in groupby(range(len(stops)), lambda index: stops[index].region):
         indexes = list(run)
         rows += [(region * (at == 0), indexes[at : at + across]) for at in range(0, len(indexes), across)]
-    lines: list[list[Piece]] = []
+    lines: list[list[MapText]] = []
     column, step = 0, 1
     for number, (region, indexes) in enumerate(rows):
         # A row begins under the end of the last one, if it has room there.
@@ -32,12 +32,12 @@ def lay_out_map(stops: Sequence[Stop], width: int, cursor: int) -> list[list[Pie
     return lines
 
 
-def _signpost(region: str, joint: int | None, margin: int, width: int) -> list[list[Piece]]:
+def _signpost(region: str, joint: int | None, margin: int, width: int) -> list[list[MapText]]:
     """The road down from the row above, with a region's name beside it."""
     if joint is None:
         return [[(fitted(" " * margin + region, width), "accent", None)]]
-    road: Piece = ("│", "quiet", None)
-    lead: Piece = (" " * joint, "text", None)
+    road: MapText = ("│", "quiet", None)
+    lead: MapText = (" " * joint, "text", None)
     if not region:
         return [[lead, road]]
     if joint > width // 2:
@@ -45,8 +45,8 @@ def _signpost(region: str, joint: int | None, margin: int, width: int) -> list[l
     return [[lead, road], [lead, road, (fitted(f" {region}", width - joint - 1), "accent", None)]]
 
 
-def _boxes(stops: Sequence[Stop], indexes: Sequence[int], x: int, cursor: int) -> list[list[Piece]]:
-    lines: list[list[Piece]] = [[(" " * x, "text", None)] for _ in range(3)]
+def _boxes(stops: Sequence[MapRoom], indexes: Sequence[int], x: int, cursor: int) -> list[list[MapText]]:
+    lines: list[list[MapText]] = [[(" " * x, "text", None)] for _ in range(3)]
     top, middle, bottom = lines
     for index in indexes:
         stop, first, last = stops[index], index == indexes[0], index == indexes[-1]

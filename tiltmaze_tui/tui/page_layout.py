@@ -5,13 +5,13 @@ from typing import Any
 
 from rich.cells import cell_len
 
-from ..pages.page import Heading, Legend, Line, Page, Plot, Table
-from ..view.board.geometry import Size
-from ..view.board.legend import legend, sample_column
-from .map_layout import Piece, lay_out_map
-from .widgets.rows import fitted, wrap
+from ..pages.page import CopyableText, Heading, LegendBlock, Page, Plot, Table
+from ..view.art.legend import legend, sample_column
+from ..view.window_size import Size
+from .map_layout import MapText, lay_out_map
+from .widgets.painted_rows import fitted, wrap
 
-Laid = list[Piece]
+Laid = list[MapText]
 _GAP = "  "
 _MARGIN = len("> ")
 
@@ -38,7 +38,7 @@ def _table(headers: Sequence[str], rows: Sequence[Sequence[str]], width: int) ->
     return "", wrapped
 
 
-def _legend(block: Legend, width: int, cell: Size) -> list[Laid]:
+def _legend(block: LegendBlock, width: int, cell: Size) -> list[Laid]:
     laid: list[Laid] = []
     column = sample_column(keys := legend(block.view, cell))
     for key in keys:
@@ -48,7 +48,7 @@ def _legend(block: Legend, width: int, cell: Size) -> list[Laid]:
     return laid
 
 
-def _block(block: str | Heading | Line | Table | Plot, width: int) -> list[tuple[str, str]]:
+def _block(block: str | Heading | CopyableText | Table | Plot, width: int) -> list[tuple[str, str]]:
     if isinstance(block, Table):
         header, rows = _table(block.headers, block.rows, width)
         return [(header, "quiet")] * bool(header) + [(line, "text") for lines in rows for line in lines]
@@ -58,7 +58,7 @@ def _block(block: str | Heading | Line | Table | Plot, width: int) -> list[tuple
             *((line, "quiet") for line in wrap(scale, width)),
             *((line, "accent") for line in wrap(block.bars(), width)),
         ]
-    ink = "accent" if isinstance(block, Heading) else "strong" if isinstance(block, Line) else "text"
+    ink = "accent" if isinstance(block, Heading) else "strong" if isinstance(block, CopyableText) else "text"
     return [(line, ink) for line in wrap(block if isinstance(block, str) else block.text, width)]
 
 
@@ -68,7 +68,7 @@ def lay_out(page: Page[Any], width: int, typed: str, cursor: int, cell: Size) ->
         return lay_out_map(page.stops, width, cursor)
     laid: list[Laid] = []
     for block in page.blocks:
-        if isinstance(block, Legend):
+        if isinstance(block, LegendBlock):
             laid += _legend(block, width, cell)
         else:
             laid += [[(text, ink, None)] for text, ink in _block(block, width)]

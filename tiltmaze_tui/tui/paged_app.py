@@ -1,20 +1,18 @@
 """An app with pages, and the Boss Key's cover, over its main screen."""
 
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from textual import events
 from textual.errors import NoWidget
 from textual.widget import Widget
 
-from ..pages import boss
+from ..game.settings import Settings
+from ..pages import boss_key
 from ..pages.router import Router
-from ..play.settings import Settings
+from .screens.boss_key import BossScreen
+from .screens.page import PageScreen
 from .terminal_app import TerminalApp, key_of
 from .widgets.board import Board
-
-if TYPE_CHECKING:
-    from .screens.boss import BossScreen
-    from .screens.page import PageScreen
 
 _WHEEL_LINES = 3
 
@@ -77,7 +75,7 @@ class PagedApp(TerminalApp):
 
     async def follow_pages(self) -> None:
         router = self._router
-        self.set_window_title(boss.TITLE if router.hidden else self._own_title)
+        self.set_window_title(boss_key.TITLE if router.hidden else self._own_title)
         if self._boss_screen is not None:
             if router.hidden:
                 return
@@ -87,14 +85,10 @@ class PagedApp(TerminalApp):
             self.page_screen = None
             await self.pop_screen()
         elif self.page_screen is None and router.pages.top is not None:
-            from .screens.page import PageScreen  # not needed for the first frame
-
             self.page_screen = PageScreen(router, self.screen_stack[0].query_one(Board).cell)
             await self.push_screen(self.page_screen)
         if self.page_screen is not None:
             self.page_screen.show()
         if router.hidden:
-            from .screens.boss import BossScreen
-
             self._boss_screen = BossScreen()
             await self.push_screen(self._boss_screen)

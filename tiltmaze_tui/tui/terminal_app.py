@@ -18,15 +18,15 @@ from textual.filter import LineFilter
 from textual.geometry import Offset, Size
 from textual.screen import Screen
 
-from ..play.layouts import in_latin
-from ..play.settings import Settings
-from ..play.terminal_ways import has_a_shell_above, is_served, title_kept
+from ..game.settings import Settings
 from ..storage.folders import shipped
-from ..view.board.palette import PALETTES, SIXTEEN, Palette
-from ..view.board.sprites import Run
+from ..terminal.detection import has_a_shell_above, is_served, title_kept
+from ..terminal.keyboard_layouts import in_latin
+from ..view.art.letters.maze_cells import Span
+from ..view.art.palette import PALETTES, SIXTEEN, Palette
 from .ascii_only import AsciiOnly, as_ascii
+from .board.painter import Painter
 from .compat.overrides import QuietlyCrashingApp
-from .painter import Painter
 
 _PAD_CENTRE = ("kp_begin", "\ue053")  # the second is the Kitty protocol's
 _IN_STYLESHEETS = ("text", "quiet", "accent", "button")
@@ -78,9 +78,9 @@ class TerminalApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or DRIVER:
             return self.kept_driver(super().get_driver_class())
-        from .compat.driver import SturdyDriver
+        from .compat.driver import TolerantDriver
 
-        return self.kept_driver(SturdyDriver)
+        return self.kept_driver(TolerantDriver)
 
     def kept_driver(self, driver: type[Driver]) -> type[Driver]:
         """The same driver, which hands itself to this app as `terminal`."""
@@ -150,7 +150,6 @@ class TerminalApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
         self.app_resume_signal.subscribe(self, self._resumed)
         if not self.is_headless:
             gc.freeze()  # spares the collector everything imported, which shortens its worst pause
-            gc.enable()
 
     def _resumed(self, _: object) -> None:
         self.set_absent("suspended", False)
@@ -190,7 +189,7 @@ class TerminalApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
                 return
         await super().on_event(event)
 
-    def overdraw(self, at: Offset, width: int, old: Sequence[Run], new: Sequence[Run]) -> None:
+    def overdraw(self, at: Offset, width: int, old: Sequence[Span], new: Sequence[Span]) -> None:
         """Put the changed characters of a row straight on the terminal."""
         if not self._painter:
             asyncio.get_running_loop().call_soon(self.send_overdrawn, self.screen)

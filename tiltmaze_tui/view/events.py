@@ -5,10 +5,10 @@ from typing import NamedTuple
 
 from ..engine.grid import Place
 from ..engine.inputs import Input
-from ..engine.traps.things import Thing
+from ..engine.world.things import Thing
 
 
-class Change(StrEnum):
+class EventKind(StrEnum):
     """These are the JSON's values, and so never change."""
 
     STEPPED = "stepped"
@@ -35,7 +35,7 @@ class Change(StrEnum):
 
 
 class Event(NamedTuple):
-    kind: Change
+    kind: EventKind
     thing: Thing | None  # None for what the ball did by itself
     cells: tuple[Place, ...]
     key: Input = Input.NOTHING  # of a move

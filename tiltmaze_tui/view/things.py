@@ -1,15 +1,19 @@
-"""A room's things: what each device reports, the switches that work them, the rubble and the marbles."""
+"""A room's things: its traps and pieces as they are now, with a letter for each link."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable
 from functools import lru_cache
+from itertools import chain
 from typing import NamedTuple
 
-from ..engine.traps.device import Device, TrapDevice
-from ..engine.traps.gate import GateDevice
-from ..engine.traps.room import Room
-from ..engine.traps.simulation import RoomState
-from ..engine.traps.things import HEAP, MARBLE, PLATE, TRIGGER, Thing, ThingState
-from ..engine.traps.world import RUBBLE, Scene, World
+from ..engine.grid import WALL, Grid
+from ..engine.pieces import PIECES, piece_named
+from ..engine.pieces.loose import GONE
+from ..engine.pieces.piece import Switch
+from ..engine.rooms.room import Room
+from ..engine.rooms.simulation import RoomState
+from ..engine.world.device import Device
+from ..engine.world.state import World
+from ..engine.world.things import Thing
 
 LETTERS = "abcdefghjkmnpqrstuwyz"  # without i, l, o, v and x, which the board draws as shapes
 
@@ -37,11 +41,11 @@ def _label(number: int) -> str:
 
 
 def things_of(state: RoomState) -> tuple[Thing, ...]:
-    room, world, (ball, _, _) = state[:3]
-    found = (_of_a_small_room if room.is_small else _of_a_large_room)(
-        room, world, ball * (ball in _switches(room)), state.ticks > 0
-    )
-    return found + marbles_of(state) if state.marbles else found
+    room, ball = state.room, state.ball.cell
+    remembered = _of_a_small_room if room.is_small else _of_a_large_room
+    fixed = remembered(room, state.world, ball if ball in _switches(room) else 0, state.ticks > 0)
+    loose = zip(room.loose, state.loose, strict=True)
+    return (*fixed, *(thing._replace(cells=(room.grid.place(cell),)) for thing, cell in loose if cell != GONE))
 
 
 @lru_cache(maxsize=64)
@@ -50,50 +54,28 @@ def _switches(room: Room) -> frozenset[int]:
     return frozenset(cell for device in room.devices for cell in device.switches)
 
 
-def marbles_of(state: RoomState) -> tuple[Thing, ...]:
-    place = state.room.grid.place
-    return tuple(Thing(f"{MARBLE}-{n}", MARBLE, (place(cell),)) for n, cell in enumerate(state.marbles, 1) if cell)
-
-
-def _things(room: Room, world: World, ball: int, begun: bool) -> tuple[Thing, ...]:
+def _fixed_things(room: Room, world: World, ball: int, begun: bool) -> tuple[Thing, ...]:
     reports = {device.id: thing for device in room.devices if (thing := device.report(world))}
-    scene, switches = Scene(world, ball), list[Thing]()
+    switches: list[Thing] = []
     for label, devices in _links(room):
         if present := [device for device in devices if device.id in reports]:
             reports |= {device.id: reports[device.id]._replace(label=label) for device in present}
-            switch = Thing("", present[0].switch_kind, (), None, tuple(device.id for device in present), label)
-            if isinstance(present[0], GateDevice):
-                switches += _plates(switch, present[0], scene)
-            else:
-                switches.append(
-                    _trigger(switch, [d for d in present if isinstance(d, TrapDevice)], world, scene, begun)
-                )
-    return (*reports.values(), *switches, *_rubble(room, world.ground, reports))
+            switch = piece_named(present[0].switch_kind)
+            assert isinstance(switch, Switch)
+            blank = Thing("", switch.kind, (), links=tuple(device.id for device in present), label=label)
+            switches += switch.switch_things(blank, present, world, ball, begun)
+    ground = _without_waiting_traps(room.grid, world.ground, reports.values())
+    pieces = (piece.things(room.level.pieces_of(kind), room.grid, ground) for kind, piece in PIECES.items())
+    return (*reports.values(), *switches, *chain.from_iterable(pieces))
 
 
-_of_a_small_room, _of_a_large_room = lru_cache(1024)(_things), lru_cache(4)(_things)
+_of_a_small_room, _of_a_large_room = lru_cache(1024)(_fixed_things), lru_cache(4)(_fixed_things)
 
 
-def _plates(plate: Thing, gate: GateDevice, scene: Scene) -> Iterator[Thing]:
-    for number, cell in enumerate(gate.switches, 1):
-        state: ThingState = "down" if gate.holds_down(scene, cell) else "up"
-        yield plate._replace(id=f"{PLATE}-{plate.label}{number}", cells=gate.places([cell]), state=state)
-
-
-def _trigger(trigger: Thing, traps: list[TrapDevice], world: World, scene: Scene, begun: bool) -> Thing:
-    live = [trap for trap in traps if not trap.spent(world)]
-    # Before the first tick, a ball that starts on a trigger has not pressed it.
-    pressed = begun and any(scene.pressed(trap.switches, trap.index) for trap in live)
-    state: ThingState = "pressed" if pressed else "armed" if live else "spent"
-    return trigger._replace(id=f"{TRIGGER}-{trigger.label}", cells=traps[0].places(traps[0].switches), state=state)
-
-
-def _rubble(room: Room, ground: str, reports: dict[str, Thing]) -> Iterator[Thing]:
+def _without_waiting_traps(grid: Grid, ground: str, things: Iterable[Thing]) -> str:
     """A solid trap that lies in wait stands in the ground as rubble does, but is itself."""
-    solid = {
-        place for t in reports.values() if t.traits and t.traits.solid and t.state != "active" for place in t.cells
-    }
-    cell = -1
-    while (cell := ground.find(RUBBLE, cell + 1)) >= 0:
-        if (place := room.grid.place(cell)) not in solid:
-            yield Thing(f"{HEAP}-{place[0]}-{place[1]}", HEAP, (place,))
+    for thing in things:
+        if thing.traits and thing.traits.solid and thing.state != "active":
+            for cell in map(grid.cell, thing.cells):
+                ground = ground[:cell] + WALL + ground[cell + 1 :]
+    return ground

@@ -1,12 +1,13 @@
 """A grid typed in an editor, pasted from a chat or saved by a spreadsheet."""
 
+import csv
 import re
 from collections.abc import Callable
 from itertools import pairwise
 from typing import NamedTuple
 
+from ...analysis.maze_solver import shortest_route
 from ...engine.grid import FINISH, FLOOR, LETTERS, MAX_SIDE, START, Grid
-from ...proofs.maze_solver import shortest_route
 from ..text import FENCE, InputError, printable
 
 TYPOGRAPHY = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": "", "\u2026": "..."})
@@ -15,7 +16,7 @@ _DELIMITERS = "\t,;|"
 _MOST_LINES = 5 * MAX_SIDE
 
 
-class Line(NamedTuple):
+class NumberedLine(NamedTuple):
     number: int
     text: str
 
@@ -34,18 +35,18 @@ def read_grid(text: str, first_line: int = 1, mend: Mend = tuple) -> tuple[str, 
     return title, _from_sheet(lines, mend) if delimiter else _grid(_typed_rows(lines), mend)
 
 
-def surroundings_of_grid(text: str) -> tuple[list[str], str, list[str]]:
+def text_around_grid(text: str) -> tuple[list[str], str, list[str]]:
     """The lines above a grid, what separates its cells, and the lines below it."""
     _, delimiter, lines = _find_grid(text, 1)
     rows, whole = [line.number for line in lines if line.text], text.rstrip("\n").split("\n")
     return whole[: rows[0] - 1], delimiter or "", whole[rows[-1] :]
 
 
-def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Line]]:
+def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[NumberedLine]]:
     raw = FENCE.sub("", text).translate(TYPOGRAPHY).rstrip("\n").split("\n", _MOST_LINES)
     if len(raw) > _MOST_LINES and raw[-1].strip():
         raise InputError(f"the grid has more than the limit of {MAX_SIDE} rows")
-    lines = [Line(number, line) for number, line in enumerate(raw, first_line) if not re.match(r'"?sep=', line)]
+    lines = [NumberedLine(number, line) for number, line in enumerate(raw, first_line) if not re.match(r'"?sep=', line)]
     delimiter = _delimiter(lines)
     title, lines = _without_prose([_as_cells(line, delimiter) for line in lines])
     if all(line.blank for line in lines):
@@ -54,7 +55,6 @@ def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Line]]
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-    import csv  # few grids are sheets
 
     if line.count(delimiter) > 2 * MAX_SIDE:
         raise InputError(f"the grid has more than the limit of {MAX_SIDE} columns")
@@ -64,7 +64,7 @@ def _cells(line: str, delimiter: str) -> list[str]:
         return [line]
 
 
-def _delimiter(lines: list[Line]) -> str | None:
+def _delimiter(lines: list[NumberedLine]) -> str | None:
     """The separator of a sheet that has one letter to a cell."""
     filled = [line.text for line in lines if line.text.strip(_DELIMITERS + ' "')]
     sample = filled[:20] + filled[20:][-20:]
@@ -81,26 +81,26 @@ def _is_whole_row(cells: list[str]) -> bool:
     return len(cells) == 1 and len(cells[0]) > 1 and not _NOT_A_LETTER.search(cells[0])
 
 
-def _as_cells(line: Line, delimiter: str | None) -> Line:
+def _as_cells(line: NumberedLine, delimiter: str | None) -> NumberedLine:
     """The line with one character to a cell, and a space for an empty one."""
     if delimiter is None:
         # A sheet with a whole row to a cell adds quotes and trailing separators.
         text = line.text.rstrip(",;\t") if line.text.rstrip().endswith((",", ";")) else line.text
-        return Line(line.number, re.sub(r'^\s*"(.*)"\s*$', r"\1", text).expandtabs(4))
+        return NumberedLine(line.number, re.sub(r'^\s*"(.*)"\s*$', r"\1", text).expandtabs(4))
     cells = _cells(line.text, delimiter) if delimiter in line.text or not line.blank else []
     if delimiter == "|" and line.text.strip().startswith("|"):
         cells = [] if re.fullmatch(r"[|:\- ]*-[|:\- ]*", line.text) else cells[1:-1]
     wide = [(column, cell) for column, cell in enumerate(cells, 1) if len(cell) > 1]
     if wide and len(wide) * 2 < sum(map(bool, cells)) and not _is_prose("".join(cells)):
         raise InputError(f"line {line.number}, column {wide[0][0]} holds more than one letter")
-    return Line(line.number, "".join(cell or " " for cell in cells))
+    return NumberedLine(line.number, "".join(cell or " " for cell in cells))
 
 
 def _is_prose(text: str) -> bool:
     return 2 * len(_NOT_A_LETTER.findall(text[:4000])) > len(text[:4000].replace(" ", ""))
 
 
-def _without_prose(lines: list[Line]) -> tuple[str, list[Line]]:
+def _without_prose(lines: list[NumberedLine]) -> tuple[str, list[NumberedLine]]:
     """Drop titles above the grid and notes below it. A row with a typing error is neither."""
     filled = [index for index, line in enumerate(lines) if not line.blank]
     double_spaced = len(filled) > 2 and all(b - a == 2 for a, b in pairwise(filled))
@@ -124,10 +124,10 @@ def _without_prose(lines: list[Line]) -> tuple[str, list[Line]]:
     return next(filter(None, titles), ""), lines[first:last]
 
 
-def _typed_rows(lines: list[Line]) -> list[Line]:
+def _typed_rows(lines: list[NumberedLine]) -> list[NumberedLine]:
     rows = [line for line in lines if not line.blank]
     dotted = any(FLOOR in row.text for row in rows)
-    stripped = [Line(row.number, row.text.strip()) for row in rows]
+    stripped = [NumberedLine(row.number, row.text.strip()) for row in rows]
     if dotted and len({len(row.text) for row in stripped}) == 1:
         rows = stripped
     else:
@@ -137,25 +137,25 @@ def _typed_rows(lines: list[Line]) -> list[Line]:
             # Where floor is written as spaces, a line of nothing but spaces is a row too.
             inside = [line for line in lines if rows[0].number <= line.number <= rows[-1].number]
             rows = [line for line in inside if not line.blank or len(line.text) >= width]
-        rows = [Line(row.number, (row.text.rstrip() if dotted else row.text)[indent:width]) for row in rows]
+        rows = [NumberedLine(row.number, (row.text.rstrip() if dotted else row.text)[indent:width]) for row in rows]
     if all(not row.text[1::2].strip() for row in rows):
-        rows = [Line(row.number, row.text[::2]) for row in rows]
+        rows = [NumberedLine(row.number, row.text[::2]) for row in rows]
     return rows
 
 
-def _from_sheet(lines: list[Line], mend: Mend) -> Grid:
+def _from_sheet(lines: list[NumberedLine], mend: Mend) -> Grid:
     """Empty cells are floor, but empty rows and columns around the maze may be just the sheet's margin."""
     rows = [line for line in lines if line.text]
     filled = [row for row in rows if not row.blank]
     left = min(len(row.text) - len(row.text.lstrip()) for row in filled)
     right = max(len(row.text.rstrip()) for row in filled)
     if any(FLOOR in row.text for row in rows):
-        return _grid([Line(row.number, row.text[left:right]) for row in filled], mend)
+        return _grid([NumberedLine(row.number, row.text[left:right]) for row in filled], mend)
     inside = [row for row in rows if filled[0].number <= row.number <= filled[-1].number]
-    trimmed = _grid([Line(row.number, row.text[left:right].ljust(right - left)) for row in inside], mend)
+    trimmed = _grid([NumberedLine(row.number, row.text[left:right].ljust(right - left)) for row in inside], mend)
     width = max(len(row.text) for row in filled)
     if (len(rows), width) != (trimmed.height, trimmed.width):
-        whole = _grid([Line(row.number, row.text[:width].ljust(width)) for row in rows], mend)
+        whole = _grid([NumberedLine(row.number, row.text[:width].ljust(width)) for row in rows], mend)
         if len(shortest_route(whole) or ()) != len(shortest_route(trimmed) or ()):
             margin = [f"line {row.number}" for row in rows if row not in inside] or [f"column {1 if left else width}"]
             raise InputError(
@@ -164,7 +164,7 @@ def _from_sheet(lines: list[Line], mend: Mend) -> Grid:
     return trimmed
 
 
-def _grid(lines: list[Line], mend: Mend) -> Grid:
+def _grid(lines: list[NumberedLine], mend: Mend) -> Grid:
     widths = [len(line.text) for line in lines]
     if len(lines) > MAX_SIDE or max(widths) > MAX_SIDE:
         raise InputError(f"the grid is {max(widths)} by {len(lines)} cells; the limit is {MAX_SIDE} by {MAX_SIDE}")

@@ -1,23 +1,26 @@
 """A level as a table of plain values: the one form that packs, records and share codes all use."""
 
+from collections.abc import Iterator
 from typing import Any
 
 from ...engine.grid import EDGE, FINISH, FLOOR, HOLE, START, WALL, Grid, Place
 from ...engine.inputs import STEPS
-from ...engine.level import Gate, Level, Pack, Trap, given_keys
-from ...engine.traps.timing import BEAT_MS, SHORTEST_WARNING_MS, TICK_MS
-from ...view.speech.words import where
-from ..tables import Fields, within
+from ...engine.level import Level, Pack
+from ...engine.pieces import PIECES, piece_named
+from ...engine.pieces.piece import Piece
+from ...engine.placements import Placement, Trap, placement
+from ...engine.traps import TRAPS
+from ...engine.world.timing import BEAT_MS, SHORTEST_WARNING_MS, TICK_MS
+from ...english import where
+from ..fields import Fields, within
 from ..text import InputError, printable
 from .grid_text import read_grid
 
-LEVEL_KEYS = ("name", "intro", "idea", "uses", "world", "map", "rubble", "marbles", "jumps", "trap", "gate")
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
 MOST_DEVICES = 100
 _LONGEST_NAME, _LONGEST_TEXT = 1000, 10_000
-MOST_MARBLES, _MOST_JUMPS = 9, 99
-_LARGEST_WITH_MARBLES = 1000  # cells
+_MOST_JUMPS = 99
 _GROUND_NAMES = {
     FLOOR: "open floor",
     START: "the start",
@@ -27,35 +30,52 @@ _GROUND_NAMES = {
 }
 
 
+def listed_pieces() -> list[Piece]:
+    """Those that a file gives as a list of cells."""
+    return [piece for piece in PIECES.values() if piece.file_key and not piece.keys]
+
+
+def tabled_pieces() -> list[Piece]:
+    """Those that a file gives as a table each."""
+    return [piece for piece in PIECES.values() if piece.keys]
+
+
+def simple_keys() -> list[str]:
+    return ["name", "intro", "idea", "uses", "world", *(piece.file_key for piece in listed_pieces()), "jumps"]
+
+
+def table_keys() -> list[str]:
+    """The keys that hold a list of tables."""
+    return ["trap", *(piece.file_key for piece in tabled_pieces())]
+
+
+def level_keys() -> list[str]:
+    return [*simple_keys(), "map", *table_keys()]
+
+
 def level_from(table: object, number: int, map_line: int | None = None) -> Level:
     """`map_line` is the line of the file on which the map begins, where that is known."""
     with within(f"level {number}"):
-        fields = Fields(table, LEVEL_KEYS)
+        fields = Fields(table, level_keys())
         rows = fields.table.get("map")
         listed = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
         text = "\n".join(fields.get("map", list)) if listed else fields.get("map", str)
         with within("map"):
             grid = read_grid(text, map_line or 1)[1]
-        traps, gates = fields.get("trap", list, []), fields.get("gate", list, [])
-        if len(traps) + len(gates) > MOST_DEVICES:
+        if sum(len(fields.get(key, list, [])) for key in table_keys()) > MOST_DEVICES:
             raise InputError(f"a room may have at most {MOST_DEVICES} traps and gates")
         level = Level(
-            fields.text("name", "") or f"Level {number}",
-            grid,
-            fields.text("intro", ""),
-            fields.text("world", ""),
-            tuple(_trap(trap, index, grid) for index, trap in enumerate(traps, 1)),
-            tuple(_gate(gate, index, grid) for index, gate in enumerate(gates, 1)),
-            _places(fields, "rubble", grid, WALL),
-            fields.text("idea", ""),
-            _names(fields, "uses"),
-            _places(fields, "marbles", grid, FLOOR),
-            fields.optional_number("jumps", 0, _MOST_JUMPS),
+            name=fields.text("name", "") or f"Level {number}",
+            grid=grid,
+            intro=fields.text("intro", ""),
+            world=fields.text("world", ""),
+            traps=tuple(_trap(trap, index, grid) for index, trap in enumerate(fields.get("trap", list, []), 1)),
+            pieces=tuple(_pieces(fields, grid)),
+            idea=fields.text("idea", ""),
+            uses=_names(fields, "uses"),
+            jumps=fields.optional_number("jumps", 0, _MOST_JUMPS),
         )
-        under_traps = {place for trap in level.traps for place in trap.at}
-        if shared := [place for gate in level.gates for place in gate.at if place in under_traps]:
-            raise InputError(f"{where(shared[0])} has both a gate and a trap")
-        check_marbles(level)
+        check_pieces(level)
         return level
 
 
@@ -78,23 +98,14 @@ def _check_length(key: str, text: str) -> None:
         raise InputError(f"{key} has {len(text)} characters; the limit is {most}")
 
 
-def check_marbles(level: Level) -> None:
-    if not level.marbles:
-        return
-    if len(level.marbles) > MOST_MARBLES or level.grid.width * level.grid.height > _LARGEST_WITH_MARBLES:
-        raise InputError(
-            f"marbles need a room of at most {_LARGEST_WITH_MARBLES} cells, and it may have {MOST_MARBLES}"
-        )
-    for place in level.marbles:
-        if place in no_room_for_a_marble(level):
-            raise InputError(f"marbles: {where(place)} is taken by a gate, or by a trap that rolls")
-
-
-def no_room_for_a_marble(level: Level) -> set[Place]:
-    from ...engine.traps.kinds import KINDS
-
-    rolling = {place for trap in level.traps if KINDS[trap.kind].traits.roams for place in trap.at}
-    return rolling.union(*(gate.at for gate in level.gates))
+def check_pieces(level: Level) -> None:
+    for kind in dict.fromkeys(placed.kind for placed in level.pieces):
+        piece, forbidden = piece_named(kind), level.forbidden_places(kind)
+        if fault := piece.fault(level.pieces_of(kind), level.grid):
+            raise InputError(fault)
+        for place in level.places_of(kind):
+            if place in forbidden:
+                raise InputError(piece.clash_in_a_file.format(place=where(place)))
 
 
 def level_table(level: Level) -> dict[str, Any]:
@@ -105,13 +116,17 @@ def level_table(level: Level) -> dict[str, Any]:
         "uses": list(level.uses),
         "world": level.world,
         "map": list(level.rows),
-        "rubble": _plain(level.rubble),
-        "marbles": _plain(level.marbles),
+        **{piece.file_key: _plain(level.places_of(piece.kind)) for piece in listed_pieces()},
         "jumps": level.jumps,
-        "trap": [{key: _plain(value) for key, value in given_keys(trap).items()} for trap in level.traps],
-        "gate": [{key: _plain(value) for key, value in given_keys(gate).items()} for gate in level.gates],
+        "trap": [{key: _plain(value) for key, value in trap.given_keys().items()} for trap in level.traps],
+        **{piece.file_key: list(map(piece_table, level.pieces_of(piece.kind))) for piece in tabled_pieces()},
     }
     return {key: value for key, value in table.items() if value or value == 0}
+
+
+def piece_table(placed: Placement) -> dict[str, object]:
+    table = {"at": placed.at} | {key.name: placed.option(key.name) for key in piece_named(placed.kind).keys}
+    return {key: _plain(value) for key, value in table.items() if value is not None}
 
 
 def _plain(value: object) -> object:
@@ -119,10 +134,9 @@ def _plain(value: object) -> object:
 
 
 def _trap(table: object, number: int, grid: Grid) -> Trap:
-    from ...engine.traps.kinds import KINDS  # a maze's start does without
 
     with within(f"trap {number}"):
-        traits = KINDS[Fields(table, Trap._fields).choice("kind", KINDS)].traits
+        traits = TRAPS[Fields(table, Trap._fields).choice("kind", TRAPS)].traits
     with within(f"trap {number} ({traits.kind})"):
         fields = Fields(table, ("kind", "warning_ms", *traits.needs, *traits.takes))
         for key in ("warning_ms", *traits.needs):
@@ -146,15 +160,33 @@ def _trap(table: object, number: int, grid: Grid) -> Trap:
         )
 
 
-def _gate(table: object, number: int, grid: Grid) -> Gate:
-    with within(f"gate {number}"):
-        fields = Fields(table, Gate._fields)
-        at, plates = _places(fields, "at", grid, FLOOR), _places(fields, "plates", grid, FLOOR + START)
-        if not at or not plates:
-            raise InputError(f"the key {'plates' if at else 'at'} is missing")
-        if set(at) & set(plates):
-            raise InputError("a gate cannot stand on its own plate")
-        return Gate(at, plates, _milliseconds(fields, "open_ms", 0))
+def _pieces(fields: Fields, grid: Grid) -> Iterator[Placement]:
+    for piece in tabled_pieces():
+        for number, table in enumerate(fields.get(piece.file_key, list, []), 1):
+            with within(f"{piece.kind} {number}"):
+                placed = _piece(piece, table, grid)
+            yield placed
+    for piece in listed_pieces():
+        for place in _places(fields, piece.file_key, grid, piece.stands_on):
+            yield placement(piece.kind, (place,))
+
+
+def _piece(piece: Piece, table: object, grid: Grid) -> Placement:
+    fields = Fields(table, ["at", *(key.name for key in piece.keys)])
+    for name in ("at", *(key.name for key in piece.keys if key.required)):
+        if fields.table.get(name) in (None, []):
+            raise InputError(f"the key {name} is missing")
+    at, options = _places(fields, "at", grid, piece.stands_on), dict[str, object]()
+    for name, form, _ in (key for key in piece.keys if key.name in fields.table):
+        if form == "direction":
+            options[name] = fields.choice(name, [key.word for key in STEPS])
+        elif form == "milliseconds":
+            options[name] = _milliseconds(fields, name, 0)
+        else:
+            options[name] = switches = _places(fields, name, grid, FLOOR + START)
+            if set(at) & set(switches):
+                raise InputError(f"a {piece.kind} cannot stand on its own {name.removesuffix('s')}")
+    return placement(piece.kind, at, **options)
 
 
 def _names(fields: Fields, key: str) -> tuple[str, ...]:

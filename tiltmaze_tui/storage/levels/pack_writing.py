@@ -3,7 +3,7 @@
 import json
 
 from ...engine.level import Level, Pack
-from .level_tables import level_table
+from .level_tables import level_table, table_keys
 
 
 def _value(value: object) -> str:
@@ -20,7 +20,7 @@ def level_toml(level: Level) -> str:
     for key, value in level_table(level).items():
         if key == "map":
             lines += ['map = """', *value, '"""']
-        elif key in ("trap", "gate"):
+        elif key in table_keys():
             lines += ["\n" + table_toml(key, table).rstrip() for table in value]
         else:
             lines.append(f"{key} = {_value(value)}")
@@ -29,5 +29,5 @@ def level_toml(level: Level) -> str:
 
 def pack_toml(pack: Pack) -> str:
     head = f"title = {_value(pack.title)}\nfailures = {_value(pack.failures)}\n"
-    head = f"format = {pack.format}\n" * (pack.format > 1) + head
+    head = (f"format = {pack.format}\n" if pack.format > 1 else "") + head
     return "\n".join([head, *map(level_toml, pack.levels)])

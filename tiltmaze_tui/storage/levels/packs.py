@@ -7,12 +7,14 @@ from typing import Any
 
 from ...engine.inputs import Input
 from ...engine.level import POLICIES, Level, Pack
+from ..fields import Fields, within
 from ..folders import shipped
-from ..tables import Fields, within
 from ..text import LARGEST_FILE, STANDARD_INPUT, InputError, decode, named, printable, read_bytes, suggestion, unwrapped
-from ..toml_text import parse_clean_toml, parse_toml
+from ..toml_text import parse_toml
+from .foreign.detection import read_foreign
 from .grid_text import read_grid
 from .level_tables import level_from, within_limits
+from .share_codes import decode as decode_code
 
 SHIPPED = ("classic", "traps", "trials", "puzzles")
 FORMATS = (1, 2)
@@ -55,16 +57,14 @@ def _shared_pack(text: str) -> Pack | None:
     """A share code is told from a file's name by having no folder and no ending."""
     if not re.fullmatch(r"(?i)tilt\d+-[^./]*", unwrapped(text[:4000])):
         return None
-    from .share_codes import decode as decode_code
 
     return decode_code(text)
 
 
 def _shipped_table(name: str) -> dict[str, Any]:
-    """Our own files need none of the tidying that a user's gets, which would cost every start its patterns."""
     path = shipped("levels") / f"{name}.toml"
     with within(str(path)):
-        return parse_clean_toml(decode(read_bytes(path)))
+        return parse_toml(decode(read_bytes(path)))
 
 
 @cache
@@ -138,8 +138,6 @@ def _one_maze(text: str, default_title: str) -> Pack:
         if re.search(_POSTS_LIKE_HOLES, text):
             raise InputError("its posts are out of line")
     except InputError:
-        from .foreign.forms import read_foreign
-
         if (reading := read_foreign(text)) is None:
             raise
         title, grid, read_as = reading

@@ -5,8 +5,8 @@ import json
 import re
 import zlib
 
-from ...engine.level import POLICIES, Level, Pack
-from ..tables import Fields, within
+from ...engine.level import MAZES, POLICIES, ROOMS, Level, Pack
+from ..fields import Fields, within
 from ..text import InputError, unwrapped
 from .level_tables import level_from, level_table, within_limits
 
@@ -18,7 +18,7 @@ def encode(pack: Pack, level: Level) -> str:
     table = {"title": pack.title, "game": pack.game, "failures": pack.failures, "level": level_table(level)}
     packed = zlib.compress(json.dumps(table, separators=(",", ":")).encode(), 9, wbits=-15)
     body = base64.b32encode(zlib.crc32(packed).to_bytes(4) + packed).decode().rstrip("=").lower()
-    return f"tilt{_VERSIONS[level.is_puzzle]}-{len(body)}-{body}"
+    return f"tilt{2 if level.is_puzzle else 1}-{len(body)}-{body}"
 
 
 def decode(code: str) -> Pack:
@@ -29,7 +29,7 @@ def decode(code: str) -> Pack:
             fields.text("title"),
             (level,),
             fields.choice("failures", POLICIES),
-            fields.choice("game", ("classic", "traps")) == "traps" and not level.is_room,
+            fields.choice("game", (MAZES, ROOMS)) == ROOMS and not level.is_room,
         )
         return within_limits(pack)
 

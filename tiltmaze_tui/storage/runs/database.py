@@ -36,7 +36,7 @@ class NewerDatabase(sqlite3.Error):
     pass
 
 
-class Damaged(sqlite3.DatabaseError):
+class DamagedDatabase(sqlite3.DatabaseError):
     pass
 
 
@@ -46,7 +46,11 @@ def code_of(error: Exception) -> int:
 
 def is_damage(error: Exception) -> bool:
     altered = str(error).startswith(("no such", "unsupported file format"))  # a byte of the schema or the header
-    return altered or isinstance(error, Damaged) or code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    return (
+        altered
+        or isinstance(error, DamagedDatabase)
+        or code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+    )
 
 
 @contextmanager
@@ -60,12 +64,12 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
     try:
         made = connection.execute("SELECT 1 FROM sqlite_master").fetchone()
     except UnicodeDecodeError:  # in SQLite's complaint, which quotes the schema
-        raise Damaged("its schema is garbled") from None
+        raise DamagedDatabase("its schema is garbled") from None
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
         raise NewerDatabase(f"{path} is from a newer release of tiltmaze, and is left untouched")
     if made and version <= 0:
-        raise Damaged("its version is missing")
+        raise DamagedDatabase("its version is missing")
     return version
 
 
@@ -73,7 +77,9 @@ def _uri(path: PurePath) -> str:
     """SQLite takes no host, so a share's name must stay in the path."""
     text = path.as_posix()
     return (
-        "file://" + "/" * (not text.startswith("/")) + text.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
+        "file://"
+        + ("/" if not text.startswith("/") else "")
+        + text.replace("%", "%25").replace("?", "%3f").replace("#", "%23")
     )
 
 
@@ -102,7 +108,7 @@ def open_for_writing(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Conn
         return writer(path, patience_s)
     with closing(repair_lock(path)):
         if _size(path) == 0:
-            raise Damaged("it is empty")
+            raise DamagedDatabase("it is empty")
         try:
             return writer(path, patience_s)
         except (sqlite3.Error, OSError):
@@ -150,7 +156,8 @@ def _choose_journal(connection: sqlite3.Connection, logged: bool, patience_s: fl
 
     SQLite does not wait for the lock that this change needs.
     """
-    for tries_left in reversed(range(1 + int(patience_s / _RETRY_S) * logged)):
+    retries = int(patience_s / _RETRY_S) if logged else 0
+    for tries_left in reversed(range(1 + retries)):
         try:
             if connection.execute(f"PRAGMA journal_mode = {'WAL' if logged else 'DELETE'}").fetchone() == ("wal",):
                 connection.execute("PRAGMA synchronous = NORMAL")
@@ -167,7 +174,7 @@ def _choose_journal(connection: sqlite3.Connection, logged: bool, patience_s: fl
 def _check_tables(connection: sqlite3.Connection) -> None:
     tables = {name for (name,) in connection.execute("SELECT name FROM sqlite_master")}
     if not tables >= {"runs", "likenesses", "level_sets"}:
-        raise Damaged("a table is missing")
+        raise DamagedDatabase("a table is missing")
 
 
 def open_for_reading(path: Path) -> sqlite3.Connection | None:
@@ -175,7 +182,7 @@ def open_for_reading(path: Path) -> sqlite3.Connection | None:
     if (size := _size(path)) is None:
         return None
     if not size:
-        raise Damaged("it is empty")  # or is just being made, which a repair finds out under its lock
+        raise DamagedDatabase("it is empty")  # or is just being made, which a repair finds out under its lock
     try:
         return _reader(path, "mode=rw")
     except sqlite3.OperationalError as error:

@@ -7,20 +7,20 @@ from contextlib import closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine.level import Pack
-from ...view.speech.words import counted
+from ...engine.level import MAZES, Pack
+from ...english import counted
 from ..levels.packs import SHIPPED, load_pack
 from ..text import InputError
-from .database import Damaged, is_damage, open_for_reading, repair_lock, transaction, writer
-from .documents import Document, from_document, known_rules, levels_document, replayed
-from .raw_pages import Row, is_cut_short, rows_in
+from .database import DamagedDatabase, is_damage, open_for_reading, repair_lock, transaction, writer
+from .record_json import Document, from_document, known_rules, levels_document, replayed
 from .rows import DOCUMENTS, read_document, write_record, write_under_unknown_rules
+from .sqlite_pages import SqliteRow, is_cut_short, rows_in
 
 _RUN_COLUMNS, _INDEX_COLUMNS = 12, (3, 8)  # the two indexes that list every run, with its rowid last
 _ENDINGS = ("-wal", "-shm", "-journal")
 
 
-class Repair(NamedTuple):
+class RepairResult(NamedTuple):
     saved: int
     news: str
 
@@ -28,7 +28,7 @@ class Repair(NamedTuple):
 def examine(connection: sqlite3.Connection, every_run: bool) -> None:
     """Raises an error of which `is_damage` is true."""
     if connection.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
-        raise Damaged("its pages do not agree")
+        raise DamagedDatabase("its pages do not agree")
     for text, level_set, levels in connection.execute(DOCUMENTS) if every_run else ():
         read_document(text, level_set, levels, thorough=True)
 
@@ -45,7 +45,7 @@ def _is_sound(path: Path) -> bool:
     return True
 
 
-def repair(path: Path) -> Repair | None:
+def repair(path: Path) -> RepairResult | None:
     """None if it is sound after all: another game may have replaced it already. Nothing is ever deleted."""
     with closing(repair_lock(path)):
         if _is_sound(path):
@@ -73,15 +73,15 @@ def repair(path: Path) -> Repair | None:
     else:
         fate = f"{counted(lost, 'run')} lost" if lost else "No run could be read from it"
     what = "damaged" if file else "damaged, cut to 0 bytes"
-    return Repair(saved, f"The run database was {what}. {fate}. It is kept as {kept.name}.")
+    return RepairResult(saved, f"The run database was {what}. {fate}. It is kept as {kept.name}.")
 
 
-def _most_runs(rows: list[Row]) -> int:
+def _most_runs(rows: list[SqliteRow]) -> int:
     listed = [{row.values[-1] for row in rows if row.rowid is None and len(row.values) == n} for n in _INDEX_COLUMNS]
     return max(*map(len, listed), sum(row.rowid is not None and len(row.values) == _RUN_COLUMNS for row in rows))
 
 
-def _salvage(rows: list[Row], connection: sqlite3.Connection) -> int:
+def _salvage(rows: list[SqliteRow], connection: sqlite3.Connection) -> int:
     """Of two copies of a run, the later has the higher rowid."""
     tables = sorted((row for row in rows if row.rowid is not None), key=lambda row: row.rowid or 0)
     level_sets = {values[0]: values[1] for _, values in tables if len(values) == 2}
@@ -102,13 +102,13 @@ def _text(value: object) -> str | None:
 
 def _readings(text: object, level_set: object, levels: object) -> Iterator[Document]:
     """Many runs share one copy of their levels. If that is lost, a shipped pack's do if the inputs fit them."""
-    with suppress(Damaged):
+    with suppress(DamagedDatabase):
         yield read_document(text, level_set, levels, thorough=True)
-    with suppress(Damaged, InputError, LookupError, TypeError):
+    with suppress(DamagedDatabase, InputError, LookupError, TypeError):
         document = read_document(text, None, None)
         if document["pack"] in SHIPPED:
             pack, first = load_pack(document["pack"]), document["conditions"]["first_level"]
-            played = pack if pack.game == "classic" else Pack(pack.title, (pack.levels[first - 1],))
+            played = pack if pack.game == MAZES else Pack(pack.title, (pack.levels[first - 1],))
             document["conditions"]["levels"] = levels_document(played)
             replayed(document)
             yield document

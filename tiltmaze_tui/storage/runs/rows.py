@@ -8,8 +8,8 @@ from functools import lru_cache
 from ...engine.level import Pack, digest
 from ...records.record import Record
 from ..text import InputError, printable
-from .database import Damaged
-from .documents import (
+from .database import DamagedDatabase
+from .record_json import (
     Document,
     known_rules,
     levels_document,
@@ -41,7 +41,7 @@ def read_document(text: object, level_set: object, levels: object, thorough: boo
         if thorough and not sealed and known_rules(document):
             replayed(document)
     except (InputError, ValueError, LookupError, TypeError, RecursionError):
-        raise Damaged("a run cannot be read") from None
+        raise DamagedDatabase("a run cannot be read") from None
     return document
 
 
@@ -71,19 +71,23 @@ def write_record(
         source = ""  # a file name that is not valid text, which SQLite cannot hold
     level_set, levels = _level_set(conditions.pack)
     connection.execute("INSERT OR IGNORE INTO level_sets VALUES (?, ?)", (level_set, levels))
-    likeness = (conditions.likeness, conditions.label, conditions.course, bool(conditions.assists))
-    connection.execute(f"INSERT OR {'REPLACE' if own else 'IGNORE'} INTO likenesses VALUES (?, ?, ?, ?)", likeness)
+    comparison_key = (conditions.comparison_key, conditions.label, conditions.levels_hash, bool(conditions.assists))
+    connection.execute(
+        f"INSERT OR {'REPLACE' if own else 'IGNORE'} INTO likenesses VALUES (?, ?, ?, ?)", comparison_key
+    )
     document = to_document(record, with_levels=False)
     body = json.dumps(document)[:-1]
     _write(
-        connection, document, (likeness[0], source, holder, level_set, f"{body}{_SEAL}{zlib.crc32(body.encode())}}}")
+        connection,
+        document,
+        (comparison_key[0], source, holder, level_set, f"{body}{_SEAL}{zlib.crc32(body.encode())}}}"),
     )
 
 
 def write_under_unknown_rules(connection: sqlite3.Connection, document: Document) -> None:
-    likeness = (unknown_rules_likeness(document), unknown_rules_label(document), "", False)
-    connection.execute("INSERT OR REPLACE INTO likenesses VALUES (?, ?, ?, ?)", likeness)
-    _write(connection, document, (likeness[0], None, None, None, json.dumps(document)))
+    comparison_key = (unknown_rules_likeness(document), unknown_rules_label(document), "", False)
+    connection.execute("INSERT OR REPLACE INTO likenesses VALUES (?, ?, ?, ?)", comparison_key)
+    _write(connection, document, (comparison_key[0], None, None, None, json.dumps(document)))
 
 
 def _write(connection: sqlite3.Connection, document: Document, rest: tuple[str | None, ...]) -> None:

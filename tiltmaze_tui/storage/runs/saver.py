@@ -6,23 +6,24 @@ from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
 
+from ...english import capital
 from ...records.record import Record
-from ...view.speech.words import capital
 from ..text import cause_of
 from .database import code_of, is_damage, open_for_writing, transaction
-from .holders import Holder
+from .game_locks import GameLock
+from .repair import repair
 from .rows import write_record
-from .spool import Draft, keep
+from .unsaved_runs import UnsavedRun, keep
 
 _BATCH_S = 0.25  # well inside the second of play that a crash may cost
 _PATIENCE_S = 0.4  # for another program's lock, in one round
 _LOCKED_ROUNDS = 8  # before the player is told of one
 
 
-class Saver:
-    def __init__(self, path: Path, holder: Holder, tell: Callable[[str], None]) -> None:
+class BackgroundSaver:
+    def __init__(self, path: Path, holder: GameLock, tell: Callable[[str], None]) -> None:
         self._path, self._holder, self._tell = path, holder, tell
-        self._drafts: dict[str, Draft] = {}
+        self._drafts: dict[str, UnsavedRun] = {}
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
         self._connection: sqlite3.Connection | None = None
@@ -32,7 +33,7 @@ class Saver:
         self._locked_rounds = 0
         self.require_room: Callable[[], None] = lambda: None  # raises OSError where there is a quota, and it is spent
 
-    def offer(self, draft: Draft) -> None:
+    def offer(self, draft: UnsavedRun) -> None:
         """Only the newest draft of a run is written."""
         with self._changed:
             if not self._drafts:
@@ -78,7 +79,7 @@ class Saver:
                 self._changed.notify_all()
         self._disconnect()
 
-    def _try_to_write(self, batch: list[Draft], last: bool) -> bool:
+    def _try_to_write(self, batch: list[UnsavedRun], last: bool) -> bool:
         try:
             try:
                 self._write(batch)
@@ -86,7 +87,6 @@ class Saver:
                 if not is_damage(error):
                     raise
                 self._disconnect()
-                from .repair import repair  # seldom needed
 
                 if done := repair(self._path):
                     self._tell(done.news)
@@ -98,7 +98,7 @@ class Saver:
         self._locked_rounds = 0
         return True
 
-    def _failed(self, error: Exception, batch: list[Draft], last: bool) -> None:
+    def _failed(self, error: Exception, batch: list[UnsavedRun], last: bool) -> None:
         locked = code_of(error) == sqlite3.SQLITE_BUSY
         self._locked_rounds += locked
         cause = "another program has locked the run database" if locked else cause_of(error)
@@ -109,9 +109,9 @@ class Saver:
                 return
         if not self._complained and (last or not locked or self._locked_rounds >= _LOCKED_ROUNDS):
             self._complained = True
-            self._tell(f"Cannot save: {cause}." + " The game goes on." * (not last))
+            self._tell(f"Cannot save: {cause}." + (" The game goes on." if not last else ""))
 
-    def _write(self, batch: list[Draft]) -> None:
+    def _write(self, batch: list[UnsavedRun]) -> None:
         if not batch:
             return
         self.require_room()

@@ -15,7 +15,7 @@ from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
-from ...play import pastes
+from ...terminal import pastes
 
 _LOOK_UP_S = 0.1  # from the input, to see whether the app is leaving
 _OLD_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
@@ -60,7 +60,7 @@ class _Output:
         pass
 
 
-class SturdyDriver(LinuxDriver):
+class TolerantDriver(LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
         self._file = _Output()  # type: ignore[assignment]  # it is only written to

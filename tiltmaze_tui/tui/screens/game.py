@@ -1,7 +1,6 @@
 """The game's own screen."""
 
 from collections.abc import Callable
-from typing import TYPE_CHECKING
 
 from textual import events
 from textual.app import ComposeResult
@@ -9,23 +8,26 @@ from textual.geometry import Offset
 from textual.widget import Widget
 
 from ...engine.grid import Place
+from ...engine.level import ROOMS
+from ...english import sentence
+from ...game.controls.board import CHOOSING_A_JUMP
+from ...game.input.command_table import parse
+from ...game.input.commands import Action, ClickCell, Command, PickThing, ShowPage
+from ...game.modes import MovingCursor, Paused, ShowingClear, WaitingForTask, WatchingReplay
+from ...game.playback import Playback
+from ...game.reply import Announcement
+from ...game.sessions.board_queries import about
 from ...pages.game_router import GameRouter
-from ...play.commands import Act, Click, Command, Pick, Show, parse
-from ...play.modes import Cheering, Paused, Reviewing, Watching, Working
-from ...play.reply import Said
-from ...view.board import geometry
-from ...view.board.geometry import Box, Size
-from ...view.frame import Scorecard, View
+from ...view.snapshot import Scorecard, View
 from ...view.speech.cells import captions
-from ...view.speech.words import sentence
-from ..widgets.board import Board, Extras
-from ..widgets.pad import CommandButton, Controls
-from ..widgets.rows import Rows, wrap
+from ...view.window_size import Size, holds, window_needed
+from ..board import layout
+from ..board.layout import Box
+from ..widgets.board import Board, BoardOverlays
+from ..widgets.buttons import ButtonPad, CommandButton
+from ..widgets.painted_rows import PaintedRows, wrap
 from ..widgets.status import Announcer, Hint, LegendPane, StatusPane, TitleBar
 from .base import BaseScreen
-
-if TYPE_CHECKING:
-    from ...play.playback import Playback
 
 _GAMES = {"campaign": "traps"} | {name: name for name in ("puzzles", "daily", "endless", "trials", "classic")}
 _SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it"}
@@ -38,7 +40,7 @@ class GameScreen(BaseScreen):
         super().__init__(id="game")
         self.router, self.game = router, router.game
         self.title_bar, self.board, self.status = TitleBar("title"), Board(), StatusPane("status")
-        self.controls, self.announcer, self.notice = Controls(obey), Announcer(), Rows("notice")
+        self.controls, self.announcer, self.notice = ButtonPad(obey), Announcer(), PaintedRows("notice")
         self.legend = LegendPane()
         self.aside = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
@@ -49,15 +51,15 @@ class GameScreen(BaseScreen):
 
     @property
     def playback(self) -> "Playback | None":
-        return self.game.mode.playback if isinstance(self.game.mode, Watching) else None
+        return self.game.mode.playback if isinstance(self.game.mode, WatchingReplay) else None
 
     @property
     def _cursor(self) -> Place | None:
-        return self.game.mode.cursor if isinstance(self.game.mode, Reviewing) else None
+        return self.game.mode.cursor if isinstance(self.game.mode, MovingCursor) else None
 
     def _showing(self) -> tuple[View, Scorecard]:
         mode = self.game.mode
-        return (mode.view, mode.card) if isinstance(mode, Cheering) else (self.game.view(), self.game.card())
+        return (mode.view, mode.card) if isinstance(mode, ShowingClear) else (self.game.view(), self.game.card())
 
     def compose(self) -> ComposeResult:
         self._fit_window(self.game.view())  # before there are widgets to restyle
@@ -72,20 +74,22 @@ class GameScreen(BaseScreen):
         window = Size(*self.app.size)
         if self._arranged == (arranged := (window, view.game, view.ground.width, view.ground.height)):
             return
-        self._arranged, needed = arranged, geometry.window_needed(view.game, view.ground, window)
-        self.too_small = not geometry.holds(window, needed)
+        self._arranged, needed = arranged, window_needed(view.game, view.ground, window)
+        self.too_small = not holds(window, needed)
         self.game.set_absent("small", self.too_small)
         text = f"The window is {window.width}x{window.height}. It needs to be at least {needed.width}x{needed.height}."
         self.notice.set_rows([((line, "strong"),) for line in wrap(text, window.width)])
-        layout = geometry.arrange(view.game, view.ground, needed if self.too_small else window)
-        names = {f"-{name}": name == layout.name for name in ("legend", "wide", "stacked")}
+        boxes = layout.arrange(view.game, view.ground, needed if self.too_small else window)
+        names = {f"-{name}": name == boxes.name for name in ("legend", "wide", "stacked")}
         self.update_classes(
-            names | {"-room": view.game == "traps", "-small": self.too_small, "-flat": layout.pad.height == 1}
+            names | {"-room": view.game == ROOMS, "-small": self.too_small, "-flat": boxes.pad.height == 1}
         )
         # A room that is too large lies under the notice, and must not cost more than the window does.
-        self.board.fit(view, Size(*map(min, layout.space, window)))
+        self.board.fit(view, Size(*map(min, boxes.space, window)))
         parts = (self.board, self.status, self.controls, self.announcer, self.legend)
-        for widget, box in zip(parts, layout[2:], strict=True):
+        for widget, box in zip(
+            parts, (boxes.board, boxes.status, boxes.pad, boxes.announcer, boxes.legend), strict=True
+        ):
             _put(widget, box)
 
     def follow_status(self) -> None:
@@ -98,7 +102,7 @@ class GameScreen(BaseScreen):
                 self.set_focus(self.controls.restart)
             for button in buttons:
                 button.disabled = frozen
-        self.controls.jump.set_class(game.aims_a_jump, "-armed")
+        self.controls.jump.set_class(game.mode is CHOOSING_A_JUMP, "-armed")
         self.follow_sayings()
 
     def follow_sayings(self) -> None:
@@ -123,12 +127,12 @@ class GameScreen(BaseScreen):
         self._fit_window(view)
         stacked, said = self.has_class("-stacked"), self._said(view)
         banner = "" if self.playback else self.router.said.banner
-        keymap = game.around.settings.keymap
+        keymap = game.context.settings.keymap
         retry = f"{keymap.first('last room')} to retry it" if self._just_cleared() else ""
-        extras = Extras(
+        extras = BoardOverlays(
             said.picked,
             self.playback.ring if self.playback else (),
-            game.mode.lines if isinstance(game.mode, Cheering) else (),
+            game.mode.lines if isinstance(game.mode, ShowingClear) else (),
             retry,
         )
         self.board.show(view, self._cursor, banner.upper() if banner and stacked and not retry else card.name, extras)
@@ -144,20 +148,18 @@ class GameScreen(BaseScreen):
             self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
             self.app.cursor_position = self._cursor_position(view)
 
-    def _said(self, view: View) -> Said:
+    def _said(self, view: View) -> Announcement:
         target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed
         if target is not None:
-            from ...play.sessions.survey import about
-
-            return about(view, target, self.game.session.manner)
-        return Said(self.aside) if self.aside else self.router.said
+            return about(view, target, self.game.session.speech)
+        return Announcement(self.aside) if self.aside else self.router.said
 
     def _just_cleared(self) -> bool:
         session = self.game.session
         return (
             bool(self.router.said.banner)
             and self.game.room is not None
-            and self.game.has_last_room
+            and self.game.runs.last_room is not None
             and not session.run.begun
         )
 
@@ -172,17 +174,17 @@ class GameScreen(BaseScreen):
         if self.playback:
             return f"replay at {self.playback.speed}%" + ("" if self.playback.playing else ", stopped")
         conditions = session.run.conditions
-        parts = ["hint" * conditions.hinted, "practice" * game.around.practice]
+        parts = ["hint" * conditions.hinted, "practice" * game.context.practice]
         parts += ["paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
-        parts += ["working" * isinstance(game.mode, Working), "checking" * game.is_checking]
+        parts += ["working" * isinstance(game.mode, WaitingForTask), "checking" * game.is_checking]
         if room := game.room:
             waiting = room.live and not room.running and room.state.status == "playing"
             parts += ["stranded" * room.stranded, "live" if session.live else "by turns"]
             parts += [f"{conditions.speed}%" * (conditions.speed != 100), "waiting for you" * waiting]
-        return ", ".join(filter(None, [*parts, "muted" * (not game.around.settings["sound"])]))
+        return ", ".join(filter(None, [*parts, "muted" * (not game.context.settings["sound"])]))
 
     def _hints(self, view: View) -> list[Hint]:
-        if isinstance(self.game.mode, Working):
+        if isinstance(self.game.mode, WaitingForTask):
             return [("esc", "cancel", "cancel")]
         session, words = self.game.session, _SHORT
         commands = ["help", "menu", "restart", "hint", "results", "board", "boss", "quit"]
@@ -194,7 +196,7 @@ class GameScreen(BaseScreen):
             commands = ["results", "menu", "restart", "campaign", "help", "quit"]
         elif view.status == "dead" or self.playback:
             commands = ["undo"] * session.undoes + ["restart", "menu", "help", "replay", "traps", "campaign", "quit"]
-        elif view.game == "traps":
+        elif view.game == ROOMS:
             commands = [
                 "help",
                 "menu",
@@ -207,35 +209,35 @@ class GameScreen(BaseScreen):
             ]
         if session.undoes and "undo" not in commands and not self.playback and not self._just_cleared():
             commands[3:3] = ["undo"]
-        keymap = self.game.around.settings.keymap
+        keymap = self.game.context.settings.keymap
         check = [("esc", "cancel: checking for a way", "cancel")] * self.game.is_checking
         return check + [(keymap.first(command), words.get(command, command), command) for command in commands]
 
     def _games(self, view: View) -> list[Hint]:
         """On the first screen, and in mazes, which have the room for it."""
-        if self.playback or self.game.around.test_play or (view.game == "traps" and self.router.sayings):
+        if self.playback or self.game.context.test_play or (view.game == ROOMS and self.router.sayings):
             return []
-        keymap, playing = self.game.around.settings.keymap, self.game.session.course.pack_name
-        own = {playing, "traps" * (view.game == "traps" and len(self.game.session.course.pack.levels) > 1)}
+        keymap, playing = self.game.context.settings.keymap, self.game.session.playlist.pack_name
+        own = {playing, "traps" * (view.game == ROOMS and len(self.game.session.playlist.pack.levels) > 1)}
         return [(keymap.first(command), word, command) for command, word in _GAMES.items() if word not in own]
 
     def command_under(self, event: events.MouseEvent, widget: Widget | None) -> Command | None:
         """What a click asks for. The right button picks a thing, and elsewhere lists every command."""
         playback, target = self.playback, self._target_under(event, widget)
         if playback and (widget is self.board or (playback.of_death and target)):
-            return Act.ESCAPE if playback.of_death else Act.PAUSE
-        if isinstance(self.game.mode, Cheering) and target:
-            return Act.ESCAPE  # the board in sight is no longer the one being played
+            return Action.ESCAPE if playback.of_death else Action.PAUSE
+        if isinstance(self.game.mode, ShowingClear) and target:
+            return Action.ESCAPE  # the board in sight is no longer the one being played
         if event.button != 1:
             view = self.game.view()
             is_thing = isinstance(target, str) or (target and view.things_at(target))
-            return Pick(target) if target and is_thing else Show.COMMANDS
+            return PickThing(target) if target and is_thing else ShowPage.COMMANDS
         if target is not None:
-            return Pick(target) if isinstance(target, str) else Click(target)
+            return PickThing(target) if isinstance(target, str) else ClickCell(target)
         if widget is self.announcer:
             name = self.announcer.command_at(*(event.screen_offset - self.announcer.region.offset))
             return parse(name)
-        return Show.TRAPS if widget is self.legend else Show.COMMANDS if widget is self.status else None
+        return ShowPage.LEGEND if widget is self.legend else ShowPage.COMMANDS if widget is self.status else None
 
     def _target_under(self, event: events.MouseEvent, widget: Widget | None) -> Place | str | None:
         if widget is self.legend:

@@ -9,12 +9,12 @@ from textual.app import ComposeResult
 from textual.geometry import Offset
 from textual.widget import Widget
 
-from ...pages.page import Line, Page
+from ...game.reply import Announcement
+from ...pages.page import CopyableText, Page
 from ...pages.router import Router
-from ...play.reply import Said
-from ...view.board.geometry import Size
+from ...view.window_size import Size
 from ..page_layout import Laid, lay_out
-from ..widgets.rows import Rows
+from ..widgets.painted_rows import PaintedRows
 from ..widgets.status import Announcer, Hint, TitleBar
 from .base import BaseScreen
 
@@ -23,7 +23,7 @@ class PageScreen(BaseScreen):
     def __init__(self, router: Router[Any], cell: Size) -> None:
         super().__init__(id="page")
         self._router, self._pages = router, router.pages
-        self._title_bar, self._body, self._announcer = TitleBar("title"), Rows("body"), Announcer()
+        self._title_bar, self._body, self._announcer = TitleBar("title"), PaintedRows("body"), Announcer()
         self._page: Page[Any] | None = None
         self._cell = cell
         self._depth = self._top = 0
@@ -49,7 +49,7 @@ class PageScreen(BaseScreen):
         below = len(self._laid) - self._top - height
         self._title_bar.show(page.title, f"{below} more below" if below > 0 else "")
         self._announcer.show(
-            Said(
+            Announcement(
                 self._note or self._pages.remark or (page.stops[self._pages.cursor].about if page.stops else ""), "good"
             ),
             self._hints(page),
@@ -73,7 +73,7 @@ class PageScreen(BaseScreen):
         hints = [("esc", "back", "escape")]
         if page.choices or page.question:
             hints.append(("enter", "choose", "enter"))
-        if any(isinstance(block, Line) for block in page.blocks):
+        if any(isinstance(block, CopyableText) for block in page.blocks):
             hints.append(("insert", "copy", "insert"))
         if len(self._laid) > self._top + self._body.size.height:
             hints.append(("pgdn", "more", "pagedown"))
@@ -103,7 +103,7 @@ class PageScreen(BaseScreen):
             self._top += step
         elif own in ("pageup", "pagedown", "home", "end"):
             self.scroll_by({"pageup": 1 - height, "pagedown": height - 1, "home": -(10**6), "end": 10**6}[own])
-        elif own == "insert" and (lines := [block.text for block in page.blocks if isinstance(block, Line)]):
+        elif own == "insert" and (lines := [block.text for block in page.blocks if isinstance(block, CopyableText)]):
             self.app.copy_to_clipboard(lines[0])
             self._note = "Copied, if your terminal allows it."
         else:

@@ -9,15 +9,19 @@ from textual.content import Content
 from textual.geometry import Offset
 
 from ...engine.grid import Place
-from ...view.board.geometry import Size, fit
-from ...view.board.sprites import Sprite, maze_sprite
-from ...view.frame import View
-from .rows import Row, Rows
+from ...engine.level import ROOMS
+from ...view.art.letters import room_cells
+from ...view.art.letters.maze_cells import Sprite, maze_sprite
+from ...view.art.letters.room_cells import changed_places
+from ...view.snapshot import View
+from ...view.window_size import Size
+from ..board.layout import fit
+from .painted_rows import PaintedRows, Row
 
 _SCROLL_MARGIN = 2
 
 
-class Extras(NamedTuple):
+class BoardOverlays(NamedTuple):
     """What is drawn over a view."""
 
     picked: str | None = None
@@ -26,10 +30,10 @@ class Extras(NamedTuple):
     footnote: str = ""
 
 
-_NO_EXTRAS = Extras()
+_NO_EXTRAS = BoardOverlays()
 
 
-class Board(Rows, can_focus=True):
+class Board(PaintedRows, can_focus=True):
     def __init__(self) -> None:
         super().__init__("board")
         self.cell = self._shown = Size(1, 1)
@@ -45,14 +49,12 @@ class Board(Rows, can_focus=True):
         self.styles.width = self._shown.width * cell.width + 2
         self.styles.height = self._shown.height * cell.height + 2
 
-    def show(self, view: View, cursor: Place | None, title: str, extras: Extras = _NO_EXTRAS) -> None:
+    def show(self, view: View, cursor: Place | None, title: str, extras: BoardOverlays = _NO_EXTRAS) -> None:
         lit = None
-        if view.game == "traps":
-            from ...view.board import tiles  # a maze's start does without
-
-            lit = tiles.lit_by(view, view.thing(extras.picked))
-            self._sprite_at = lambda place: tiles.room_sprite(view, place, self.cell, lit)
-            footnote = extras.footnote or tiles.left_out(view, self.cell)
+        if view.game == ROOMS:
+            lit = room_cells.highlight_of(view, view.thing(extras.picked))
+            self._sprite_at = lambda place: room_cells.room_sprite(view, place, self.cell, lit)
+            footnote = extras.footnote or room_cells.left_out(view, self.cell)
         else:
             self._sprite_at, footnote = lambda place: maze_sprite(view, place, self.cell), ""
         self._follow(view, cursor or view.ball)
@@ -82,10 +84,8 @@ class Board(Rows, can_focus=True):
         last_frame, last, last_cursor = self._drawn
         if frame != last_frame or cursor or last_cursor:
             return None
-        if view.game == "traps":
-            from ...view.board.tiles import unsettled
-
-            return unsettled(last, view)
+        if view.game == ROOMS:
+            return changed_places(last, view)
         return {last.ball, view.ball} if last.trail is view.trail_before or last.trail is view.trail else None
 
     def _sprite(self, place: Place, cursor: Place | None) -> Sprite:

@@ -2,24 +2,21 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from typing import TYPE_CHECKING
 
 from rich.cells import cell_len
 
-from ...play.reply import Said
-from ...view.board.geometry import Size
-from ...view.frame import Scorecard, View
+from ...game.reply import Announcement
+from ...view.art.legend import LegendEntry, legend, sample_column
+from ...view.snapshot import Scorecard, View
 from ...view.speech.status import jumps_field, status_fields
-from .rows import Row, Rows, fitted, wrap
-
-if TYPE_CHECKING:
-    from ...view.board.legend import Key
+from ...view.window_size import Size
+from .painted_rows import PaintedRows, Row, fitted, wrap
 
 Hint = tuple[str, str, str]  # key, word, command
 _ROOMY = 28  # columns
 
 
-class TitleBar(Rows):
+class TitleBar(PaintedRows):
     def show(self, left: str, right: str, banner: str = "") -> None:
         width = self.size.width
         if banner:
@@ -29,14 +26,15 @@ class TitleBar(Rows):
         self.set_rows([((fitted(f" {left}", max(0, width - cell_len(right))) + right, "bar"),)])
 
 
-class StatusPane(Rows):
+class StatusPane(PaintedRows):
     def show(self, view: View, card: Scorecard, compact: bool) -> None:
         place, moves, failures, last, level, score, best = status_fields(view, card)
         failing = "bad" if view.failures and view.strict else "text"
         jumps = jumps_field(view)
         if compact:
             groups = [[(place, "strong"), (moves, "text")], [(failures, failing), (last, failing)]]
-            groups[1] += [(jumps.removesuffix(" to spare"), "strong")] * bool(jumps)
+            if jumps:
+                groups[1].append((jumps.removesuffix(" to spare"), "strong"))
             groups.append([(level, "text"), (score, "accent"), (best, "quiet")])
             if sum(len(text) + 1 for text, _ in groups[2]) > self.size.width:
                 groups[0].append(groups[2].pop(1))
@@ -60,15 +58,14 @@ class StatusPane(Rows):
         )
 
 
-class LegendPane(Rows):
+class LegendPane(PaintedRows):
     def __init__(self) -> None:
         super().__init__("legend")
-        self._keys: list[Key] = []
+        self._keys: list[LegendEntry] = []
         self._drawn: object = None
 
     def show(self, view: View, cell: Size, picked: str | None, more_key: str) -> None:
         """A wide pane says more of each. What does not fit is a key away."""
-        from ...view.board.legend import legend, sample_column  # a maze has none
 
         width, height = self.size
         keys = legend(view, cell) if width >= _ROOMY else legend(view, cell, widest=6)
@@ -82,18 +79,19 @@ class LegendPane(Rows):
         shown = lines if len(lines) <= height else lines[: max(0, height - 1)]
         rows: list[Row] = []
         for key, number, text in shown:
-            sample, ink = key.sample * (number == 0), "cursor" if picked and key.thing == picked else "text"
+            sample, ink = key.sample if number == 0 else "", "cursor" if picked and key.thing == picked else "text"
             gap = " " * (column - len(sample) if width >= _ROOMY else 1)
             rows.append(((sample, key.ink), (gap, "text"), (fitted(text, width - len(sample + gap)).rstrip(), ink)))
-        rows += [((more_key, "accent"), (f" for {len(lines) - len(shown)} more", "quiet"))] * (lines != shown)
+        if lines != shown:
+            rows.append(((more_key, "accent"), (f" for {len(lines) - len(shown)} more", "quiet")))
         self._keys = [key for key, _, _ in shown]
         self.set_rows(rows + [()] * (height - len(rows)))
 
-    def key_at(self, y: int) -> "Key | None":
+    def key_at(self, y: int) -> "LegendEntry | None":
         return self._keys[y] if 0 <= y < len(self._keys) else None
 
 
-class Announcer(Rows):
+class Announcer(PaintedRows):
     """What just happened, over a row of keys that can also be clicked. A long sentence takes that row too."""
 
     def __init__(self) -> None:
@@ -103,7 +101,7 @@ class Announcer(Rows):
 
     def show(
         self,
-        said: Said,
+        said: Announcement,
         hints: Sequence[Hint],
         captions: str = "",
         more: str = "",
@@ -153,7 +151,7 @@ class Announcer(Rows):
 def _laid_out(hints: tuple[Hint, ...], captions: str, indent: str, width: int) -> tuple[Row, list[tuple[range, str]]]:
     """The hints that fit in a row, and the columns of each one's command."""
     row, x, spans = [(indent, "text")], len(indent), []
-    end = width - len(indent) - len(captions) - 2 * bool(captions)
+    end = width - len(indent) - len(captions) - (2 if captions else 0)
     for key, word, command in hints:
         length = cell_len(key) + 1 + len(word)
         if key and x + length <= end:

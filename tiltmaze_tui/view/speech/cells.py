@@ -6,9 +6,12 @@ from itertools import count, groupby, takewhile
 
 from ...engine.grid import EDGE, FINISH, FLOOR, HOLE, OPEN, START, WALL, Place, beside
 from ...engine.inputs import STEPS, Input
-from ...engine.traps.things import GATE, MARBLE, Thing
-from ..frame import Hazard, View
-from .words import Manner, capital, counted, sentence, spans, where
+from ...engine.level import ROOMS
+from ...engine.pieces import piece_named
+from ...engine.world.things import Thing
+from ...english import capital, counted, sentence, spans, where
+from ..snapshot import Hazard, View
+from .words import SpeechOptions
 
 _GROUND = {FLOOR: "floor", START: "start", FINISH: "finish", WALL: "wall", HOLE: "hole", EDGE: "edge"}
 _READ_AT_ONCE = 25  # rows or columns; more would take minutes to speak
@@ -16,11 +19,7 @@ _READ_AT_ONCE = 25  # rows or columns; more would take minutes to speak
 
 def name(thing: Thing) -> str:
     """A trap goes by its kind alone, which is how its warnings are spoken of."""
-    if thing.state == "spent":
-        return f"used {thing.kind}"
-    if thing.kind == MARBLE:
-        return thing.id.replace("-", " ")
-    return thing.kind if thing.traits or not thing.label else f"{thing.kind} {thing.label}"
+    return thing.kind if thing.traits else piece_named(thing.kind).name(thing)
 
 
 def title(view: View, thing: Thing) -> str:
@@ -29,7 +28,7 @@ def title(view: View, thing: Thing) -> str:
     return f"{thing.kind} {thing.label}" if twins else name(thing._replace(state=None))
 
 
-def role(view: View, place: Place, manner: Manner) -> str:
+def role(view: View, place: Place, speech: SpeechOptions) -> str:
     """All that is on a cell. One that is marked or lethal is never called floor, or open."""
     letter, hazard, mark = view.ground.at(place), view.hazards.get(place), view.mark_at(place)
     if letter == FINISH:
@@ -37,55 +36,61 @@ def role(view: View, place: Place, manner: Manner) -> str:
     elif letter not in OPEN:
         hazard = None  # nothing can enter it
     threats = [*([hazard.thing.id] if hazard else []), *([mark.thing] if mark else [])]
-    parts = ["ball"] * (place == view.ball) + [_GROUND[letter]] * (letter in (HOLE, FINISH))
+    parts = ["ball"] if place == view.ball else []
+    if letter in (HOLE, FINISH):
+        parts.append(_GROUND[letter])
     for thing in view.things_at(place):
         if thing.id not in threats or letter == WALL:
-            said = thing.kind == GATE and (thing.state == "shut" or not threats)
-            parts.append(f"{thing.state} {name(thing)}" if said else name(thing))
+            if thing.state == "shut" or (thing.state == "open" and not threats):
+                parts.append(f"{thing.state} {name(thing)}")
+            elif thing.direction and not thing.traits:
+                parts.append(f"{name(thing)} pointing {speech.way(thing.direction)}")
+            else:
+                parts.append(name(thing))
     if letter == WALL and not parts:
         parts.append("wall")
     if hazard:
         parts.append(f"deadly {hazard.thing.kind}")
     if mark:
-        parts.append(f"{view.kind_of(mark)} in {manner.due(mark.fires_in_ms)}")
+        parts.append(f"{view.kind_of(mark)} in {speech.due(mark.fires_in_ms)}")
     return " with ".join(parts) or ("path" if letter == FLOOR and place in view.trail else _GROUND[letter])
 
 
-def label(view: View, place: Place, manner: Manner) -> str:
-    return f"{capital(where(place))}: {role(view, place, manner)}."
+def label(view: View, place: Place, speech: SpeechOptions) -> str:
+    return f"{capital(where(place))}: {role(view, place, speech)}."
 
 
-def look(view: View, manner: Manner) -> str:
-    sides = (f"{capital(manner.way(key.word))}: {role(view, beside(view.ball, key), manner)}." for key in STEPS)
-    return sentence(*sides, all_danger(view, manner) if view.game == "traps" else "")
+def look(view: View, speech: SpeechOptions) -> str:
+    sides = (f"{capital(speech.way(key.word))}: {role(view, beside(view.ball, key), speech)}." for key in STEPS)
+    return sentence(*sides, all_danger(view, speech) if view.game == ROOMS else "")
 
 
-def deadly(hazard: Hazard, manner: Manner) -> str:
-    return f"{hazard.thing.kind} deadly" + (f" for {manner.due(hazard.ends_in_ms)}" if hazard.ends_in_ms else "")
+def deadly(hazard: Hazard, speech: SpeechOptions) -> str:
+    return f"{hazard.thing.kind} deadly" + (f" for {speech.due(hazard.ends_in_ms)}" if hazard.ends_in_ms else "")
 
 
-def all_danger(view: View, manner: Manner) -> str:
+def all_danger(view: View, speech: SpeechOptions) -> str:
     threats: dict[str, list[Place]] = defaultdict(list)
     for warning in view.warnings:
-        threats[f"{view.kind_of(warning)} in {manner.due(warning.fires_in_ms)}"] += warning.cells
+        threats[f"{view.kind_of(warning)} in {speech.due(warning.fires_in_ms)}"] += warning.cells
     for place, hazard in view.hazards.items():
-        threats[deadly(hazard, manner)].append(place)
+        threats[deadly(hazard, speech)].append(place)
     places = {what: [place for place in cells if place != view.finish] for what, cells in threats.items()}
     return sentence(*(f"{capital(what)} at {spans(cells)}." for what, cells in places.items() if cells)) or "No danger."
 
 
-def look_along(view: View, key: Input, manner: Manner, origin: Place | None = None) -> str:
+def look_along(view: View, key: Input, speech: SpeechOptions, origin: Place | None = None) -> str:
     """Up to the first thing that no jump can pass, such as "Right: 4 floor, 3 holes, plate b, wall." """
     places = (beside(origin or view.ball, key, cells) for cells in count(1))
     line = list(takewhile(lambda place: view.ground.at(place) not in (WALL, EDGE), places))
     parts = []
-    for what, run in groupby(role(view, place, manner) for place in line):
+    for what, run in groupby(role(view, place, speech) for place in line):
         length = len(list(run))
         parts.append(what if length == 1 else f"{length} {re.sub('^hole', 'holes', what)}")
-    parts.append(role(view, beside(origin or view.ball, key, len(line) + 1), manner))
+    parts.append(role(view, beside(origin or view.ball, key, len(line) + 1), speech))
     if len(parts) > _READ_AT_ONCE:
         parts[_READ_AT_ONCE:] = ["and more"]
-    return f"{capital(manner.way(key.word))}: {', '.join(parts)}."
+    return f"{capital(speech.way(key.word))}: {', '.join(parts)}."
 
 
 def _around(centre: int, size: int) -> range:
@@ -93,25 +98,25 @@ def _around(centre: int, size: int) -> range:
     return range(first, min(size, first + _READ_AT_ONCE - 1) + 1)
 
 
-def read_row(view: View, row: int, manner: Manner) -> str:
+def read_row(view: View, row: int, speech: SpeechOptions) -> str:
     if not 1 <= row <= view.ground.height:
         return f"There is no row {row}: the board has {counted(view.ground.height, 'row')}."
     columns = _around(view.ball[1], view.ground.width)
     parts = []
-    for what, run in groupby(role(view, (row, column), manner) for column in columns):
+    for what, run in groupby(role(view, (row, column), speech) for column in columns):
         length = len(list(run))
-        parts += [f"{what} times {length}"] if length > 1 + (" " not in what) else [what] * length
+        parts += [f"{what} times {length}"] if length > (1 if " " in what else 2) else [what] * length
     part = f", columns {columns[0]} to {columns[-1]}" if len(columns) < view.ground.width else ""
     return f"Row {row}{part}: {', '.join(parts)}."
 
 
-def read_board(view: View, manner: Manner) -> str:
+def read_board(view: View, speech: SpeechOptions) -> str:
     size = f"{counted(view.ground.height, 'row')}, {counted(view.ground.width, 'column')}."
-    return "\n".join([size, *(read_row(view, row, manner) for row in _around(view.ball[0], view.ground.height))])
+    return "\n".join([size, *(read_row(view, row, speech) for row in _around(view.ball[0], view.ground.height))])
 
 
-def finish_lies(view: View, manner: Manner) -> str:
-    return f"Finish: {manner.offset(view.ball, view.finish)}, at {where(view.finish)}."
+def finish_lies(view: View, speech: SpeechOptions) -> str:
+    return f"Finish: {speech.offset(view.ball, view.finish)}, at {where(view.finish)}."
 
 
 def captions(view: View) -> str:

@@ -3,13 +3,14 @@
 from typing import NamedTuple
 
 from ...engine.inputs import JUMPS, MOVES, Input
-from ...engine.traps.things import Traits
-from ...engine.traps.timing import TICK_MS
-from .words import Manner, counted, sentence
+from ...engine.world.things import TrapTraits
+from ...engine.world.timing import TICK_MS
+from ...english import counted, sentence
+from .words import SpeechOptions
 
 
-class Cause(NamedTuple):
-    traits: Traits
+class DeathCause(NamedTuple):
+    traits: TrapTraits
     warning_ms: int
     walked_in: bool  # onto a cell that was lethal already
     key: Input  # the move made in the last beat, if any
@@ -18,16 +19,16 @@ class Cause(NamedTuple):
     turns_ago: int  # of the last chance, where the fatal turn is 0
 
 
-def death(cause: Cause, manner: Manner) -> str:
+def death(cause: DeathCause, speech: SpeechOptions) -> str:
     words = cause.traits.words
     verb = "jumped" if cause.key in JUMPS else "stepped"
-    move = f"{verb} {manner.way(cause.key.word.removeprefix('jump '))} into" if cause.key in MOVES else "stayed in"
+    move = f"{verb} {speech.way(cause.key.word.removeprefix('jump '))} into" if cause.key in MOVES else "stayed in"
     if cause.walked_in:
         return f"Dead. You {move} {words.hazard}."
-    if manner.live:
+    if speech.live:
         you_were = "You were" if cause.reacted else "No key came: you were at least"
         late = f"{you_were} {(cause.late_ticks or 0) * TICK_MS} ms too late."
-        warned = words.warned.format(manner.span(cause.warning_ms))
+        warned = words.warned.format(speech.span(cause.warning_ms))
         return sentence("Dead.", warned, "By then it was long too late." if cause.late_ticks is None else late)
     if cause.late_ticks is None:
         return f"Dead. You {move} {words.marked}. By then it was long too late."

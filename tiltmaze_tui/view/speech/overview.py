@@ -1,15 +1,18 @@
 """A level in brief, worked out from its view: its shape, the finish, and what stands in the way."""
 
-import heapq
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
+from dataclasses import replace
 
 from ...engine.grid import FLOOR, HOLE, OPEN, WALL, Grid, Place, beside
-from ...engine.inputs import JUMPS, STEPS
-from ...engine.traps.things import GATE, HEAP, PLATE, TRIGGER
-from ..frame import View
+from ...engine.inputs import JUMPS, STEPS, Input
+from ...engine.level import ROOMS
+from ...engine.pieces import piece_named
+from ...engine.search import Reached, cheapest_first
+from ...english import capital, counted, listed, sentence
+from ..snapshot import View
 from .cells import name
-from .words import Manner, capital, counted, jumps_left, listed, sentence
+from .words import SpeechOptions, jumps_left
 
 MOST_WORDS = 60
 _MOST_CELLS = 4000  # that are searched for a way while a key waits
@@ -17,14 +20,14 @@ _JUMP_COST, _BLOCK_COST = 6, 100
 _NAMED = 3  # kinds of thing in one list
 
 
-def overview(view: View, manner: Manner) -> str:
+def overview(view: View, speech: SpeechOptions) -> str:
     ground = view.ground
     parts = [
         f"{counted(ground.height, 'row')} by {counted(ground.width, 'column')}, {_shape(ground)}.",
-        f"You are {_region(view.ball, ground, manner)}.",
-        f"The finish is {manner.offset(view.ball, view.finish)}.",
+        f"You are {_region(view.ball, ground, speech)}.",
+        f"The finish is {speech.offset(view.ball, view.finish)}.",
     ]
-    if view.game == "traps":
+    if view.game == ROOMS:
         parts += ["" if view.jumps is None else f"{capital(jumps_left(view.jumps))}."]
         parts += [*(_in_the_way(view) if len(ground.flat) <= _MOST_CELLS else []), _inventory(view)]
     while len(sentence(*parts).split()) > MOST_WORDS:
@@ -39,47 +42,48 @@ def _shape(ground: Grid) -> str:
     return shape + (", and many holes" if holes > 0.2 else ", and some holes" if holes else "")
 
 
-def _region(place: Place, ground: Grid, manner: Manner) -> str:
+def _region(place: Place, ground: Grid, speech: SpeechOptions) -> str:
     down, across = (
         3 * (2 * at - 1) // (2 * size) for at, size in zip(place, (ground.height, ground.width), strict=True)
     )
     names = (
         (("north", "", "south"), ("west", "", "east"))
-        if manner.compass
+        if speech.compass
         else (("top", "", "bottom"), ("left", "", "right"))
     )
     region = sentence(names[0][down], names[1][across])
-    return f"{'in' if manner.compass else 'at'} the {region}" if region else "in the middle"
+    return f"{'in' if speech.compass else 'at'} the {region}" if region else "in the middle"
 
 
 def _way_through(view: View, targets: Collection[Place]) -> list[tuple[Place, bool]]:
     """The cheapest way, were gates, rubble and holes only costly. Each cell comes with whether it is jumped to."""
     passable = {place for thing in view.things if not thing.traits or thing.traits.solid for place in thing.cells}
-    rows = enumerate(view.ground.rows, 1)
-    cleared = Grid(
-        tuple("".join(FLOOR if c == HOLE or (r, n) in passable else c for n, c in enumerate(row, 1)) for r, row in rows)
+    rows = tuple(
+        "".join(
+            FLOOR if letter == HOLE or (row, column) in passable else letter for column, letter in enumerate(text, 1)
+        )
+        for row, text in enumerate(view.ground.rows, 1)
     )
-    heap: list[tuple[int, Place, list[tuple[Place, bool]]]] = [(0, view.ball, [])]
-    seen = set()
-    while heap:
-        cost, place, way = heapq.heappop(heap)
-        if place in targets:
-            return way
-        if place not in seen:
-            seen.add(place)
-            for key, other in view._replace(ground=cleared, ways=None).landings(place).items():
-                if key in STEPS or view.ground.at(beside(place, key)) == HOLE:
-                    price = (_JUMP_COST if key in JUMPS else 1) + _BLOCK_COST * (view.ground.at(other) not in OPEN)
-                    heapq.heappush(heap, (cost + price, other, [*way, (other, key in JUMPS)]))
-    return []
+    cleared = view._replace(ground=replace(view.ground, rows=rows), ways=None)
+
+    def moves(place: Place) -> Iterator[tuple[Input, Place, int]]:
+        for key, other in cleared.landings(place).items():
+            if key in STEPS or view.ground.at(beside(place, key)) == HOLE:
+                cost = _JUMP_COST if key in JUMPS else 1
+                yield key, other, cost if view.ground.at(other) in OPEN else cost + _BLOCK_COST
+
+    def way_to(reached: Reached[Place]) -> list[tuple[Place, bool]]:
+        return [(step.cell, step.key in JUMPS) for step in reached.steps()]
+
+    found = cheapest_first(view.ball, moves, lambda reached: (reached.cell, way_to(reached)))
+    return next((way_to(reached) for reached in found if reached.cell in targets), [])
 
 
 def _blocks(view: View, cells: Collection[Place]) -> str:
     shut = [thing for place in cells if view.ground.at(place) == WALL for thing in view.things_at(place)]
     blocks = [name(thing) for thing in shut if not thing.links]
-    blocks += ["a hole" if view.jumps == 0 else "holes too wide to jump"] * any(
-        view.ground.at(place) == HOLE for place in cells
-    )
+    if any(view.ground.at(place) == HOLE for place in cells):
+        blocks.append("a hole" if view.jumps == 0 else "holes too wide to jump")
     return listed(list(dict.fromkeys(blocks))[:_NAMED])
 
 
@@ -107,10 +111,12 @@ def _in_the_way(view: View) -> list[str]:
     shut = [thing for place in cells if view.ground.at(place) == WALL for thing in view.things_at(place)]
     blocks = _blocks(view, cells)
     traps = [thing.kind for place in cells for thing in view.things if place in thing.reach]
-    crossed = [*list(dict.fromkeys(traps))[:_NAMED], *["a hole to jump"] * any(jumped for _, jumped in way)]
-    gates = {name(thing): view.switches_of(thing) for thing in shut if thing.kind == GATE}
+    crossed = list(dict.fromkeys(traps))[:_NAMED]
+    if any(jumped for _, jumped in way):
+        crossed.append("a hole to jump")
+    gates = {name(thing): view.switches_of(thing) for thing in shut if thing.state == "shut"}
     needs = [
-        f"{gate} needs {name(plates[0]) if len(plates) == 1 else f'{len(plates)} plates at once'}"
+        f"{gate} needs {name(plates[0]) if len(plates) == 1 else f'{len(plates)} {plates[0].kind}s at once'}"
         for gate, plates in gates.items()
     ]
     return [
@@ -121,15 +127,13 @@ def _in_the_way(view: View) -> list[str]:
 
 
 def _inventory(view: View) -> str:
-    counts = Counter(
-        thing.kind for thing in view.things if thing.state != "spent" and thing.kind not in (PLATE, GATE, HEAP)
-    )
-    items = [
-        kind
-        if number == 1 and kind != TRIGGER
-        else f"{number} sets of {kind}"
-        if kind.endswith("s")
-        else counted(number, kind).replace("rys", "ries")
-        for kind, number in counts.items()
-    ]
+    things = [t for t in view.things if t.state != "spent" and (t.traits or piece_named(t.kind).in_the_overview)]
+    switches, items = {thing.kind for thing in things if thing.links}, []
+    for kind, number in Counter(thing.kind for thing in things).items():
+        if number == 1 and kind not in switches:
+            items.append(kind)
+        elif kind.endswith("s"):
+            items.append(f"{number} sets of {kind}")
+        else:
+            items.append(counted(number, kind).replace("rys", "ries"))
     return f"In this room: {', '.join(items)}." if items else ""

@@ -1,7 +1,8 @@
 """The level's heading, and the six facts of the status."""
 
-from ..frame import Scorecard, View
-from .words import capital, jumps_left, sentence, where
+from ...english import capital, sentence, where
+from ..snapshot import Scorecard, View
+from .words import jumps_left
 
 
 def status_fields(view: View, card: Scorecard) -> tuple[str, ...]:

@@ -3,24 +3,22 @@
 from typing import NamedTuple
 
 from ...engine.grid import OPEN, Place
-from ...engine.traps.things import GATE, HEAP, MARBLE, PLATE, TRIGGER, Thing
-from ...engine.traps.timing import BEAT_MS, ticks
-from ..frame import View
+from ...engine.pieces import piece_named
+from ...engine.world.things import Thing, TrapTraits
+from ...engine.world.timing import BEAT_MS, ticks
+from ...english import capital, counted, sentence, spans
+from ..snapshot import View
 from .cells import name, title
-from .words import Manner, capital, counted, distance, listed, nearest, sentence, spans
+from .narrator import RoomNarrator
+from .words import SpeechOptions, distance, nearest
 
-MARBLE_RULES = (
-    "Marbles roll one cell with every tilt, also when the ball is stopped, but not for a wait or a jump. "
-    "Walls, shut gates, the finish, the ball and each other stop them. They press plates and triggers, and plug "
-    "holes, which only stop the ball. To a trap, a marble is a wall."
-)
 OFF_THE_BEAT = (
     "When one trap works or holds up another, or you stay on a trigger, a time here can be a turn out. "
     "A count that has begun is always exact."
 )
 
 
-class Spot(NamedTuple):
+class Landmark(NamedTuple):
     """A thing, or one patch of a trigger that lies in several. With no thing, the finish."""
 
     thing: Thing | None
@@ -36,125 +34,102 @@ def _patches(cells: tuple[Place, ...]) -> list[tuple[Place, ...]]:
     return patches
 
 
-def spots(view: View) -> list[Spot]:
+def landmarks(view: View) -> list[Landmark]:
     """Nearest first. What has no place yet comes last."""
-    found = [Spot(None, (view.finish,))]
+    found = [Landmark(None, (view.finish,))]
     for thing in view.things:
-        if thing.kind != TRIGGER:
-            found.append(Spot(thing, thing.cells))
+        if not thing.links:
+            found.append(Landmark(thing, thing.cells))
         elif thing.state != "spent":
-            found += [Spot(thing, patch) for patch in _patches(thing.cells)]
+            found += [Landmark(thing, patch) for patch in _patches(thing.cells)]
     return sorted(found, key=lambda spot: min((distance(view.ball, cell) for cell in spot.cells), default=10**6))
 
 
-def describe(view: View, spot: Spot, manner: Manner) -> str:
+def describe(view: View, spot: Landmark, speech: SpeechOptions) -> str:
     """Name, place from the ball, state and link, such as "Trigger a, up 2, right 3. Fires the dart." """
     thing = spot.thing
-    size = counted(len(spot.cells), "cell") * (len(spot.cells) > 1)
-    place = manner.offset(view.ball, nearest(view.ball, spot.cells)) if spot.cells else ""
+    size = counted(len(spot.cells), "cell") if len(spot.cells) > 1 else ""
+    place = speech.offset(view.ball, nearest(view.ball, spot.cells)) if spot.cells else ""
     head = f"{capital(', '.join(filter(None, [title(view, thing) if thing else 'finish', size, place])))}."
-    return sentence(head, _state(view, thing, manner), _link(view, thing, manner)) if thing else head
+    return sentence(head, _status(view, thing, speech)) if thing else head
 
 
-def workings(view: View, thing: Thing, manner: Manner) -> str:
+def workings(view: View, thing: Thing, speech: SpeechOptions) -> str:
     """For a thing that has just been named."""
-    does = f"{capital(thing.traits.words.behaviour)}." if thing.traits else ""
-    does = "Rolls with every tilt." if thing.kind == MARBLE else does
-    return sentence(_state(view, thing, manner), _link(view, thing, manner), does)
+    does = f"{capital(thing.traits.words.behaviour)}." if thing.traits else piece_named(thing.kind).when_picked
+    return sentence(_status(view, thing, speech), does)
 
 
-def _state(view: View, thing: Thing, manner: Manner) -> str:
-    due = manner.due(thing.changes_in_ms) if thing.changes_in_ms else ""
-    if thing.kind == GATE:
-        return "Shut." if thing.state == "shut" else f"Shuts in {due}." if due else "Open."
-    if thing.kind == MARBLE:
-        under = [name(other) for other in view.things_at(thing.cells[0]) if other is not thing]
-        return f"On {under[0]}." if under else ""
-    if thing.traits is None:
-        return "Pressed." * (thing.state in ("down", "pressed"))
-    words = thing.traits.words
-    heads = f"{words.heads} {manner.way(thing.direction)}" if thing.direction else ""
+def _status(view: View, thing: Thing, speech: SpeechOptions) -> str:
+    if thing.traits:
+        return sentence(_trap_state(view, thing, thing.traits, speech), _trap_link(view, thing))
+    return piece_named(thing.kind).status(thing, RoomNarrator(view, speech))
+
+
+def _trap_state(view: View, thing: Thing, traits: TrapTraits, speech: SpeechOptions) -> str:
+    due = speech.due(thing.changes_in_ms) if thing.changes_in_ms else ""
+    words = traits.words
+    heads = f"{words.heads} {speech.way(thing.direction)}" if thing.direction else ""
     lethal = {p: h.ends_in_ms for p, h in view.hazards.items() if h.thing is thing and view.ground.at(p) in OPEN}
     if lethal and thing.state == "armed" and thing.direction:
-        return f"Deadly, faces {manner.way(thing.direction)}."
-    if lethal and thing.traits.roams:
+        return f"Deadly, faces {speech.way(thing.direction)}."
+    if lethal and traits.roams:
         return f"Deadly, {heads}." if heads else "Deadly."
     if lethal:
         lasts, own = max(end or 0 for end in lethal.values()), lethal.keys() & set(thing.cells)
-        return ("Deadly" if own else "Firing") + (f" for {manner.due(lasts)}." if lasts else ".")
+        return ("Deadly" if own else "Firing") + (f" for {speech.due(lasts)}." if lasts else ".")
     if thing.state == "active":
         return f"A hole for {due}." if words.calms == "shuts" else f"{capital(words.strikes)}."
     if thing.state == "warning":
         return f"In {due}, {heads or words.strikes}."
     if thing.state == "resting" and due:
         return f"Quiet for {due}."
-    return (
-        f"Faces {manner.way(thing.direction)}."
-        if thing.direction
-        else "Armed."
-        if thing.state == "armed"
-        else "At rest."
-    )
+    if thing.direction:
+        return f"Faces {speech.way(thing.direction)}."
+    return "Armed." if thing.state == "armed" else "At rest."
 
 
-def _the(view: View, trap: Thing) -> str:
-    return f"the {trap.kind}" if title(view, trap) == trap.kind else title(view, trap)
-
-
-def _link(view: View, thing: Thing, manner: Manner) -> str:
-    worked, switches = view.worked_by(thing), view.switches_of(thing)
-    if thing.kind == TRIGGER and thing.state != "spent":
-        acts = list(dict.fromkeys(f"{t.traits.words.set_off} {_the(view, t)}" for t in worked if t.traits))
-        return f"{capital(listed(acts))}." if len(acts) < 3 else f"Sets off {len(worked)} traps."
-    if thing.kind == PLATE:
-        plates = len(view.switches_of(worked[0]))
-        return f"Opens {name(worked[0])}." if plates == 1 else f"One of {plates} for {name(worked[0])}."
-    if thing.kind == GATE and thing.state == "shut":
-        plates_text = name(switches[0]) if len(switches) == 1 else f"{len(switches)} plates"
-        lasts = thing.figures.lasts_ms
-        return f"Needs {plates_text}." + (
-            "" if lasts is None else f" Shuts after {manner.span(lasts)}." if lasts else " Must be held."
-        )
-    if thing.traits and switches and switches[0].state != "spent":
+def _trap_link(view: View, trap: Thing) -> str:
+    switches = view.switches_of(trap)
+    if switches and switches[0].state != "spent":
         return f"By {name(switches[0])}."
-    if thing.traits and thing.figures.range:
-        return f"Reaches {counted(thing.figures.range, 'cell')}."
-    return "Blocks the way." * (thing.kind == HEAP)
+    return f"Reaches {counted(trap.numbers.range, 'cell')}." if trap.numbers.range else ""
 
 
-def guide(view: View, manner: Manner) -> list[str]:
+def guide(view: View, speech: SpeechOptions) -> list[str]:
     """Every trap and gate that is still in the room: where it is, what it does and what works it."""
-    lines, by_turns = [], not manner.live
+    lines = []
     for thing in view.things:
-        switches = [switch for switch in view.switches_of(thing) if switch.state != "spent"]
-        at = spans(place for switch in switches for place in switch.cells)
-        warning, lasts, delay, reach, phases = thing.figures
-        strikes = [phase + ticks(warning) for phase in phases]
-        if traits := thing.traits:
-            lines.append(
-                sentence(
-                    f"{capital(title(view, thing))}: {traits.words.behaviour}.",
-                    f"At {spans(thing.cells)}." if thing.cells else "",
-                    f"It faces {manner.way(thing.direction)}." if thing.direction else "",
-                    f"It reaches {counted(reach, 'cell')}." if reach else "",
-                    f"It warns {manner.span(warning or 0, phases)} ahead.",
-                    f"After it strikes, keep off for {manner.span(lasts, strikes)}." if lasts and by_turns else "",
-                    f"A strike lasts {manner.span(lasts)}." if lasts and manner.live else "",
-                    f"It is {manner.span(delay)} behind." if delay else "",
-                    f"{capital(name(switches[0]))} at {at}." if switches else "",
-                )
-            )
-        elif switches:
-            plates = (
-                f"{name(switches[0])} is pressed"
-                if len(switches) == 1
-                else f"{'both' if len(switches) == 2 else f'all {len(switches)}'} plates are pressed at once"
-            )
-            shuts = f"in {manner.span(lasts)}" if lasts else "at once, unless something is in it"
-            stays = "It stays open." if lasts is None else f"Once let go, it shuts {shuts}."
-            lines.append(f"{capital(name(thing))} at {spans(thing.cells)}: opens when {plates}, at {at}. {stays}")
-    if by_turns and any((time or 0) % BEAT_MS for thing in view.things for time in thing.figures[:3]):
+        if thing.traits:
+            lines.append(_trap_guide(view, thing, thing.traits, speech))
+        elif line := piece_named(thing.kind).guide(thing, RoomNarrator(view, speech)):
+            lines.append(line)
+    numbers = [thing.numbers for thing in view.things]
+    if not speech.live and any(
+        (time or 0) % BEAT_MS for n in numbers for time in (n.warning_ms, n.lasts_ms, n.delay_ms)
+    ):
         lines.append(OFF_THE_BEAT)
-    if view.marbles:
-        lines.append(MARBLE_RULES)
-    return lines or ["There are no traps here."]
+    return lines + rules_of_pieces(view) or ["There are no traps here."]
+
+
+def rules_of_pieces(view: View) -> list[str]:
+    kinds = dict.fromkeys(thing.kind for thing in view.things if not thing.traits)
+    return [rules for kind in kinds if (rules := piece_named(kind).full_rules)]
+
+
+def _trap_guide(view: View, trap: Thing, traits: TrapTraits, speech: SpeechOptions) -> str:
+    switches = [switch for switch in view.switches_of(trap) if switch.state != "spent"]
+    at = spans(place for switch in switches for place in switch.cells)
+    warning, lasts, delay, reach, phases = trap.numbers
+    strikes = [phase + ticks(warning) for phase in phases]
+    return sentence(
+        f"{capital(title(view, trap))}: {traits.words.behaviour}.",
+        f"At {spans(trap.cells)}." if trap.cells else "",
+        f"It faces {speech.way(trap.direction)}." if trap.direction else "",
+        f"It reaches {counted(reach, 'cell')}." if reach else "",
+        f"It warns {speech.span(warning or 0, phases)} ahead.",
+        f"After it strikes, keep off for {speech.span(lasts, strikes)}." if lasts and not speech.live else "",
+        f"A strike lasts {speech.span(lasts)}." if lasts and speech.live else "",
+        f"It is {speech.span(delay)} behind." if delay else "",
+        f"{capital(name(switches[0]))} at {at}." if switches else "",
+    )

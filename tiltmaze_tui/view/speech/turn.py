@@ -4,18 +4,20 @@ from collections.abc import Sequence
 
 from ...engine.grid import HOLE, beside
 from ...engine.inputs import JUMPS, STEPS, Input
-from ..events import Change, Event
-from ..frame import View
+from ...engine.level import MAZES
+from ...engine.pieces import PIECES
+from ...english import capital, sentence, where
+from ..events import Event, EventKind
+from ..snapshot import View
 from .cells import deadly
-from .news import countdowns, news
-from .words import Manner, capital, sentence, where
+from .events import countdowns, news
+from .words import SpeechOptions
 
 MOST_WORDS = 30
 _ROOM_FOR_THE_PLACE = 12
-_SAID_TO_THE_LAST = ("Gate", "Trigger", "Plate", "Marble", "You stay", "A hole")
 
 
-def threats(view: View, manner: Manner, keys: Sequence[Input] = (*STEPS, *JUMPS)) -> dict[str, list[Input]]:
+def threats(view: View, speech: SpeechOptions, keys: Sequence[Input] = (*STEPS, *JUMPS)) -> dict[str, list[Input]]:
     """The moves that lead into each danger. Waiting stands for the ball's own cell, and comes first."""
     found: dict[str, list[Input]] = {}
     if not view.hazards and not view.warnings:
@@ -24,74 +26,79 @@ def threats(view: View, manner: Manner, keys: Sequence[Input] = (*STEPS, *JUMPS)
         if view.is_safe(place) or key not in (Input.WAIT, *keys):
             continue
         if hazard := view.hazards.get(place):
-            found.setdefault(deadly(hazard._replace(ends_in_ms=None), manner), []).append(key)
+            found.setdefault(deadly(hazard._replace(ends_in_ms=None), speech), []).append(key)
         elif mark := view.mark_at(place):
-            found.setdefault(f"{view.kind_of(mark)} in {manner.due(mark.fires_in_ms)}", []).append(key)
+            found.setdefault(f"{view.kind_of(mark)} in {speech.due(mark.fires_in_ms)}", []).append(key)
     return found
 
 
-def danger(view: View, manner: Manner, keys: Sequence[Input] = (*STEPS, *JUMPS)) -> str:
+def danger(view: View, speech: SpeechOptions, keys: Sequence[Input] = (*STEPS, *JUMPS)) -> str:
     """Where a jump would land is called far, since "deadly, jump left" would sound like advice."""
     clauses = [
-        f"{what}, {manner.ways(ways).replace('jump', 'far')}" for what, ways in threats(view, manner, keys).items()
+        f"{what}, {speech.ways(ways).replace('jump', 'far')}" for what, ways in threats(view, speech, keys).items()
     ]
     return f"Danger: {'; '.join(clauses)}." if clauses else ""
 
 
-def ways_out(view: View, manner: Manner, threatened: bool) -> str:
+def ways_out(view: View, speech: SpeechOptions, threatened: bool) -> str:
     """Under threat, every safe move. Otherwise the steps, and the jumps that clear a hole."""
     landings = view.landings()
     safe = [key for key, place in landings.items() if view.is_safe(place)]
     finish = [key for key, place in landings.items() if place == view.finish]
-    at_hand = f"Finish {manner.ways(finish[:1])}." if finish else ""
+    at_hand = f"Finish {speech.ways(finish[:1])}." if finish else ""
     if threatened:
-        shield = "A marble shields you here." * _is_shielded(view)
+        shield = f"A {view.loose[0].kind} shields you here." if _is_shielded(view) else ""
         others = "Only waiting is safe." if view.is_safe(view.ball) else "" if shield else "Every way is in danger."
-        return sentence(shield, f"Safe: {manner.ways(safe)}." if safe else others, at_hand)
-    if manner.brief:
+        return sentence(shield, f"Safe: {speech.ways(safe)}." if safe else others, at_hand)
+    if speech.brief:
         return ""
     ways = [key for key in safe if key in STEPS or view.ground.at(beside(view.ball, key)) == HOLE]
-    return sentence(f"Open {manner.ways(ways)}." if ways else "No way is open.", at_hand)
+    return sentence(f"Open {speech.ways(ways)}." if ways else "No way is open.", at_hand)
 
 
 def _is_shielded(view: View) -> bool:
     """A mark stays when a marble rolls into the way, since the marble may roll out again."""
     traps = [view.thing(mark.thing) for mark in view.warnings if view.ball in mark.cells]
-    return bool(view.marbles and traps) and all(trap and view.ball not in trap.reach for trap in traps)
+    return bool(view.loose and traps) and all(trap and view.ball not in trap.reach for trap in traps)
+
+
+def _is_cut_last(clause: str) -> bool:
+    """A trap's doings are told again as danger, and those of the ball and the pieces are not."""
+    return clause.startswith(("You stay", "A hole", *map(capital, PIECES)))
 
 
 def position(view: View) -> str:
     return f"{capital(where(view.ball))}."
 
 
-def turn(view: View, events: Sequence[Event], manner: Manner, travelled: str = "", lost: str = "") -> str:
+def turn(view: View, events: Sequence[Event], speech: SpeechOptions, travelled: str = "", lost: str = "") -> str:
     """`travelled` and `lost` are always said. What is cut to keep within `MOST_WORDS` is in `news.in_full`."""
-    if view.game == "classic":
-        return sentence(travelled, position(view), ways_out(view, manner, threatened=False))  # nothing else happens
-    happened = [*news(view, events, manner), *countdowns(view, events, manner)]
-    threat = danger(view, manner)
-    ways = ways_out(view, manner, bool(threat))
+    if view.game == MAZES:
+        return sentence(travelled, position(view), ways_out(view, speech, threatened=False))  # nothing else happens
+    happened = [*news(view, events, speech), *countdowns(view, events, speech)]
+    threat = danger(view, speech)
+    ways = ways_out(view, speech, bool(threat))
 
     def length(*more: str) -> int:
         return len(sentence(travelled, lost, *happened, threat, ways, *more).split())
 
     if length() > MOST_WORDS:
-        threat = danger(view, manner, STEPS)  # the safe ways still show which jumps are not
+        threat = danger(view, speech, STEPS)  # the safe ways still show which jumps are not
     while length() > MOST_WORDS and happened:
-        happened.remove(min(reversed(happened), key=lambda clause: clause.startswith(_SAID_TO_THE_LAST)))
+        happened.remove(min(reversed(happened), key=_is_cut_last))
     quiet = not threat and (not happened or length(position(view)) <= _ROOM_FOR_THE_PLACE)
-    if view.marbles:
+    if view.loose:
         # After "rolls", a place would sound like the marble's.
-        moved = not any(event.kind is Change.STAYED for event in events)
-        return sentence(travelled, position(view) * (quiet and moved), *happened, lost, threat, ways)
-    return sentence(travelled, *happened, lost, threat, position(view) * quiet, ways)
+        moved = not any(event.kind is EventKind.STAYED for event in events)
+        return sentence(travelled, position(view) if quiet and moved else "", *happened, lost, threat, ways)
+    return sentence(travelled, *happened, lost, threat, position(view) if quiet else "", ways)
 
 
-def junction(view: View, manner: Manner) -> str:
+def junction(view: View, speech: SpeechOptions) -> str:
     """At the end of a corridor in a maze: the ways that lead where the ball has not been."""
     ways = view.landings()
     fresh = [key for key, place in ways.items() if place not in view.trail]
     finish = [key for key, place in ways.items() if place == view.finish]
     if finish or len(ways) == 1:
-        return f"Finish {manner.ways(finish)}." if finish else f"Dead end. Open {manner.ways(ways)}."
-    return f"New {manner.ways(fresh)}." if fresh else f"Nothing new. Open {manner.ways(ways)}."
+        return f"Finish {speech.ways(finish)}." if finish else f"Dead end. Open {speech.ways(ways)}."
+    return f"New {speech.ways(fresh)}." if fresh else f"Nothing new. Open {speech.ways(ways)}."

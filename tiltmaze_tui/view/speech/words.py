@@ -1,34 +1,18 @@
-"""Numbers and places, in words."""
+"""Directions, distances and times, in the words that the player has chosen."""
 
-from collections.abc import Iterable, Sequence
-from itertools import groupby
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ...engine.grid import Place
 from ...engine.inputs import Input
-from ...engine.traps.timing import BEAT, beats, ticks
+from ...engine.world.timing import BEAT, beats, ticks
+from ...english import counted, sentence
 
 COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
 
-def counted(number: int, noun: str) -> str:
-    return f"{number} {noun}" + ("" if number == 1 else "s")
-
-
 def jumps_left(jumps: int) -> str:
     return f"{counted(jumps, 'jump')} to spare" if jumps else "no jumps"
-
-
-def sentence(*parts: str) -> str:
-    return " ".join(part for part in parts if part)
-
-
-def capital(text: str) -> str:
-    return text[:1].upper() + text[1:]
-
-
-def where(place: Place) -> str:
-    return f"row {place[0]}, column {place[1]}"
 
 
 def distance(origin: Place, place: Place) -> int:
@@ -39,11 +23,7 @@ def nearest(origin: Place, places: Iterable[Place]) -> Place:
     return min(places, key=lambda place: (distance(origin, place), place))
 
 
-def listed(items: Sequence[str]) -> str:
-    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
-
-
-class Manner(NamedTuple):
+class SpeechOptions(NamedTuple):
     """How a player likes to be told. A number always follows its direction: "4 left" means something else aloud."""
 
     live: bool = False
@@ -73,38 +53,6 @@ class Manner(NamedTuple):
             return f"{milliseconds} ms"
         *fewer, most = sorted({(ticks(milliseconds) + phase % BEAT) // BEAT for phase in phases})
         return f"{fewer[0]} or {most} turns" if fewer else counted(most, "turn")
-
-
-def spans(places: Iterable[Place]) -> str:
-    """Cells as straight runs, such as "row 2, columns 3 to 6 and row 4, column 1"."""
-    return " and ".join(f"{_range('row', *rows)}, {_range('column', *columns)}" for rows, columns in _lines(places))
-
-
-def short_spans(places: Iterable[Place]) -> list[str]:
-    """The same for the eye, such as r2c3-6."""
-    return [
-        "".join(f"{axis}{first}" + f"-{last}" * (first != last) for axis, (first, last) in zip("rc", line, strict=True))
-        for line in _lines(places)
-    ]
-
-
-def _lines(places: Iterable[Place]) -> list[tuple[tuple[int, int], tuple[int, int]]]:
-    """The first and last row, and column, of each straight run."""
-    cells = sorted(set(places))
-    by_row, by_column = _runs(cells), _runs(sorted((column, row) for row, column in cells))
-    if len(by_column) < len(by_row):
-        return [((first, last), (line, line)) for line, first, last in by_column]
-    return [((line, line), (first, last)) for line, first, last in by_row]
-
-
-def _runs(cells: list[Place]) -> list[tuple[int, int, int]]:
-    grouped = groupby(enumerate(cells), lambda item: (item[1][0], item[1][1] - item[0]))
-    runs = [[cell for _, cell in run] for _, run in grouped]
-    return [(run[0][0], run[0][1], run[-1][1]) for run in runs]
-
-
-def _range(noun: str, first: int, last: int) -> str:
-    return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"
 
 
 def duration(milliseconds: int | None) -> str:

@@ -1,0 +1,38 @@
+"""The table over a change of day, which a real host's clock cannot show."""
+
+from datetime import timedelta
+
+from tests.kit import finish, obey
+from tiltmaze_tui.game.input.commands import OpenGenerated, ShowLeaderboard
+from tiltmaze_tui.host.guest_session import GuestSession
+from tiltmaze_tui.host.host_folder import HostFolder
+from tiltmaze_tui.host.limit_enforcer import LimitEnforcer
+
+
+def test_routes_are_watched_only_once_the_day_is_over_and_then_it_takes_no_entry(new_game, tmp_path, clock):
+    def guest(profile):
+        host_folder = HostFolder(tmp_path / "house")
+        game, guest = (
+            new_game(front="plain"),
+            GuestSession(host_folder, profile, LimitEnforcer(host_folder, profile), clock),
+        )
+        game.context.host, game.context.store = guest, guest.store
+        game.obey(OpenGenerated("daily/2026-03-02/1"))
+        finish(game), finish(game)
+        game.obey(ShowLeaderboard(day))
+        guest.store.close()
+        return game, [choice.label for choice in game.pages.top.choices]
+
+    clock.now, day = 86_400_000, clock.today() + timedelta(1)
+    assert not any("Watch" in label for label in guest("aa" * 32)[1])
+    clock.now *= 2
+    late, labels = guest("bb" * 32)
+    assert [row[0] for row in late.pages.top.blocks[0].rows] == ["1. guest-aaaa"]
+    late.choose(labels.index("Watch the puzzle of guest-aaaa"))
+    assert late.playback.view().loose and obey(late, "right").startswith("Step 1 of")
+    obey(late, "commands")
+    assert ShowLeaderboard() in [choice.command for choice in late.pages.top.choices]
+
+
+def test_without_a_host_there_is_no_table(new_game):
+    assert obey(new_game(), "table") == "Only a host has a table of the day's best."

@@ -1,0 +1,70 @@
+"""The `tiltmaze` command: how it starts, and how it ends."""
+
+import io
+import os
+import signal
+import sys
+import traceback
+from typing import NoReturn
+
+from ..game.levels.par import Unfinishable
+from ..storage.folders import data_folder
+from ..storage.runs.record_json import RecordRejected
+from ..storage.text import InputError, printable
+from .command_group import tiltmaze
+
+
+def take_over_the_process() -> None:
+    """Its streams and its signals."""
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would give a pipe the system's code page, which lacks most letters.
+            piped = sys.platform == "win32" and not stream.isatty()
+            stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
+    # Leaving by an exception runs every clean-up: the run is saved and the terminal restored.
+    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
+        if hasattr(signal, name):
+            signal.signal(getattr(signal, name), _leave)
+
+
+def main() -> None:
+    take_over_the_process()
+    try:
+        try:
+            tiltmaze(prog_name="tiltmaze")
+        finally:
+            if sys.stdout:
+                sys.stdout.flush()  # now, while a reader that has gone can still be forgiven
+    except KeyboardInterrupt:
+        sys.exit(1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # the reader has gone, as `head` does
+    except InputError as error:
+        _fail(str(error), 1 if isinstance(error, RecordRejected | Unfinishable) else 2)
+    except OSError as error:
+        # Output has nowhere to go; keep Python from trying again as it exits.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)
+        _fail(f"{error.filename or 'output'}: {error.strerror or error}", 2)
+    except Exception as error:
+        _fail(f"stopped by a fault of its own, {type(error).__name__}: {error}. {_keep_report(error)}", 1)
+
+
+def _leave(number: int, _frame: object) -> NoReturn:
+    signal.signal(number, signal.SIG_IGN)  # a second one must not cut the saving short
+    raise KeyboardInterrupt  # which a game takes as quitting, and any other command as failing
+
+
+def _keep_report(error: Exception) -> str:
+
+    path = data_folder() / "crash.log"
+    try:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text("".join(traceback.format_exception(error)), encoding="utf-8")
+    except OSError:
+        return "No report could be written"
+    return f"The details are in {path}"
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    print(f"tiltmaze: {printable(message)}" + ("" if message.endswith(("?", ".")) else "."), file=sys.stderr)
+    sys.exit(status)

@@ -1,0 +1,122 @@
+"""Choosing a front end, and running a game in it."""
+
+import gc
+import os
+import signal
+import sys
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, suppress
+from functools import partial
+
+from ..game.context import JSON, PIPE, PLAIN, SCREEN, Capabilities, GameContext
+from ..game.game import Game
+from ..game.host_interface import Host
+from ..game.input.commands import Command
+from ..game.settings import Settings
+from ..game.tasks import PATIENCE_S
+from ..pages.game_router import GameRouter
+from ..plain import piped
+from ..plain.interactive import play_keys
+from ..sound.audio_output import AudioOutput
+from ..storage.folders import data_folder, settings_path
+from ..storage.runs.run_store import RunStore
+from ..storage.text import LONGEST_LINE
+from ..terminal.detection import is_remote, is_served
+
+FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
+_YOUNG_OBJECTS = 20_000  # before a collection; play makes many tuples and almost no cycles
+_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
+
+
+def wants_plain(settings: Settings) -> bool:
+    """The flag comes first, then the environment, then the saved setting."""
+    if os.environ.get("TERM") == "dumb":
+        return True
+    if (flag := FLAGS.get("plain")) is not None:
+        return flag
+    variable = os.environ.get("TILTMAZE_PLAIN", "").strip().lower()
+    return variable not in ("0", "false", "no", "off") if variable else bool(settings["plain"])
+
+
+def choose_front_end(settings: Settings) -> Capabilities:
+    if is_served():
+        return SCREEN
+    if sys.stdin is None or not sys.stdin.isatty():
+        return PIPE
+    return PLAIN if wants_plain(settings) or not sys.stdout.isatty() else SCREEN
+
+
+def audio_here() -> AudioOutput:
+    # Over SSH the sound would come out of the wrong machine.
+    return AudioOutput(tones=not is_remote(), speech=bool(FLAGS.get("speak")))
+
+
+def launch(
+    start: Callable[[GameContext], Game],
+    as_json: bool = False,
+    first: Command | None = None,
+    store: RunStore | None = None,
+    host: Host | None = None,
+) -> None:
+    settings = Settings(settings_path())
+    front = JSON if as_json else choose_front_end(settings)
+    context = GameContext(
+        store or RunStore(data_folder()),
+        settings,
+        front,
+        host=host,
+        patience_s=PATIENCE_S if front.keys else None,
+        remote=is_remote(),
+        speaks=bool(FLAGS.get("speak")),
+    )
+    audio = audio_here()
+    with ExitStack() as leaving, suppress(KeyboardInterrupt):
+        leaving.callback(audio.close)
+        leaving.callback(context.store.close)
+        router = GameRouter(start(context))
+        leaving.callback(_finish, router.game)
+        if first:
+            router.obey(first)
+        if not front.draws:
+            gc.freeze()
+            gc.set_threshold(_YOUNG_OBJECTS)
+        if not front.keys:
+            (piped.play_json if as_json else piped.play_lines)(router, _lines(), partial(_write, audio))
+        elif not front.draws:
+            play_keys(router, audio)
+        else:
+            from ..tui.app import GameApp
+
+            GameApp(router, audio).run_to_the_end()
+
+
+def _lines() -> Iterator[str]:
+    """A line is cut at the limit."""
+    while sys.stdin and (line := sys.stdin.readline(LONGEST_LINE)):
+        rest = line
+        while len(rest) == LONGEST_LINE and not rest.endswith("\n"):
+            rest = sys.stdin.readline(LONGEST_LINE)
+        yield line.replace("\ufeff", "")
+
+
+def take_keys_from_the_terminal() -> None:
+    """After standard input has been read as a file."""
+    if sys.stdout.isatty() and sys.platform != "win32":
+        with suppress(OSError), open("/dev/tty", "r+b", buffering=0) as terminal:
+            os.dup2(terminal.fileno(), 0)
+
+
+def _write(audio: AudioOutput, text: str) -> None:
+    sys.stdout.write(text + "\n")
+    sys.stdout.flush()
+    audio.speak(text)
+
+
+def _finish(game: Game) -> None:
+    handlers = {name: signal.signal(name, signal.SIG_IGN) for name in _STOPS}
+    game.close()
+    for name, handler in handlers.items():
+        signal.signal(name, handler)
+    if news := game.take_news():
+        with suppress(OSError):
+            print(news, file=sys.stderr)

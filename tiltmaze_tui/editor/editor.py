@@ -1,0 +1,330 @@
+"""The editor, without its screen: a pack, a cursor, a brush, undo, and the questions asked before work is lost."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
+from pathlib import Path
+from typing import Literal, NamedTuple, assert_never
+
+from ..engine.grid import FINISH, FLOOR, HOLE, START, WALL, Place, beside
+from ..engine.inputs import BY_WORD, HEADING, STEPS
+from ..engine.level import Level, Pack
+from ..engine.pieces import PIECES
+from ..engine.pieces.loose import LoosePiece
+from ..engine.placements import Placement
+from ..engine.traps import TRAPS
+from ..english import capital, sentence, spans
+from ..game.input.commands import AppCommand
+from ..pages.router import Router
+from ..storage.levels.editable_pack import EditablePack
+from ..storage.text import InputError
+from ..terminal.keyboard_layouts import readings
+from . import dialogs, edits, properties
+from .check_summary import CheckSummary
+from .dialogs import Answer, DiscardChanges, Save, SaveAs, SetKey
+
+_GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH}
+_GROUND_KEYS = dict(zip(".#ose", _GROUNDS, strict=True))
+_WARNING_STEP_MS = 40
+
+
+def brushes() -> list[str]:
+    return [*_GROUNDS, *(kind for kind, piece in PIECES.items() if piece.file_key), *TRAPS]
+
+
+def _is_dragged(brush: str) -> bool:
+    """Whether it paints every cell that the mouse crosses."""
+    piece = PIECES.get(brush)
+    return brush in _GROUNDS or (piece is not None and not piece.keys and not isinstance(piece, LoosePiece))
+
+
+class EditState(NamedTuple):
+    """One state of the work."""
+
+    pack: Pack
+    origins: tuple[int | None, ...]
+    level_index: int = 0
+
+
+class Editor(Router[Answer]):
+    def __init__(self, path: Path) -> None:
+        super().__init__(draws=True)
+        self.brush = "wall"
+        self.leaving: Literal["", "play", "watch", "quit"] = ""
+        self.to_watch = ""
+        self._drag_began = 0
+        self._read(EditablePack(path))
+        self.said = "" if self.file.pack else "This is a new file. Press ? for the keys."
+        if how := self.sheet.pack.read_as:
+            self.said = f"Read as {how}."
+
+    def _read(self, file: EditablePack) -> None:
+        self.file = file
+        self._saved = pack = file.pack or Pack(file.default_title, (edits.blank_level("Level 1"),))
+        self.sheet = EditState(pack, tuple(range(len(pack.levels))) if file.pack else (None,))
+        self.cursor = self.level.grid.start
+        self.selected: int | None = None
+        self._past: list[EditState] = []
+        self._future: list[EditState] = []
+        self._told_of_change = False
+        self.verdict: CheckSummary | None = None  # of the level as it is, once the screen has had it worked out
+        self.check_cancelled = False  # until the next edit
+
+    def look_at_the_disk(self) -> bool:
+        """A file that another program has changed is read again, unless that would lose work. True if there is news."""
+        if self.pages.top or not self.file.changed_on_disk():
+            return False
+        cause = "Saving will ask what to do"
+        if not self.unsaved:
+            try:
+                self._reload()
+                return True
+            except InputError as error:
+                cause = capital(str(error)).rstrip(".")
+        if news := not self._told_of_change:
+            self._told_of_change, self.said = True, f"The file has changed on disk. {cause}."
+        return news
+
+    def _reload(self) -> None:
+        index, cursor = self.sheet.level_index, self.cursor
+        self._read(EditablePack(self.file.path))
+        self._show(self.sheet._replace(level_index=min(index, len(self.sheet.origins) - 1)))
+        self.point_at(cursor)
+        self.pages.close()
+        self.said = "The file changed on disk, and has been read again."
+
+    @property
+    def level(self) -> Level:
+        return self.sheet.pack.levels[self.sheet.level_index]
+
+    @property
+    def unsaved(self) -> bool:
+        return self.sheet.pack != self._saved
+
+    def selection(self) -> str:
+        if self.selected is None:
+            return ""
+        part = edits.parts(self.level)[self.selected]
+        if isinstance(part, Placement):
+            name, plates = capital(sentence(part.kind, part.option("direction") or "")), edits.switches(part)
+            return f"{name}, with plates at {spans(plates)}." if plates else f"{name}."
+        trigger = f"Trigger at {spans(part.trigger)}." if part.trigger else ""
+        return sentence(f"{capital(sentence(part.kind, part.direction or ''))}, {part.warning_ms} ms.", trigger)
+
+    def above(self, key: str) -> AppCommand | None:
+        return {"b": AppCommand.BOSS, "q": AppCommand.QUIT}.get(readings(key)[-1])
+
+    def use_key(self, key: str) -> None:
+        if self.pages.top:
+            self.pages.close()
+        elif act := next(filter(None, map(self._actions().get, readings(key))), None):
+            self._attempt(act)
+        elif len(key) == 1:
+            self.said = f"No command on {key}. Press ? for the keys."
+
+    def carry_out(self, command: Answer) -> str:
+        match command:
+            case Save(then_quit, overwrite):
+                self._save(then_quit, overwrite)
+            case SaveAs(path, then_quit):
+                self.file.save(self.sheet.pack, self.sheet.origins, path)
+                self._read(EditablePack(path))
+                self._save(then_quit)
+            case SetKey(part, key, text):
+                self._change(properties.with_key(self.level, self.sheet.level_index + 1, part, key, text))
+                self.pages.back()
+            case DiscardChanges.AND_QUIT:
+                self.leaving = "quit"
+            case DiscardChanges.AND_RELOAD:
+                self._reload()
+            case _:
+                assert_never(command)
+        return ""
+
+    def paint_at(self, place: Place, dragging: bool = False) -> None:
+        """A whole drag is one step of undo."""
+        if not dragging:
+            self.cursor, self._drag_began = place, len(self._past)
+            self._attempt(self._paint)
+        elif _is_dragged(self.brush):
+            # A fast mouse reports only some of the cells that it crosses.
+            (row, column), down, right = self.cursor, place[0] - self.cursor[0], place[1] - self.cursor[1]
+            length = max(abs(down), abs(right))
+            for step in range(1, length + 1):
+                self.cursor = row + round(down * step / length), column + round(right * step / length)
+                self._attempt(self._paint)
+            del self._past[self._drag_began + 1 :]
+
+    def _attempt(self, act: Callable[[], object]) -> None:
+        self.said = ""
+        try:
+            act()
+        except InputError as error:
+            self.said = f"{capital(str(error))}."
+
+    def _actions(self) -> dict[str, Callable[[], object]]:
+        actions: dict[str, Callable[[], object]] = {
+            "space": self._paint,
+            "enter": self._paint,
+            "tab": partial(self._next_brush, 1),
+            "shift+tab": partial(self._next_brush, -1),
+            "a": partial(self._edit_part, edits.toggle_cell, self.cursor),
+            "t": partial(self._edit_part, edits.toggle_switch, self.cursor),
+            "d": partial(self._edit_part, edits.turn),
+            "x": partial(self._edit_part, edits.remove_part),
+            "+": partial(self._edit_part, edits.change_warning, _WARNING_STEP_MS),
+            "-": partial(self._edit_part, edits.change_warning, -_WARNING_STEP_MS),
+            "[": partial(self._next_level, -1),
+            "]": partial(self._next_level, 1),
+            "n": self._add_level,
+            "N": partial(self.pages.open, lambda: dialogs.key_page(self.level, None, "name")),
+            "k": partial(self.pages.open, lambda: dialogs.keys_page(self.level, self.selected)),
+            "v": partial(self._watch, "solution"),
+            "c": partial(self._watch, "counter_example"),
+            "escape": self._switch_check,
+            "X": self._remove_level,
+            "u": partial(self._travel, self._past, self._future, "undo"),
+            "y": partial(self._travel, self._future, self._past, "redo"),
+            "p": partial(setattr, self, "leaving", "play"),
+            "w": self._save,
+            "ctrl+s": self._save,
+            "?": partial(self.pages.open, dialogs.help_page),
+        }
+        for way in (key.word for key in STEPS):
+            actions |= {way: partial(self._move, way), f"shift+{way}": partial(self._resize, way)}
+        piece_keys = {piece.brush_key: kind for kind, piece in PIECES.items() if piece.brush_key}
+        return {key: partial(self._paint, brush) for key, brush in (piece_keys | _GROUND_KEYS).items()} | actions
+
+    def _show(self, sheet: EditState) -> None:
+        before, self.sheet = self.sheet, sheet
+        grid, old = self.level.grid, before.pack.levels[before.level_index]
+        if old != self.level:
+            self.verdict, self.check_cancelled = None, False
+        self.cursor = max(1, min(grid.height, self.cursor[0])), max(1, min(grid.width, self.cursor[1]))
+        if sheet.level_index != before.level_index or len(edits.parts(old)) != len(edits.parts(self.level)):
+            self.selected = None
+
+    def _commit(self, sheet: EditState) -> None:
+        if sheet.pack != self.sheet.pack:
+            self._past.append(self.sheet)
+            self._future.clear()
+            self._show(sheet)
+
+    def _change(self, level: Level) -> None:
+        if len(edits.parts(level)) < len(edits.parts(self.level)):
+            self.said = "A trap or gate is deleted. Press u to undo."
+        pack, _, index = self.sheet
+        levels = (*pack.levels[:index], level, *pack.levels[index + 1 :])
+        self._commit(self.sheet._replace(pack=replace(pack, levels=levels)))
+
+    def _travel(self, source: list[EditState], sink: list[EditState], word: str) -> None:
+        if not source:
+            raise InputError(f"nothing to {word}")
+        sink.append(self.sheet)
+        self._show(source.pop())
+
+    def _move(self, way: str) -> None:
+        self.point_at(beside(self.cursor, BY_WORD[way]))
+
+    def point_at(self, place: Place) -> None:
+        self.cursor = place
+        self._show(self.sheet)
+        for index, part in enumerate(edits.parts(self.level)):
+            if self.cursor in (part.at or edits.switches(part)):
+                self.selected = index
+
+    def _resize(self, way: str) -> None:
+        (down, right), grid = HEADING[BY_WORD[way]], self.level.grid
+        self._change(edits.resize(self.level, grid.width + right, grid.height + down))
+
+    def _next_brush(self, by: int) -> None:
+        self.brush = brushes()[(brushes().index(self.brush) + by) % len(brushes())]
+
+    def _paint(self, brush: str | None = None) -> None:
+        self.brush = brush or self.brush
+        if self.brush in _GROUNDS:
+            self._change(edits.paint(self.level, self.cursor, _GROUNDS[self.brush]))
+        elif self.brush in PIECES and not PIECES[self.brush].keys:
+            self._change(edits.put_listed_piece(self.level, self.brush, self.cursor))
+        else:
+            level, index = edits.add_part(self.level, self.brush, self.cursor)
+            self._change(level)
+            self.selected = index
+
+    def _edit_part(self, edit: Callable[..., Level], *arguments: object) -> None:
+        if self.selected is None:
+            raise InputError("no trap is selected; place one, or move onto one")
+        self._change(edit(self.level, self.selected, *arguments))
+
+    def _next_level(self, by: int) -> None:
+        self._show(self.sheet._replace(level_index=(self.sheet.level_index + by) % len(self.sheet.origins)))
+
+    def _add_level(self) -> None:
+        pack, origins, index = self.sheet
+        new, at = replace(edits.blank_level(f"Level {len(origins) + 1}"), world=self.level.world), index + 1
+        self._commit(
+            EditState(
+                replace(pack, levels=(*pack.levels[:at], new, *pack.levels[at:])),
+                (*origins[:at], None, *origins[at:]),
+                at,
+            )
+        )
+
+    def _remove_level(self) -> None:
+        pack, origins, at = self.sheet
+        if len(origins) == 1:
+            raise InputError("a pack needs at least one level")
+        self.selected = None
+        self._commit(
+            EditState(
+                replace(pack, levels=pack.levels[:at] + pack.levels[at + 1 :]),
+                origins[:at] + origins[at + 1 :],
+                max(0, at - 1),
+            )
+        )
+        self.said = "Level deleted. Press u to undo."
+
+    def _switch_check(self) -> None:
+        self.check_cancelled = self.verdict is None and not self.check_cancelled
+
+    def _watch(self, route: Literal["solution", "counter_example"]) -> None:
+        if self.verdict is None:
+            self.check_cancelled = False
+            raise InputError("the check is still running")
+        if not (found := getattr(self.verdict, route)):
+            raise InputError(f"there is no {route.replace('_', '-')} to watch")
+        self.to_watch, self.leaving = found, "watch"
+
+    def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
+        if not overwrite and self.file.changed_on_disk():
+            self.pages.open(partial(dialogs.before_overwriting, then_quit))
+            return
+        if not overwrite and self.file.is_foreign:
+            self.pages.open(
+                partial(dialogs.before_converting, self._free_name(self.file.path.stem, ".toml"), then_quit)
+            )
+            return
+        self.file.save(self.sheet.pack, self.sheet.origins)
+        self._told_of_change = False
+        self._saved, self.said, self.leaving = self.sheet.pack, "Saved.", "quit" if then_quit else ""
+        self.pages.close()
+
+    def quit(self) -> None:
+        self.hidden = self.hidden and not self.unsaved
+        self.pages.close()
+        if not self.unsaved:
+            self.leaving = "quit"
+            return
+        self.pages.open(dialogs.before_quitting)
+
+    def _free_name(self, stem: str, ending: str = "") -> Path:
+        names = (self.file.path.with_name(f"{stem}{n or ''}{ending}") for n in range(10**6))
+        return next(path for path in names if not path.exists())
+
+    def rescue(self) -> Path | None:
+        """Keep unsaved work beside the file, when the editor ends without the chance to ask."""
+        if not self.unsaved or self.leaving == "quit":
+            return None
+        path = self._free_name(f"{self.file.path.name}.unsaved")
+        self.file.save(self.sheet.pack, self.sheet.origins, path)
+        return path

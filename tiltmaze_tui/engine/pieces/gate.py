@@ -1,0 +1,136 @@
+"""The gate, which opens when all its plates are down. It never kills, so it waits for its cells to clear."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from ...english import capital, spans
+from ..grid import FLOOR, Grid, Place
+from ..placements import Placement, Trap
+from ..world.device import Device, soonest
+from ..world.state import SHUT_GATE, MutableWorld, World
+from ..world.things import Thing, ThingNumbers
+from ..world.timing import TICK_MS, ticks
+from .piece import LegendText, Narrator, Piece, PieceKey, PieceLetters
+from .plate import Plate, is_down
+
+
+class Gate(Piece):
+    """With no `open_ms` it stays open. Otherwise it shuts that long after a plate is let go."""
+
+    kind = "gate"
+    behaviour = "opens when all its plates are pressed"
+    faces = ("GATE", "|")
+    file_key = "gate"
+    keys = (PieceKey("plates", "switches"), PieceKey("open_ms", "milliseconds", required=False))
+    makes_a_puzzle = False
+    clash_in_a_file = "{place} has both a gate and a trap"
+    clash_in_the_editor = "a gate cannot stand on a trap"
+    ground_letter = SHUT_GATE
+    in_the_overview = False
+    sample = "|a|"
+
+    def forbidden_places(self, traps: Sequence[Trap], blocked: set[Place]) -> set[Place]:
+        return {place for trap in traps for place in trap.at}
+
+    def device(self, index: int, number: int, placed: Placement, grid: Grid) -> Device:
+        return GateDevice(index, number, placed, grid)
+
+    def things(self, placements: Sequence[Placement], grid: Grid, ground: str) -> Iterator[Thing]:
+        return iter(())
+
+    def without_each(self, placements: Sequence[Placement]) -> Iterator[tuple[str, list[Placement]]]:
+        """Each plate in turn. A gate goes with its last plate."""
+        for plate in dict.fromkeys(plate for gate in placements for plate in gate.option("plates")):
+            gates = [
+                gate.with_options(plates=tuple(p for p in gate.option("plates") if p != plate)) for gate in placements
+            ]
+            yield f"plate {plate}", [gate for gate in gates if gate.option("plates")]
+
+    def status(self, thing: Thing, narrator: Narrator) -> str:
+        if thing.state == "open":
+            return f"Shuts in {narrator.due(thing.changes_in_ms)}." if thing.changes_in_ms else "Open."
+        plates, lasts = narrator.switches_of(thing), thing.numbers.lasts_ms
+        needs = f"Shut. Needs {narrator.name(plates[0]) if len(plates) == 1 else f'{len(plates)} plates'}."
+        if lasts is None:
+            return needs
+        return f"{needs} Shuts after {narrator.span(lasts)}." if lasts else f"{needs} Must be held."
+
+    def guide(self, thing: Thing, narrator: Narrator) -> str:
+        plates, lasts = narrator.switches_of(thing), thing.numbers.lasts_ms
+        if len(plates) == 1:
+            pressed = f"{narrator.name(plates[0])} is pressed"
+        else:
+            pressed = f"{'both' if len(plates) == 2 else f'all {len(plates)}'} plates are pressed at once"
+        at = spans(place for plate in plates for place in plate.cells)
+        shuts = f"in {narrator.span(lasts)}" if lasts else "at once, unless something is in it"
+        stays = "It stays open." if lasts is None else f"Once let go, it shuts {shuts}."
+        return f"{capital(self.name(thing))} at {spans(thing.cells)}: opens when {pressed}, at {at}. {stays}"
+
+    def letters(self, thing: Thing) -> PieceLetters:
+        lasts = thing.numbers.lasts_ms
+        if thing.state == "open":
+            return PieceLetters(("OPEN", "'"), ends="''" if lasts is None else "'}")
+        if lasts is None:
+            return PieceLetters(self.faces, "device", ends="||")
+        return PieceLetters(("TIMED", "TIME", "{") if lasts else ("HOLD", "{"), "device", ends="{}")
+
+    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+        lasts, shut = thing.numbers.lasts_ms, thing.state == "shut"
+        sample = "" if shut else (thing.label or "").join(self.letters(thing).ends)
+        if lasts is None:
+            yield LegendText("opens once" if shut else "open for good", "gate: once open, it stays so", sample)
+        elif lasts:
+            meaning = "timed gate: shuts again when its count runs out"
+            yield LegendText("gate, shuts" if shut else "N until shut", meaning, sample)
+        else:
+            meaning = "held gate: open only while its plates are down, or something is in it"
+            yield LegendText("needs holding", meaning, sample)
+
+
+class GateDevice(Device):
+    switch_kind = Plate.kind
+
+    def __init__(self, index: int, number: int, placed: Placement, grid: Grid) -> None:
+        super().__init__(index, f"{Gate.kind}-{number}", grid, placed.at, placed.option("plates"))
+        self.open_ms: int | None = placed.option("open_ms")
+
+    def report(self, world: World) -> Thing:
+        due = soonest(world.timers_of(self.index))
+        return Thing(
+            self.id,
+            Gate.kind,
+            self.places(self.at),
+            "shut" if world.memos[self.index] is None else "open",
+            changes_in_ms=due and due * TICK_MS,
+            numbers=ThingNumbers(lasts_ms=self.open_ms),
+        )
+
+    def watched(self) -> Iterable[int]:
+        return self.at + self.switches
+
+    def watching(self, world: World) -> Iterable[int]:
+        if self.open_ms is not None:
+            return self.watched()
+        return self.switches if world.memos[self.index] is None else ()
+
+    def begin(self, world: MutableWorld) -> None:
+        self._swing(world, SHUT_GATE, None)
+
+    def sense(self, world: MutableWorld) -> None:
+        state = world.memos[self.index]
+        if state is not None and self.open_ms is None:
+            return
+        if all(is_down(world, plate, self.index) for plate in self.switches):
+            world.cancel(self.index)
+            self._swing(world, FLOOR, "held")
+        elif state is not None:
+            if state == "held":
+                world.memos[self.index] = "closing"
+                self.sleep(world, ticks(self.open_ms))
+            if not world.busy(self.index) and not world.pressed(self.at, self.index):
+                self._swing(world, SHUT_GATE, None)
+
+    def _swing(self, world: MutableWorld, letter: str, state: str | None) -> None:
+        world.memos[self.index] = state
+        for cell in self.at:
+            if world.ground[cell] in (FLOOR, SHUT_GATE):
+                self.lay(world, cell, letter)

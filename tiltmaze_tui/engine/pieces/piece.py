@@ -1,0 +1,144 @@
+"""What a kind of piece tells the rest of the game: its keys in a file, its rule, its words, its art and its brush."""
+
+from collections.abc import Iterator, Sequence
+from typing import ClassVar, Literal, NamedTuple, Protocol
+
+from ...english import capital, sentence, spans
+from ..grid import FLOOR, Grid, Place
+from ..placements import Placement, Trap
+from ..world.device import Device
+from ..world.state import World
+from ..world.things import Thing
+
+
+class PieceKey(NamedTuple):
+    """A key of a piece's table, besides `at`. The form `switches` is the cells of the plates that work it."""
+
+    name: str
+    form: Literal["direction", "milliseconds", "switches"]
+    required: bool = True
+
+
+class PieceLetters(NamedTuple):
+    """How a piece is drawn in the letters style. Its direction and its link's letter are added for it."""
+
+    faces: tuple[str, ...]  # from the widest to a single character
+    ink: str = "fixture"  # a name in the palette. With a link, "fixture" and "device" take the link's hue
+    ends: str = ""  # two characters to put round its letter
+    text: str = ""  # in place of a link's letter
+    repeats: bool = False  # its face fills every line of the cell
+
+
+class LegendText(NamedTuple):
+    gist: str  # about a dozen characters, for a narrow pane
+    meaning: str
+    sample: str = ""  # left empty, its face
+
+
+class Narrator(Protocol):
+    """What a piece may ask of the room, and of the player's choice of words, to make a sentence."""
+
+    def name(self, thing: Thing) -> str: ...
+
+    def title(self, thing: Thing) -> str: ...
+
+    def way(self, direction: str) -> str: ...
+
+    def due(self, milliseconds: int) -> str: ...
+
+    def span(self, milliseconds: int) -> str: ...
+
+    def things_at(self, place: Place) -> list[Thing]: ...
+
+    def switches_of(self, thing: Thing) -> list[Thing]: ...
+
+    def worked_by(self, switch: Thing) -> list[Thing]: ...
+
+
+class Piece:
+    """A kind of piece that stays where it is put. It holds no state: one instance serves every room."""
+
+    kind: ClassVar[str]  # its name in sentences, in JSON and on its brush
+    behaviour: ClassVar[str]  # its rule, to follow its name: "is a wall that a blast can clear"
+    faces: ClassVar[tuple[str, ...]]  # as in `PieceLetters`
+    sample: ClassVar[str] = ""  # stands for it in the help; left empty, its widest face
+
+    # In a level file. With no `keys` it is a list of cells, and with some a [[level.KEY]] table each.
+    file_key: ClassVar[str] = ""  # empty for a piece that is written in the table of what it works
+    keys: ClassVar[tuple[PieceKey, ...]] = ()
+    stands_on: ClassVar[str] = FLOOR  # the map's letters that may be under it
+    makes_a_puzzle: ClassVar[bool] = True
+    clash_in_a_file: ClassVar[str] = "{place} is taken"  # see `forbidden_places`
+    clash_in_the_editor: ClassVar[str] = "that cell is taken"
+
+    ground_letter: ClassVar[str] = ""  # what it turns its cells into as the room opens, if it blocks them
+    brush_key: ClassVar[str] = ""  # in the editor, where Tab reaches every brush
+    in_the_overview: ClassVar[bool] = True
+    when_picked: ClassVar[str] = ""  # said after `status` when the player points at it
+    full_rules: ClassVar[str] = ""  # a paragraph for the help and the guide
+
+    # Its rule.
+
+    def forbidden_places(self, traps: Sequence[Trap], blocked: set[Place]) -> set[Place]:
+        """Where it cannot be put. `blocked` is where pieces of other kinds block the way as the room opens."""
+        return set()
+
+    def fault(self, placements: Sequence[Placement], grid: Grid) -> str:
+        """Why a room cannot have all of these, if it cannot."""
+        return ""
+
+    def lets_in(self, placed: Placement, direction: str) -> bool:
+        """Whether the ball or a loose piece may come onto it, going "up", "down", "left" or "right"."""
+        return True
+
+    def lets_out(self, placed: Placement, direction: str) -> bool:
+        return True
+
+    def device(self, index: int, number: int, placed: Placement, grid: Grid) -> Device | None:
+        """For a piece that acts by itself as time passes. The device then reports it, in place of `things`."""
+        return None
+
+    def things(self, placements: Sequence[Placement], grid: Grid, ground: str) -> Iterator[Thing]:
+        """Each piece of this kind, as it is now."""
+        for number, placed in enumerate(placements, 1):
+            yield Thing(f"{self.kind}-{number}", self.kind, placed.at, direction=placed.option("direction"))
+
+    def without_each(self, placements: Sequence[Placement]) -> Iterator[tuple[str, list[Placement]]]:
+        """The name of each part that a room might not need, and the placements without it."""
+        for number, left_out in enumerate(placements, 1):
+            yield f"{self.kind} {number}", [placed for placed in placements if placed is not left_out]
+
+    # Its words.
+
+    def name(self, thing: Thing) -> str:
+        return f"{self.kind} {thing.label}" if thing.label else self.kind
+
+    def status(self, thing: Thing, narrator: Narrator) -> str:
+        """Said after its name and its place."""
+        points = f"Points {narrator.way(thing.direction)}." if thing.direction else ""
+        return sentence(points, f"{capital(self.behaviour)}.")
+
+    def guide(self, thing: Thing, narrator: Narrator) -> str:
+        """Its line in the guide to a room, if it has one."""
+        return f"{capital(self.name(thing))} at {spans(thing.cells)}. {self.status(thing, narrator)}"
+
+    # Its art.
+
+    def letters(self, thing: Thing) -> PieceLetters:
+        return PieceLetters(self.faces)
+
+    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+        yield LegendText(self.kind, f"{self.kind}: {self.behaviour}")
+
+
+class Switch(Piece):
+    """A piece that works a trap or a gate. It shares a letter with what it works."""
+
+    def switch_things(
+        self, blank: Thing, worked: Sequence[Device], world: World, ball: int, begun: bool
+    ) -> Iterator[Thing]:
+        """`blank` has the kind, the letter and the links. `begun` is false before the room's first tick."""
+        raise NotImplementedError
+
+    def guide(self, thing: Thing, narrator: Narrator) -> str:
+        return ""  # the line of what it works says where it is

@@ -1,0 +1,47 @@
+"""The plate, which works a gate while something weighs it down."""
+
+from collections.abc import Iterator, Sequence
+
+from ..world.device import Device
+from ..world.state import RUBBLE, MutableWorld, World
+from ..world.things import Thing, ThingState
+from .piece import LegendText, Narrator, PieceLetters, Switch
+
+
+def is_down(world: MutableWorld, plate: int, device: int) -> bool:
+    return world.ground[plate] == RUBBLE or world.pressed((plate,), device)
+
+
+class Plate(Switch):
+    kind = "plate"
+    behaviour = "is held down by the ball, a marble, a hazard or rubble"
+    faces = ("PLATE", "PLT", "_")
+    in_the_overview = False
+    sample = "_a_"
+
+    def switch_things(
+        self, blank: Thing, worked: Sequence[Device], world: World, ball: int, begun: bool
+    ) -> Iterator[Thing]:
+        gate, weights = worked[0], MutableWorld(world, ball)
+        for number, cell in enumerate(gate.switches, 1):
+            state: ThingState = "down" if is_down(weights, cell, gate.index) else "up"
+            yield blank._replace(id=f"{self.kind}-{blank.label}{number}", cells=gate.places([cell]), state=state)
+
+    def status(self, thing: Thing, narrator: Narrator) -> str:
+        gate = narrator.worked_by(thing)[0]
+        plates = len(narrator.switches_of(gate))
+        link = f"Opens {narrator.name(gate)}." if plates == 1 else f"One of {plates} for {narrator.name(gate)}."
+        return f"Pressed. {link}" if thing.state == "down" else link
+
+    def letters(self, thing: Thing) -> PieceLetters:
+        return PieceLetters(self.faces, ends="__")
+
+    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+        sample = f"_{thing.label}_"
+        for gate in narrator.worked_by(thing):
+            plates, name = len(narrator.switches_of(gate)), narrator.name(gate)
+            if plates == 1:
+                yield LegendText(f"opens {gate.kind}", f"plate: opens {name}", sample)
+            else:
+                gist = f"{'both' if plates == 2 else 'all'} open {gate.kind}"
+                yield LegendText(gist, f"plates: all {plates} at once open {name}", sample)

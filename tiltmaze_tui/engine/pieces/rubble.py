@@ -1,0 +1,43 @@
+"""Rubble: a wall that a blast clears. Traps leave it too, so it is read from the ground."""
+
+import re
+from collections.abc import Iterator, Sequence
+
+from ..grid import WALL, Grid
+from ..placements import Placement
+from ..world.state import RUBBLE
+from ..world.things import Thing
+from .piece import LegendText, Narrator, Piece, PieceLetters
+
+
+class Rubble(Piece):
+    kind = "rubble"
+    behaviour = "is a wall that a blast can clear"
+    faces = ("&&&&&&&", "&&&&&", "&&&&", "&&&", "&")
+    file_key = "rubble"
+    stands_on = WALL
+    makes_a_puzzle = False
+    ground_letter = RUBBLE
+    brush_key = "&"
+    in_the_overview = False
+    sample = "&&&"
+
+    def things(self, placements: Sequence[Placement], grid: Grid, ground: str) -> Iterator[Thing]:
+        for found in re.finditer(RUBBLE, ground):
+            row, column = grid.place(found.start())
+            yield Thing(f"{self.kind}-{row}-{column}", self.kind, ((row, column),))
+
+    def without_each(self, placements: Sequence[Placement]) -> Iterator[tuple[str, list[Placement]]]:
+        return iter(())  # it is part of the map
+
+    def status(self, thing: Thing, narrator: Narrator) -> str:
+        return "Blocks the way."
+
+    def guide(self, thing: Thing, narrator: Narrator) -> str:
+        return ""
+
+    def letters(self, thing: Thing) -> PieceLetters:
+        return PieceLetters(self.faces, "rubble", repeats=True)
+
+    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+        yield LegendText("rubble blocks", "rubble: a wall that a blast clears", self.sample)

@@ -1,0 +1,1 @@
+"""What changes in a room as time passes. Traps and pieces both act on this."""

@@ -1,0 +1,61 @@
+"""Small helpers for writing English: plurals, lists and places."""
+
+from collections.abc import Iterable, Sequence
+from itertools import groupby
+
+RowAndColumn = tuple[int, int]
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number} {noun}" + ("" if number == 1 else "s")
+
+
+def sentence(*parts: str) -> str:
+    return " ".join(part for part in parts if part)
+
+
+def capital(text: str) -> str:
+    return text[:1].upper() + text[1:]
+
+
+def where(place: RowAndColumn) -> str:
+    return f"row {place[0]}, column {place[1]}"
+
+
+def listed(items: Sequence[str]) -> str:
+    return " and ".join(filter(None, [", ".join(items[:-1]), *items[-1:]]))
+
+
+def spans(places: Iterable[RowAndColumn]) -> str:
+    """Cells as straight runs, such as "row 2, columns 3 to 6 and row 4, column 1"."""
+    return " and ".join(f"{_range('row', *rows)}, {_range('column', *columns)}" for rows, columns in _lines(places))
+
+
+def short_spans(places: Iterable[RowAndColumn]) -> list[str]:
+    """The same for the eye, such as r2c3-6."""
+    return [
+        "".join(
+            f"{axis}{first}" + (f"-{last}" if first != last else "")
+            for axis, (first, last) in zip("rc", line, strict=True)
+        )
+        for line in _lines(places)
+    ]
+
+
+def _lines(places: Iterable[RowAndColumn]) -> list[tuple[tuple[int, int], tuple[int, int]]]:
+    """The first and last row, and column, of each straight run."""
+    cells = sorted(set(places))
+    by_row, by_column = _runs(cells), _runs(sorted((column, row) for row, column in cells))
+    if len(by_column) < len(by_row):
+        return [((first, last), (line, line)) for line, first, last in by_column]
+    return [((line, line), (first, last)) for line, first, last in by_row]
+
+
+def _runs(cells: list[RowAndColumn]) -> list[tuple[int, int, int]]:
+    grouped = groupby(enumerate(cells), lambda item: (item[1][0], item[1][1] - item[0]))
+    runs = [[cell for _, cell in run] for _, run in grouped]
+    return [(run[0][0], run[0][1], run[-1][1]) for run in runs]
+
+
+def _range(noun: str, first: int, last: int) -> str:
+    return f"{noun} {first}" if first == last else f"{noun}s {first} to {last}"

@@ -1,0 +1,99 @@
+"""What a game is given by whoever starts it."""
+
+from typing import NamedTuple
+
+from ..analysis.dead_ends import DeadEndCache
+from ..engine.level import Level
+from ..engine.rooms.room import Room
+from ..storage.runs.run_store import RunStore
+from ..view.snapshot import Pace
+from ..view.speech.words import SpeechOptions
+from .clock import Clock
+from .host_interface import Host
+from .levels.playlists import is_live_only
+from .settings import Settings
+from .tasks import TaskRunner
+
+
+class Capabilities(NamedTuple):
+    """What a front end can do."""
+
+    draws: bool  # it shows a board, and so a cursor and a moving replay
+    keys: bool  # it takes single keys from a person, so a run is timed, can be live, and can be taken up
+    undoes: bool = True  # a room by turns needs no practice mode for undo
+
+
+SCREEN, PLAIN, PIPE = (
+    Capabilities(draws=True, keys=True),
+    Capabilities(draws=False, keys=True),
+    Capabilities(draws=False, keys=False),
+)
+JSON = PIPE._replace(undoes=False)
+# A screen reader may pass over punctuation, so a key that is some is called by its name.
+_KEY_NAMES = {
+    ".": "the full stop",
+    ";": "semicolon",
+    "]": "right bracket",
+    "<": "the less-than key",
+    "_": "underscore",
+    "\\": "backslash",
+    ":": "colon",
+    "/": "slash",
+    "?": "question mark",
+}
+
+
+class GameContext:
+    def __init__(
+        self,
+        store: RunStore,
+        settings: Settings,
+        capabilities: Capabilities,
+        clock: Clock | None = None,
+        *,
+        chosen_pace: Pace | None = None,
+        practice: bool = False,
+        remote: bool = False,  # over SSH
+        speaks: bool = False,  # through a speech engine of its own
+        test_play: bool = False,  # from the editor
+        patience_s: float | None = None,  # see `TaskRunner`
+        host: Host | None = None,
+    ) -> None:
+        self.store, self.settings, self.capabilities, self.clock = store, settings, capabilities, clock or Clock()
+        self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
+        self.host = host
+        self.tasks = TaskRunner(patience_s)
+        self._dead_end_caches: list[DeadEndCache] = []  # of this room and the last, which a player may retry
+        self.puzzle_pace: Pace = "turns"
+        self.by_ear = speaks or not capabilities.draws
+
+    def pace_in(self, level: Level) -> Pace:
+        if not self.capabilities.keys:
+            return "turns"
+        if level.is_puzzle and not is_live_only(level):
+            return self.puzzle_pace
+        pace: Pace = self.chosen_pace or (self.settings["pace"] if self.capabilities.draws else "turns")
+        return pace
+
+    def choose_pace(self, level: Level, pace: Pace) -> None:
+        """Puzzles and other rooms each keep their own."""
+        if level.is_puzzle:
+            self.puzzle_pace = pace
+        else:
+            self.chosen_pace = pace
+
+    def dead_end_cache(self, room: Room) -> DeadEndCache:
+        kept = [cache for cache in self._dead_end_caches if cache.room is room] or [DeadEndCache(room)]
+        self._dead_end_caches = [*kept, *(cache for cache in self._dead_end_caches if cache.room is not room)][:2]
+        return kept[0]
+
+    def speech(self, live: bool) -> SpeechOptions:
+        return SpeechOptions(live, self.settings["verbosity"] == "brief", self.settings["directions"] == "compass")
+
+    def how_to(self, command: str) -> str:
+        """Such as "Press r", or "Send restart" where there are no keys."""
+        key = self.settings.keymap.first(command)
+        if not self.capabilities.keys:
+            return f"Send {command}"
+        named = _KEY_NAMES.get(key, key) if self.by_ear or key == "." else key
+        return f"Press {named}" if key else f"Choose {command} in the menu"

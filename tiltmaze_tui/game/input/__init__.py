@@ -1,0 +1,1 @@
+"""Commands, and the words and keys that give them."""

@@ -1,0 +1,1 @@
+"""Which levels are being played: playlists, par and the daily."""

@@ -1,0 +1,39 @@
+"""Par, and whether a level can be finished at all, found quickly enough for a player who is waiting."""
+
+from contextlib import suppress
+from functools import lru_cache
+
+from ...analysis.budget import OutOfBudget
+from ...analysis.solver import moves_in, par_route, solve
+from ...engine.inputs import Route
+from ...engine.level import ROOMS, GameName, Level, Pack
+from ...storage.levels.packs import recorded_routes
+from ...storage.text import InputError
+
+_QUICK_SEARCH = 4000  # states; a player is waiting
+_PUZZLE_SEARCH = 30_000  # a puzzle is nothing without its par
+
+
+class Unfinishable(InputError):
+    pass
+
+
+def require_a_way(pack: Pack) -> None:
+    for index, level in enumerate(pack.levels, 1):
+        with suppress(OutOfBudget):
+            if not _recorded(pack.game, level) and solve(pack.game, level, _QUICK_SEARCH) is None:
+                raise Unfinishable(f"{pack.title}, level {index}: the finish cannot be reached")
+
+
+def _recorded(game: GameName, level: Level) -> Route | None:
+    return recorded_routes().get(level.version) if game == ROOMS else None
+
+
+@lru_cache(maxsize=64)
+def par(game: GameName, level: Level) -> int | None:
+    """The fewest moves. Where finding that would keep the player waiting, the moves of the quickest route, or None."""
+    for search in (par_route, solve):
+        with suppress(OutOfBudget):
+            route = _recorded(game, level) or search(game, level, _PUZZLE_SEARCH if level.is_puzzle else _QUICK_SEARCH)
+            return moves_in(route) if route else None
+    return None

@@ -1,0 +1,72 @@
+"""What the game is doing. It is in one mode at a time, which decides what a tilt means."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+from ..engine.grid import Place
+from ..engine.inputs import Input
+from ..view.snapshot import Scorecard, View
+from .input.commands import DirectedCommand
+from .playback import Playback
+from .reply import Reply, says
+from .tasks import Task
+
+
+class Playing:
+    """A tilt moves the ball."""
+
+
+@dataclass(frozen=True)
+class ShowingClear:
+    """The cleared room stays in sight for a moment. The next is open already, and any command is for that."""
+
+    view: View
+    card: Scorecard
+    lines: tuple[str, ...]
+    until_ms: float
+
+
+@dataclass(frozen=True)
+class ChoosingDirection:
+    """The next tilt gives a direction to a jump, say."""
+
+    command: Callable[[Input], DirectedCommand]
+
+
+@dataclass(frozen=True)
+class MovingCursor:
+    """A tilt moves the cursor."""
+
+    cursor: Place
+
+
+@dataclass(frozen=True)
+class Paused:
+    """A tilt does nothing."""
+
+    then: Playing | ChoosingDirection
+
+
+@dataclass(frozen=True)
+class WatchingReplay:
+    """A tilt steps the replay, or sets its speed."""
+
+    playback: Playback
+
+
+@dataclass(frozen=True)
+class WaitingForTask:
+    """A tilt cancels the search for a hint, and waits for a task that is to open a level."""
+
+    task: Task[Any]
+    then: Callable[[Any], Reply]  # is given the result
+    label: str
+    for_a_hint: bool = False
+
+    @property
+    def notice(self) -> Reply:
+        return says(f"{self.label}... Press escape to cancel.")
+
+
+Mode = Playing | ShowingClear | ChoosingDirection | MovingCursor | Paused | WatchingReplay | WaitingForTask

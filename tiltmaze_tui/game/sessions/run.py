@@ -1,0 +1,124 @@
+"""One attempt, from its first input to its record."""
+
+import os
+from dataclasses import replace
+
+from ...engine.inputs import Input
+from ...engine.level import MAZES
+from ...engine.observations import Observation
+from ...engine.timeline import State, Timeline, accepts
+from ...records.record import Conditions, Record, RunCounter, outcome_of
+from ..clock import Clock, Stopwatch
+
+LOOK_BACK = 4000  # inputs; longer than any wait that a trap can have
+
+
+class Run:
+    def __init__(self, pack_name: str, conditions: Conditions, clock: Clock, timed: bool, series: str = "") -> None:
+        self.id = os.urandom(6).hex()
+        self.conditions = conditions
+        self.counter = RunCounter(conditions)
+        self._pack_name, self._clock, self._timed = pack_name, clock, timed
+        self._series = series
+        self._inputs = bytearray()
+        self._checkpoints = [(0, self.counter.timeline)]  # the last two, each after so many inputs
+        self._watches: list[Stopwatch] = []  # one for each level that has had an input
+        self._started_at = ""
+
+    @classmethod
+    def resumed(cls, record: Record, clock: Clock) -> "Run":
+        run = cls(record.pack_name, record.conditions, clock, True, record.series)
+        run.id, run._started_at = record.id, record.started_at
+        run._inputs += record.inputs.encode()
+        run._replay()
+        run._watches = [Stopwatch(clock, log.elapsed_ms or 0) for log in record.logs]
+        return run
+
+    def allow_undo(self) -> None:
+        """Turn this into a practice run, which can undo what has been played so far too."""
+        if not self.conditions.practice:
+            self.conditions = replace(self.conditions, practice=True)
+            if self.conditions.game == MAZES:
+                self._replay()
+            self.counter.allow_undo()
+
+    def _replay(self) -> None:
+        self.counter, recent = RunCounter(self.conditions), max(0, len(self._inputs) - LOOK_BACK)
+        self.counter.replay(self._inputs[:recent].decode())
+        self._checkpoints = [(recent, self.counter.timeline)]
+        self.counter.replay(self._inputs[recent:].decode())
+
+    def lately(self) -> tuple[Timeline, str]:
+        """A moment at least LOOK_BACK inputs ago, or the opening, and the inputs since."""
+        at, moment = self._checkpoints[0]
+        if not self._inputs[at:].strip(b"<>?"):
+            at, moment = 0, self.conditions.opening()
+        return moment._replace(practice=self.conditions.practice), self._inputs[at:].decode()
+
+    @property
+    def state(self) -> State:
+        return self.counter.timeline.state
+
+    @property
+    def begun(self) -> bool:
+        return bool(self._inputs)
+
+    @property
+    def inputs(self) -> str:
+        return self._inputs.decode()
+
+    @property
+    def hints(self) -> int:
+        return sum(log.hints for log in self.counter.logs)
+
+    def accepts(self, key: Input) -> bool:
+        return accepts(self.counter.timeline, key)
+
+    def feed(self, key: Input) -> tuple[Observation, ...]:
+        if not self.accepts(key):
+            return ()
+        if not self._inputs:
+            self._started_at = self._timestamp()
+        if key is Input.HINT:
+            self.conditions = replace(self.conditions, hinted=True)
+        part = self.counter.part
+        if part == len(self._watches):
+            self._watches.append(Stopwatch(self._clock))
+        self._watches[part].run(True)
+        if len(self._inputs) - self._checkpoints[-1][0] >= LOOK_BACK:
+            self._checkpoints = [self._checkpoints[-1], (len(self._inputs), self.counter.timeline)]
+        self._inputs += key.encode()
+        events = self.counter.feed(key)
+        if self.counter.part != part or self.state.status != "playing":
+            self._watches[part].run(False)
+        return events
+
+    def pass_quietly(self, ticks: int) -> None:
+        """Of a room in which nothing but counts can change in that time."""
+        self._inputs += Input.NOTHING.encode() * self.counter.idle(ticks)
+
+    def count_time(self, counting: bool) -> None:
+        part = self.counter.part
+        if part < len(self._watches):
+            self._watches[part].run(counting and self.state.status == "playing")
+
+    def record(self) -> Record:
+        logs = tuple(self.counter.logs)
+        if self._timed:
+            logs = tuple(log._replace(elapsed_ms=watch.ms) for log, watch in zip(logs, self._watches, strict=True))
+        outcome = outcome_of(self.state.status)
+        return Record(
+            self.id,
+            self._pack_name,
+            self.conditions,
+            self.inputs,
+            logs,
+            outcome,
+            self._started_at,
+            self._timestamp(),
+            self._series,
+            self.counter.kept_moves,
+        )
+
+    def _timestamp(self) -> str:
+        return self._clock.utc().isoformat(timespec="milliseconds").replace("+00:00", "Z")

@@ -1,0 +1,1 @@
+"""Several moves for one command."""

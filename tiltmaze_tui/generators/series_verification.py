@@ -1,0 +1,30 @@
+"""Whether a record that names a place in a series was played on the level that belongs there."""
+
+from contextlib import suppress
+from datetime import date
+
+from ..engine.level import ROOMS, Pack
+from ..records.record import Record
+from ..storage.runs.record_json import Document, RecordRejected, verified
+from .series import pack_at
+from .v1.series import daily_room
+
+
+def verified_with_series(document: Document) -> Record:
+    """All that `verified` asks, too. A puzzle is made again for this, which takes a second or so."""
+    record = verified(document)
+    if record.series and not _belongs(record.conditions.pack, record.series):
+        raise RecordRejected(f"its series is {record.series}, but its level is not that one")
+    return record
+
+
+def _belongs(pack: Pack, series: str) -> bool:
+    name, seed, stage = series.split("/")
+    is_a_puzzle = name == "endless-puzzles" or (name, stage) == ("daily", "2")
+    with suppress(ValueError):
+        if len(pack.levels) != 1 or int(stage) < 1 or (pack.game == ROOMS) != is_a_puzzle:
+            return False
+        of_the_first_release = is_a_puzzle and name == "daily" and not pack.levels[0].is_puzzle
+        made = daily_room(date.fromisoformat(seed)) if of_the_first_release else pack_at(series)
+        return (made.levels[0].version, made.failures) == (pack.levels[0].version, pack.failures)
+    return False

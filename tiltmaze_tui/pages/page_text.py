@@ -1,0 +1,45 @@
+"""A page as sentences. A table is read a row at a time, each value after its column's name."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+from .page import Block, LegendBlock, Page, Plot, Table
+from .stack import PageStack
+
+
+def _row(headers: Sequence[str], cells: Sequence[str]) -> str:
+    values = ", ".join(f"{header.lower()} {cell}".strip() for header, cell in zip(headers[1:], cells[1:], strict=False))
+    return f"{cells[0]}: {values}" if values else cells[0]
+
+
+def block_lines(blocks: Iterable[Block]) -> list[str]:
+    lines = []
+    for block in blocks:
+        if isinstance(block, Table):
+            lines += [_row(block.headers, cells) for cells in block.rows]
+        elif isinstance(block, Plot):
+            lines.append(f"{block.label}: {', '.join(map(str, block.values))}.")
+        elif not isinstance(block, LegendBlock):
+            lines.append(block if isinstance(block, str) else block.text)
+    return lines
+
+
+def choice_line(page: Page[Any], index: int) -> str:
+    choice = page.choices[index]
+    if page.stops:
+        return page.stops[index].about
+    return f"{index + 1}. {_row(page.columns, [choice.label, *choice.cells])}"
+
+
+def page_lines(page: Page[Any]) -> list[str]:
+    choices = [choice_line(page, index) for index in range(len(page.choices))]
+    return [f"{page.title}.", *block_lines(page.blocks), *choices]
+
+
+def spoken(pages: PageStack[Any], whole: bool) -> str:
+    """The choice under the cursor; with `whole`, after the page's title and text."""
+    page = pages.top
+    assert page is not None
+    above = [f"{page.title}.", *block_lines(page.blocks)] if whole else []
+    choice = [choice_line(page, pages.cursor)] if page.choices else []
+    return " ".join(filter(None, [pages.remark, *above, *choice]))

@@ -1,0 +1,95 @@
+"""Plain mode on a terminal: a key acts at once, and its sentence is appended."""
+
+import os
+import sys
+from collections.abc import Container, Sequence
+from contextlib import suppress
+
+from ..english import counted
+from ..pages.game_router import GameRouter
+from ..sound.audio_output import AudioOutput
+from ..storage.text import LONGEST_LINE
+from ..terminal.pastes import Paste
+from .conversation import Conversation
+from .paste_detection import as_text, looks_pasted
+
+if sys.platform == "win32":
+    from .windows_keyboard import WindowsKeyboard as Keyboard
+else:
+    from .posix_keyboard import PosixKeyboard as Keyboard
+
+_SPARE_ROWS = 7  # for the opening too: Orca misses the first lines of a long reply that makes a new window scroll
+_REST_OF_A_PASTE_S = 0.1
+
+
+def doubles(spacing: str, platform: str, variables: Container[str]) -> bool:
+    """Orca repeats that line when a VTE window scrolls, and NVDA on Up and Down: on Windows, and so under WSL."""
+    needed = platform == "win32" or any(name in variables for name in ("VTE_VERSION", "WSL_DISTRO_NAME"))
+    return spacing == "double" or (spacing == "auto" and needed)
+
+
+class ReplyPrinter:
+    def __init__(self, router: GameRouter, audio: AudioOutput) -> None:
+        self._router, self._audio = router, audio
+        self.held_back: list[str] = []
+
+    def tell(self, text: str, echo: bool = False) -> None:
+        if text:
+            # The newline comes first: screen readers speak the line that the cursor is left on.
+            text = text if echo else self._screenful(text.split("\n"))
+            sys.stdout.write(text if echo else f"\n{text}{self._ending() if len(text) > 1 else ''}")
+            sys.stdout.flush()
+        self._audio.follow(self._router, "" if echo else text)
+
+    def _ending(self) -> str:
+        """Where a screen reader would read the cursor's old line again, the cursor is left on a space."""
+        return "\n " if doubles(self._router.game.context.settings["spacing"], sys.platform, os.environ) else ""
+
+    def _screenful(self, lines: list[str]) -> str:
+        """A screen reader misses what scrolls off the top, so the rest of a long reply waits."""
+        columns, rows = os.get_terminal_size(sys.stdout.fileno()) if sys.stdout.isatty() else (0, 0)
+        if not columns or not rows:
+            return "\n".join(lines)
+        shown, room = 0, max(rows - _SPARE_ROWS, 5)
+        while shown < len(lines) and (self._router.hidden or (room := room - 1 - len(lines[shown]) // columns) >= 0):
+            shown += 1
+        shown = max(shown, 1)
+        self.held_back = lines[shown:]
+        more = [f"Press space for {counted(len(self.held_back), 'more line')}."] if self.held_back else []
+        return "\n".join(lines[:shown] + more)
+
+
+def _input(keyboard: Keyboard, router: GameRouter) -> Sequence[str | Paste]:
+    """Asking for pastes to be bracketed would take an escape sequence, so most are known only by how they look."""
+    due_ms = router.ms_to_pump()
+    burst = keyboard.keys(None if due_ms is None else due_ms / 1000)
+    keys = [key for key in burst if isinstance(key, str)]
+    if router.types("a") or keys != burst or not looks_pasted(keys, router.game.context.settings.keymap):
+        return burst
+    text = as_text(keys)
+    while more := keyboard.keys(_REST_OF_A_PASTE_S):
+        text = (text + as_text([key for key in more if isinstance(key, str)]))[:LONGEST_LINE]
+    return [Paste(text)]
+
+
+def play_keys(router: GameRouter, audio: AudioOutput) -> None:
+    game, conversation, printer = router.game, Conversation(router), ReplyPrinter(router, audio)
+    with Keyboard(lambda away: game.set_absent("suspended", away)) as keyboard, suppress(EOFError):
+        try:
+            printer.tell(conversation.opening())
+            while not router.over:
+                for key in _input(keyboard, router):
+                    if key == "ctrl+d" and key not in game.context.settings.keymap.names:
+                        return
+                    if isinstance(key, Paste):
+                        printer.tell(conversation.paste(key.text))
+                    elif key == "space" and printer.held_back:
+                        printer.tell("\n".join(printer.held_back))
+                    elif not router.over:
+                        printer.held_back = []
+                        printer.tell(*conversation.key(key))
+                if router.ms_to_pump() is not None:
+                    printer.tell(conversation.pump())
+        finally:
+            with suppress(OSError):
+                print(flush=True)

@@ -1,0 +1,139 @@
+"""Telling which form a maze is in, from the characters that it uses."""
+
+import ast
+import json
+import re
+from collections import Counter
+from contextlib import suppress
+from typing import NamedTuple
+
+from ....analysis.maze_solver import shortest_route
+from ....engine.grid import FINISH, FLOOR, HOLE, START, WALL, Grid
+from ...text import FENCE, InputError
+from ..grid_text import TYPOGRAPHY, Mend, read_grid
+from .post_drawings import as_cells, is_drawn_with_posts
+from .start_and_finish import gaps_as_ends, nearest_goal
+
+_WALLS = "#█▓▒■⬛X"
+_ENDS = ("SE", "SG", "AB", "SF")
+_KNOWN = set(_WALLS + "".join(_ENDS) + "HO.01░⬜")
+_BETWEEN_CELLS = set(" \t,;|\"'[]")
+_NAMES = {WALL: "a wall", FLOOR: "floor", HOLE: "a hole", START: "the start", FINISH: "the finish"}
+_LONGEST_LIST = 2**17  # characters; a syntax tree is far larger than its text
+_JSON_KEYS = ("maze", "grid", "rows", "map")
+
+
+class ForeignMaze(NamedTuple):
+    title: str
+    grid: Grid
+    how: str
+
+
+def read_foreign(text: str) -> ForeignMaze | None:
+    """None if it is in no form that is known. Raises InputError if it is in one, but is faulty or in doubt."""
+    text = FENCE.sub("", text).translate(TYPOGRAPHY)
+    lines, forms = text.expandtabs(4).split("\n") if "|" in text else text.split("\n"), []
+    if rows := _json_rows(text):
+        lines, forms = rows, ["JSON rows"]
+    if is_drawn_with_posts(lines):
+        lines, forms = as_cells(lines), [*forms, "a drawing of posts and walls, where a wall is a cell too"]
+    is_row = [_is_a_row(line) for line in lines]
+    used = Counter(letter for line, row in zip(lines, is_row, strict=True) if row for letter in line.upper())
+    letters = _letters(set(used) - _BETWEEN_CELLS)
+    if letters is None:
+        return None
+    ends = {own for foreign, own in letters.items() if used[foreign]} & {START, FINISH}
+    mend: Mend = gaps_as_ends if not ends else nearest_goal if used["G"] > 1 else tuple
+    told = [f"{foreign} {_NAMES[own]}" for foreign, own in letters.items() if used[foreign] and foreign != own]
+    if not ends:
+        told.append("the border's two gaps the start and the finish")
+    if mend is nearest_goal:
+        told.append("the nearest G counts")
+    if not forms and not told:
+        return None  # it is in our own letters, and what is wrong with it has been said
+    how = "; ".join(filter(None, [*forms, ", ".join(told)]))
+    if "0" in letters:
+        return _either_way_round(lines, is_row, letters, mend, how)
+    return ForeignMaze(*_read(lines, is_row, letters, mend), how)
+
+
+def _json_rows(text: str) -> list[str]:
+    """Python's way to write a list is JSON's, but also allows single quotes and a last comma."""
+    source = re.sub(r"(?m)^\s*//.*", "", text).strip()
+    with suppress(ValueError, SyntaxError, TypeError, RecursionError, MemoryError):
+        try:
+            value = json.loads(source)
+        except ValueError:
+            value = ast.literal_eval(source) if source.startswith("[") and len(source) < _LONGEST_LIST else None
+        value = next((value[key] for key in _JSON_KEYS if key in value), None) if isinstance(value, dict) else value
+        if isinstance(value, list) and all(isinstance(row, str | list) for row in value):
+            return [row if isinstance(row, str) else "".join(map(str, row)) for row in value]
+    return []
+
+
+def _is_a_row(line: str) -> bool:
+    """One with a typing error in it is a row too, lest it be dropped as a title."""
+    letters = [letter for letter in line[:4000].upper() if letter not in _BETWEEN_CELLS]
+    return bool(letters) and 4 * sum(letter in _KNOWN for letter in letters) >= 3 * len(letters)
+
+
+def _letters(used: set[str]) -> dict[str, str] | None:
+    """What each stands for in ours."""
+    if used >= {"S", "G"} and used & {"F", "H"} and not used & set(_WALLS + FLOOR):
+        return {"S": START, "G": FINISH, "F": FLOOR, "H": HOLE}
+    walls, digits = used & set(_WALLS), used & set("01")
+    if len(walls) > 1 or (digits and (walls or FLOOR in used)) or not used:
+        return None
+    pairs = [pair for pair in _ENDS if used >= set(pair)]
+    if len(pairs) > 1:
+        raise InputError(
+            f"it has both {' and '.join(pairs[0])}, and {' and '.join(pairs[1])}, so it is in doubt where to start or "
+            "finish; keep one S for the start and one E for the finish"
+        )
+    if not pairs and used & set("ABFGH"):
+        return None
+    letters = dict(zip(pairs[0] if pairs else _ENDS[0], (START, FINISH), strict=True))
+    letters |= dict.fromkeys(walls, WALL) | dict.fromkeys(used & set("░⬜"), FLOOR)
+    return letters | ({"1": WALL, "0": FLOOR} if digits else {})
+
+
+def _read(lines: list[str], is_row: list[bool], letters: dict[str, str], mend: Mend) -> tuple[str, Grid]:
+    table = str.maketrans(letters)
+    rows = {index: line.upper().translate(table) for index, line in enumerate(lines) if is_row[index]}
+    if set("".join(rows.values())) <= {WALL, START, FINISH, HOLE, " "}:
+        # Floor is spaces, which editors trim from the end of a line.
+        width = max(len(row.rstrip()) for row in rows.values())
+        rows = dict(zip(rows, _narrowed([row[:width].ljust(width) for row in rows.values()]), strict=True))
+    return read_grid("\n".join(rows.get(index, line) for index, line in enumerate(lines)), mend=mend)
+
+
+def _narrowed(rows: list[str]) -> list[str]:
+    """Blocks are often drawn two wide, to look square. Then the sides are twice as thick as the top."""
+    indent = min(len(row) - len(row.lstrip()) for row in rows)
+    pairs = [[row[at : at + 2] for at in range(indent, len(row), 2)] for row in rows]
+    paired = all(pair == WALL * 2 or (len(pair) == 2 and WALL not in pair) for row in pairs for pair in row)
+    if not paired or len(rows) < 3 or 2 * pairs[0].count(WALL * 2) <= len(pairs[0]) or set(pairs[1]) == {WALL * 2}:
+        return rows
+    return ["".join(max(pair) if WALL not in pair else WALL for pair in row) for row in pairs]
+
+
+def _either_way_round(
+    lines: list[str], is_row: list[bool], letters: dict[str, str], mend: Mend, how: str
+) -> ForeignMaze:
+    """Some programs write a wall as 1, and some as 0."""
+    readings, fault = [], None
+    for wall, floor in ("10", "01"):
+        try:
+            title, grid = _read(lines, is_row, letters | {wall: WALL, floor: FLOOR}, mend)
+        except InputError as error:
+            fault = fault or error
+            continue
+        if shortest_route(grid):
+            readings.append(
+                ForeignMaze(title, grid, how.replace("1 a wall", f"{wall} a wall").replace("0 fl", f"{floor} fl"))
+            )
+    if len(readings) == 1:
+        return readings[0]
+    if fault and not readings:
+        raise fault
+    raise InputError("it is in doubt whether 0 or 1 is a wall; write walls as # and floor as a full stop")

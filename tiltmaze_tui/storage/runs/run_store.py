@@ -1,0 +1,239 @@
+"""The stored runs, as the game and the command line ask about them."""
+
+import sqlite3
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import closing
+from pathlib import Path
+from typing import Any, NamedTuple, TypeVar
+
+from ...records.record import Conditions, Record
+from ...records.stars import RoomTotals
+from ..text import InputError, cause_of, printable
+from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing
+from .game_locks import GameLock
+from .record_json import Document, RunSummary, from_document, known_rules, moves_in_document, to_document
+from .repair import examine, repair
+from .rows import DOCUMENTS, read_document
+from .saver import BackgroundSaver
+from .unsaved_runs import store_what_was_kept
+
+T = TypeVar("T")
+
+_SUMMARY = ", ".join(RunSummary._fields)
+_QUICKEST_MOVE_MS = 5  # a time under this for each move is a script's or a paste's, and sets no best
+
+
+def _if_completed(column: str, condition: str = "1") -> str:
+    return f"CASE WHEN outcome = 'completed' AND {condition} THEN {column} END"  # FILTER would need SQLite 3.30
+
+
+_MOVES, _TIME = _if_completed("valid_moves"), _if_completed("elapsed_ms")
+_HUMAN_TIME = _if_completed("elapsed_ms", f"elapsed_ms >= {_QUICKEST_MOVE_MS} * valid_moves")
+_GROUPS = f"""
+    SELECT likeness, label, runs, completed, moves, contacts, timed, time, best, fewest_moves, least_time
+    FROM (SELECT likeness, max(started_at) AS latest, count(*) AS runs, count({_MOVES}) AS completed,
+                 total(valid_moves) AS moves, total(blocked_contacts) AS contacts,
+                 count({_TIME}) AS timed, total({_TIME}) AS time,
+                 max(score) AS best, min({_MOVES}) AS fewest_moves, min({_HUMAN_TIME}) AS least_time
+          FROM runs INDEXED BY runs_by_likeness {{}} GROUP BY likeness)
+    JOIN likenesses USING (likeness) ORDER BY latest DESC
+"""
+
+
+class RunGroup(NamedTuple):
+    """All runs under like conditions."""
+
+    comparison_key: str
+    label: str
+    runs: int
+    completed: int
+    valid_moves: float
+    blocked_contacts: float
+    timed: int  # completed runs whose time is known
+    total_ms: float
+    best_score: int
+    fewest_moves: int | None
+    least_ms: int | None
+
+    @property
+    def mean_ms(self) -> int | None:
+        return int(self.total_ms) // self.timed if self.timed else None
+
+
+class RunStore:
+    """In a game, a database that cannot be read gives empty answers and a `fault`; with `strict` it is an error."""
+
+    def __init__(self, folder: Path, strict: bool = False) -> None:
+        self.path = folder / "runs.sqlite3"
+        self.news: deque[str] = deque()
+        self.folder_name = str(folder)  # in a fault; a guest is not to learn the real one
+        self.fault = ""  # why the last question could not be answered
+        self._strict = strict
+        self._holder = GameLock(folder)
+        self.saver = BackgroundSaver(self.path, self._holder, self.news.append)
+        self._connection: sqlite3.Connection | None = None
+
+    def close(self) -> None:
+        self._disconnect()
+        self.saver.close()
+        self._holder.release()
+
+    def _disconnect(self) -> None:
+        if self._connection is not None:
+            self._connection.close()
+            self._connection = None
+
+    def _read(self, ask: Callable[[sqlite3.Connection], list[T]], repaired: bool = False) -> list[T]:
+        try:
+            try:
+                if self._connection is None:
+                    store_what_was_kept(self.path)
+                    self._connection = open_for_reading(self.path)
+                found = [] if self._connection is None else ask(self._connection)
+            except sqlite3.Error as error:
+                self._disconnect()
+                if repaired or not is_damage(error):
+                    raise
+                self._repair()
+                return self._read(ask, repaired=True)
+        except (sqlite3.Error, OSError) as error:
+            if self._strict:
+                raise self.unusable(error) from None
+            self.fault = str(self.unusable(error)).replace(str(self.path.parent), self.folder_name)
+            return []
+        self.fault = ""
+        return found
+
+    def _repair(self) -> None:
+
+        if done := repair(self.path):
+            if self._strict and not done.saved:
+                raise InputError(done.news)  # an empty answer could pass for "no runs", and replace a good backup
+            self.news.append(done.news)
+
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        return self._read(lambda connection: connection.execute(query, values).fetchall())
+
+    def _documents(self, query: str, *values: object) -> list[Document]:
+        return self._read(lambda connection: [read_document(*row) for row in connection.execute(query, values)])
+
+    def examine(self, every_run: bool = False) -> None:
+        """Find any damage now, and not halfway through an answer."""
+
+        def ask(connection: sqlite3.Connection) -> list[None]:
+            examine(connection, every_run)
+            return []
+
+        self._read(ask)
+
+    def unusable(self, error: Exception) -> InputError:
+        cause = str(error) if isinstance(error, NewerDatabase) else f"{self.path} cannot be used: {cause_of(error)}"
+        return InputError(cause)
+
+    def best_score(self, comparison_key: str, but_for: str) -> int:
+        unsaved = [
+            r.score for r in self.saver.unsaved() if r.conditions.comparison_key == comparison_key and r.id != but_for
+        ]
+        query = "SELECT score FROM runs WHERE likeness = ? AND id != ? ORDER BY score DESC LIMIT 1"
+        return max([0, *unsaved, *(score for (score,) in self._rows(query, comparison_key, but_for))])
+
+    def groups(self, limit: int = -1, offset: int = 0) -> list[RunGroup]:
+        """The most lately played first."""
+        return [RunGroup(*row) for row in self._rows(_GROUPS.format("") + "LIMIT ? OFFSET ?", limit, offset)]
+
+    def groups_on(self, levels_hash: str) -> list[RunGroup]:
+        """Every way in which these levels have been played."""
+        chosen = "WHERE likeness IN (SELECT likeness FROM likenesses WHERE course = ?)"
+        return [RunGroup(*row) for row in self._rows(_GROUPS.format(chosen), levels_hash)]
+
+    def totals(self, *levels_hashes: str) -> RoomTotals:
+        """An undo hides a death from a run's outcome, so the runs that could undo are read whole."""
+        unsaved = [
+            to_document(run, False) for run in self.saver.unsaved() if run.conditions.levels_hash in levels_hashes
+        ]
+        alike = f"FROM runs JOIN likenesses USING (likeness) WHERE course IN ({', '.join('?' * len(levels_hashes))})"
+        query = f"SELECT sum(outcome = 'dead'), min({_MOVES}) {alike} AND NOT assisted"
+        deaths, fewest = next(iter(self._rows(query, *levels_hashes)), (0, None))
+        assisted = self._documents(f"SELECT document, NULL, NULL {alike} AND assisted", *levels_hashes)
+        cleared = [run for run in assisted + unsaved if run["outcome"] == "completed"]
+        moves = [moves_in_document(run) for run in cleared if "hint" not in run["conditions"]["assists"]]
+        return RoomTotals(
+            bool(cleared or fewest),
+            (deaths or 0) + sum(log["deaths"] for run in assisted for log in run["observations"]["levels"]),
+            min(filter(None, [*moves, fewest]), default=None),
+        )
+
+    def one_run_of(self, comparison_key: str) -> Document | None:
+        """Without its levels."""
+        query = "SELECT document, NULL, NULL FROM runs WHERE likeness = ? LIMIT 1"
+        return next(iter(self._documents(query, comparison_key)), None)
+
+    def undone_runs(self, comparison_key: str) -> list[Document]:
+        """Those in a room in which something was undone, without their levels. The columns count undone moves too."""
+        query = """SELECT document, NULL, NULL FROM runs WHERE likeness = ? AND instr(document, '"kept_moves"')"""
+        return [run for run in self._documents(query, comparison_key) if "kept_moves" in run]
+
+    def group_of(self, conditions: Conditions) -> RunGroup | None:
+        return next(
+            (g for g in self.groups_on(conditions.levels_hash) if g.comparison_key == conditions.comparison_key), None
+        )
+
+    def runs_of(self, comparison_key: str, limit: int = -1, offset: int = 0) -> list[RunSummary]:
+        """Newest first."""
+        query = f"SELECT {_SUMMARY} FROM runs WHERE likeness = ? ORDER BY started_at DESC LIMIT ? OFFSET ?"
+        return [RunSummary(*row) for row in self._rows(query, comparison_key, limit, offset)]
+
+    def completions(self, prefix: str) -> dict[str, list[str]]:
+        """By source, when each completed run began."""
+        query = "SELECT source, started_at FROM runs WHERE outcome = 'completed' AND source >= ? AND source < ?"
+        found: dict[str, list[str]] = {}
+        for source, started_at in self._rows(query, prefix, prefix + "\x7f"):
+            found.setdefault(source, []).append(started_at)
+        return found
+
+    def latest_completed(self, source: str) -> Document | None:
+        query = f"{DOCUMENTS} WHERE outcome = 'completed' AND source = ? ORDER BY started_at DESC LIMIT 1"
+        return next(iter(self._documents(query, source)), None)
+
+    def runs_from(self, source: str) -> list[Document]:
+        """Oldest first. No index serves this, so it is for a small database."""
+        return self._documents(f"{DOCUMENTS} WHERE source = ? ORDER BY started_at, runs.rowid", source)
+
+    def documents(self) -> Iterator[Document]:
+        """Oldest first."""
+        ids = [run_id for (run_id,) in self._rows("SELECT id FROM runs ORDER BY started_at, rowid")]
+        for run_id in ids:
+            yield from self._documents(f"{DOCUMENTS} WHERE id = ?", run_id)
+
+    def find(self, prefix: str) -> Document:
+        """The run whose id is, or alone begins with, these characters."""
+        shown = printable(prefix)
+        query = f"{DOCUMENTS} WHERE id >= ? AND id < ? ORDER BY id LIMIT 2"
+        found = self._documents(query, shown, shown + "\x7f") if shown else []
+        if not found:
+            raise InputError(f"there is no run {shown}; `tiltmaze runs list` shows the ids")
+        if len(found) > 1 and found[0]["id"] != shown:
+            raise InputError(f"more than one run's id begins with {shown}; give more of it")
+        return found[0]
+
+    def take_up(self) -> tuple[Record, str] | None:
+        """Claim the newest unfinished run that no running game holds. Also gives its source."""
+        query = "SELECT id, holder, source FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 100"
+        try:
+            for run_id, holder, source in self._rows(query):
+                if (
+                    not self._holder.is_running(holder)
+                    and known_rules(self.find(run_id))
+                    and self._claim(run_id, holder)
+                ):
+                    return from_document(self.find(run_id)), source
+        except (sqlite3.Error, OSError, InputError):
+            pass  # a new game begins instead, and the run stays where it is
+        return None
+
+    def _claim(self, run_id: str, holder: str) -> bool:
+        self._holder.take()
+        with closing(open_for_writing(self.path, patience_s=1)) as connection:
+            query = "UPDATE runs SET holder = ? WHERE id = ? AND holder = ?"
+            return connection.execute(query, (self._holder.token, run_id, holder)).rowcount == 1

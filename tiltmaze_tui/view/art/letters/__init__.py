@@ -1,0 +1,1 @@
+"""The letters style: a board drawn in ASCII words and shapes."""

@@ -1,0 +1,175 @@
+"""The view: a snapshot of all that a player, a front end or a bot may know of a game."""
+
+from collections.abc import Collection, Mapping
+from dataclasses import replace
+from functools import lru_cache
+from types import MappingProxyType
+from typing import Literal, NamedTuple
+
+from ..engine.classic import MazeState
+from ..engine.grid import FLOOR, WALL, Grid, Place
+from ..engine.inputs import MOVES, STEPS, Input
+from ..engine.level import MAZES, ROOMS, GameName
+from ..engine.observations import Obstacle, Status
+from ..engine.rooms.ball import landings
+from ..engine.rooms.simulation import RoomState
+from ..engine.timeline import State
+from ..engine.world.state import COOL, LOOSE, RUBBLE, SHUT_GATE
+from ..engine.world.things import Thing, TrapTraits
+from ..engine.world.timing import TICK_MS
+from .things import things_of
+
+Pace = Literal["live", "turns"]
+_AS_SHOWN = str.maketrans({RUBBLE: WALL, SHUT_GATE: WALL} | dict.fromkeys(LOOSE, FLOOR))
+
+
+class TrapWarning(NamedTuple):
+    """A warning: the cells about to be hit."""
+
+    thing: str
+    mark: str
+    sound: str
+    cells: tuple[Place, ...]
+    fires_in_ms: int
+    age_ms: int
+
+
+class Hazard(NamedTuple):
+    """What makes a cell lethal now."""
+
+    thing: Thing
+    traits: TrapTraits
+    ends_in_ms: int | None  # None where only its moving on, or nothing, ends it
+
+
+class View(NamedTuple):
+    game: GameName
+    ground: Grid  # as it is now, in level-file letters
+    ball: Place
+    finish: Place
+    status: Status
+    moves: int
+    failures: int
+    last_failure: Obstacle | None
+    pace: Pace = "turns"
+    trail: Collection[Place] = ()
+    trail_before: Collection[Place] | None = None  # the very trail of the view one move earlier
+    strict: bool = False  # a second failure ends the run
+    things: tuple[Thing, ...] = ()
+    warnings: tuple[TrapWarning, ...] = ()  # soonest first
+    hazards: Mapping[Place, Hazard] = MappingProxyType({})
+    jumps: int | None = None  # that are left, if they are counted
+    ways: Mapping[Input, Place] | None = None  # in a puzzle, where the ground alone does not tell the ball's moves
+
+    @property
+    def loose(self) -> list[Thing]:
+        return [thing for thing in self.things if thing.loose]
+
+    def mark_at(self, place: Place) -> TrapWarning | None:
+        return next((warning for warning in self.warnings if place in warning.cells), None)
+
+    def things_at(self, place: Place) -> list[Thing]:
+        return [thing for thing in self.things if place in thing.cells]
+
+    def kind_of(self, warning: TrapWarning) -> str:
+        return next(thing.kind for thing in self.things if thing.id == warning.thing)
+
+    def switches_of(self, thing: Thing) -> list[Thing]:
+        return [switch for switch in self.things if thing.id in switch.links]
+
+    def worked_by(self, switch: Thing) -> list[Thing]:
+        return [thing for thing in self.things if thing.id in switch.links]
+
+    def landings(self, place: Place | None = None) -> dict[Input, Place]:
+        """Each move that can be made from the ball's cell, or another, and where it lands."""
+        if self.ways is not None and place in (None, self.ball):
+            return dict(self.ways)
+        if self.game == MAZES:
+            return _landings(self.ground, place or self.ball, STEPS)
+        return dict(_room_landings(self.ground, place or self.ball, STEPS if self.jumps == 0 else MOVES))
+
+    def is_safe(self, place: Place) -> bool:
+        """Neither lethal nor marked. The finish wins, whatever is on it."""
+        return place == self.finish or (place not in self.hazards and self.mark_at(place) is None)
+
+    def thing(self, id: str | None) -> Thing | None:
+        return next((thing for thing in self.things if thing.id == id), None)
+
+
+class Scorecard(NamedTuple):
+    """The score and the playlist around a level, shown beside its view."""
+
+    game: GameName
+    title: str
+    name: str
+    number: int
+    levels: int
+    score: int
+    best: str
+    completed: int = 0
+    endless: bool = False
+
+
+def view_of(state: State, pace: Pace = "turns") -> View:
+    grid = state.level.grid
+    facts = state.place, grid.finish, state.status, state.moves, len(state.failures), state.last_failure, pace
+    if isinstance(state, MazeState):
+        return View(MAZES, grid, *facts, state.visited, state.visited_before, state.pack.failures == "deadlock")
+    things, world = things_of(state), state.world
+    return View(
+        ROOMS,
+        _ground(state.room.grid, world.ground),
+        *facts,
+        things=things,
+        warnings=warnings_of(state),
+        hazards=_hazards(state, things) if world.hot else {},
+        jumps=world.jumps,
+        ways=_ways(state) if state.level.is_puzzle else None,
+    )
+
+
+def _ways(state: RoomState) -> dict[Input, Place]:
+    cell, place = state.ball.cell, state.room.grid.place
+    choices = state.room.choices(state.world, cell).items()
+    return {key: place(action.ball.cell) for key, action in choices if action.ball.cell != cell}
+
+
+def _landings(ground: Grid, place: Place, keys: tuple[Input, ...]) -> dict[Input, Place]:
+    return {key: ground.place(cell) for key, cell in landings(ground, ground.flat, ground.cell(place), keys).items()}
+
+
+_room_landings = lru_cache(maxsize=256)(_landings)  # a maze can be too large to hash at every move
+
+
+@lru_cache(maxsize=16)
+def _ground(grid: Grid, ground: str) -> Grid:
+    shown = ground.translate(_AS_SHOWN)
+    return replace(
+        grid,
+        rows=tuple(shown[row * grid.stride + 1 : (row + 1) * grid.stride - 1] for row in range(1, grid.height + 1)),
+    )
+
+
+def warnings_of(state: RoomState) -> tuple[TrapWarning, ...]:
+    marks = []
+    for left, _, device, cells in state.world.warnings():
+        trap = state.room.traps[device]
+        times = left * TICK_MS, (trap.warning - left) * TICK_MS
+        marks.append(TrapWarning(trap.id, trap.traits.mark, trap.traits.sound, trap.places(cells), *times))
+    return tuple(marks)
+
+
+def _hazards(state: RoomState, things: tuple[Thing, ...]) -> dict[Place, Hazard]:
+    """Of two on one cell, the one that lasts longer."""
+    world, by_id = state.world, {thing.id: thing for thing in things}
+    ends = {
+        (cell, timer.device): timer.left * TICK_MS
+        for timer in world.timers[::-1]
+        if timer.action == COOL
+        for cell in timer.cells
+    }
+    hazards = {}
+    for cell, device in sorted(world.hot, key=lambda hot: (hot not in ends, ends.get(hot), hot)):
+        trap = state.room.traps[device]
+        hazards[trap.grid.place(cell)] = Hazard(by_id[trap.id], trap.traits, ends.get((cell, device)))
+    return hazards

@@ -1,0 +1,189 @@
+"""Events in words. A turn says each change once, by name; what only goes on as before is kept for `in_full`."""
+
+from collections.abc import Iterator, Sequence
+
+from ...engine.grid import EDGE, HOLE, Place, beside
+from ...engine.pieces.loose import number_of
+from ...engine.world.things import Thing
+from ...engine.world.timing import BEAT_MS, beats
+from ...english import capital, counted, listed, sentence, spans, where
+from ..events import Event, EventKind
+from ..snapshot import View
+from .cells import name, title
+from .words import SpeechOptions, jumps_left, nearest
+
+_REMINDERS = 3  # a gate's last turns are counted aloud
+_GROUND = (EventKind.HOLE_OPENED, EventKind.HOLE_FILLED, EventKind.RUBBLE_LEFT, EventKind.RUBBLE_CLEARED)
+_IN_FULL = {
+    EventKind.STEPPED: "steps to",
+    EventKind.JUMPED: "jumps to",
+    EventKind.BLOCKED: "blocks the way at",
+    EventKind.STAYED: "stays at",
+    EventKind.ROLLED: "rolls to",
+    EventKind.STUCK: "sticks at",
+    EventKind.PRESSED: "is pressed at",
+    EventKind.RELEASED: "is released at",
+    EventKind.WARNED: "marks",
+    EventKind.STRUCK: "hits",
+    EventKind.HOLE_OPENED: "opens a hole at",
+    EventKind.HOLE_FILLED: "closes the hole at",
+    EventKind.RUBBLE_LEFT: "leaves rubble at",
+    EventKind.RUBBLE_CLEARED: "clears the rubble at",
+    EventKind.CALMED: "stops at",
+    EventKind.GONE: "is gone from",
+    EventKind.OPENED: "opens at",
+    EventKind.CLOSING: "begins its count at",
+    EventKind.SHUT: "shuts at",
+    EventKind.DIED: "kills the ball at",
+    EventKind.FINISHED: "finishes at",
+}
+
+
+def in_full(view: View, events: Sequence[Event]) -> list[str]:
+    """A line for every event."""
+    lines = []
+    for event in events:
+        if event.thing:
+            subject = title(view, event.thing)
+        else:
+            subject = _obstacle(view, event) if event.kind is EventKind.BLOCKED else "ball"
+        place = spans(event.cells) if event.cells else where(view.ball)
+        lines.append(f"{capital(subject)} {_IN_FULL[event.kind]} {place}.")
+    return lines
+
+
+def _obstacle(view: View, blocked: Event) -> str:
+    return {HOLE: "hole", EDGE: "edge"}.get(view.ground.at(blocked.cells[0]), "wall")
+
+
+def news(view: View, events: Sequence[Event], speech: SpeechOptions) -> list[str]:
+    """Short sentences, in the order in which things happened."""
+    merged: dict[object, Event] = {}
+    for number, event in enumerate(events):
+        # Over a journey, one thing may change the ground again and again.
+        key = (event.kind, event.thing and event.thing.id) if event.kind in _GROUND else number
+        merged[key] = event._replace(cells=merged[key].cells + event.cells) if key in merged else event
+    said = [clause for event in merged.values() if (clause := _clause(view, event, events, speech))]
+    return list(dict.fromkeys(f"{capital(clause)}." for clause in (*_tilt(view, events, speech), *said)))
+
+
+def _tilt(view: View, events: Sequence[Event], speech: SpeechOptions) -> Iterator[str]:
+    """Whether the ball stayed, and what the loose pieces did."""
+    stay = next((event for event in events if event.kind is EventKind.STAYED), None)
+    if stay:
+        yield "a hole stops you" if view.ground.at(beside(view.ball, stay.key)) == HOLE else "you stay"
+    for kind in dict.fromkeys(event.thing.kind for event in events if event.thing and event.thing.loose):
+        yield from _rolls(view, kind, events, speech, ball_stayed=stay is not None)
+
+
+def _rolls(view: View, kind: str, events: Sequence[Event], speech: SpeechOptions, ball_stayed: bool) -> Iterator[str]:
+    """Which pieces of a kind rolled and which stuck. After several tilts, which stuck in any of them."""
+    dropped = {event.thing for event in events if event.kind is EventKind.HOLE_FILLED}
+
+    def numbers(what: EventKind) -> set[str]:
+        things = (event.thing for event in events if event.kind is what and event.thing not in dropped)
+        return {number_of(thing) for thing in things if thing and thing.kind == kind}
+
+    stuck = sorted(numbers(EventKind.STUCK))
+    rolled = sorted(numbers(EventKind.ROLLED) - set(stuck))
+    if len(rolled + stuck) > 1 and not (rolled and stuck):
+        yield f"{kind}s {'roll' if rolled else 'stick'}"
+        return
+    for some, verb in ((rolled, "roll"), (stuck, "stick")):
+        alone = view.thing(f"{kind}-{some[0]}") if len(some) == 1 else None
+        # While the ball stays, the place of the one piece that rolls is the news.
+        place = f" to {speech.offset(view.ball, alone.cells[0])}" if alone and ball_stayed and some is rolled else ""
+        if some:
+            yield f"{kind} {some[0]} {verb}s{place}" if len(some) == 1 else f"{kind}s {listed(some)} {verb}"
+
+
+def countdowns(view: View, events: Sequence[Event], speech: SpeechOptions) -> Iterator[str]:
+    told = {event.thing.id for event in events if event.thing and event.kind in (EventKind.OPENED, EventKind.CLOSING)}
+    for gate in (thing for thing in view.things if thing.state == "open" and thing.id not in told):
+        if gate.changes_in_ms and beats(gate.changes_in_ms) <= _REMINDERS:
+            yield f"{capital(name(gate))} shuts in {speech.due(gate.changes_in_ms)}."
+
+
+def _clause(view: View, event: Event, events: Sequence[Event], speech: SpeechOptions) -> str:
+    kind, thing = event.kind, event.thing
+    if kind is EventKind.BLOCKED:
+        return f"{title(view, thing) if thing else _obstacle(view, event)} blocks {speech.way(event.key.word)}"
+    if kind is EventKind.JUMPED and view.jumps is not None:
+        return jumps_left(view.jumps) if view.jumps else "that was the last jump"
+    if thing is None:
+        return ""
+    its = {other.kind for other in events if other.thing and other.thing.id == thing.id}
+    if thing.loose:
+        fate = "plugs hole" if EventKind.HOLE_FILLED in its else "is lost"
+        return f"{name(thing)} {fate}, {speech.offset(view.ball, event.cells[0])}" if kind is EventKind.GONE else ""
+    if thing.links:
+        return _switch(view, event, thing, events)
+    if thing.traits is None:
+        return _gate(view.thing(thing.id) or thing, kind, its, speech)
+    words, place = thing.traits.words, nearest(view.ball, event.cells or [view.ball])
+    if kind is EventKind.WARNED and event.first:
+        return _warning(view, event, thing, speech)
+    if kind is EventKind.STRUCK and event.first and not thing.traits.roams and not its.intersection(_GROUND):
+        return f"{title(view, thing)} {words.strikes}"
+    if kind is EventKind.CALMED and not thing.traits.roams:
+        # A strike of one beat is over as soon as it is told of.
+        brief = words.calms == "stops" and (thing.numbers.lasts_ms or 0) <= BEAT_MS
+        return "" if brief else f"{title(view, thing)} {words.calms}"
+    if kind is EventKind.GONE and thing.traits.roams and not thing.traits.solid:
+        return f"{title(view, thing)} is gone"
+    if kind in _GROUND and not (kind is EventKind.HOLE_FILLED and EventKind.CALMED in its):
+        return f"{title(view, thing)} {_ground(kind, len(event.cells))}, {speech.offset(view.ball, place)}"
+    return ""
+
+
+def _ground(kind: EventKind, cells: int) -> str:
+    if kind in (EventKind.HOLE_OPENED, EventKind.HOLE_FILLED):
+        return (
+            f"{'opens' if kind is EventKind.HOLE_OPENED else 'fills'} {counted(cells, 'hole') if cells > 1 else 'hole'}"
+        )
+    return sentence("leaves" if kind is EventKind.RUBBLE_LEFT else "clears", str(cells) if cells > 1 else "", "rubble")
+
+
+def _switch(view: View, event: Event, switch: Thing, events: Sequence[Event]) -> str:
+    if event.kind is EventKind.RELEASED:
+        return f"{title(view, switch)} released" if switch.state == "up" else ""
+    stood_on = {view.ball, *(e.cells[0] for e in events if e.kind in (EventKind.STEPPED, EventKind.JUMPED))}
+    struck = (
+        e.thing for e in events if e.kind in (EventKind.STRUCK, EventKind.ROLLED) and set(e.cells) & set(event.cells)
+    )
+    presser = None if stood_on & set(event.cells) else next(struck, None)
+    text = (
+        f"{title(view, presser)} presses {title(view, switch)}"
+        if presser
+        else title(view, switch) + (" pressed" if switch.state == "down" else "")
+    )
+    plates = [thing for thing in view.things if thing.state in ("up", "down") and thing.label == switch.label]
+    down = sum(plate.state == "down" for plate in plates)
+    last = [e for e in events if e.kind is EventKind.PRESSED and e.thing and e.thing.label == switch.label][-1]
+    return f"{text}, {down} of {len(plates)}" if 0 < down < len(plates) and event is last else text
+
+
+def _gate(gate: Thing, kind: EventKind, its: set[EventKind], speech: SpeechOptions) -> str:
+    if kind is EventKind.SHUT:
+        return f"{name(gate)} shuts"
+    left = gate.changes_in_ms and speech.due(gate.changes_in_ms)
+    if EventKind.OPENED in its:
+        return f"{name(gate)} opens" + (f" for {left}" if left else "")
+    return f"{name(gate)} shuts in {left}" if left else ""
+
+
+def _warning(view: View, event: Event, thing: Thing, speech: SpeechOptions) -> str:
+    """What is within a jump is named with the danger. Further off, a warning is told of once, as it begins."""
+    assert thing.traits is not None
+    heads = f"{thing.traits.words.heads} {speech.way(thing.direction)}" if thing.direction else ""
+    marks = [mark for mark in view.warnings if mark.thing == thing.id and mark.cells == event.cells]
+    if not marks or any(view.mark_at(place) in marks and place not in view.hazards for place in in_reach(view)):
+        return f"{title(view, thing)} {heads}" if heads else ""
+    if heads:
+        return f"in {speech.due(marks[0].fires_in_ms)}, {title(view, thing)} {heads}"
+    place = speech.offset(view.ball, nearest(view.ball, event.cells))
+    return f"{title(view, thing)} in {speech.due(marks[0].fires_in_ms)}, {place}"
+
+
+def in_reach(view: View) -> set[Place]:
+    return {view.ball, *view.landings().values()} - {view.finish}
