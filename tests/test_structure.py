@@ -48,7 +48,7 @@ def test_textuals_private_names_are_used_only_in_compat():
 
 
 def test_a_piped_game_loads_neither_textual_nor_numpy():
-    script = "import sys; from tiltmaze_tui.cli import main; main(); print(*sys.modules)"
+    script = "import atexit, sys; atexit.register(lambda: print(*sys.modules)); import tiltmaze_tui.cli as c; c.main()"
     loaded = subprocess.run([sys.executable, "-c", script], input="right\n", capture_output=True, text=True).stdout
     assert "engine.classic" in loaded and re.findall("numpy|textual", loaded) == []
 

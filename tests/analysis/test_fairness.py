@@ -9,6 +9,7 @@ from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.engine.traps.floors import Rockfall
+from tiltmaze_tui.engine.world.state import Timer
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.storage.runs.record_json import verified
 from tiltmaze_tui.view.art.letters.layers import MARK_SHAPES
@@ -49,7 +50,7 @@ def test_under_random_input_a_mark_is_drawn_on_each_cell_for_its_whole_warning(l
 def test_a_trap_that_cheats_is_rejected(monkeypatch, fault):
     if fault == "early":
         monkeypatch.setattr(
-            Rockfall, "warn", lambda self, world, cells: world.timers.append((20, 1, self.index, cells))
+            Rockfall, "warn", lambda self, world, cells: world.timers.append(Timer(20, 1, self.index, cells))
         )
     else:
         monkeypatch.setattr(Rockfall, "fire", lambda self, world, cells: self.burn(world, (cells[0] - 1,)))

@@ -6,8 +6,9 @@ from hypothesis import strategies as st
 from textual import events
 
 from tests.kit import ROOT, TRIALS
-from tests.tui.screen import SIZES, click, keys, mouse, running, settle, words
+from tests.tui.screen import SIZES, click, editor_app, keys, mouse, running, settle, words
 from tiltmaze_tui import load_pack
+from tiltmaze_tui.editor import check_summary
 from tiltmaze_tui.editor.editor import Editor, brushes
 from tiltmaze_tui.editor.properties import keys_of
 from tiltmaze_tui.engine.level import Pack
@@ -16,7 +17,6 @@ from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.levels.level_tables import level_keys
 from tiltmaze_tui.storage.levels.pack_writing import pack_toml
-from tiltmaze_tui.tui.editor_app import EditorApp
 
 COMMENTED = '''# About the pack
 title = "Mine" # short
@@ -66,13 +66,13 @@ def edited(path, *pressed):
 def test_any_edits_save_a_pack_that_loads_as_edited_and_all_can_be_undone(path, brush, pressed):
     path.write_text(COMMENTED)
     editor = Editor(path)
-    original, editor.brush = editor.sheet.pack, brush
+    original, editor.brush = editor.state.pack, brush
     for key in ("right", "space", *pressed, "w"):
         editor.press(key)
-    assert (editor.said, load_pack(path)) == ("Saved.", editor.sheet.pack)
+    assert (editor.said, load_pack(path)) == ("Saved.", editor.state.pack)
     for key in "u" * 41 + "w":
         editor.press(key)
-    assert editor.sheet.pack == original and path.read_text() == COMMENTED
+    assert editor.state.pack == original and path.read_text() == COMMENTED
 
 
 def test_saving_changes_only_what_was_edited(path):
@@ -126,7 +126,7 @@ def test_it_asks_before_overwriting_a_file_that_changed(path):
     editor.press("w")
     assert (editor.pages.top.title, path.read_text()) == ("Changed on disk", "theirs")
     editor.choose(1)
-    assert load_pack(path) == editor.sheet.pack
+    assert load_pack(path) == editor.state.pack
 
 
 def test_a_save_that_fails_leaves_the_old_file_and_the_work(path, monkeypatch):
@@ -142,17 +142,17 @@ def test_a_save_that_fails_leaves_the_old_file_and_the_work(path, monkeypatch):
 @pytest.mark.parametrize("size", SIZES, ids=str)
 async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tmp_path, home, size):
     editor = Editor(tmp_path / "new.toml")
-    async with running(app := EditorApp(editor, Settings(home / "settings.toml")), size) as pilot:
+    async with running(app := editor_app(editor, Settings(home / "settings.toml")), size) as pilot:
         await settle(pilot)
         await click(pilot, "hole")
         for row in (1, 2, 5):
             await mouse(
                 pilot,
-                app.editor_screen.board.screen_offset_of((row, 3)),
+                app.main.board.screen_offset_of((row, 3)),
                 events.MouseMove if row > 1 else events.MouseDown,
             )
         assert [row[2] for row in editor.level.rows] == ["O"] * 5
-        while editor.verdict is None:
+        while editor.check.summary is None:
             await pilot.pause(0.05)
         await settle(pilot)
         assert "The finish cannot be reached." in words(app)
@@ -221,7 +221,7 @@ def test_a_file_changed_on_disk_is_read_again_unless_that_would_lose_work(path):
 
 async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home):
     (path := tmp_path / "p.toml").write_text(pack_toml(Pack("P", (TRIALS["dart"],))))
-    async with running(app := EditorApp(Editor(path), Settings(home / "settings.toml"))) as pilot:
+    async with running(app := editor_app(Editor(path), Settings(home / "settings.toml"))) as pilot:
         assert "(a)" in words(app) and "a <" in words(app)
         await keys(pilot, "b", "x")
         assert "make" in words(app) and "(a)" not in words(app)
@@ -239,12 +239,16 @@ def test_how_a_foreign_file_was_read_is_said_once_and_hides_no_later_message(tmp
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 @pytest.mark.parametrize("by_mouse", [False, True])
-async def test_the_check_can_be_cancelled_and_begun_again(tmp_path, home, monkeypatch, size, by_mouse):
-    monkeypatch.setattr("tiltmaze_tui.tui.editor_app._SETTLE_S", 1000)
+async def test_the_check_can_be_cancelled_and_begun_again(tmp_path, home, slowed, size, by_mouse):
+    go, stopped = slowed(check_summary, "summarise_check")
     editor = Editor(tmp_path / "new.toml")
-    async with running(app := EditorApp(editor, Settings(home / "settings.toml")), size) as pilot:
-        (worker,) = app.workers
+    async with running(app := editor_app(editor, Settings(home / "settings.toml")), size) as pilot:
+        while not editor.check.running:
+            await pilot.pause(0.02)
         await (click(pilot, "Checking...") if by_mouse else keys(pilot, "escape"))
-        assert worker.is_cancelled and "Not checked." in words(app)
+        assert stopped.wait(30) and "Not checked." in words(app)
         await (click(pilot, "Not checked") if by_mouse else keys(pilot, "down", "#"))
-        assert "Checking..." in words(app) and [worker.is_running for worker in app.workers] == [True]
+        assert "Checking..." in words(app)
+        go.set()
+        while "Check: passes" not in words(app):
+            await pilot.pause(0.02)

@@ -7,11 +7,10 @@ from threading import current_thread
 import pytest
 
 from tests.kit import obey, playlist_of, room
-from tests.tui.screen import SIZES, click, keys, running, settle, words
+from tests.tui.screen import SIZES, click, game_app, keys, running, settle, words
 from tiltmaze_tui.analysis import room_search
 from tiltmaze_tui.analysis.dead_ends import DeadEndCache
 from tiltmaze_tui.game.sessions.dead_end_check import SHOWN_AFTER_MS
-from tiltmaze_tui.tui.app import GameApp
 
 CHECKING = "Checking for a way to the finish... Press escape to cancel."
 PACES = pytest.mark.parametrize("pace", ["turns", "live"])
@@ -167,7 +166,7 @@ async def test_the_screen_shows_a_slow_check_and_its_way_out(checking, clock, mo
     monkeypatch.setenv("NO_COLOR", "1")
     game = checking(pace, "screen")
     game.say(game.said._replace(text="A sentence too long for its rows. " * 12))
-    async with running(GameApp(game), size) as pilot:
+    async with running(game_app(game), size) as pilot:
         game.session.go_on()
         assert "checking" not in words(pilot.app)
         clock.now += SHOWN_AFTER_MS

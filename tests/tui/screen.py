@@ -10,6 +10,10 @@ import pyte
 from textual import events
 from textual.drivers.headless_driver import HeadlessDriver
 
+from tiltmaze_tui.tui.app import TiltmazeApp
+from tiltmaze_tui.tui.screens.editor import EditorScreen
+from tiltmaze_tui.tui.screens.game import GameScreen
+
 SIZES = [(80, 24), (40, 20)]
 
 
@@ -24,7 +28,7 @@ class _Emulated(HeadlessDriver):
 async def running(app, size=(80, 24)):
     app.written, app.emulator = [], pyte.Screen(*size)
     app.emulated = pyte.Stream(app.emulator)
-    app.driver_class = app.kept_driver(_Emulated)
+    app.driver_class = app.writer.through(_Emulated)
     async with app.run_test(size=size, headless=False) as pilot:
         await settle(pilot)
         yield pilot
@@ -57,7 +61,7 @@ async def settle(pilot):
     for _ in range(1000):
         await pilot.pause(0)
         if not pilot.app.message_queue_size:
-            return await pilot.pause(0)
+            return await pilot.pause(0.01 if pilot.app.screen.id == "page" else 0)  # Textual paints those, on a timer
     raise AssertionError("the app never came to rest")
 
 
@@ -76,3 +80,11 @@ async def mouse(pilot, position, *kinds, button=1):
 
 async def click(pilot, label):
     await mouse(pilot, find(pilot.app, label), events.MouseDown, events.MouseUp)
+
+
+def game_app(router):
+    return TiltmazeApp(GameScreen(router))
+
+
+def editor_app(editor, settings):
+    return TiltmazeApp(EditorScreen(editor, settings))

@@ -5,10 +5,9 @@ from itertools import product
 
 import pytest
 
-from tests.tui.screen import keys, lines, running, words
+from tests.tui.screen import game_app, keys, lines, running, words
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
-from tiltmaze_tui.tui.app import GameApp
 
 KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
 SHAPES = {"^": "glint", "/": "crack", ":": "dust", "=": "lane", "W": "teeth", "+": "cross-hair", "!": "spark"}
@@ -71,7 +70,7 @@ def truth(view):
 
 async def along_every_solution(new_game, pack_name, size):
     pack = load_pack(pack_name)
-    async with running(app := GameApp(game := new_game(pack_name, chosen_pace="turns")), size) as pilot:
+    async with running(app := game_app(game := new_game(pack_name, chosen_pace="turns")), size) as pilot:
         for number, level in enumerate(pack.levels, 1):
             game.open(Playlist(pack_name, pack, number))
             for key in ["f12", *(KEYS[key] for key in recorded_routes()[level.version][:-1])]:

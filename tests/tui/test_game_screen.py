@@ -5,12 +5,11 @@ from textual import events
 from textual.widgets import Button
 
 from tests.kit import TRIALS, WHOLE_GAME, pass_time, playlist_of, room
-from tests.tui.screen import SIZES, click, find, keys, lines, mouse, running, settle, text, words
+from tests.tui.screen import SIZES, click, find, game_app, keys, lines, mouse, running, settle, text, words
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.reply import Announcement
 from tiltmaze_tui.storage.levels.packs import load_pack
-from tiltmaze_tui.tui.app import GameApp
 
 both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
 OPENING = ("Row 5, column 1", "Moves 0", "Failures 0", "Last failure: none", "Level 1 of 5", "Score 0", "Best 0")
@@ -22,7 +21,7 @@ def shows(app, *parts):
 
 @both_sizes
 async def test_it_opens_whole_with_the_board_focused(new_game, size):
-    async with running(app := GameApp(new_game()), size) as pilot:
+    async with running(app := game_app(new_game()), size) as pilot:
         await settle(pilot)
         assert shows(
             app, *OPENING, "BALL", "END", "#", "O", "Up", "Down", "Left", "Right", "Restart", "The Garden Path."
@@ -35,7 +34,7 @@ async def test_it_opens_whole_with_the_board_focused(new_game, size):
 @both_sizes
 @pytest.mark.parametrize("by", ["keys", "mouse"])
 async def test_a_whole_game(new_game, size, by):
-    async with running(app := GameApp(new_game()), size) as pilot:
+    async with running(app := game_app(new_game()), size) as pilot:
         await settle(pilot)
         if by == "keys":
             await keys(pilot, *WHOLE_GAME[:-2])
@@ -53,7 +52,7 @@ async def test_a_whole_game(new_game, size, by):
 
 @both_sizes
 async def test_a_repeated_failure_a_deadlock_frozen_controls_and_restart(new_game, size):
-    async with running(app := GameApp(new_game()), size) as pilot:
+    async with running(app := game_app(new_game()), size) as pilot:
         await keys(pilot, "left", "a", "h")
         assert shows(app, "Failures 1", "Last failure: wall", "Another, different one ends the run.")
         await keys(pilot, "tab", "enter")
@@ -70,7 +69,7 @@ async def test_a_repeated_failure_a_deadlock_frozen_controls_and_restart(new_gam
 
 @both_sizes
 async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_cursor(new_game, size):
-    async with running(app := GameApp(new_game()), size) as pilot:
+    async with running(app := game_app(new_game()), size) as pilot:
         await settle(pilot)
         assert app.cursor_position == (find(app, "BALL")[0] + 1, find(app, "BALL")[1])
         for name in ("up", "left", "down", "right", "restart"):
@@ -83,7 +82,7 @@ async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_curs
 
 
 async def test_no_quick_press_is_dropped(new_game):
-    async with running(app := GameApp(new_game(playlist_of(room("S" + "." * 50 + "E"))))) as pilot:
+    async with running(app := game_app(new_game(playlist_of(room("S" + "." * 50 + "E"))))) as pilot:
         await keys(pilot, *["tab"] * 4, *["enter", "space"] * 10)
         await mouse(pilot, find(app, " Right "), *[events.MouseDown, events.MouseUp] * 10)
         assert shows(app, "Moves 30")
@@ -91,7 +90,7 @@ async def test_no_quick_press_is_dropped(new_game):
 
 @both_sizes
 async def test_the_boss_key_hides_all_and_gives_all_back(new_game, size):
-    async with running(app := GameApp(new_game()), size) as pilot:
+    async with running(app := game_app(new_game()), size) as pilot:
         await keys(pilot, "right", "tab")
         before, title, pad = text(app), app.title, find(app, " Up ")
         await keys(pilot, "b", "up", "enter", "tab", "r", "m")
@@ -105,7 +104,7 @@ async def test_the_boss_key_hides_all_and_gives_all_back(new_game, size):
 
 @both_sizes
 async def test_the_review_cursor_and_the_pointer_bring_up_a_cells_label(new_game, size):
-    async with running(app := GameApp(new_game()), size) as pilot:
+    async with running(app := game_app(new_game()), size) as pilot:
         await keys(pilot, "v", "up")
         assert "Row 4, column 1: hole." in map(str.strip, lines(app)) and shows(app, "Moves 0", "[")
         await keys(pilot, "escape")
@@ -115,7 +114,7 @@ async def test_the_review_cursor_and_the_pointer_bring_up_a_cells_label(new_game
 
 @both_sizes
 async def test_help_and_the_menu_by_mouse(new_game, size):
-    async with running(app := GameApp(new_game()), size) as pilot:
+    async with running(app := game_app(new_game()), size) as pilot:
         await settle(pilot)
         await click(pilot, "help")
         assert shows(app, "200 points")
@@ -127,7 +126,7 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
 
 
 async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_game):
-    async with running(app := GameApp(new_game()), (39, 20)) as pilot:
+    async with running(app := game_app(new_game()), (39, 20)) as pilot:
         await keys(pilot, "right")
         assert words(app) == "The window is 39x20. It needs to be at least 40x20."
         await pilot.resize_terminal(160, 50)
@@ -138,10 +137,10 @@ async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_gam
 @both_sizes
 async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
     level = room(" ".join(["S" + "." * 39, *["." * 40] * 38, "." * 39 + "E"]))
-    async with running(app := GameApp(new_game(playlist_of(level))), size) as pilot:
+    async with running(app := game_app(new_game(playlist_of(level))), size) as pilot:
         for _ in range(11):
-            assert "END" not in text(app) or app.game.view().moves > 30
-            await keys(pilot, *[("right", "down")[(app.game.view().moves + n) % 2] for n in range(7)])
+            assert "END" not in text(app) or app.main.game.view().moves > 30
+            await keys(pilot, *[("right", "down")[(app.main.game.view().moves + n) % 2] for n in range(7)])
             assert "BALL" in text(app)
         assert shows(app, "Row 39, column 40", "END")
 
@@ -150,7 +149,7 @@ async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
 async def test_names_are_text_everywhere(new_game, size):
     name = "[/b] [@click=app.quit]\u8ff7"
     playlist = Playlist("", Pack(name, (room("S....E", name=name), room("S.E", name=name))))
-    async with running(app := GameApp(new_game(playlist)), size) as pilot:
+    async with running(app := game_app(new_game(playlist)), size) as pilot:
         for pressed in (["i"], ["right", "t"], ["down", "down", "enter"], ["m", "m"], ["enter"]):
             await keys(pilot, *pressed)
             assert "[/b] [@click" in text(app)
@@ -158,7 +157,7 @@ async def test_names_are_text_everywhere(new_game, size):
 
 async def test_a_sentence_too_long_for_its_place_can_be_read_in_full(new_game):
     level = room("S.E", intro="Lengthy. " * 30 + "Fin.")
-    async with running(app := GameApp(new_game(playlist_of(level))), (40, 20)) as pilot:
+    async with running(app := game_app(new_game(playlist_of(level))), (40, 20)) as pilot:
         await settle(pilot)
         await click(pilot, "g for more")
         assert shows(app, "Fin.")
@@ -167,7 +166,7 @@ async def test_a_sentence_too_long_for_its_place_can_be_read_in_full(new_game):
 @both_sizes
 async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
     pack = load_pack("traps")
-    async with running(app := GameApp(game := new_game("traps")), size) as pilot:
+    async with running(app := game_app(game := new_game("traps")), size) as pilot:
         for number, level in enumerate(pack.levels, 1):
             game.open(Playlist("traps", pack, number))
             game.say(Announcement(f"Cleared in 99 moves, par 99: 3 stars. {game.said.text}"))
@@ -186,16 +185,16 @@ async def test_the_largest_rooms_fit_exactly_and_larger_ones_stop_the_game(new_g
         " ".join(["S".ljust(columns, "."), *["." * columns] * (rows - 2 + extra), "E".rjust(columns, ".")])
     ).grid
     level = replace(TRIALS["echo"], grid=grid, traps=TRIALS["echo"].traps[:1])
-    async with running(app := GameApp(new_game(playlist_of(level))), size) as pilot:
+    async with running(app := game_app(new_game(playlist_of(level))), size) as pilot:
         await keys(pilot, "right")
         assert shows(app, "It needs to be at least") if extra else app.focused.region in app.focused.parent.region
-        assert app.game.session.running != extra
+        assert app.main.game.session.running != extra
 
 
 @both_sizes
 async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, size):
     async with running(
-        app := GameApp(game := new_game(playlist_of(TRIALS["dart"]), chosen_pace="turns")), size
+        app := game_app(game := new_game(playlist_of(TRIALS["dart"]), chosen_pace="turns")), size
     ) as pilot:
         await settle(pilot)
         for label in ("Jump", "Right"):
@@ -214,7 +213,7 @@ async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, si
 
 
 async def test_settings_take_effect_at_once(new_game):
-    async with running(app := GameApp(new_game())) as pilot:
+    async with running(app := game_app(new_game())) as pilot:
         await keys(pilot, "m")
         for label in ("Settings", "Theme", "ASCII only"):
             await click(pilot, label)

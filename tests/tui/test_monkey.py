@@ -5,13 +5,12 @@ from textual import events
 from textual.geometry import Size
 
 from tests.kit import pass_time, playlist_of, room, stored
-from tests.tui.screen import keys, lines, mouse, running, settle
+from tests.tui.screen import editor_app, game_app, keys, lines, mouse, running, settle
+from tiltmaze_tui.editor.check_summary import LevelCheck
 from tiltmaze_tui.editor.editor import Editor
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.runs.record_json import verified
-from tiltmaze_tui.tui.app import GameApp
-from tiltmaze_tui.tui.editor_app import EditorApp
 
 KEYS = [*"wasdwasdwasdWASD..>uyrnzoev:;][\\*,'0=-1fgtcmmm?p/<_x", "enter", "enter", "escape", "space", "tab"]
 KEYS += ["up", "down", "down", "left", "right", "ctrl+up", "pagedown", "f2", "f3", "f6"]
@@ -53,7 +52,7 @@ async def pester(pilot, stream, names, rounds, between=lambda: None):
             between()
             pilot.app.call_later(pilot.app.follow)
             await settle(pilot)
-        if pilot.app.leaving:
+        if pilot.app.writer.closed:
             return
         if number % 3 == 0:
             await check_against_a_repaint(pilot)
@@ -64,7 +63,7 @@ async def test_the_game(new_game, seed):
     stream = SeededRandom("monkey", seed)
     pack = ("traps", "puzzles", "classic")[seed % 3]
     game = new_game(pack, 1 + stream.below(5 if pack == "classic" else 20), chosen_pace=stream.pick(["turns", "live"]))
-    async with running(GameApp(game)) as pilot:
+    async with running(game_app(game)) as pilot:
         await pester(pilot, stream, KEYS, 150, lambda: pass_time(game, stream.pick([60, 400, 1500])))
     assert all(map(verified, stored(game)))
 
@@ -72,25 +71,25 @@ async def test_the_game(new_game, seed):
 @pytest.mark.slow
 @pytest.mark.parametrize("seed", range(3))
 async def test_the_editor(tmp_path, home, seed, monkeypatch):
-    monkeypatch.setattr(EditorApp, "_judge", lambda *_: None)
-    async with running(EditorApp(Editor(tmp_path / "new.toml"), Settings(home / "settings.toml"))) as pilot:
+    monkeypatch.setattr(LevelCheck, "update", lambda *_: None)
+    async with running(editor_app(Editor(tmp_path / "new.toml"), Settings(home / "settings.toml"))) as pilot:
         await pester(pilot, SeededRandom("editor", seed), EDITOR_KEYS, 150)
 
 
 @pytest.mark.parametrize("size", SIZES[6:], ids=str)
 async def test_a_question_in_a_tiny_window(new_game, size):
-    async with running(app := GameApp(game := new_game())) as pilot:
+    async with running(app := game_app(game := new_game())) as pilot:
         await keys(pilot, "m")
         game.choose([choice.label for choice in game.pages.top.choices].index("Play a share code"))
         await keys(pilot, "x")
         await resize(pilot, size)
         await keys(pilot, "y")
         await resize(pilot, (80, 24))
-        assert "> xy_" in "".join(lines(app))
+        assert "xy" in "".join(lines(app)).split()
 
 
 async def test_a_burst_with_a_restart_in_it_leaves_no_stale_trail(new_game):
-    async with running(app := GameApp(new_game(playlist_of(room("..... ..... ..S.. ..... ....E"))))) as pilot:
+    async with running(app := game_app(new_game(playlist_of(room("..... ..... ..S.. ..... ....E"))))) as pilot:
         await keys(pilot, "d")
         await keys(pilot, "d")
         for key in "raaw":

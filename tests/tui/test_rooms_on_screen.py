@@ -7,7 +7,7 @@ import pytest
 from textual import events
 
 from tests.kit import SHIPPED_ROOMS, TRIALS, obey, pass_time, playlist_of, room
-from tests.tui.screen import SIZES, click, emulator, find, keys, lines, mouse, running, settle, text, words
+from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, mouse, running, settle, text, words
 from tiltmaze_tui.engine.grid import Grid
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.rooms.room import Room
@@ -15,7 +15,6 @@ from tiltmaze_tui.engine.rooms.simulation import play_turn, start
 from tiltmaze_tui.game.input.command_table import COMMANDS
 from tiltmaze_tui.game.input.commands import ShowPage
 from tiltmaze_tui.storage.levels.packs import recorded_routes
-from tiltmaze_tui.tui.app import GameApp
 from tiltmaze_tui.tui.board import layout
 from tiltmaze_tui.view.art.legend import legend
 from tiltmaze_tui.view.art.letters import room_cells
@@ -28,18 +27,18 @@ FIRST_ROOM = "SDS.....DDwD"
 
 
 async def at_cell(pilot, place, *kinds, button=1):
-    await mouse(pilot, pilot.app.game_screen.board.screen_offset_of(place), *kinds, button=button)
+    await mouse(pilot, pilot.app.main.board.screen_offset_of(place), *kinds, button=button)
 
 
 async def later(pilot, milliseconds):
-    pass_time(pilot.app.router, milliseconds)
+    pass_time(pilot.app.main.router, milliseconds)
     pilot.app.call_later(pilot.app.follow)
     await settle(pilot)
 
 
 def reversed_cells(app):
-    board, screen = app.game_screen.board, emulator(app)
-    ground = app.game.view().ground
+    board, screen = app.main.board, emulator(app)
+    ground = app.main.game.view().ground
     places = product(range(1, ground.height + 1), range(1, ground.width + 1))
     return {place for place in places if screen.buffer[(at := board.screen_offset_of(place)).y][at.x].reverse}
 
@@ -48,7 +47,7 @@ def reversed_cells(app):
 @pytest.mark.parametrize("by", ["pointer", "right button", "cursor", "list"])
 async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_says_it(new_game, monkeypatch, size, by):
     monkeypatch.setenv("NO_COLOR", "1")
-    async with running(app := GameApp(new_game(playlist_of(TRIALS["dart"]), chosen_pace="turns")), size) as pilot:
+    async with running(app := game_app(new_game(playlist_of(TRIALS["dart"]), chosen_pace="turns")), size) as pilot:
         assert reversed_cells(app) == {(2, 1)} and "*" not in text(app)
         if by in ("cursor", "list"):
             await keys(pilot, *(["v", "right", "right"] if by == "cursor" else ["]"]))
@@ -60,18 +59,18 @@ async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_say
                 button=3 * (by != "pointer"),
             )
         assert reversed_cells(app) == {(2, 1), (2, 3), (2, 11)} and text(app).count("*") >= 8
-        assert "Fires the dart." in words(app) and app.game.view().moves == 0
+        assert "Fires the dart." in words(app) and app.main.game.view().moves == 0
 
 
 async def test_the_legend_is_beside_the_board_and_picks_too(new_game):
-    async with running(app := GameApp(new_game("traps", 24))) as pilot:
+    async with running(app := game_app(new_game("traps", 24))) as pilot:
         assert all(part in words(app) for part in ("(b) starts saw", "MINE blast reach 3", "hit in 3 beats"))
         await click(pilot, "starts saw")
         assert "Trigger b, up 1, right 8. Starts the saw." in words(app)
 
 
 async def test_in_a_small_window_the_legend_is_one_key_away(new_game):
-    async with running(app := GameApp(new_game("traps", 24)), (40, 20)) as pilot:
+    async with running(app := game_app(new_game("traps", 24)), (40, 20)) as pilot:
         await keys(pilot, "o")
         assert "(b) trigger: starts saw b" in words(app)
 
@@ -79,7 +78,7 @@ async def test_in_a_small_window_the_legend_is_one_key_away(new_game):
 @both_sizes
 async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_game, size):
     level = room("S.O.......E", {"kind": "rockfall", "at": [1, 1 + 1], "trigger": [1, 8]})
-    async with running(GameApp(game := new_game(playlist_of(level), chosen_pace="turns")), size) as pilot:
+    async with running(game_app(game := new_game(playlist_of(level), chosen_pace="turns")), size) as pilot:
         for place, moves in (((1, 2), 1), ((1, 4), 2), ((1, 11), 3)):
             await at_cell(pilot, place, events.MouseDown)
             assert game.view().moves == moves
@@ -93,7 +92,7 @@ async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_ga
 
 @both_sizes
 async def test_every_command_can_be_reached_by_mouse(new_game, size):
-    async with running(app := GameApp(game := new_game("trials", 5, chosen_pace="turns")), size) as pilot:
+    async with running(app := game_app(game := new_game("trials", 5, chosen_pace="turns")), size) as pilot:
         await click(pilot, "Moves 0")
         offered = [choice.command for choice in game.pages.top.choices]
         for_guests = ["table"]  # tests/play/test_day_table.py finds it there
@@ -114,13 +113,13 @@ async def test_every_command_can_be_reached_by_mouse(new_game, size):
     ("word", "key", "title"), [("trials", "f3", "Trials"), ("daily", "f4", "Daily"), ("endless", "f5", "Endless")]
 )
 async def test_the_first_screen_shows_the_other_games_and_so_does_a_resumed_one(new_game, size, word, key, title):
-    async with running(app := GameApp(first := new_game(None)), size) as pilot:
+    async with running(app := game_app(first := new_game(None)), size) as pilot:
         assert "c traps" in text(app) and f"{key} {word}" in text(app)
         await click(pilot, word)
         assert first.card().title.startswith(title)
     obey(game := new_game("traps", 24, chosen_pace="turns"), "left")
     game.close()
-    async with running(app := GameApp(again := new_game(None)), size) as pilot:
+    async with running(app := game_app(again := new_game(None)), size) as pilot:
         assert "taken up" in words(app) and f"{key} {word}" in text(app)
         await keys(pilot, key)
         assert again.card().title.startswith(title)
@@ -128,7 +127,7 @@ async def test_the_first_screen_shows_the_other_games_and_so_does_a_resumed_one(
 
 @both_sizes
 async def test_a_clear_has_its_moment_and_holds_nobody_up(new_game, size):
-    async with running(app := GameApp(game := new_game("traps", chosen_pace="turns")), size) as pilot:
+    async with running(app := game_app(game := new_game("traps", chosen_pace="turns")), size) as pilot:
         await keys(pilot, *FIRST_ROOM)
         assert all(part in words(app) for part in ("* * *", "CLEARED", "7 moves, par 7", "Level 1 of", "retry it"))
         await later(pilot, 1200)
@@ -144,7 +143,7 @@ async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_ga
     game = new_game("traps", chosen_pace="turns")
     for key in FIRST_ROOM:
         game.press(key)
-    async with running(app := GameApp(game), size) as pilot:
+    async with running(app := game_app(game), size) as pilot:
         await keys(pilot, "/", "c", "left")
         assert "***" in lines(app)[find(app, "║ 1 ║")[1] + 1] and "3 stars. Best 7, par 7." in words(app)
         await keys(pilot, "down")
@@ -155,9 +154,9 @@ async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_ga
 
 async def test_live_counts_change_once_a_beat_at_most(new_game):
     level = room("S...E", {"kind": "spikes", "at": [1, 3], "warning_ms": 1000, "strike_ms": 800})
-    async with running(app := GameApp(new_game(playlist_of(level)))) as pilot:
+    async with running(app := game_app(new_game(playlist_of(level)))) as pilot:
         await keys(pilot, ".")
-        at, shown = app.game_screen.board.screen_offset_of((1, 3)), []
+        at, shown = app.main.board.screen_offset_of((1, 3)), []
         for _ in range(90):
             await later(pilot, 20)
             shown.append(
@@ -186,7 +185,7 @@ def test_what_fitted_a_window_still_fits_and_no_two_parts_overlap():
 
 async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_game):
     game = new_game("traps", 12, chosen_pace="turns")
-    async with running(app := GameApp(game)) as pilot:
+    async with running(app := game_app(game)) as pilot:
         obey(game, *(key.word for key in recorded_routes()[game.session.playlist.level.version]))
         await later(pilot, 20)
         assert "The Cellar Door: cleared in 20 moves, par 20: 3 stars." in words(app)
@@ -198,7 +197,7 @@ async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_ga
 @pytest.mark.parametrize(("target", "then"), [("u undo", "Undone."), ("Restart", "Restarted."), ("m menu", "Trials")])
 async def test_the_first_click_after_a_death_is_obeyed(new_game, size, target, then):
     level = room("S.......E .........", {"kind": "rockfall", "at": [1, 2], "trigger": [1, 2]})
-    async with running(GameApp(game := new_game(playlist_of(level), chosen_pace="turns")), size) as pilot:
+    async with running(game_app(game := new_game(playlist_of(level), chosen_pace="turns")), size) as pilot:
         await keys(pilot, *"d...")
         await later(pilot, 10_000)
         assert game.playback.of_death
@@ -207,7 +206,7 @@ async def test_the_first_click_after_a_death_is_obeyed(new_game, size, target, t
 
 
 async def test_where_there_are_no_jumps_a_click_two_cells_away_walks(new_game):
-    async with running(GameApp(game := new_game(playlist_of(room("S....E", jumps=0))))) as pilot:
+    async with running(game_app(game := new_game(playlist_of(room("S....E", jumps=0))))) as pilot:
         await at_cell(pilot, (1, 3), events.MouseDown)
         await later(pilot, 200)
         assert (game.view().ball, game.view().moves) == ((1, 3), 2)
@@ -215,7 +214,7 @@ async def test_where_there_are_no_jumps_a_click_two_cells_away_walks(new_game):
 
 @both_sizes
 async def test_a_clear_says_how_to_retry_however_long_its_sentence(new_game, size):
-    async with running(GameApp(new_game("traps", chosen_pace="turns")), size) as pilot:
+    async with running(game_app(new_game("traps", chosen_pace="turns")), size) as pilot:
         await keys(pilot, "n", *FIRST_ROOM)
         assert "< to retry it" in words(pilot.app)
 
@@ -237,15 +236,15 @@ async def test_a_room_too_large_to_show_is_not_drawn_whole(new_game, monkeypatch
     drawn = []
     monkeypatch.setattr(room_cells, "room_sprite", lambda *arguments: (drawn.append(1), room_sprite(*arguments))[1])
     level = room(" ".join(["S" + "." * 199, *["." * 200] * 198, "." * 199 + "E"]), {"kind": "crumble", "at": [9, 9]})
-    async with running(GameApp(new_game(playlist_of(level)))) as pilot:
+    async with running(game_app(new_game(playlist_of(level)))) as pilot:
         assert "It needs to be at least 602x212" in words(pilot.app) and 0 < len(drawn) < 80 * 24
 
 
 async def test_with_few_colours_a_rooms_walls_are_dim_and_its_first_five_links_differ(new_game, monkeypatch):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("COLORTERM")
-    app = GameApp(new_game("traps"))
-    assert app.inks["masonry"].dim and len({app.inks[f"link{n}"].color for n in range(5)}) == 5
+    app = game_app(new_game("traps"))
+    assert app.appearance.inks["masonry"].dim and len({app.appearance.inks[f"link{n}"].color for n in range(5)}) == 5
 
 
 def test_the_legend_tells_two_open_gates_apart():

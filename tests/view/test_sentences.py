@@ -1,6 +1,7 @@
 import pytest
 
 from tests.kit import obey, playlist_of, room
+from tiltmaze_tui.english import spans
 from tiltmaze_tui.plain.conversation import Conversation
 from tiltmaze_tui.view.speech import words
 
@@ -51,7 +52,7 @@ def test_a_distant_gate_is_heard_and_danger_behind_a_wall_is_not(hear):
 def test_numbers_in_words():
     assert [words.duration(ms) for ms in (None, 0, 1299, 61_000)] == ["unknown", "0.0 s", "1.2 s", "1 min 1.0 s"]
     assert [words.percent(*pair) for pair in ((1, 8), (2, 3), (0, 0))] == ["13%", "67%", "none"]
-    assert words.spans([(1, 4), (2, 4), (3, 4), (5, 4)]) == "rows 1 to 3, column 4 and row 5, column 4"
+    assert spans([(1, 4), (2, 4), (3, 4), (5, 4)]) == "rows 1 to 3, column 4 and row 5, column 4"
 
 
 def test_danger_names_where_a_jump_would_land(hear):

@@ -85,9 +85,10 @@ def launch(
         elif not front.draws:
             play_keys(router, audio)
         else:
-            from ..tui.app import GameApp
+            from ..tui.app import TiltmazeApp
+            from ..tui.screens.game import GameScreen
 
-            GameApp(router, audio).run_to_the_end()
+            TiltmazeApp(GameScreen(router, audio)).run_to_the_end()
 
 
 def _lines() -> Iterator[str]:

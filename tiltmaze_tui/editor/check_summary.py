@@ -1,9 +1,7 @@
-"""The shortest route and the verdict of `check`. The editor runs this as a process, which it can drop at any time."""
+"""The shortest route and the verdict of `check`, for the level being edited."""
 
-import json
-import pickle
-import sys
 from contextlib import suppress
+from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
@@ -15,6 +13,7 @@ from ..engine.level import MAZES, ROOMS, GameName, Level
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import play_turn, start
 from ..english import capital, counted
+from ..game.tasks import Task, TaskRunner
 
 
 class CheckSummary(NamedTuple):
@@ -25,11 +24,6 @@ class CheckSummary(NamedTuple):
     places: list[Place]  # along the solution
     solution: str = ""
     counter_example: str = ""
-
-    @classmethod
-    def from_json(cls, text: bytes) -> "CheckSummary":
-        found = cls(*json.loads(text))
-        return found._replace(places=[(row, column) for row, column in found.places])
 
 
 def summarise_check(game: GameName, level: Level) -> CheckSummary:
@@ -51,5 +45,34 @@ def summarise_check(game: GameName, level: Level) -> CheckSummary:
     return CheckSummary(not problems, f"{shortest}Check: {found}", places if keys else [], "".join(keys), shown)
 
 
-if __name__ == "__main__":
-    print(json.dumps(summarise_check(*pickle.load(sys.stdin.buffer))))
+class LevelCheck:
+    """It runs as a task, which each edit begins again."""
+
+    def __init__(self, tasks: TaskRunner) -> None:
+        self.summary: CheckSummary | None = None
+        self.cancelled = False  # until the next edit
+        self._tasks = tasks
+        self._task: Task[CheckSummary] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._task is not None
+
+    def update(self, game: GameName, level: Level) -> None:
+        if self.summary is None and self._task is None and not self.cancelled:
+            self._task = self._tasks.start("Checking", partial(summarise_check, game, level))
+        if self._task is not None and self._task.is_done():
+            self.summary, self._task = self._task.result(), None
+
+    def stop(self) -> None:
+        if self._task is not None:
+            self._task.cancel()
+        self._task = None
+
+    def forget(self) -> None:
+        self.stop()
+        self.summary, self.cancelled = None, False
+
+    def cancel_or_resume(self) -> None:
+        self.stop()
+        self.cancelled = self.summary is None and not self.cancelled

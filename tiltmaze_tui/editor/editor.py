@@ -15,12 +15,13 @@ from ..engine.placements import Placement
 from ..engine.traps import TRAPS
 from ..english import capital, sentence, spans
 from ..game.input.commands import AppCommand
+from ..game.tasks import PATIENCE_S, TaskRunner
 from ..pages.router import Router
 from ..storage.levels.editable_pack import EditablePack
 from ..storage.text import InputError
 from ..terminal.keyboard_layouts import readings
 from . import dialogs, edits, properties
-from .check_summary import CheckSummary
+from .check_summary import LevelCheck
 from .dialogs import Answer, DiscardChanges, Save, SaveAs, SetKey
 
 _GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH}
@@ -52,23 +53,23 @@ class Editor(Router[Answer]):
         self.brush = "wall"
         self.leaving: Literal["", "play", "watch", "quit"] = ""
         self.to_watch = ""
+        self.check = LevelCheck(TaskRunner(PATIENCE_S))
         self._drag_began = 0
         self._read(EditablePack(path))
         self.said = "" if self.file.pack else "This is a new file. Press ? for the keys."
-        if how := self.sheet.pack.read_as:
+        if how := self.state.pack.read_as:
             self.said = f"Read as {how}."
 
     def _read(self, file: EditablePack) -> None:
         self.file = file
         self._saved = pack = file.pack or Pack(file.default_title, (edits.blank_level("Level 1"),))
-        self.sheet = EditState(pack, tuple(range(len(pack.levels))) if file.pack else (None,))
+        self.state = EditState(pack, tuple(range(len(pack.levels))) if file.pack else (None,))
         self.cursor = self.level.grid.start
         self.selected: int | None = None
         self._past: list[EditState] = []
         self._future: list[EditState] = []
         self._told_of_change = False
-        self.verdict: CheckSummary | None = None  # of the level as it is, once the screen has had it worked out
-        self.check_cancelled = False  # until the next edit
+        self.check.forget()
 
     def look_at_the_disk(self) -> bool:
         """A file that another program has changed is read again, unless that would lose work. True if there is news."""
@@ -86,20 +87,20 @@ class Editor(Router[Answer]):
         return news
 
     def _reload(self) -> None:
-        index, cursor = self.sheet.level_index, self.cursor
+        index, cursor = self.state.level_index, self.cursor
         self._read(EditablePack(self.file.path))
-        self._show(self.sheet._replace(level_index=min(index, len(self.sheet.origins) - 1)))
+        self._show(self.state._replace(level_index=min(index, len(self.state.origins) - 1)))
         self.point_at(cursor)
         self.pages.close()
         self.said = "The file changed on disk, and has been read again."
 
     @property
     def level(self) -> Level:
-        return self.sheet.pack.levels[self.sheet.level_index]
+        return self.state.pack.levels[self.state.level_index]
 
     @property
     def unsaved(self) -> bool:
-        return self.sheet.pack != self._saved
+        return self.state.pack != self._saved
 
     def selection(self) -> str:
         if self.selected is None:
@@ -127,11 +128,11 @@ class Editor(Router[Answer]):
             case Save(then_quit, overwrite):
                 self._save(then_quit, overwrite)
             case SaveAs(path, then_quit):
-                self.file.save(self.sheet.pack, self.sheet.origins, path)
+                self.file.save(self.state.pack, self.state.origins, path)
                 self._read(EditablePack(path))
                 self._save(then_quit)
             case SetKey(part, key, text):
-                self._change(properties.with_key(self.level, self.sheet.level_index + 1, part, key, text))
+                self._change(properties.with_key(self.level, self.state.level_index + 1, part, key, text))
                 self.pages.back()
             case DiscardChanges.AND_QUIT:
                 self.leaving = "quit"
@@ -181,7 +182,7 @@ class Editor(Router[Answer]):
             "k": partial(self.pages.open, lambda: dialogs.keys_page(self.level, self.selected)),
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
-            "escape": self._switch_check,
+            "escape": self.check.cancel_or_resume,
             "X": self._remove_level,
             "u": partial(self._travel, self._past, self._future, "undo"),
             "y": partial(self._travel, self._future, self._past, "redo"),
@@ -195,32 +196,32 @@ class Editor(Router[Answer]):
         piece_keys = {piece.brush_key: kind for kind, piece in PIECES.items() if piece.brush_key}
         return {key: partial(self._paint, brush) for key, brush in (piece_keys | _GROUND_KEYS).items()} | actions
 
-    def _show(self, sheet: EditState) -> None:
-        before, self.sheet = self.sheet, sheet
+    def _show(self, state: EditState) -> None:
+        before, self.state = self.state, state
         grid, old = self.level.grid, before.pack.levels[before.level_index]
-        if old != self.level:
-            self.verdict, self.check_cancelled = None, False
+        if old != self.level or before.pack.game != state.pack.game:
+            self.check.forget()
         self.cursor = max(1, min(grid.height, self.cursor[0])), max(1, min(grid.width, self.cursor[1]))
-        if sheet.level_index != before.level_index or len(edits.parts(old)) != len(edits.parts(self.level)):
+        if state.level_index != before.level_index or len(edits.parts(old)) != len(edits.parts(self.level)):
             self.selected = None
 
-    def _commit(self, sheet: EditState) -> None:
-        if sheet.pack != self.sheet.pack:
-            self._past.append(self.sheet)
+    def _commit(self, state: EditState) -> None:
+        if state.pack != self.state.pack:
+            self._past.append(self.state)
             self._future.clear()
-            self._show(sheet)
+            self._show(state)
 
     def _change(self, level: Level) -> None:
         if len(edits.parts(level)) < len(edits.parts(self.level)):
             self.said = "A trap or gate is deleted. Press u to undo."
-        pack, _, index = self.sheet
+        pack, _, index = self.state
         levels = (*pack.levels[:index], level, *pack.levels[index + 1 :])
-        self._commit(self.sheet._replace(pack=replace(pack, levels=levels)))
+        self._commit(self.state._replace(pack=replace(pack, levels=levels)))
 
     def _travel(self, source: list[EditState], sink: list[EditState], word: str) -> None:
         if not source:
             raise InputError(f"nothing to {word}")
-        sink.append(self.sheet)
+        sink.append(self.state)
         self._show(source.pop())
 
     def _move(self, way: str) -> None:
@@ -228,7 +229,7 @@ class Editor(Router[Answer]):
 
     def point_at(self, place: Place) -> None:
         self.cursor = place
-        self._show(self.sheet)
+        self._show(self.state)
         for index, part in enumerate(edits.parts(self.level)):
             if self.cursor in (part.at or edits.switches(part)):
                 self.selected = index
@@ -257,10 +258,10 @@ class Editor(Router[Answer]):
         self._change(edit(self.level, self.selected, *arguments))
 
     def _next_level(self, by: int) -> None:
-        self._show(self.sheet._replace(level_index=(self.sheet.level_index + by) % len(self.sheet.origins)))
+        self._show(self.state._replace(level_index=(self.state.level_index + by) % len(self.state.origins)))
 
     def _add_level(self) -> None:
-        pack, origins, index = self.sheet
+        pack, origins, index = self.state
         new, at = replace(edits.blank_level(f"Level {len(origins) + 1}"), world=self.level.world), index + 1
         self._commit(
             EditState(
@@ -271,7 +272,7 @@ class Editor(Router[Answer]):
         )
 
     def _remove_level(self) -> None:
-        pack, origins, at = self.sheet
+        pack, origins, at = self.state
         if len(origins) == 1:
             raise InputError("a pack needs at least one level")
         self.selected = None
@@ -284,14 +285,11 @@ class Editor(Router[Answer]):
         )
         self.said = "Level deleted. Press u to undo."
 
-    def _switch_check(self) -> None:
-        self.check_cancelled = self.verdict is None and not self.check_cancelled
-
     def _watch(self, route: Literal["solution", "counter_example"]) -> None:
-        if self.verdict is None:
-            self.check_cancelled = False
+        if self.check.summary is None:
+            self.check.cancelled = False
             raise InputError("the check is still running")
-        if not (found := getattr(self.verdict, route)):
+        if not (found := getattr(self.check.summary, route)):
             raise InputError(f"there is no {route.replace('_', '-')} to watch")
         self.to_watch, self.leaving = found, "watch"
 
@@ -304,9 +302,9 @@ class Editor(Router[Answer]):
                 partial(dialogs.before_converting, self._free_name(self.file.path.stem, ".toml"), then_quit)
             )
             return
-        self.file.save(self.sheet.pack, self.sheet.origins)
+        self.file.save(self.state.pack, self.state.origins)
         self._told_of_change = False
-        self._saved, self.said, self.leaving = self.sheet.pack, "Saved.", "quit" if then_quit else ""
+        self._saved, self.said, self.leaving = self.state.pack, "Saved.", "quit" if then_quit else ""
         self.pages.close()
 
     def quit(self) -> None:
@@ -326,5 +324,5 @@ class Editor(Router[Answer]):
         if not self.unsaved or self.leaving == "quit":
             return None
         path = self._free_name(f"{self.file.path.name}.unsaved")
-        self.file.save(self.sheet.pack, self.sheet.origins, path)
+        self.file.save(self.state.pack, self.state.origins, path)
         return path

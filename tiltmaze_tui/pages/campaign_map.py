@@ -84,7 +84,7 @@ def map_page(game: Game, playlist: Playlist) -> GamePage:
 
 def _drawn_map(game: Game, playlist: Playlist, worlds: list[tuple[str, list[RoomProgress]]]) -> GamePage:
     choices: list[GameChoice] = []
-    stops = []
+    map_rooms = []
     for name, rooms in worlds:
         won = _totals(rooms)[1]
         for room in rooms:
@@ -93,14 +93,14 @@ def _drawn_map(game: Game, playlist: Playlist, worlds: list[tuple[str, list[Room
             facts = f"Best {room.best or 'none'}, par {room.par or 'unknown'}. Deaths {room.deaths}."
             won_here = counted(room.stars, "star") if room.cleared else "not cleared"
             about = f"Room {room.number}, {chosen.level.name}: {won_here}. {facts}"
-            stops.append(MapRoom(f"{name or 'Rooms'}: {won} stars", room.number, room.stars, about))
+            map_rooms.append(MapRoom(f"{name or 'Rooms'}: {won} stars", room.number, room.stars, about))
     playing = game.session.playlist
     first = (
         playing.number - 1
         if playing.pack is playlist.pack
-        else next((n for n, s in enumerate(stops) if not s.stars), 0)
+        else next((n for n, s in enumerate(map_rooms) if not s.stars), 0)
     )
-    return Page(playlist.pack.title, (), choices, first_choice=first, stops=stops)
+    return Page(playlist.pack.title, (), choices, first_choice=first, map_rooms=map_rooms)
 
 
 def _world_page(game: Game, playlist: Playlist, index: int) -> GamePage:

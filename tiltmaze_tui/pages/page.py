@@ -81,5 +81,5 @@ class Page(NamedTuple, Generic[C]):
     columns: Sequence[str] = ()
     question: TextQuestion[C] | None = None
     first_choice: int = 0
-    stops: Sequence[MapRoom] = ()  # one for each choice, where the choices are to be drawn as a map
+    map_rooms: Sequence[MapRoom] = ()  # one for each choice, where the choices are to be drawn as a map
     passing: bool = False  # any key of the game closes it and is obeyed, so that it holds nobody up

@@ -7,8 +7,14 @@ from .page import Block, LegendBlock, Page, Plot, Table
 from .stack import PageStack
 
 
+def values_in_words(headers: Sequence[str], cells: Sequence[str]) -> str:
+    """All but the first cell of a row."""
+    named = zip(headers[1:], cells[1:], strict=False)
+    return ", ".join(f"{header.lower()} {cell}".strip() for header, cell in named if cell)
+
+
 def _row(headers: Sequence[str], cells: Sequence[str]) -> str:
-    values = ", ".join(f"{header.lower()} {cell}".strip() for header, cell in zip(headers[1:], cells[1:], strict=False))
+    values = values_in_words(headers, cells)
     return f"{cells[0]}: {values}" if values else cells[0]
 
 
@@ -26,8 +32,8 @@ def block_lines(blocks: Iterable[Block]) -> list[str]:
 
 def choice_line(page: Page[Any], index: int) -> str:
     choice = page.choices[index]
-    if page.stops:
-        return page.stops[index].about
+    if page.map_rooms:
+        return page.map_rooms[index].about
     return f"{index + 1}. {_row(page.columns, [choice.label, *choice.cells])}"
 
 

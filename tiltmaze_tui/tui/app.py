@@ -1,168 +1,191 @@
-"""The game on screen: input goes to the game, and the screens follow what the game then says."""
+"""The Textual app: one main screen, with pages and the Boss Key's cover above it. It hands input on in order."""
 
 import asyncio
+import gc
+import os
+import signal
+import sys
+from collections.abc import Sequence
 from typing import Any, ClassVar
 
 from textual import events
+from textual.binding import BindingType
+from textual.constants import DRIVER
+from textual.driver import Driver
+from textual.filter import LineFilter
 from textual.geometry import Size
 from textual.screen import Screen
 
-from ..game.input.command_table import COMMANDS
-from ..game.input.commands import Action, AppCommand, Move, ShowPage
-from ..pages.game_router import GameRouter
-from ..pages.page import Choice, Page
-from ..pages.page_text import spoken
-from ..sound.audio_output import AudioOutput
+from ..pages import boss_key
 from ..storage.folders import shipped
-from .paged_app import PagedApp
-from .screens.game import GameScreen
-from .widgets.buttons import CommandButton
+from ..terminal.detection import has_a_shell_above, title_kept
+from ..terminal.keyboard_layouts import in_latin
+from .appearance import Appearance
+from .ascii_only import AsciiOnly
+from .compat.overrides import QuietlyCrashingApp
+from .screens.base import BaseScreen, MainScreen
+from .screens.boss_key import BossScreen
+from .screens.page import PageScreen
+from .terminal_writer import TerminalWriter
+
+_PAD_CENTRE = ("kp_begin", "\ue053")  # the second is the Kitty protocol's
 
 
-class GameApp(PagedApp):
-    CSS_PATH: ClassVar[Any] = [*PagedApp.CSS_PATH, shipped("styles") / "game.tcss"]
+def key_of(event: events.Key) -> str:
+    """The key as the settings name it."""
+    character = event.character
+    if event.key in _PAD_CENTRE:
+        return "center"
+    return character if character and character.isprintable() and character != " " else in_latin(event.key)
 
-    def __init__(self, router: GameRouter, audio: AudioOutput | None = None) -> None:
-        super().__init__(router.game.context.settings, router, "tiltmaze")
-        self.router, self.game, self._audio = router, router.game, audio or AudioOutput()
-        self.game_screen = GameScreen(router, self._button_pressed)
-        self._alarm: asyncio.TimerHandle | None = None
-        self._paint_due = False
-        self._spoken: object = None
-        self._told_of_the_window = False
-        if host := self.game.context.host:
-            self.largest_window = host.largest_window
 
-    def within_the_largest(self, size: tuple[int, int]) -> Size:
-        used = super().within_the_largest(size)
-        if used != size and not self._told_of_the_window:
-            self._told_of_the_window = True
-            self.game_screen.tell("This host uses at most {}x{} of a window.".format(*self.largest_window))
-        return used
+class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False):
+    CSS_PATH: ClassVar[Any] = sorted(shipped("styles").glob("*.tcss"))
+    BINDINGS: ClassVar[list[BindingType]] = []
+    ALLOW_SELECT = False
+    ENABLE_COMMAND_PALETTE = False
+
+    def __init__(self, main: MainScreen) -> None:
+        self.main = main
+        self.appearance = Appearance(main.settings)
+        self.writer = TerminalWriter(self, self.appearance)
+        self._page: PageScreen | None = None
+        self._boss_screen: BossScreen | None = None
+        self._ascii_filter = AsciiOnly()
+        if not self.appearance.colourless:
+            os.environ.pop("NO_COLOR", None)  # an empty one asks for nothing, but Textual would obey it
+        super().__init__(ansi_color=True)
+        if self.appearance.colourless:
+            os.environ["NO_COLOR"] = "1"  # Textual takes it away, and another app may follow this one
+        self.animation_level = "none"
+
+    def run_to_the_end(self) -> None:
+        with title_kept():
+            self.run()
+        if self.crash is not None:
+            raise self.crash
+
+    def exit(self, result: None = None, return_code: int = 0, message: Any = None) -> None:
+        self.writer.closed = True
+        super().exit(result, return_code, message)
 
     def get_default_screen(self) -> Screen[None]:
-        return self.game_screen
+        return self.main
 
-    def on_unmount(self) -> None:
-        if self._alarm is not None:
-            self._alarm.cancel()
+    def get_driver_class(self) -> type[Driver]:
+        if sys.platform == "win32" or DRIVER:
+            return self.writer.through(super().get_driver_class())
+        from .compat.driver import TolerantDriver
 
-    def set_absent(self, reason: str, absent: bool) -> None:
-        self.game.set_absent(reason, absent)
+        return self.writer.through(TolerantDriver)
+
+    def get_theme_variable_defaults(self) -> dict[str, str]:
+        return self.appearance.css_variables()
+
+    def get_line_filters(self) -> Sequence[LineFilter]:
+        filters = super().get_line_filters()
+        return [*filters, self._ascii_filter] if self.appearance.ascii_only else filters
+
+    def on_load(self) -> None:
+        loop = asyncio.get_running_loop()
+
+        # Not the loop's own handlers: those go with the loop, and a late signal would cut the saving short.
+        def leave(*_: object) -> None:
+            if not loop.is_closed():
+                loop.call_soon_threadsafe(self.exit)
+
+        for name in () if self.is_headless else ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"):
+            if hasattr(signal, name):
+                signal.signal(getattr(signal, name), leave)
+
+    async def on_mount(self) -> None:
+        await self.follow()
+
+    def on_ready(self) -> None:
+        self.app_suspend_signal.subscribe(self, lambda _: self.main.set_absent("suspended", True), immediate=True)
+        self.app_resume_signal.subscribe(self, self._resumed)
+        if not self.is_headless:
+            gc.freeze()  # spares the collector everything imported, which shortens its worst pause
+
+    def _resumed(self, _: object) -> None:
+        self.main.set_absent("suspended", False)
+        self.writer.send_settings()
+        self.refresh(layout=True)
+
+    def on_resize(self) -> None:
         self.call_later(self.follow)
 
-    def take_mouse(self, event: events.MouseEvent) -> bool:
-        screen, widget = self.game_screen, self.widget_under(event)
-        if isinstance(event, events.MouseMove) and screen.point(event, widget):
-            self.call_later(self.follow)
-        if not isinstance(event, events.MouseDown):
-            return False
-        command = screen.command_under(event, widget)
-        screen.set_focus(screen.board)
-        if command is AppCommand.REPEAT:
-            self._show_in_full()
-        elif command is not None:
-            self.router.obey(command)
-        elif isinstance(widget, CommandButton):
-            widget.press()
-        elif screen.playback and screen.playback.of_death:
-            self.router.obey(Action.ESCAPE)
-        return True
+    def on_terminal_gone(self) -> None:
+        self.exit()
 
-    def _show_in_full(self) -> None:
-        """A long sentence takes the row of keys, so the way to them is offered with it."""
+    async def on_model_changed(self) -> None:
+        await self.follow()
 
-        text = self.game_screen.aside or self.router.said.text
-        self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", ShowPage.COMMANDS)]))
+    async def on_event(self, event: events.Event) -> None:
+        if isinstance(event, events.Resize) and (size := Size(*self.main.usable_part_of(event.size))) != event.size:
+            event.size = event.virtual_size = event.container_size = size
+        if isinstance(event, events.AppBlur | events.AppFocus):
+            self.main.set_absent("unfocused", isinstance(event, events.AppBlur))
+        if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
+            await self._take_input(event)
+        else:
+            await super().on_event(event)
 
-    def take_key(self, key: str) -> None:
-        router, screen, command = self.router, self.game_screen, self.router.command_for(key)
-        for_the_board = isinstance(command, Move) or command is Action.JUMP
-        if screen.playback and screen.playback.of_death:
-            router.press(key)
-        elif key in ("tab", "shift+tab"):
-            self._audio.follow(router, screen.move_focus(1 if key == "tab" else -1))
-        elif key in ("enter", "space") and isinstance(screen.focused, CommandButton):
-            screen.focused.press()
-        elif command is AppCommand.REPEAT and screen.announcer.overflows:
-            self._show_in_full()
-        elif not for_the_board or (screen.focused is screen.board and not screen.too_small):
-            router.press(key)
-
-    def _button_pressed(self, command: str) -> None:
-        self.router.obey(COMMANDS[command].command)
-        if command == "restart":
-            self.game_screen.set_focus(self.game_screen.board)
-        self.call_later(self.follow)
+    async def _take_input(self, event: events.InputEvent | events.Paste) -> None:
+        """Each is dealt with whole before the next. In Textual's own queues one of a burst can overtake another."""
+        while not self.screen.is_mounted and not self.writer.closed and self.crash is None:
+            await asyncio.sleep(0.001)  # a key typed ahead of the first frame
+        screen = self.screen
+        if self.writer.closed or not isinstance(screen, BaseScreen):
+            return
+        if isinstance(event, events.Key | events.MouseDown) and not self.app_focus:
+            self.app_focus = True
+            self.main.set_absent("unfocused", False)
+        if isinstance(event, events.Key) and key_of(event) == "ctrl+z" and has_a_shell_above():
+            self.action_suspend_process()
+            return
+        if isinstance(event, events.Key):
+            await screen.take_key(key_of(event))
+        elif isinstance(event, events.Paste):
+            screen.take_paste(event.text)
+        else:
+            screen.before_mouse(event)
+            await super().on_event(event)
+            await screen.until_handled()
+        if not isinstance(event, events.MouseMove):
+            self.main.router.note_input()
+            await self.follow()
 
     async def follow(self) -> None:
-        if self.router.over:
+        """Bring the screens into line with the game or the editor."""
+        if self.main.is_over:
             self.exit()
             return
-        self.router.settle()
-        self.follow_settings()
-        await self.follow_pages()
-        self.game_screen.follow_status()
-        self._audio.follow(self.router, self._announcement())
-        self._set_alarm()
-        if not self.message_queue_size:
-            self._paint()
-        elif not self._paint_due:
-            # In a burst of keys, one repaint at its end serves them all.
-            self._paint_due = self.call_later(self._paint)
+        if self.appearance.update():
+            self.refresh_css(animate=False)
+            for screen in self.screen_stack:
+                assert isinstance(screen, BaseScreen)
+                screen.repaint()
+            self.writer.send_settings()
+        await self._follow_pages()
+        self.main.follow(more_input_waits=self.message_queue_size > 0)
 
-    def _announcement(self) -> str:
-        """What has not been spoken yet: the page's title and choice, or else the game's sentence."""
-        router, page = self.router, self.router.pages.top
-        if page is None:
-            news = "" if router.hidden else self.game.take_news()
-            self.game_screen.tell(news)
-            moment: object = router.sayings
-            text = f"{news} {router.said.text}".strip()
-        else:
-            moment = (page, router.pages.cursor)
-            text = spoken(
-                router.pages, whole=not isinstance(self._spoken, tuple) or self._spoken[0].title != page.title
-            )
-        fresh, self._spoken = moment != self._spoken, moment
-        return text if fresh else ""
-
-    def _paint(self) -> None:
-        self._paint_due = False
-        if self.screen is self.game_screen:
-            self.game_screen.show()
-            self.send_overdrawn(self.game_screen)
-
-    def _set_alarm(self) -> None:
-        """The only timer. Classic never sets it, so an idle game costs nothing."""
-        if self._alarm is not None:
-            self._alarm.cancel()
-        due_ms = self.router.ms_to_pump()
-        self._alarm = None if due_ms is None else asyncio.get_running_loop().call_later(due_ms / 1000, self._ring)
-
-    def _steady(self) -> object:
-        """What the status and the title show of a live room."""
-        room = self.game.room
-        return room and (room, room.state.moves, room.state.failures, room.stranded, self.game.is_checking)
-
-    def _ring(self) -> None:
-        router, screen, steady = self.router, self.game_screen, self._steady()
-        try:
-            changed = router.pump() or screen.is_pointing
-            if changed and self.game.session.running and steady == self._steady() and self.screen is screen:
-                # Only counts and traps have moved on, which is too frequent to send round Textual's queue.
-                screen.follow_sayings()
-                self._audio.follow(router, self._announcement())
-                screen.show(only_the_clock_moved=True)
-                changed = False
-        except Exception as error:  # asyncio would only log it, and the game would freeze
-            self.call_later(_raise, error)
-            return
-        if changed:
-            self.call_later(self.follow)
-        else:
-            self._set_alarm()
-
-
-def _raise(error: Exception) -> None:
-    raise error
+    async def _follow_pages(self) -> None:
+        router = self.main.router
+        self.writer.set_title(boss_key.TITLE if router.hidden else self.main.window_title)
+        if self._boss_screen is not None:
+            if router.hidden:
+                return
+            self._boss_screen = None
+            await self.pop_screen()
+        if self._page is not None and router.pages.top is None:
+            self._page = None
+            await self.pop_screen()
+        elif self._page is None and router.pages.top is not None:
+            self._page = PageScreen(router, self.main.cell_size)
+            await self.push_screen(self._page)
+        if self._page is not None:
+            self._page.show()
+        if router.hidden:
+            self._boss_screen = BossScreen(router)
+            await self.push_screen(self._boss_screen)

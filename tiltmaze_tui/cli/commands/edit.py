@@ -38,11 +38,12 @@ def edit(file: Path) -> None:
         raise InputError(
             "the editor needs a full screen; in plain mode, edit the file as text and run `tiltmaze check`"
         )
-    from ...tui.editor_app import EditorApp
+    from ...tui.app import TiltmazeApp
+    from ...tui.screens.editor import EditorScreen
 
     try:
         while True:
-            EditorApp(editor, settings).run_to_the_end()
+            TiltmazeApp(EditorScreen(editor, settings)).run_to_the_end()
             if editor.leaving not in ("play", "watch") or not _test_play(editor, settings):
                 break
             editor.leaving = ""
@@ -64,9 +65,10 @@ def _record_of(route: str, game: Game) -> Record:
 def _test_play(editor: Editor, settings: Settings) -> bool:
     """False if the game was ended from outside, and not by the author."""
 
-    from ...tui.app import GameApp
+    from ...tui.app import TiltmazeApp
+    from ...tui.screens.game import GameScreen
 
-    pack, _, index = editor.sheet
+    pack, _, index = editor.state
     audio = audio_here()
     with tempfile.TemporaryDirectory() as scratch:
         context = GameContext(RunStore(Path(scratch)), settings, SCREEN, test_play=True)
@@ -84,5 +86,5 @@ def _test_play(editor: Editor, settings: Settings) -> bool:
             router.say(Announcement(f"Replay. Right and left step. {context.how_to('quit')} to go back to the editor."))
         context.tasks.patience_s = PATIENCE_S  # only now, since the replay is to be open by the first frame
         with closing(game), closing(audio):
-            GameApp(router, audio).run_to_the_end()
+            TiltmazeApp(GameScreen(router, audio)).run_to_the_end()
     return router.over

@@ -12,6 +12,12 @@ _WAIT_IN_A_TURN_S = 0.01  # so that most turns bring their own verdict
 _EARNED_A_TURN = 0.25  # states of allowance
 
 
+def _layout_of(state: RoomState) -> object:
+    """What must change for the ball to become stranded. Where a move may have no way back, any move can do it."""
+    grid = state.room.grid
+    return state.room.lasting(state.world), state.ball.cell if grid.no_entry or grid.no_exit else None
+
+
 class DeadEndCheck:
     """Where tasks run at once, a room has an allowance of states, so that a bot's long run stays quick."""
 
@@ -19,7 +25,7 @@ class DeadEndCheck:
         self.stranded = False
         self.held = False  # with the rest of the game, so that no verdict is said behind a page
         self._cache, self._context = cache, context
-        self._layout = known_to_be_open and cache.room.lasting(known_to_be_open.world)
+        self._layout = known_to_be_open and _layout_of(known_to_be_open)
         self._checked: set[object] = set()
         self._task: Task[bool | None] | None = None
         self._began_at = 0.0
@@ -59,7 +65,7 @@ class DeadEndCheck:
 
     def _begin(self, state: RoomState, wait_s: float) -> None:
         tasks, allowance = self._context.tasks, self._cache.allowance
-        layout = state.room.lasting(state.world)
+        layout = _layout_of(state)
         if layout == self._layout or allowance < self._allowance_needed:
             return
         self._layout, situation = layout, (layout, state.ball.cell)

@@ -1,12 +1,80 @@
-"""What all our screens share."""
+"""What the app asks of a screen."""
 
+import asyncio
+from typing import Any
+
+from textual import events
+from textual.message import Message
+
+from ...game.settings import Settings
+from ...pages.router import Router
+from ...view.window_size import Size
 from ..compat.overrides import BareScreen
+
+_MOST_ROUNDS = 100
+
+
+class ModelChanged(Message):
+    """The game or the editor has changed by itself, and the app should follow it."""
 
 
 class BaseScreen(BareScreen, inherit_css=False, inherit_bindings=False):
+    AUTO_FOCUS = ""
+
+    def __init__(self, router: Router[Any], id: str) -> None:
+        super().__init__(id=id)
+        self.router = router
+
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
 
     def show(self) -> None:
         """Bring the widgets into line with the model."""
         raise NotImplementedError
+
+    def repaint(self) -> None:
+        for widget in self.walk_children(with_self=True):
+            widget.refresh()
+
+    async def take_key(self, key: str) -> None:
+        self.router.press(key)
+
+    def take_paste(self, text: str) -> None:
+        self.router.paste(text)
+
+    def before_mouse(self, event: events.InputEvent) -> None:
+        """Called for every mouse event, also one that a disabled widget then drops."""
+
+    async def until_handled(self) -> None:
+        """Wait while the widgets' messages come up to this screen."""
+        nodes = self.walk_children(with_self=True)
+        for _ in range(_MOST_ROUNDS):
+            await asyncio.sleep(0)
+            if not any(node.message_queue_size for node in nodes):
+                return
+
+
+class MainScreen(BaseScreen):
+    """The game's or the editor's, which stays under the pages."""
+
+    window_title: str
+    settings: Settings
+
+    @property
+    def is_over(self) -> bool:
+        raise NotImplementedError
+
+    @property
+    def cell_size(self) -> Size:
+        """Of its board, whose art a page's legend shows."""
+        raise NotImplementedError
+
+    def follow(self, more_input_waits: bool) -> None:
+        """Called after every input, also while a page covers this screen."""
+        raise NotImplementedError
+
+    def usable_part_of(self, window: tuple[int, int]) -> tuple[int, int]:
+        return window
+
+    def set_absent(self, reason: str, absent: bool) -> None:
+        """The player cannot see the app, or can again."""

@@ -1,16 +1,19 @@
 """The Boss Key's screen."""
 
+from typing import Any
+
 from textual.app import ComposeResult
 from textual.geometry import Offset
 
 from ...pages.boss_key import work_log
+from ...pages.router import Router
 from ..widgets.painted_rows import PaintedRows
 from .base import BaseScreen
 
 
 class BossScreen(BaseScreen):
-    def __init__(self) -> None:
-        super().__init__(id="boss")
+    def __init__(self, router: Router[Any]) -> None:
+        super().__init__(router, "boss")
         self._work = PaintedRows("log")
 
     def compose(self) -> ComposeResult:

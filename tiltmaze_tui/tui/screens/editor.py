@@ -8,19 +8,28 @@ from ...editor.editor import Editor, brushes
 from ...engine.timeline import begin
 from ...english import sentence
 from ...game.reply import Announcement
+from ...game.settings import Settings
+from ...game.tasks import POLL_MS
 from ...storage.text import printable
 from ...view.snapshot import view_of
 from ...view.speech.cells import label
 from ...view.speech.words import SpeechOptions
 from ...view.window_size import SMALLEST_WINDOW, Size, holds
+from ..alarm import Alarm
+from ..text_fitting import wrap
+from ..widgets.announcer import Announcer
 from ..widgets.board import Board, BoardOverlays
-from ..widgets.painted_rows import PaintedRows, wrap
-from ..widgets.status import Announcer, TitleBar
-from .base import BaseScreen
+from ..widgets.choices import ChoiceList, Chosen
+from ..widgets.painted_rows import PaintedRows
+from ..widgets.pointer import TargetPointedAt, TargetPressed
+from ..widgets.title_bar import TitleBar
+from .base import MainScreen, ModelChanged
 
 _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST_WINDOW.height}."
 _CHECKING = "Checking... Escape or a click here cancels."
 _NOT_CHECKED = "Not checked. Escape, a click here or an edit begins again."
+_LOOK_AT_THE_DISK_S = 1.0
+_CHECK_AFTER_MS = 150  # a run of edits is checked once, at its end
 _BRUSH_WIDTH = 11
 _AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
 _HINTS = [(key, word, key) for key, word in (("?", "help"), ("p", "play"), ("w", "save"), ("u", "undo"), ("q", "quit"))]
@@ -38,57 +47,103 @@ _HINTS += [
 ]
 
 
-class EditorScreen(BaseScreen):
-    def __init__(self, editor: Editor) -> None:
-        super().__init__(id="editor")
-        self._editor = editor
+class EditorScreen(MainScreen):
+    window_title = "tiltmaze editor"
+
+    def __init__(self, editor: Editor, settings: Settings) -> None:
+        super().__init__(editor, "editor")
+        self.editor, self.settings = editor, settings
         self._title_bar, self.board, self._announcer = TitleBar("title"), Board(), Announcer()
-        self._brushes, self._verdict = PaintedRows("brushes"), PaintedRows("verdict")
-        self._first_brush = 0
+        self._brushes, self._verdict = ChoiceList(*brushes(), id="brushes"), PaintedRows("verdict")
+        self._alarm = Alarm(self, self._look_at_the_check)
+        self._dragging = False
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
         yield Widget(Widget(self.board, id="stage"), self._brushes, id="bench")
         yield from (self._verdict, self._announcer)
 
+    def on_mount(self) -> None:
+        self.set_interval(_LOOK_AT_THE_DISK_S, self._look_at_the_disk)
+        self.set_focus(self.board)
+
+    def on_unmount(self) -> None:
+        self._alarm.set(None)
+        self.editor.check.stop()
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.editor.leaving)
+
+    @property
+    def cell_size(self) -> Size:
+        return self.board.cell
+
+    def follow(self, more_input_waits: bool) -> None:
+        self.show()
+        self._alarm.set(_CHECK_AFTER_MS if self.editor.check.summary is None else None)
+
+    def _look_at_the_check(self) -> None:
+        editor = self.editor
+        editor.check.update(editor.state.pack.game, editor.level)
+        if editor.check.running:
+            self._alarm.set(POLL_MS)
+        else:
+            self.show()
+
+    def _look_at_the_disk(self) -> None:
+        if self.editor.look_at_the_disk():
+            self.post_message(ModelChanged())
+
     def show(self) -> None:
-        editor, verdict, (width, height) = self._editor, self._editor.verdict, self.app.size
-        pack, _, index = editor.sheet
-        view = view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(verdict.places if verdict else ()))
+        editor, summary, (width, height) = self.editor, self.editor.check.summary, self.app.size
+        pack, _, index = editor.state
+        view = view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(summary.places if summary else ()))
         self.board.fit(view, Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height))
         under = next(iter(view.things_at(editor.cursor)), None)
         self.board.show(view, editor.cursor, editor.level.name, BoardOverlays(picked=under and under.id))
-        name = printable(editor.file.path.name) + " (unsaved)" * editor.unsaved
+        name = sentence(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
-        ink = "quiet" if verdict is None else "good" if verdict.ok else "bad"
-        waiting = _NOT_CHECKED if editor.check_cancelled else _CHECKING
-        lines = wrap(verdict.text if verdict else waiting, max(2, self._verdict.size.width))
+        ink = "quiet" if summary is None else "good" if summary.ok else "bad"
+        waiting = _NOT_CHECKED if editor.check.cancelled else _CHECKING
+        lines = wrap(summary.text if summary else waiting, max(2, self._verdict.size.width))
         self._verdict.set_rows([((line, ink),) for line in lines])
-        chosen, shown = brushes().index(editor.brush), max(1, self._brushes.size.height)
-        self._first_brush = max(0, min(chosen - shown // 2, len(brushes()) - shown))
-        rows = [
-            ((f" > {brush:8}", "ball") if brush == editor.brush else (f"   {brush}", "quiet"),) for brush in brushes()
-        ]
-        if self._first_brush + shown < len(brushes()) and shown > 2:
-            last = self._first_brush + shown - 1
-            rows[last] = ((f" v {brushes()[last]}", "quiet"),)
-        self._brushes.set_rows(rows[self._first_brush :])
-        where = sentence(label(view, editor.cursor, SpeechOptions()).replace(": ball", ": start"), editor.selection())
-        self._announcer.show(
-            Announcement(editor.said or where if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS
-        )
+        self._brushes.move_to(brushes().index(editor.brush))
+        here = label(view, editor.cursor, SpeechOptions()).replace(": ball", ": start")
+        text = editor.said or sentence(here, editor.selection())
+        self._announcer.show(Announcement(text if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS)
         self.app.cursor_position = self.board.screen_offset_of(editor.cursor)
 
-    def take_click(self, event: events.MouseEvent, widget: Widget | None) -> None:
+    def before_mouse(self, event: events.InputEvent) -> None:
+        if isinstance(event, events.MouseDown):
+            self._dragging = False
+
+    def on_target_pressed(self, event: TargetPressed) -> None:
         """The left button paints, and any other only points."""
-        editor = self._editor
-        if place := self.board.place_under(event):
-            (editor.paint_at if event.button == 1 else editor.point_at)(place)
-        elif widget is self._brushes:
-            editor.brush = brushes()[
-                min(len(brushes()) - 1, self._first_brush + event.screen_y - self._brushes.region.y)
-            ]
-        elif widget is self._verdict:
-            editor.press("escape")
-        elif widget is self._announcer:
-            editor.press(self._announcer.command_at(*(event.screen_offset - self._announcer.region.offset)) or "")
+        assert not isinstance(event.target, str)
+        self._dragging = event.button == 1
+        if self._dragging:
+            self.editor.paint_at(event.target)
+        else:
+            self.editor.point_at(event.target)
+
+    def on_target_pointed_at(self, event: TargetPointedAt) -> None:
+        if self._dragging and event.button == 1 and isinstance(event.target, tuple):
+            self.editor.paint_at(event.target, dragging=True)
+            self.post_message(ModelChanged())
+
+    def on_chosen(self, event: Chosen) -> None:
+        self.editor.brush = brushes()[event.index]
+
+    def on_announcer_hint_pressed(self, event: Announcer.HintPressed) -> None:
+        self.editor.press(event.command)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if self._verdict.region.contains_point(event.screen_offset):
+            self.editor.press("escape")
+
+    def on_mouse_scroll_down(self) -> None:
+        self.editor.press("tab")
+
+    def on_mouse_scroll_up(self) -> None:
+        self.editor.press("shift+tab")

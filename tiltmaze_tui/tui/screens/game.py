@@ -1,56 +1,91 @@
 """The game's own screen."""
 
-from collections.abc import Callable
-
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset
 from textual.widget import Widget
+from textual.widgets import Button
 
 from ...engine.grid import Place
 from ...engine.level import ROOMS
 from ...english import sentence
 from ...game.controls.board import CHOOSING_A_JUMP
-from ...game.input.command_table import parse
-from ...game.input.commands import Action, ClickCell, Command, PickThing, ShowPage
-from ...game.modes import MovingCursor, Paused, ShowingClear, WaitingForTask, WatchingReplay
+from ...game.input.command_table import COMMANDS, parse
+from ...game.input.commands import Action, AppCommand, ClickCell, Move, PickThing, ShowPage
+from ...game.modes import MovingCursor, ShowingClear, WatchingReplay
 from ...game.playback import Playback
 from ...game.reply import Announcement
 from ...game.sessions.board_queries import about
 from ...pages.game_router import GameRouter
+from ...pages.page import Choice, Page
+from ...pages.unspoken_text import UnspokenText
+from ...sound.audio_output import AudioOutput
 from ...view.snapshot import Scorecard, View
 from ...view.speech.cells import captions
 from ...view.window_size import Size, holds, window_needed
+from ..alarm import Alarm
 from ..board import layout
 from ..board.layout import Box
+from ..key_hints import has_just_cleared, key_hints, mode_words, other_games
+from ..terminal_writer import writer_of
+from ..text_fitting import wrap
+from ..widgets.announcer import Announcer
 from ..widgets.board import Board, BoardOverlays
 from ..widgets.buttons import ButtonPad, CommandButton
-from ..widgets.painted_rows import PaintedRows, wrap
-from ..widgets.status import Announcer, Hint, LegendPane, StatusPane, TitleBar
-from .base import BaseScreen
+from ..widgets.legend_pane import LegendPane
+from ..widgets.painted_rows import PaintedRows
+from ..widgets.pointer import Target, TargetPointedAt, TargetPressed
+from ..widgets.status import StatusPane
+from ..widgets.title_bar import TitleBar
+from .base import MainScreen, ModelChanged
 
-_GAMES = {"campaign": "traps"} | {name: name for name in ("puzzles", "daily", "endless", "trials", "classic")}
-_SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it"}
 
+class GameScreen(MainScreen):
+    router: GameRouter
+    window_title = "tiltmaze"
 
-class GameScreen(BaseScreen):
-    AUTO_FOCUS = ""
-
-    def __init__(self, router: GameRouter, obey: Callable[[str], None]) -> None:
-        super().__init__(id="game")
-        self.router, self.game = router, router.game
+    def __init__(self, router: GameRouter, audio: AudioOutput | None = None) -> None:
+        super().__init__(router, "game")
+        self.game, self.settings = router.game, router.game.context.settings
         self.title_bar, self.board, self.status = TitleBar("title"), Board(), StatusPane("status")
-        self.controls, self.announcer, self.notice = ButtonPad(obey), Announcer(), PaintedRows("notice")
+        self.controls, self.announcer, self.notice = ButtonPad(), Announcer(), PaintedRows("notice")
         self.legend = LegendPane()
         self.aside = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
-        self._pointed: Place | str | None = None  # a cell, or from the legend a thing's id
+        self._audio, self._speech = audio or AudioOutput(), UnspokenText(router)
+        self._alarm = Alarm(self, self._pump)
+        self._pointed: Target | None = None
         self._sayings = router.sayings
         self._arranged: object = None
         self._told: object = None
+        self._paint_due = self._told_of_the_window = False
 
     @property
-    def playback(self) -> "Playback | None":
+    def is_over(self) -> bool:
+        return self.router.over
+
+    @property
+    def cell_size(self) -> Size:
+        return self.board.cell
+
+    def usable_part_of(self, window: tuple[int, int]) -> tuple[int, int]:
+        if (host := self.game.context.host) is None:
+            return window
+        width, height = map(min, window, host.largest_window)
+        if (width, height) != window and not self._told_of_the_window:
+            self._told_of_the_window = True
+            self._tell("This host uses at most {}x{} of a window.".format(*host.largest_window))
+        return width, height
+
+    def set_absent(self, reason: str, absent: bool) -> None:
+        self.game.set_absent(reason, absent)
+        self.post_message(ModelChanged())
+
+    def on_unmount(self) -> None:
+        self._alarm.set(None)
+
+    @property
+    def playback(self) -> Playback | None:
         return self.game.mode.playback if isinstance(self.game.mode, WatchingReplay) else None
 
     @property
@@ -92,7 +127,7 @@ class GameScreen(BaseScreen):
         ):
             _put(widget, box)
 
-    def follow_status(self) -> None:
+    def _follow_status(self) -> None:
         """Freeze or free the pad. This cannot wait for a repaint, for the next key depends on it."""
         game = self.game
         frozen = self.playback is None and game.session.run.state.status in ("deadlocked", "completed")
@@ -103,13 +138,12 @@ class GameScreen(BaseScreen):
             for button in buttons:
                 button.disabled = frozen
         self.controls.jump.set_class(game.mode is CHOOSING_A_JUMP, "-armed")
-        self.follow_sayings()
 
-    def follow_sayings(self) -> None:
+    def _follow_sayings(self) -> None:
         if self._sayings != self.router.sayings:
             self._sayings, self.aside, self._pointed = self.router.sayings, "", None
 
-    def move_focus(self, by: int) -> str:
+    def _focus_next_control(self, by: int) -> str:
         """Go round the board and the buttons, and name what is reached."""
         ring: list[Widget] = [self.board, *(b for b in self.controls.in_tab_order() if b.display and not b.disabled)]
         target = ring[(ring.index(self.focused) + by) % len(ring)] if self.focused in ring else self.board
@@ -118,17 +152,13 @@ class GameScreen(BaseScreen):
         self.aside = f"{target.id} button.".capitalize() if is_button else f"Board. {self.game.session.situation()}"
         return self.aside
 
-    @property
-    def is_pointing(self) -> bool:
-        return self._pointed is not None
-
     def show(self, only_the_clock_moved: bool = False) -> None:
         game, (view, card) = self.game, self._showing()
         self._fit_window(view)
         stacked, said = self.has_class("-stacked"), self._said(view)
         banner = "" if self.playback else self.router.said.banner
         keymap = game.context.settings.keymap
-        retry = f"{keymap.first('last room')} to retry it" if self._just_cleared() else ""
+        retry = f"{keymap.first('last room')} to retry it" if has_just_cleared(self.router) else ""
         extras = BoardOverlays(
             said.picked,
             self.playback.ring if self.playback else (),
@@ -141,11 +171,15 @@ class GameScreen(BaseScreen):
         told, self._told = self._told, (said, captions(view))
         if not only_the_clock_moved or told != self._told:
             more = f" {keymap.first('repeat')} for more"
-            hints, games, at_first = self._hints(view), self._games(view), not self.router.sayings
+            hints, games, at_first = (
+                key_hints(self.router, view),
+                other_games(self.router, view),
+                not self.router.sayings,
+            )
             self.announcer.show(said, hints, captions(view), more, games, at_first, hints_stay=game.is_checking)
         if not only_the_clock_moved:
             self.status.show(view, card, stacked)
-            self.title_bar.show(f"TILTMAZE   {card.title}", self._mode(), banner)
+            self.title_bar.show(f"TILTMAZE   {card.title}", mode_words(game), banner)
             self.app.cursor_position = self._cursor_position(view)
 
     def _said(self, view: View) -> Announcement:
@@ -154,108 +188,129 @@ class GameScreen(BaseScreen):
             return about(view, target, self.game.session.speech)
         return Announcement(self.aside) if self.aside else self.router.said
 
-    def _just_cleared(self) -> bool:
-        session = self.game.session
-        return (
-            bool(self.router.said.banner)
-            and self.game.room is not None
-            and self.game.runs.last_room is not None
-            and not session.run.begun
-        )
-
     def _cursor_position(self, view: View) -> Offset:
         if isinstance(self.focused, CommandButton):
             x, y = self.focused.region.center
             return Offset(int(x), int(y))
         return self.board.screen_offset_of(self._cursor or view.ball)
 
-    def _mode(self) -> str:
-        game, session = self.game, self.game.session
-        if self.playback:
-            return f"replay at {self.playback.speed}%" + ("" if self.playback.playing else ", stopped")
-        conditions = session.run.conditions
-        parts = ["hint" * conditions.hinted, "practice" * game.context.practice]
-        parts += ["paused" * isinstance(game.mode, Paused), "reviewing" * bool(self._cursor)]
-        parts += ["working" * isinstance(game.mode, WaitingForTask), "checking" * game.is_checking]
-        if room := game.room:
-            waiting = room.live and not room.running and room.state.status == "playing"
-            parts += ["stranded" * room.stranded, "live" if session.live else "by turns"]
-            parts += [f"{conditions.speed}%" * (conditions.speed != 100), "waiting for you" * waiting]
-        return ", ".join(filter(None, [*parts, "muted" * (not game.context.settings["sound"])]))
-
-    def _hints(self, view: View) -> list[Hint]:
-        if isinstance(self.game.mode, WaitingForTask):
-            return [("esc", "cancel", "cancel")]
-        session, words = self.game.session, _SHORT
-        commands = ["help", "menu", "restart", "hint", "results", "board", "boss", "quit"]
-        if self.playback and not self.playback.of_death:
-            commands, words = ["pause", "menu", "quit"], {"pause": "play/pause", "menu": "leave"}
-        elif self._just_cleared():
-            commands = ["last room", "help", "menu", "results", "campaign", "quit"]
-        elif view.status == "completed":
-            commands = ["results", "menu", "restart", "campaign", "help", "quit"]
-        elif view.status == "dead" or self.playback:
-            commands = ["undo"] * session.undoes + ["restart", "menu", "help", "replay", "traps", "campaign", "quit"]
-        elif view.game == ROOMS:
-            commands = [
-                "help",
-                "menu",
-                "traps",
-                "hint",
-                "pause" if session.live else "restart" if view.jumps == 0 else "jump",
-                "pace",
-                "campaign",
-                "quit",
-            ]
-        if session.undoes and "undo" not in commands and not self.playback and not self._just_cleared():
-            commands[3:3] = ["undo"]
-        keymap = self.game.context.settings.keymap
-        check = [("esc", "cancel: checking for a way", "cancel")] * self.game.is_checking
-        return check + [(keymap.first(command), words.get(command, command), command) for command in commands]
-
-    def _games(self, view: View) -> list[Hint]:
-        """On the first screen, and in mazes, which have the room for it."""
-        if self.playback or self.game.context.test_play or (view.game == ROOMS and self.router.sayings):
-            return []
-        keymap, playing = self.game.context.settings.keymap, self.game.session.playlist.pack_name
-        own = {playing, "traps" * (view.game == ROOMS and len(self.game.session.playlist.pack.levels) > 1)}
-        return [(keymap.first(command), word, command) for command, word in _GAMES.items() if word not in own]
-
-    def command_under(self, event: events.MouseEvent, widget: Widget | None) -> Command | None:
-        """What a click asks for. The right button picks a thing, and elsewhere lists every command."""
-        playback, target = self.playback, self._target_under(event, widget)
-        if playback and (widget is self.board or (playback.of_death and target)):
-            return Action.ESCAPE if playback.of_death else Action.PAUSE
-        if isinstance(self.game.mode, ShowingClear) and target:
-            return Action.ESCAPE  # the board in sight is no longer the one being played
-        if event.button != 1:
-            view = self.game.view()
-            is_thing = isinstance(target, str) or (target and view.things_at(target))
-            return PickThing(target) if target and is_thing else ShowPage.COMMANDS
-        if target is not None:
-            return PickThing(target) if isinstance(target, str) else ClickCell(target)
-        if widget is self.announcer:
-            name = self.announcer.command_at(*(event.screen_offset - self.announcer.region.offset))
-            return parse(name)
-        return ShowPage.LEGEND if widget is self.legend else ShowPage.COMMANDS if widget is self.status else None
-
-    def _target_under(self, event: events.MouseEvent, widget: Widget | None) -> Place | str | None:
-        if widget is self.legend:
-            key = self.legend.key_at(event.screen_y - self.legend.region.y)
-            return key.thing if key else None
-        return self.board.place_under(event) if widget is self.board else None
-
-    def point(self, event: events.MouseEvent, widget: Widget | None) -> bool:
-        """Whether the pointer is now on something else."""
-        before, self._pointed = self._pointed, self._target_under(event, widget)
-        return before != self._pointed
-
-    def tell(self, news: str) -> None:
+    def _tell(self, news: str) -> None:
         if news:
             self.aside = sentence(news, self.aside or self.router.said.text)
+
+    def follow(self, more_input_waits: bool) -> None:
+        self.router.settle()
+        self._follow_status()
+        self._speak()
+        self._alarm.set(self.router.ms_to_pump())
+        if not more_input_waits:
+            self._paint()
+        elif not self._paint_due:
+            self._paint_due = self.app.call_later(self._paint)  # one repaint at the end of a burst serves it all
+
+    def _speak(self) -> None:
+        self._follow_sayings()
+        news = "" if self.router.hidden or self.router.pages.top else self.game.take_news()
+        self._tell(news)
+        self._audio.follow(self.router, self._speech.take(news))
+
+    def _paint(self) -> None:
+        self._paint_due = False
+        if self.is_active:
+            self.show()
+            writer_of(self).flush(self)
+
+    def _steady(self) -> object:
+        """What the status and the title show of a live room."""
+        room = self.game.room
+        return room and (room, room.state.moves, room.state.failures, room.stranded, self.game.is_checking)
+
+    def _pump(self) -> None:
+        steady = self._steady()
+        changed = self.router.pump() or self._pointed is not None
+        if changed and self.game.session.running and steady == self._steady() and self.is_active:
+            # Only counts and traps have moved on, which is too frequent to send round Textual's queue.
+            self._speak()
+            self.show(only_the_clock_moved=True)
+        elif changed:
+            self.post_message(ModelChanged())
+            return
+        self._alarm.set(self.router.ms_to_pump())
+
+    async def take_key(self, key: str) -> None:
+        router, command = self.router, self.router.command_for(key)
+        for_the_board = isinstance(command, Move) or command is Action.JUMP
+        if self.playback and self.playback.of_death:
+            router.press(key)
+        elif key in ("tab", "shift+tab"):
+            self._audio.follow(router, self._focus_next_control(1 if key == "tab" else -1))
+        elif key in ("enter", "space") and isinstance(self.focused, CommandButton):
+            self.focused.press()
+            await self.until_handled()
+        elif command is AppCommand.REPEAT and self.announcer.overflows:
+            self._show_in_full()
+        elif not for_the_board or (self.focused is self.board and not self.too_small):
+            router.press(key)
+
+    def _show_in_full(self) -> None:
+        """A long sentence takes the row of keys, so the way to them is offered with it."""
+        text = self.aside or self.router.said.text
+        self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", ShowPage.COMMANDS)]))
+
+    def before_mouse(self, event: events.InputEvent) -> None:
+        if isinstance(event, events.MouseDown):
+            self.set_focus(self.board)
+
+    def on_button_pressed(self, event: Button.Pressed) -> None:
+        assert isinstance(event.button, CommandButton)
+        self.router.obey(COMMANDS[event.button.command].command)
+        if event.button is self.controls.restart:
+            self.set_focus(self.board)
+        self.post_message(ModelChanged())
+
+    def on_announcer_hint_pressed(self, event: Announcer.HintPressed) -> None:
+        command = parse(event.command)
+        if command is AppCommand.REPEAT:
+            self._show_in_full()
+        elif command is not None:
+            self.router.obey(command)
+
+    def on_target_pressed(self, event: TargetPressed) -> None:
+        """The right button picks a thing, and elsewhere lists every command."""
+        target = event.target
+        if (self.playback and self.playback.of_death) or isinstance(self.game.mode, ShowingClear):
+            self.router.obey(Action.ESCAPE)  # the board in sight is not the one being played
+        elif isinstance(target, str):
+            self.router.obey(PickThing(target))
+        elif self.playback:
+            self.router.obey(Action.PAUSE)
+        elif event.button == 1:
+            self.router.obey(ClickCell(target))
+        else:
+            self.router.obey(PickThing(target) if self.game.view().things_at(target) else ShowPage.COMMANDS)
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        """Where no widget had a use for it."""
+        if event.button != 1 or self.status.region.contains_point(event.screen_offset):
+            self.router.obey(ShowPage.COMMANDS)
+        elif self.legend.region.contains_point(event.screen_offset):
+            self.router.obey(ShowPage.LEGEND)
+        elif self.playback and self.playback.of_death:
+            self.router.obey(Action.ESCAPE)
+
+    def on_target_pointed_at(self, event: TargetPointedAt) -> None:
+        self._point_at(event.target)
+
+    def on_mouse_move(self) -> None:
+        self._point_at(None)
+
+    def _point_at(self, target: Target | None) -> None:
+        if target != self._pointed:
+            self._pointed = target
+            self.post_message(ModelChanged())
 
 
 def _put(widget: Widget, box: Box | None) -> None:
     widget.display = box is not None
     if box is not None:
-        widget.styles.offset, widget.styles.width, widget.styles.height = box[:2], box.width, box.height
+        widget.styles.offset, widget.styles.width, widget.styles.height = (box.x, box.y), box.width, box.height

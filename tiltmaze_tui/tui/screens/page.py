@@ -1,73 +1,93 @@
 """A menu or a report, whichever page is on top."""
 
-from collections.abc import Iterator
 from typing import Any
 
-from rich.cells import cell_len
-from textual import events
 from textual.app import ComposeResult
+from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Offset
-from textual.widget import Widget
+from textual.widgets import Input
 
 from ...game.reply import Announcement
 from ...pages.page import CopyableText, Page
 from ...pages.router import Router
+from ...storage.text import LONGEST_LINE, printable
 from ...view.window_size import Size
-from ..page_layout import Laid, lay_out
-from ..widgets.painted_rows import PaintedRows
-from ..widgets.status import Announcer, Hint, TitleBar
-from .base import BaseScreen
+from ..terminal_writer import writer_of
+from ..widgets.announcer import Announcer, Hint
+from ..widgets.choices import ChoiceList, Chosen, PageTable
+from ..widgets.page_blocks import widget_for
+from ..widgets.room_map import RoomMap
+from ..widgets.title_bar import TitleBar
+from .base import BaseScreen, ModelChanged
+
+_WIDEST = 100
+_MARGINS = 3  # at each side, and the scrollbar
+_AROUND_THE_SHEET = 5  # lines
+_ARROWS = ("up", "down", "left", "right")
+_STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
+_SCROLLS = ("pageup", "pagedown", "home", "end")
+Chooser = ChoiceList | PageTable | RoomMap
 
 
 class PageScreen(BaseScreen):
     def __init__(self, router: Router[Any], cell: Size) -> None:
-        super().__init__(id="page")
-        self._router, self._pages = router, router.pages
-        self._title_bar, self._body, self._announcer = TitleBar("title"), PaintedRows("body"), Announcer()
-        self._page: Page[Any] | None = None
-        self._cell = cell
-        self._depth = self._top = 0
+        super().__init__(router, "page")
+        self._pages, self._cell = router.pages, cell
+        self._title_bar, self._announcer = TitleBar("title"), Announcer()
+        self._text = VerticalScroll(id="text", can_focus=False)
+        self._chooser: Chooser | None = None
+        self._answer: Input | None = None
+        self._sheet = Vertical(self._text, id="sheet")
+        self._shown: tuple[Page[Any], int, object] | None = None  # with its depth, and the window's size
         self._note = ""
-        self._laid: list[Laid] = []
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_bar, Widget(self._body, id="sheet"), self._announcer)
+        yield from (self._title_bar, self._sheet, self._announcer)
 
     def show(self) -> None:
-        page, (width, height) = self._pages.top, self._body.size
-        if page is None or width < 4:
+        page, pages = self._pages.top, self._pages
+        if page is None or not self._text.is_mounted:
             return
-        self._laid = lay_out(page, width, self._pages.typed, self._pages.cursor, self._cell)
-        if self._pages.depth != self._depth or (self._page and page.title != self._page.title):
-            self._top = 0
-            if self._pages.cursor:
-                self._reveal_choice()
-        self._page, self._depth = page, self._pages.depth
-        self._top = max(0, min(len(self._laid) if page.question else self._top, len(self._laid) - height))
-        shown = self._laid[self._top : self._top + height]
-        self._body.set_rows([tuple(piece[:2] for piece in line) for line in shown] + [()] * (height - len(shown)))
-        below = len(self._laid) - self._top - height
-        self._title_bar.show(page.title, f"{below} more below" if below > 0 else "")
-        self._announcer.show(
-            Announcement(
-                self._note or self._pages.remark or (page.stops[self._pages.cursor].about if page.stops else ""), "good"
-            ),
-            self._hints(page),
-        )
-        chosen = [Offset(x, y - self._top) for y, x, _, choice in self._spans() if choice == self._pages.cursor]
-        at = next((offset for offset in chosen if 0 <= offset.y < height), Offset(0, 0))
-        if page.question and shown and shown[-1]:
-            at = Offset(len(shown[-1][0][0]) - 1, len(shown) - 1)
-        self.app.cursor_position = self._body.content_region.offset + at
+        before, self._shown = self._shown, (page, pages.depth, self.app.size)
+        if before is None or before[0] is not page or before[2] != self.app.size:
+            is_new = before is None or (before[0].title, before[1]) != (page.title, pages.depth)
+            self._fill(page, is_new)
+        if self._chooser is not None and self._chooser.is_mounted and self._chooser.size:
+            self._chooser.move_to(pages.cursor)
+        about = page.map_rooms[pages.cursor].about if page.map_rooms else ""
+        self._title_bar.show(page.title, "more below" if self._has_more_below() else "")
+        self._announcer.show(Announcement(self._note or pages.remark or about, "good"), self._hints(page))
+        self.app.cursor_position = self._cursor_position()
 
-    def _spans(self) -> Iterator[tuple[int, int, int, int]]:
-        """The line, first column and width of each piece of a choice, and its index."""
-        for y, line in enumerate(self._laid):
-            x = 0
-            for text, _, choice in line:
-                if choice is not None:
-                    yield y, x, cell_len(text), choice
-                x += cell_len(text)
+    def _fill(self, page: Page[Any], is_new: bool) -> None:
+        """A page that was only built again, as after a change of setting, keeps its widgets and its place."""
+        width = max(4, min(_WIDEST, self.app.size.width) - _MARGINS)
+        height = self.app.size.height - _AROUND_THE_SHEET
+        self._text.remove_children()
+        self._text.mount_all(widget_for(block, width, self._cell, writer_of(self).appearance) for block in page.blocks)
+        self._text.display = bool(page.blocks)
+        for_choices = len(page.choices) + (1 if page.columns or page.question else 0)
+        self._text.styles.max_height = max(1, height - min(for_choices + 1, height // 2) if for_choices else height)
+        if is_new:
+            self._text.scroll_home(animate=False)
+            self._sheet.remove_children([widget for widget in (self._chooser, self._answer) if widget is not None])
+            self._chooser = _chooser_for(page)
+            self._answer = Input(self._pages.typed, compact=True, select_on_focus=False) if page.question else None
+            self._sheet.mount_all(widget for widget in (self._chooser, self._answer) if widget is not None)
+        if self._answer is not None:
+            self._answer.cursor_blink = False
+            self.set_focus(self._answer)
+        if isinstance(self._chooser, RoomMap):
+            self._chooser.show(page.map_rooms, width)
+        elif isinstance(self._chooser, PageTable):
+            self._chooser.show(page.columns, [[choice.label, *choice.cells] for choice in page.choices], width)
+        elif self._chooser is not None:
+            self._chooser.show([choice.label for choice in page.choices])
+
+    def _has_more_below(self) -> bool:
+        if isinstance(self._chooser, RoomMap):
+            return self._chooser.has_more_below
+        return any(pane.scroll_y < pane.max_scroll_y for pane in (self._text, self._chooser) if pane is not None)
 
     def _hints(self, page: Page[Any]) -> list[Hint]:
         hints = [("esc", "back", "escape")]
@@ -75,83 +95,89 @@ class PageScreen(BaseScreen):
             hints.append(("enter", "choose", "enter"))
         if any(isinstance(block, CopyableText) for block in page.blocks):
             hints.append(("insert", "copy", "insert"))
-        if len(self._laid) > self._top + self._body.size.height:
+        if self._has_more_below():
             hints.append(("pgdn", "more", "pagedown"))
         return hints
 
-    def _lines_of_choice(self) -> list[int]:
-        return [line for line, _, _, choice in self._spans() if choice == self._pages.cursor]
+    def _cursor_position(self) -> Offset:
+        """For a magnifier to follow."""
+        chooser = self._chooser
+        if self._answer is not None:
+            return self._answer.cursor_screen_offset
+        if chooser is None or not chooser.is_mounted:
+            return self._sheet.content_region.offset
+        if isinstance(chooser, RoomMap):
+            return chooser.content_region.offset + chooser.cursor_offset
+        marked = (y for y in range(chooser.size.height) if chooser.render_line(y).text.startswith(">"))
+        return chooser.content_region.offset + Offset(0, next(marked, 0))
 
-    def _reveal_choice(self) -> None:
-        if lines := self._lines_of_choice():
-            above = 2 if self._pages.top and self._pages.top.stops else 0  # a region's name
-            self._top = min(max(0, lines[0] - above), max(self._top, lines[-1] - self._body.size.height + 1))
-
-    def take_key(self, key: str) -> None:
-        """Scrolling and copying are the screen's own. All else goes to the router."""
-        router, pages, page = self._router, self._pages, self._pages.top
+    async def take_key(self, key: str) -> None:
+        """Typing, scrolling and copying are the screen's own. All else goes to the router."""
+        page, self._note = self._pages.top, ""
         assert page is not None
-        own, height, self._note = (
-            "" if router.types(key) or page.passing else router.as_page_key(key),
-            self._body.size.height,
-            "",
-        )
-        step = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}.get(own, 0)
-        if page.stops and (step or own in ("left", "right")):
-            self._walk_the_map(own, step, len(page.stops))
-        elif step and self._is_in_the_text(step):
-            self._top += step
-        elif own in ("pageup", "pagedown", "home", "end"):
-            self.scroll_by({"pageup": 1 - height, "pagedown": height - 1, "home": -(10**6), "end": 10**6}[own])
-        elif own == "insert" and (lines := [block.text for block in page.blocks if isinstance(block, CopyableText)]):
-            self.app.copy_to_clipboard(lines[0])
+        own = "" if page.passing else self.router.as_page_key(key)
+        copyable = [block.text for block in page.blocks if isinstance(block, CopyableText)]
+        if self._answer is not None:
+            await self._type(self._answer, key)
+        elif isinstance(self._chooser, RoomMap) and own in _ARROWS:
+            self._pages.cursor = self._chooser.nearest_room(own)
+        elif own in _STEPS and self._text_scrolls(_STEPS[own]):
+            self._text.scroll_relative(y=_STEPS[own], animate=False, immediate=True)
+        elif own in _SCROLLS:
+            self._scroll(own, len(page.choices))
+        elif own == "insert" and copyable:
+            self.app.copy_to_clipboard(copyable[0])
             self._note = "Copied, if your terminal allows it."
         else:
-            router.press(key)
-            if step and pages.top is page:
-                self._reveal_choice()
+            self.router.press(key)
 
-    def _walk_the_map(self, key: str, step: int, stops: int) -> None:
-        """An arrow goes to the nearest box that way, and Tab along the road."""
-        boxes = {choice: (y, x) for y, x, _, choice in self._spans()}
-        row, column = boxes.get(self._pages.cursor, (0, 0))
-        if key in ("left", "right"):
-            ahead = [n for n, (y, x) in boxes.items() if y == row and (x > column if key == "right" else x < column)]
+    async def _type(self, answer: Input, key: str) -> None:
+        if self.router.types(key):
+            answer.insert_text_at_cursor(" " if key == "space" else key)
+        elif key == "enter":
+            text, answer.value = answer.value, ""
+            self.router.enter(text or "back")
+        elif key != "ctrl+c" and (bound := self.active_bindings.get(key)) and bound.node is answer:
+            await answer.run_action(bound.binding.action)
         else:
-            ahead = [n for n, (y, _) in boxes.items() if (y - row) * step > 0]
-        nearest = min(
-            ahead, key=lambda n: (abs(boxes[n][0] - row), abs(boxes[n][1] - column)), default=self._pages.cursor
-        )
-        self._pages.cursor = (self._pages.cursor + step) % stops if "tab" in key else nearest
-        self._reveal_choice()
+            self.router.press(key)
 
-    def _is_in_the_text(self, step: int) -> bool:
-        """The arrows scroll through the text above the choices, and then go from choice to choice."""
-        lines = self._lines_of_choice()
-        below = not lines or lines[0] >= self._top + self._body.size.height
-        return below or (step < 0 and self._pages.cursor == 0 and self._top > 0)
+    def take_paste(self, text: str) -> None:
+        if self._answer is None:
+            self.router.paste(text)
+        else:
+            self._answer.insert_text_at_cursor(printable(text)[: max(0, LONGEST_LINE - len(self._answer.value))])
 
-    def scroll_by(self, lines: int) -> None:
-        self._top = max(0, min(self._top + lines, len(self._laid) - self._body.size.height))
-        shown = [choice for y, _, _, choice in self._spans() if 0 <= y - self._top < self._body.size.height]
-        if shown:
-            self._pages.cursor = max(min(shown), min(max(shown), self._pages.cursor))
+    def _text_scrolls(self, by: int) -> bool:
+        """The arrows go through the text above the choices, and then from choice to choice."""
+        if by > 0:
+            return self._text.scroll_y < self._text.max_scroll_y
+        return self._text.scroll_y > 0 and self._pages.cursor == 0
 
-    def take_click(self, event: events.MouseEvent, widget: Widget | None) -> None:
-        if widget is self._announcer:
-            self.take_key(self._announcer.command_at(*(event.screen_offset - self._announcer.region.offset)) or "")
-        elif (choice := self._choice_under(event, widget)) is not None:
-            self._router.choose(choice)
+    def _scroll(self, key: str, choices: int) -> None:
+        by, to_the_end = 1 if key in ("pagedown", "end") else -1, key in ("home", "end")
+        in_the_text = self._chooser is None or self._text_scrolls(by)
+        if in_the_text or to_the_end:
+            lines = self._text.virtual_size.height if to_the_end else self._text.size.height - 1
+            self._text.scroll_relative(y=by * lines, animate=False, immediate=True)
+        if self._chooser is not None and (to_the_end or not in_the_text):
+            leap = choices if to_the_end else max(1, self._chooser.size.height - 1)
+            self._pages.cursor = max(0, min(choices - 1, self._pages.cursor + by * leap))
 
-    def point(self, event: events.MouseEvent, widget: Widget | None) -> bool:
-        """On a map, the pointer asks about a room. Gives whether that is news."""
-        choice, page = self._choice_under(event, widget), self._pages.top
-        if page is None or not page.stops or choice in (None, self._pages.cursor):
-            return False
-        self._pages.cursor = choice or 0
-        return True
+    async def on_announcer_hint_pressed(self, event: Announcer.HintPressed) -> None:
+        await self.take_key(event.command)
 
-    def _choice_under(self, event: events.MouseEvent, widget: Widget | None) -> int | None:
-        x, y = event.screen_offset - self._body.content_region.offset
-        under = (n for line, left, width, n in self._spans() if line == self._top + y and left <= x < left + width)
-        return next(under, None) if widget is self._body and y >= 0 else None
+    def on_chosen(self, event: Chosen) -> None:
+        self.router.choose(event.index)
+
+    def on_room_map_pointed_at(self, event: RoomMap.PointedAt) -> None:
+        self._pages.cursor = event.index
+        self.post_message(ModelChanged())
+
+
+def _chooser_for(page: Page[Any]) -> Chooser | None:
+    if page.map_rooms:
+        return RoomMap()
+    if page.choices:
+        return PageTable(choosable=True) if page.columns else ChoiceList()
+    return None

@@ -17,6 +17,7 @@ from ...view.snapshot import View
 from ...view.window_size import Size
 from ..board.layout import fit
 from .painted_rows import PaintedRows, Row
+from .pointer import TargetPointedAt, TargetPressed
 
 _SCROLL_MARGIN = 2
 
@@ -137,7 +138,16 @@ class Board(PaintedRows, can_focus=True):
         middle = Offset((self.cell.width - 1) // 2, (self.cell.height - 1) // 2)
         return self.content_region.offset + self._top_left(place) + middle
 
-    def place_under(self, event: events.MouseEvent) -> Place | None:
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if place := self._place_under(event):
+            event.stop()
+            self.post_message(TargetPressed(place, event.button))
+
+    def on_mouse_move(self, event: events.MouseMove) -> None:
+        event.stop()
+        self.post_message(TargetPointedAt(self._place_under(event), event.button))
+
+    def _place_under(self, event: events.MouseEvent) -> Place | None:
         if not self.content_region.contains_point(event.screen_offset):
             return None
         x, y = event.screen_offset - self.content_region.offset

@@ -1,22 +1,29 @@
-"""A page's stops as a road that winds down the window, a box for each room."""
+"""A pack's rooms as a road that winds down the window, a box for each room."""
 
 from collections.abc import Sequence
 from itertools import groupby
 
-from ..pages.page import MapRoom
-from .widgets.painted_rows import fitted
+from rich.cells import cell_len
+from textual.geometry import Offset
+
+from ...pages.page import MapRoom
+from ...view.window_size import Size
+from ..text_fitting import fitted
+from .painted_rows import Row
 
 MapText = tuple[str, str, int | None]  # text, ink, and the choice that it belongs to
-_BOX, _ROAD = 5, 1
+BOX = Size(5, 3)
+_BOX, _ROAD = BOX.width, 1
 
 
-def lay_out_map(stops: Sequence[MapRoom], width: int, cursor: int) -> list[list[MapText]]:
+def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int) -> tuple[list[Row], dict[int, Offset]]:
+    """The lines, and where each room's box begins."""
     across = max(1, min(12, (width + _ROAD) // (_BOX + _ROAD)))
     margin = max(0, width - across * (_BOX + _ROAD) + _ROAD) // 2
     rows: list[tuple[str, list[int]]] = []
-    for region, run in groupby(range(len(stops)), lambda index: stops[index].region):
+    for region, run in groupby(range(len(rooms)), lambda index: rooms[index].region):
         indexes = list(run)
-        rows += [(region * (at == 0), indexes[at : at + across]) for at in range(0, len(indexes), across)]
+        rows += [(region if at == 0 else "", indexes[at : at + across]) for at in range(0, len(indexes), across)]
     lines: list[list[MapText]] = []
     column, step = 0, 1
     for number, (region, indexes) in enumerate(rows):
@@ -27,9 +34,16 @@ def lay_out_map(stops: Sequence[MapRoom], width: int, cursor: int) -> list[list[
         if region or number:
             lines += _signpost(region, joint if number else None, margin, width)
         left = min(column, column + step * (len(indexes) - 1))
-        lines += _boxes(stops, indexes[::step], margin + left * (_BOX + _ROAD), cursor)
+        lines += _boxes(rooms, indexes[::step], margin + left * (_BOX + _ROAD), cursor)
         column, step = column + step * (len(indexes) - 1), -step
-    return lines
+    boxes: dict[int, Offset] = {}
+    for y, line in enumerate(lines):
+        x = 0
+        for text, _, index in line:
+            if index is not None:
+                boxes.setdefault(index, Offset(x, y))
+            x += cell_len(text)
+    return [tuple((text, ink) for text, ink, _ in line) for line in lines], boxes
 
 
 def _signpost(region: str, joint: int | None, margin: int, width: int) -> list[list[MapText]]:
@@ -45,15 +59,15 @@ def _signpost(region: str, joint: int | None, margin: int, width: int) -> list[l
     return [[lead, road], [lead, road, (fitted(f" {region}", width - joint - 1), "accent", None)]]
 
 
-def _boxes(stops: Sequence[MapRoom], indexes: Sequence[int], x: int, cursor: int) -> list[list[MapText]]:
+def _boxes(rooms: Sequence[MapRoom], indexes: Sequence[int], x: int, cursor: int) -> list[list[MapText]]:
     lines: list[list[MapText]] = [[(" " * x, "text", None)] for _ in range(3)]
     top, middle, bottom = lines
     for index in indexes:
-        stop, first, last = stops[index], index == indexes[0], index == indexes[-1]
-        ink = "ball" if index == cursor else "good" if stop.stars else "quiet"
+        room, first, last = rooms[index], index == indexes[0], index == indexes[-1]
+        ink = "ball" if index == cursor else "good" if room.stars else "quiet"
         corners, edge = ("╔╗╚╝", "═") if index == cursor else ("╭╮╰╯", "─")
         sides = "║║" if index == cursor else ("│" if first else "┤") + ("│" if last else "├")
         top += [(corners[0] + edge * 3 + corners[1], ink, index), (" ", "text", None)]
-        middle += [(f"{sides[0]}{stop.number:^3}{sides[1]}", ink, index), (" " if last else "─", "quiet", None)]
-        bottom += [(corners[2] + ("*" * stop.stars).ljust(3, edge) + corners[3], ink, index), (" ", "text", None)]
+        middle += [(f"{sides[0]}{room.number:^3}{sides[1]}", ink, index), (" " if last else "─", "quiet", None)]
+        bottom += [(corners[2] + ("*" * room.stars).ljust(3, edge) + corners[3], ink, index), (" ", "text", None)]
     return lines

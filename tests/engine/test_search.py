@@ -1,0 +1,37 @@
+import pytest
+
+from tests.kit import jumble
+from tiltmaze_tui.engine.grid import OPEN
+from tiltmaze_tui.engine.rooms.ball import arrivals, landings
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.search import cheapest_first
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+
+MOVES_FROM = {"a": [("r", "c", 1), ("d", "b", 1)], "b": [("r", "d", 1)], "c": [("d", "d", 1)], "d": [("l", "e", 5)]}
+
+
+def found(tie_break=None):
+    return {
+        reached.cell: ("".join(reached.route()), reached.cost)
+        for reached in cheapest_first("a", lambda cell: MOVES_FROM.get(cell, []), tie_break)
+    }
+
+
+def test_of_two_equal_ways_the_first_found_wins_unless_a_tie_break_is_given():
+    assert list(found().items()) == [
+        ("a", ("", 0)),
+        ("c", ("r", 1)),
+        ("b", ("d", 1)),
+        ("d", ("rd", 2)),
+        ("e", ("rdl", 7)),
+    ]
+    assert found(lambda reached: reached.cell)["d"] == ("dr", 2)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_arrivals_are_just_the_landings_reversed(seed):
+    ready = Room(jumble(SeededRandom("arrivals", seed)))
+    grid, ground = ready.grid, ready.opening.ground
+    cells = [cell for cell, letter in enumerate(ground) if letter in OPEN]
+    forwards = {(cell, key, there) for cell in cells for key, there in landings(grid, ground, cell).items()}
+    assert forwards == {(there, key, cell) for cell in cells for key, there in arrivals(grid, ground, cell).items()}

@@ -1,0 +1,44 @@
+"""Menus, tables and text entry."""
+
+import pytest
+from textual import events
+
+from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, running, settle, words
+
+
+@pytest.mark.parametrize("path", [[], ["Every command"], ["Settings", "Keys"], ["Trap campaign"]], ids=str)
+async def test_a_key_in_a_menu_costs_under_4_kb_also_when_it_scrolls(new_game, path):
+    async with running(app := game_app(game := new_game())) as pilot:
+        await keys(pilot, "m")
+        for label in path:
+            await keys(pilot, *["down"] * [choice.label for choice in game.pages.top.choices].index(label), "enter")
+        costs = []
+        for _ in range(24):
+            await pilot.pause(0.02)
+            emulator(app)
+            await keys(pilot, "tab")
+            await pilot.pause(0.02)
+            costs.append(len("".join(app.written).encode()))
+        assert 0 < min(costs) <= max(costs) < 4000
+
+
+@pytest.mark.parametrize("size", SIZES, ids=str)
+async def test_the_choice_is_marked_without_colour_and_has_the_real_cursor(new_game, monkeypatch, size):
+    monkeypatch.setenv("NO_COLOR", "1")
+    async with running(app := game_app(new_game()), size) as pilot:
+        for pressed, marked in ((["m", "up"], "> Quit"), (["up", "up", "enter", "down"], "> Wait until")):
+            await keys(pilot, *pressed)
+            await pilot.pause(0.02)
+            assert app.cursor_position == find(app, marked)
+
+
+async def test_a_burst_is_typed_edited_and_entered_in_order(new_game):
+    async with running(app := game_app(game := new_game())) as pilot:
+        await keys(pilot, "m")
+        await click(pilot, "Play a share code")
+        await keys(pilot, *"tiq", "backspace", "t", "left", "l", "end")
+        app.post_message(events.Paste("9-1-a\x1b"))
+        await settle(pilot)
+        assert "tilt9-1-a" in map(str.strip, lines(app))
+        await keys(pilot, "enter")
+        assert "it is in format 9" in words(app) and not game.over

@@ -1,0 +1,78 @@
+"""All that is written straight to the terminal: changed characters, the window's title and the cursor."""
+
+import asyncio
+from collections.abc import Sequence
+from typing import Any, Protocol, cast
+
+from rich.console import COLOR_SYSTEMS
+from textual.app import App
+from textual.driver import Driver
+from textual.geometry import Offset
+from textual.screen import Screen
+from textual.widget import Widget
+
+from ..view.art.letters.maze_cells import Span
+from .appearance import Appearance
+from .ascii_only import as_ascii
+from .board.painter import Painter
+
+
+class TerminalWriter:
+    def __init__(self, app: App[None], appearance: Appearance) -> None:
+        self.appearance = appearance
+        self.closed = False
+        self._app = app
+        self._terminal: Driver | None = None
+        self._title = ""
+        self._painter = Painter()
+        self._pens: dict[str, str] = {}
+
+    def through(self, driver: type[Driver]) -> type[Driver]:
+        """The same driver class, whose instance this then writes to."""
+
+        def keep(made: Driver, *arguments: Any, **options: Any) -> None:
+            driver.__init__(made, *arguments, **options)
+            self._terminal = made
+
+        return type(driver.__name__, (driver,), {"__init__": keep})
+
+    def set_title(self, title: str) -> None:
+        if title != self._title:
+            self._app.title = self._title = title
+            self.send_settings()
+
+    def send_settings(self) -> None:
+        """After the appearance has changed, or another program has had the terminal."""
+        self._pens = {}
+        if self._terminal is not None:
+            self._terminal.write(f"\x1b]2;{self._title}\x07\x1b[?25{'h' if self.appearance.shows_cursor else 'l'}")
+
+    def overdraw(self, at: Offset, width: int, old: Sequence[Span], new: Sequence[Span]) -> None:
+        """Change a row. It is sent by `flush`, at the latest on the loop's next round."""
+        if not self._painter:
+            asyncio.get_running_loop().call_soon(self.flush, self._app.screen)
+        self._painter.change(at.x, at.y, width, old, new)
+
+    def flush(self, screen: Screen[Any]) -> None:
+        if not self._painter:
+            return
+        text, (x, y) = self._painter.flush(self._pen), self._app.cursor_position
+        if self._terminal is not None and not self.closed and self._app.screen_stack[-1:] == [screen]:
+            self._terminal.write(f"{as_ascii(text) if self.appearance.ascii_only else text}\x1b[{y + 1};{x + 1}H")
+
+    def _pen(self, ink: str) -> str:
+        """The sequence that takes up an ink."""
+        if ink not in self._pens:
+            style = self.appearance.inks[ink]
+            style = style.without_color if self.appearance.colourless else style
+            codes = style.render(" ", color_system=COLOR_SYSTEMS[self._app.console.color_system or "standard"])
+            self._pens[ink] = "\x1b[0;" + codes[2:].partition(" ")[0] if codes != " " else "\x1b[m"
+        return self._pens[ink]
+
+
+class _HasWriter(Protocol):
+    writer: TerminalWriter
+
+
+def writer_of(widget: Widget) -> TerminalWriter:
+    return cast(_HasWriter, widget.app).writer
