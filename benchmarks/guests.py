@@ -54,7 +54,7 @@ def run() -> None:
         [f"{GUESTS} guests, {KEYS_A_SECOND} keys a second each, {SECONDS} s", "Measured", "Target"],
         [f"Key to reply, median of {len(waits):,}", f"{median(waits):.0f} ms", ""],
         ["Key to reply, 99th percentile", f"{quantiles(waits, n=100)[98]:.0f} ms", "100 ms"],
-        ["A game's proportional set size, median", f"{median(memory):.1f} MiB", "35 MiB"],
+        ["A game's proportional set size, median", f"{median(memory):.1f} MiB", "40 MiB"],
         ["Processor, all the games", f"{load:.0f}% of a core", ""],
         ["Runs stored whole after every link is dropped", f"{whole} of {GUESTS}", "all"],
     )

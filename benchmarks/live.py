@@ -30,12 +30,12 @@ at = [[{row}, 4], [{row}, 5]]
 TELLING = """
 import os, pathlib
 from tiltmaze_tui.cli import main
-from tiltmaze_tui.play.clock import Metronome
-begin = Metronome.__init__
+from tiltmaze_tui.game.clock import TickCounter
+begin = TickCounter.__init__
 def telling(self, *arguments):
     begin(self, *arguments)
     pathlib.Path(os.environ["TILTMAZE_HOME"], "origin").write_text(str(self._origin))
-Metronome.__init__ = telling
+TickCounter.__init__ = telling
 main()
 """
 

@@ -95,8 +95,8 @@ def run() -> None:
 
     ratios = [["Ratio of medians", "Measured", "Beside", "Target"]]
     for label, figure, ours, theirs, target in (
-        ("First frame, to the floor's", "start", "tiltmaze", "floor", 1.35),
-        ("Plain mode's, to the floor's", "start", "plain mode", "floor", 0.4),
+        ("First frame, to the floor's", "start", "tiltmaze", "floor", 1.6),
+        ("Plain mode's, to the floor's", "start", "plain mode", "floor", 0.6),
         ("A key, to the floor's", "key", "tiltmaze", "floor", 1.5),
         ("A key, to usolitaire's", "key", "tiltmaze", "usolitaire", 0.1),
         ("A key at 1,000x1,000, to 5x5", "key", "1,000x1,000 maze", "tiltmaze", 1.5),

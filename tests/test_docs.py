@@ -3,11 +3,15 @@
 import re
 import shlex
 import subprocess
+from dataclasses import replace
 
 import pytest
 
 from tests.e2e.terminal import COMMAND, environment
-from tests.kit import ROOT
+from tests.kit import ROOT, room
+from tiltmaze_tui.analysis.solver import solve
+from tiltmaze_tui.engine.level import ROOMS
+from tiltmaze_tui.engine.pieces import PIECES
 from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.input.command_table import COMMANDS
 from tiltmaze_tui.game.settings import OPTIONS, Settings
@@ -56,3 +60,10 @@ def test_links_lead_somewhere():
     for name, text in PAGES.items():
         folder = ROOT if name == "README.md" else ROOT / "docs"
         assert [link for link in re.findall(r"\]\(([^)#]+)", text) if not (folder / link).exists()] == []
+
+
+def test_the_example_piece_works(monkeypatch):
+    exec(re.search(r"```python\n(.*?)```", PAGES["development.md"], re.DOTALL)[1], names := {})
+    monkeypatch.setitem(PIECES, "ledge", names["Ledge"]())
+    level = room("E#. .S.", ledges=[2, 1], jumps=0)
+    assert solve(ROOMS, level) is None and solve(ROOMS, replace(level, pieces=()))

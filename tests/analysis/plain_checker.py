@@ -62,7 +62,7 @@ class PlainChecker:
         return {trap for _, trap in self.room.standing_hazards(world)}
 
     def too_new(self, world):
-        young = (t for t in world.warnings() if self.room.level.traps[t[2]].warning_ms - 20 * t[0] < 220)
+        young = (t for t in world.warnings() if self.room.level.traps[t.device].warning_ms - 20 * t.left < 220)
         return [timer for timer in young if timer.device not in self.spreading(world)]
 
     def is_unfair(self, state, key, after, ticks):
@@ -70,8 +70,8 @@ class PlainChecker:
         if self.is_clear(self.room, after) or world.killer_at(cell) is not None:
             return False
         later = self.room.elapse(self.room.act(*state, key).world, cell, ticks)[0]
-        new = self.too_new(world) + [(left + ticks, *rest) for left, *rest in self.too_new(later)]
-        old = [left for left, *rest in world.warnings() if cell in rest[2] and (left, *rest) not in new]
+        new = self.too_new(world) + [timer._replace(left=timer.left + ticks) for timer in self.too_new(later)]
+        old = [timer.left for timer in world.warnings() if cell in timer.cells and timer not in new]
         if not new or (old and all(min(old) <= timer.left for timer in new if cell in timer.cells)):
             return False
 

@@ -5,7 +5,7 @@ from dataclasses import replace
 import pytest
 
 from tests.analysis.plain_checker import compared
-from tests.kit import jumble_with_marbles, room
+from tests.kit import by_turns, jumble_with_marbles, room, states_of
 from tiltmaze_tui.analysis.budget import OutOfBudget
 from tiltmaze_tui.analysis.fairness.exhaustive import ExhaustiveProof
 from tiltmaze_tui.engine.inputs import Input
@@ -131,3 +131,9 @@ def test_the_proof_meets_the_same_states_as_the_plain_checker(batch):
         if len(verdicts) == 8:
             break
     assert set(verdicts) == {True, False}
+
+
+def test_a_marble_that_rolls_over_the_start_leaves_it_there():
+    level = room("..S.... ......E", marbles=[1, 2])
+    states = states_of(level, by_turns("rrr"))
+    assert view_of(states[10]).loose[0].cells == ((1, 3),) and view_of(states[-1]).ground.rows == level.rows

@@ -122,3 +122,10 @@ def test_a_setting_that_cannot_be_written_names_the_cause(tmp_path):
     (tmp_path / "file").touch()
     with pytest.raises(InputError, match="file is a file, and not a folder"):
         write_setting(tmp_path / "file" / "settings.toml", "speed", 50)
+
+
+@pytest.mark.parametrize("mode", [0o600, 0o664])
+def test_saving_keeps_a_files_permissions(file, mode):
+    file.path.chmod(mode)
+    save_traps(file)
+    assert file.path.stat().st_mode & 0o777 == mode

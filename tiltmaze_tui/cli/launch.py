@@ -59,13 +59,13 @@ def launch(
     host: Host | None = None,
 ) -> None:
     settings = Settings(settings_path())
-    front = JSON if as_json else choose_front_end(settings)
+    capabilities = JSON if as_json else choose_front_end(settings)
     context = GameContext(
         store or RunStore(data_folder()),
         settings,
-        front,
+        capabilities,
         host=host,
-        patience_s=PATIENCE_S if front.keys else None,
+        patience_s=PATIENCE_S if capabilities.keys else None,
         remote=is_remote(),
         speaks=bool(FLAGS.get("speak")),
     )
@@ -77,12 +77,12 @@ def launch(
         leaving.callback(_finish, router.game)
         if first:
             router.obey(first)
-        if not front.draws:
+        if not capabilities.draws:
             gc.freeze()
             gc.set_threshold(_YOUNG_OBJECTS)
-        if not front.keys:
+        if not capabilities.keys:
             (piped.play_json if as_json else piped.play_lines)(router, _lines(), partial(_write, audio))
-        elif not front.draws:
+        elif not capabilities.draws:
             play_keys(router, audio)
         else:
             from ..tui.app import TiltmazeApp

@@ -1,1 +1,1 @@
-"""Making levels: the generator, share codes and the editor's edits."""
+"""Making levels from a seed."""

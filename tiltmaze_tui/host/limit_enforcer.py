@@ -79,7 +79,7 @@ class LimitEnforcer:
         ):
             hard = resource.getrlimit(kind)[1]
             resource.setrlimit(kind, (most if hard == resource.RLIM_INFINITY else min(most, hard),) * 2)
-        threading.Thread(target=self._keep_watch, name="warden", daemon=True).start()
+        threading.Thread(target=self._keep_watch, name="limits", daemon=True).start()
 
     def note_input(self) -> None:
         self._heard_at = time.monotonic()

@@ -1,1 +1,1 @@
-"""All file access."""
+"""What a player keeps: levels, runs and settings."""

@@ -79,7 +79,7 @@ class ExhaustiveProof:
         return lasts
 
     def _unfair(self, states: Array, edges: Transitions) -> tuple[Array, Array]:
-        """The inputs that leave no way out though they heed all that there was time to see, and whose mark it was."""
+        """The inputs that leave no way out though they answer all that there was time to see, and whose mark it was."""
         space = self.space
         (risky,) = np.nonzero(
             ~edges.walked_in & ~edges.finished & ((edges.killer > 0) | (self._life[edges.target] < self._enough))

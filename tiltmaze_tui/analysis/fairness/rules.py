@@ -56,7 +56,7 @@ def no_way_out(room: Room, before: World, origin: int, key: Input) -> Violation 
     # To be caught by what was spreading in plain sight is to have lost a race, and not to have been surprised.
     if standing and clear_without(standing, before.without(standing)._replace(hot=before.hot)):
         return None
-    trap = next((timer.device for timer in unseen if cell in timer.cells), unseen[0][2])
+    trap = next((timer.device for timer in unseen if cell in timer.cells), unseen[0].device)
     ball = f"a ball that goes {key.word} to" if key in MOVES else "a ball that stays at"
     message = f"leaves no way out for {ball} {where(room.grid.place(cell))} in the {REACTION_MS} ms before it can react"
     return trap_violation(room, trap, "reaction", message)

@@ -124,8 +124,8 @@ def replay(run_id: str) -> None:
     if not known_rules(document):
         raise InputError(f"this run cannot be replayed: {unknown_rules_label(document)}")
     record = from_document(document)
-    front = choose_front_end(Settings(settings_path()))
-    if not front.draws and not (front.keys and sys.stdout.isatty()):
+    capabilities = choose_front_end(Settings(settings_path()))
+    if not capabilities.draws and not (capabilities.keys and sys.stdout.isatty()):
         click.echo("\n".join(Playback.of_record(record, Clock()).transcript()))
         return
 

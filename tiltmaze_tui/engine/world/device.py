@@ -13,7 +13,7 @@ def soonest(timers: list[Timer]) -> int | None:
 
 
 class Device:
-    """Anything that acts in a room. It keeps its changing state in the scene, never in itself."""
+    """Anything that acts in a room. It keeps its changing state in the world, never in itself."""
 
     switch_kind: ClassVar[str]  # the piece that works it
 

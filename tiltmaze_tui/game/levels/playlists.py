@@ -24,7 +24,7 @@ class Playlist(NamedTuple):
     source: str
     pack: Pack
     number: int = 1
-    carried_levels: int = 0  # finished earlier in this sitting, each as a run of its own
+    carried_levels: int = 0  # finished since the playlist was opened, each as a run of its own
     carried_score: int = 0
 
     @property
@@ -75,7 +75,7 @@ class Playlist(NamedTuple):
         return not self.is_last and self.series != "endless" and self.source not in SHIPPED
 
     def following(self) -> "Playlist":
-        """What opens when a run on this course is completed, unless it is the last."""
+        """What opens when a run on this playlist is completed, unless it is the last."""
         if not self.series:
             return self._replace(number=self.number + 1).with_par()
         series, _, stage = self.source.rpartition("/")
@@ -123,7 +123,7 @@ def in_series(source: str) -> Playlist:
 
 
 def playlist_of(record: Record, source: str) -> Playlist:
-    """The course of a stored run. A room finds its pack again if that still holds it."""
+    """The playlist of a stored run. A room finds its pack again if that still holds it."""
     conditions = record.conditions
     if record.series:
         return _stage(source, conditions.pack)

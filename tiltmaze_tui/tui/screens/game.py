@@ -50,7 +50,7 @@ class GameScreen(MainScreen):
         self.title_bar, self.board, self.status = TitleBar("title"), Board(), StatusPane("status")
         self.controls, self.announcer, self.notice = ButtonPad(), Announcer(), PaintedRows("notice")
         self.legend = LegendPane()
-        self.aside = ""  # a control's name, or trouble with saving: shown until the game next speaks
+        self.remark = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
         self._audio, self._speech = audio or AudioOutput(), UnspokenText(router)
         self._alarm = Alarm(self, self._pump)
@@ -141,7 +141,7 @@ class GameScreen(MainScreen):
 
     def _follow_sayings(self) -> None:
         if self._sayings != self.router.sayings:
-            self._sayings, self.aside, self._pointed = self.router.sayings, "", None
+            self._sayings, self.remark, self._pointed = self.router.sayings, "", None
 
     def _focus_next_control(self, by: int) -> str:
         """Go round the board and the buttons, and name what is reached."""
@@ -149,8 +149,8 @@ class GameScreen(MainScreen):
         target = ring[(ring.index(self.focused) + by) % len(ring)] if self.focused in ring else self.board
         self.set_focus(target)
         is_button = isinstance(target, CommandButton)
-        self.aside = f"{target.id} button.".capitalize() if is_button else f"Board. {self.game.session.situation()}"
-        return self.aside
+        self.remark = f"{target.id} button.".capitalize() if is_button else f"Board. {self.game.session.situation()}"
+        return self.remark
 
     def show(self, only_the_clock_moved: bool = False) -> None:
         game, (view, card) = self.game, self._showing()
@@ -186,7 +186,7 @@ class GameScreen(MainScreen):
         target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed
         if target is not None:
             return about(view, target, self.game.session.speech)
-        return Announcement(self.aside) if self.aside else self.router.said
+        return Announcement(self.remark) if self.remark else self.router.said
 
     def _cursor_position(self, view: View) -> Offset:
         if isinstance(self.focused, CommandButton):
@@ -196,7 +196,7 @@ class GameScreen(MainScreen):
 
     def _tell(self, news: str) -> None:
         if news:
-            self.aside = sentence(news, self.aside or self.router.said.text)
+            self.remark = sentence(news, self.remark or self.router.said.text)
 
     def follow(self, more_input_waits: bool) -> None:
         self.router.settle()
@@ -254,7 +254,7 @@ class GameScreen(MainScreen):
 
     def _show_in_full(self) -> None:
         """A long sentence takes the row of keys, so the way to them is offered with it."""
-        text = self.aside or self.router.said.text
+        text = self.remark or self.router.said.text
         self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", ShowPage.COMMANDS)]))
 
     def before_mouse(self, event: events.InputEvent) -> None:

@@ -2,8 +2,11 @@
 
 from datetime import timedelta
 
+import pytest
+
 from tests.kit import finish, obey
-from tiltmaze_tui.game.input.commands import OpenGenerated, ShowLeaderboard
+from tiltmaze_tui.game.input.commands import Action, OpenGenerated, ShowLeaderboard
+from tiltmaze_tui.host import leaderboard
 from tiltmaze_tui.host.guest_session import GuestSession
 from tiltmaze_tui.host.host_folder import HostFolder
 from tiltmaze_tui.host.limit_enforcer import LimitEnforcer
@@ -36,3 +39,14 @@ def test_routes_are_watched_only_once_the_day_is_over_and_then_it_takes_no_entry
 
 def test_without_a_host_there_is_no_table(new_game):
     assert obey(new_game(), "table") == "Only a host has a table of the day's best."
+
+
+@pytest.mark.parametrize(("before_the_retry", "entries"), [("status", 1), ("hint", 0)])
+def test_a_retry_after_a_hint_does_not_enter_the_table(new_game, tmp_path, clock, before_the_retry, entries):
+    clock.now = 86_400_000
+    game, folder = new_game(front="plain"), HostFolder(tmp_path / "host")
+    game.obey(Action.DAILY)
+    obey(game, before_the_retry, "restart", every_ms=1)
+    finish(game), finish(game)
+    leaderboard.enter(folder, "aa" * 32, game.context.store, clock.today())
+    assert len(leaderboard.entries(folder, clock.today(), "")) == entries

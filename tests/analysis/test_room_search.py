@@ -3,9 +3,10 @@
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from tests.kit import SHIPPED_ROOMS, by_turns, jumble, jumble_with_marbles, states_of
+from tests.kit import SHIPPED_ROOMS, by_turns, jumble, jumble_with_marbles, room, states_of
 from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.engine.inputs import MOVES, Input
+from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import tick
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 
@@ -37,3 +38,8 @@ def test_each_outcome_of_a_search_is_what_ten_ticks_of_play_give(level, off_the_
         if not (alive := [after for after in played.values() if after.status == "playing"]):
             break
         state = alive[choice % len(alive)]
+
+
+def test_a_hole_that_a_marble_can_plug_is_no_barrier():
+    search = RoomSearch(Room(room("S..OE", marbles=[1, 2], jumps=0)))
+    assert search.solve(search.opening) == [Input.RIGHT] * 4 and search.can_finish(search.opening)
