@@ -5,6 +5,7 @@ from hypothesis import strategies as st
 
 from tests.kit import SHIPPED_ROOMS, by_turns, jumble, jumble_with_marbles, room, states_of
 from tiltmaze_tui.analysis.room_search import RoomSearch
+from tiltmaze_tui.analysis.solver import moves_in
 from tiltmaze_tui.engine.inputs import MOVES, Input
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import tick
@@ -43,3 +44,9 @@ def test_each_outcome_of_a_search_is_what_ten_ticks_of_play_give(level, off_the_
 def test_a_hole_that_a_marble_can_plug_is_no_barrier():
     search = RoomSearch(Room(room("S..OE", marbles=[1, 2], jumps=0)))
     assert search.solve(search.opening) == [Input.RIGHT] * 4 and search.can_finish(search.opening)
+
+
+def test_par_waits_where_the_quickest_route_would_take_more_moves():
+    spikes = {"kind": "spikes", "at": [1, 5], "warning_ms": 400, "strike_ms": 2000, "period_ms": 4000}
+    search = RoomSearch(Room(room("S.....E #......", spikes, jumps=0)))
+    assert (moves_in(search.solve(search.opening)), moves_in(search.fewest_moves())) == (8, 6)

@@ -129,3 +129,9 @@ def test_saving_keeps_a_files_permissions(file, mode):
     file.path.chmod(mode)
     save_traps(file)
     assert file.path.stat().st_mode & 0o777 == mode
+
+
+def test_saving_through_a_link_changes_the_file_and_keeps_the_link(file, tmp_path):
+    (link := tmp_path / "link.toml").symlink_to(file.path)
+    save_traps(EditablePack(link))
+    assert link.is_symlink() and "spikes" not in file.path.read_text()
