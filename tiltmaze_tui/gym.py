@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .engine.level import ROOMS
+from .view.art.pixels.image import board_image
 
 try:
     import gymnasium
@@ -24,7 +25,7 @@ from .engine.rubric import CURRENT
 from .engine.timeline import State, begin
 from .generators.v2.puzzles import RECIPES
 from .storage.levels.packs import level_numbered
-from .view.art.letters.board_text import board_text
+from .view.art.letters.board import board_text
 from .view.observation_planes import PLANES, planes_of
 from .view.snapshot import view_of
 
@@ -38,7 +39,7 @@ _REMEMBERED_BYTES = 16 * 2**20  # of observations; an agent comes back to the sa
 
 
 class RoomEnv(gymnasium.Env[Array, Any]):
-    metadata = {"render_modes": ["ansi"], "render_fps": 5}  # noqa: RUF012 - Gymnasium declares it so
+    metadata = {"render_modes": ["ansi", "rgb_array"], "render_fps": 5}  # noqa: RUF012 - Gymnasium declares it so
 
     def __init__(
         self,
@@ -47,6 +48,8 @@ class RoomEnv(gymnasium.Env[Array, Any]):
         puzzles: str | None = None,
         render_mode: str | None = None,
     ) -> None:
+        if render_mode not in (None, *self.metadata["render_modes"]):
+            raise ValueError(f"render_mode must be ansi, rgb_array or None, not {render_mode!r}")
         self.render_mode, self._puzzles = render_mode, puzzles
         self._opening: State | None = None
         self._seen: dict[object, tuple[Array, Array]] = {}
@@ -91,6 +94,9 @@ class RoomEnv(gymnasium.Env[Array, Any]):
         return self._look()[1].astype(bool)
 
     def render(self) -> Any:
+        if self.render_mode == "rgb_array":
+            width, height, data = board_image(view_of(self._state))
+            return np.frombuffer(data, np.uint8).reshape(height, width, 3).copy()
         return board_text(view_of(self._state)) if self.render_mode == "ansi" else None
 
     def _observed(self) -> tuple[Array, dict[str, Any]]:

@@ -20,7 +20,7 @@ def _colour(name, default):
 
 
 def picture(terminal, size=20):
-    width, height = round(font(size).getlength("M")), round(size * 1.16)
+    width, height = round(font(size).getlength("M")), 2 * round(size * 0.58)
     screen = terminal.screen
     image = Image.new("RGB", (screen.columns * width, len(terminal.lines) * height))
     draw = ImageDraw.Draw(image)
@@ -30,5 +30,9 @@ def picture(terminal, size=20):
             ink, paper = _colour(cell.fg, (220, 220, 220)), _colour(cell.bg, (0, 0, 0))
             ink, paper = (paper, ink) if cell.reverse else (ink, paper)
             draw.rectangle((x * width, y * height, (x + 1) * width - 1, (y + 1) * height - 1), paper)
+            if cell.data in ("▄", "▀"):  # as terminals do, and not from the font
+                top, bottom = (height // 2, height) if cell.data == "▄" else (0, height // 2)
+                draw.rectangle((x * width, y * height + top, (x + 1) * width - 1, y * height + bottom - 1), ink)
+                continue
             draw.text((x * width, y * height), cell.data, ink, font(size, cell.bold))
     return image

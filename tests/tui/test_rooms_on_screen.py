@@ -244,7 +244,7 @@ async def test_with_few_colours_a_rooms_walls_are_dim_and_its_first_five_links_d
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.delenv("COLORTERM")
     app = game_app(new_game("traps"))
-    assert app.appearance.inks["masonry"].dim and len({app.appearance.inks[f"link{n}"].color for n in range(5)}) == 5
+    assert app.appearance.style("masonry").dim and len({app.appearance.style(f"link{n}").color for n in range(5)}) == 5
 
 
 def test_the_legend_tells_two_open_gates_apart():

@@ -12,6 +12,7 @@ from ..engine.rooms.simulation import RoomState, idle, tick
 from ..engine.timeline import Timeline, advance
 from ..engine.world.things import TrapTraits
 from ..engine.world.timing import BEAT
+from ..view.snapshot import view_of
 from ..view.speech.death import DeathCause
 from .budget import OutOfBudget
 from .room_search import RoomSearch
@@ -57,7 +58,16 @@ class DeathAnalysis(NamedTuple):
         late = None if self.last_chance is None else (reacted or end.ticks + 1) - self.last_chance
         turns_ago = (end.ticks - (self.last_chance or end.ticks)) // BEAT
         key = next(moves, Input.WAIT)
-        return DeathCause(self.traits, self.warning_ms, self.walked_in, key, late, reacted is not None, turns_ago)
+        answered = reacted is not None
+        return DeathCause(self.traits, self.warning_ms, self.walked_in, key, late, answered, turns_ago, _cover(end))
+
+
+def _cover(end: RoomState) -> str:
+    """The kind of the loose piece that now stands between the ball and the trap that aimed at it, if one does."""
+    view = view_of(end)
+    hazard = view.hazards.get(view.ball)
+    is_behind_cover = hazard and not hazard.traits.roams and view.ball not in hazard.thing.reach
+    return view.loose[0].kind if is_behind_cover and view.loose else ""
 
 
 def analyse_death(opening: Timeline, inputs: str, live: bool) -> DeathAnalysis:

@@ -25,7 +25,6 @@ class MazeState(NamedTuple):
     last_failure: Obstacle | None = None
     completed: int = 0
     status: Status = "playing"
-    visited_before: "HashTrieSet[Place] | None" = None  # the last move
 
     @property
     def level(self) -> Level:
@@ -52,7 +51,6 @@ def step(state: MazeState, key: Input) -> tuple[MazeState, tuple[Observation, ..
         place=target,
         path=state.path.push_front(target),
         visited=state.visited.insert(target),
-        visited_before=state.visited,
     )
     if ground != FINISH:
         return moved, MOVED

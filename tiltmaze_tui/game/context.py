@@ -88,7 +88,8 @@ class GameContext:
         return kept[0]
 
     def speech(self, live: bool) -> SpeechOptions:
-        return SpeechOptions(live, self.settings["verbosity"] == "brief", self.settings["directions"] == "compass")
+        brief, compass = self.settings["verbosity"] == "brief", self.settings["directions"] == "compass"
+        return SpeechOptions(live, brief, compass, sees_the_board=not self.by_ear)
 
     def how_to(self, command: str) -> str:
         """Such as "Press r", or "Send restart" where there are no keys."""

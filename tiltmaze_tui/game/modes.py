@@ -21,9 +21,11 @@ class Playing:
 class ShowingClear:
     """The cleared room stays in sight for a moment. The next is open already, and any command is for that."""
 
+    run_id: str
     view: View
     card: Scorecard
-    lines: tuple[str, ...]
+    stars: int
+    standing: str  # its moves against par
     until_ms: float
 
 

@@ -139,7 +139,8 @@ class RunManager:
             if context.by_ear and won < 3:
                 retry = f"{context.how_to('last room')} to retry it."
             if context.capabilities.draws:
-                lines = (" ".join("*" * won + "." * (3 - won)), "CLEARED", moves)
                 until_ms = context.clock.ms() + _CLEAR_SHOWN_MS
-                self.session.mode = ShowingClear(finished.view(), finished.card(), lines, until_ms)
+                self.session.mode = ShowingClear(
+                    finished.run.id, finished.view(), finished.card(), won, moves, until_ms
+                )
         return cleared._replace(text=sentence(cleared.text, retry, opened.text if opened else ""))

@@ -8,6 +8,7 @@ from ..records.record import SPEEDS
 from ..storage.fields import Fields
 from ..storage.settings_file import read_settings, write_setting
 from ..storage.text import InputError, printable, suggestion
+from ..terminal.detection import is_remote
 from ..terminal.keyboard_layouts import AZERTY, NUMBER_PAD
 from ..view.art.palette import PALETTES
 from .input.keymap import KeyMap
@@ -24,6 +25,8 @@ OPTIONS = {
     "directions": SettingChoices("Direction words", ("arrows", "compass")),
     "spacing": SettingChoices("Line spacing in plain mode", ("auto", "single", "double")),
     "theme": SettingChoices("Theme", tuple(PALETTES)),
+    "board": SettingChoices("Board", ("drawn", "letters")),
+    "motion": SettingChoices("Motion", (True, False)),
     "ascii": SettingChoices("ASCII only", (False, True)),
     "cursor": SettingChoices("Show the real cursor", (False, True)),
     "sound": SettingChoices("Sound", (True, False)),
@@ -39,6 +42,7 @@ class Settings:
     def __init__(self, path: Path) -> None:
         self.path = path
         self.values = {name: option.values[0] for name, option in OPTIONS.items()}
+        self.values["motion"] = not is_remote()  # its frames would clog a slow link
         self.keymap = KeyMap()
         try:
             faults = self._take(read_settings(path))

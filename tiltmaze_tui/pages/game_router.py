@@ -2,7 +2,7 @@
 
 import re
 
-from ..engine.inputs import JUMPS, STEPS
+from ..engine.inputs import JUMPS, STEPS, Input
 from ..engine.level import MAZES
 from ..game.clock import HeldKeys
 from ..game.game import Game
@@ -44,6 +44,7 @@ class GameRouter(Router[PageCommand]):
         self.sayings = 0  # goes up whenever something is said, be it the same again
         self.events: list[Event] = []  # of the last command
         self._sounds: list[SoundCue] = []
+        self._tilt: Input | None = None
         self._history = HistoryPages(game)
         self._held_keys = HeldKeys(game.context.clock)
 
@@ -53,6 +54,11 @@ class GameRouter(Router[PageCommand]):
     def take_sounds(self) -> list[SoundCue]:
         sounds, self._sounds = self._sounds, []
         return sounds
+
+    def take_tilt(self) -> Input | None:
+        """The newest since this was last asked, also one that moved nothing."""
+        tilt, self._tilt = self._tilt, None
+        return tilt
 
     def settle(self) -> None:
         """Stop or restart time to suit what is showing."""
@@ -197,6 +203,7 @@ class GameRouter(Router[PageCommand]):
             self.say(reply.said)
         self.events += reply.events
         self._sounds += reply.sounds
+        self._tilt = next((event.key for event in reversed(reply.events) if event.key in STEPS), self._tilt)
         if (asked := reply.page) is None:
             return
 

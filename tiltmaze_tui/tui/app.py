@@ -182,7 +182,7 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
             self._page = None
             await self.pop_screen()
         elif self._page is None and router.pages.top is not None:
-            self._page = PageScreen(router, self.main.cell_size)
+            self._page = PageScreen(router, self.main.board.fit)
             await self.push_screen(self._page)
         if self._page is not None:
             self._page.show()

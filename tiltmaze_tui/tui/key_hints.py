@@ -7,7 +7,6 @@ from ..pages.game_router import GameRouter
 from ..view.snapshot import View
 from .widgets.announcer import Hint
 
-_GAMES = {"campaign": "traps"} | {name: name for name in ("puzzles", "daily", "endless", "trials", "classic")}
 _SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it"}
 
 
@@ -31,9 +30,9 @@ def mode_words(game: Game) -> str:
     }
     if room:
         words["stranded"] = room.stranded
-        words["live" if room.live else "by turns"] = True
+        words["live" if room.live else "by turns"] = room.live or bool(room.state.level.traps)
         words[f"{conditions.speed}%"] = conditions.speed != 100
-        words["waiting for you"] = room.live and not room.running and room.state.status == "playing"
+        words["stopped"] = room.live and room.run.begun and not room.running and room.state.status == "playing"
     words["muted"] = not game.context.settings["sound"]
     return ", ".join(word for word, holds in words.items() if holds)
 
@@ -50,25 +49,15 @@ def key_hints(router: GameRouter, view: View) -> list[Hint]:
 
 
 def _commands(router: GameRouter, view: View) -> list[str]:
+    """Six at most, the most useful first, since a narrow row drops the last."""
     session = router.game.session
     undo = ["undo"] if session.undoes else []
     if has_just_cleared(router):
-        return ["last room", "help", "menu", "results", "campaign", "quit"]
+        return ["last room", "menu", "help", "campaign", "quit"]
     if view.status == "completed":
-        return ["results", "menu", "restart", *undo, "campaign", "help", "quit"]
+        return ["results", "menu", "restart", "help", "quit"]
     if view.status == "dead" or isinstance(session.mode, WatchingReplay):
-        return [*undo, "restart", "menu", "help", "replay", "traps", "campaign", "quit"]
+        return [*undo, "restart", "menu", "help", "replay"]
     if view.game == ROOMS:
-        fifth = "pause" if session.live else "restart" if view.jumps == 0 else "jump"
-        return ["help", "menu", "traps", *undo, "hint", fifth, "pace", "campaign", "quit"]
-    return ["help", "menu", "restart", *undo, "hint", "results", "board", "boss", "quit"]
-
-
-def other_games(router: GameRouter, view: View) -> list[Hint]:
-    """On the first screen, and in mazes, which have the room for it."""
-    game, playlist = router.game, router.game.session.playlist
-    if isinstance(game.mode, WatchingReplay) or game.context.test_play or (view.game == ROOMS and router.sayings):
-        return []
-    own = {playlist.pack_name, "traps" if view.game == ROOMS and len(playlist.pack.levels) > 1 else ""}
-    keymap = game.context.settings.keymap
-    return [(keymap.first(command), word, command) for command, word in _GAMES.items() if word not in own]
+        return ["help", "menu", *(["pause"] if session.live else undo), "hint", "restart", "traps"]
+    return ["help", "menu", *undo, "restart", "hint", "quit"]

@@ -11,10 +11,11 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
-from ..view.art.letters.maze_cells import Span
+from ..view.art.scene import Span
 from .appearance import Appearance
 from .ascii_only import as_ascii
 from .board.painter import Painter
+from .compat.overrides import has_unsent_output
 
 
 class TerminalWriter:
@@ -35,6 +36,10 @@ class TerminalWriter:
             self._terminal = made
 
         return type(driver.__name__, (driver,), {"__init__": keep})
+
+    @property
+    def is_behind(self) -> bool:
+        return self._terminal is not None and has_unsent_output(self._terminal)
 
     def set_title(self, title: str) -> None:
         if title != self._title:
@@ -63,7 +68,7 @@ class TerminalWriter:
     def _pen(self, ink: str) -> str:
         """The sequence that takes up an ink."""
         if ink not in self._pens:
-            style = self.appearance.inks[ink]
+            style = self.appearance.style(ink)
             style = style.without_color if self.appearance.colourless else style
             codes = style.render(" ", color_system=COLOR_SYSTEMS[self._app.console.color_system or "standard"])
             self._pens[ink] = "\x1b[0;" + codes[2:].partition(" ")[0] if codes != " " else "\x1b[m"

@@ -53,7 +53,6 @@ class View(NamedTuple):
     last_failure: Obstacle | None
     pace: Pace = "turns"
     trail: Collection[Place] = ()
-    trail_before: Collection[Place] | None = None  # the very trail of the view one move earlier
     strict: bool = False  # a second failure ends the run
     things: tuple[Thing, ...] = ()
     warnings: tuple[TrapWarning, ...] = ()  # soonest first
@@ -92,6 +91,11 @@ class View(NamedTuple):
         """Neither lethal nor marked. The finish wins, whatever is on it."""
         return place == self.finish or (place not in self.hazards and self.mark_at(place) is None)
 
+    def is_shielded(self, place: Place) -> bool:
+        """It is marked, but a loose piece is in the way. The mark stays, since the piece may roll out again."""
+        traps = [self.thing(mark.thing) for mark in self.warnings if place in mark.cells]
+        return bool(traps and self.loose) and all(trap and place not in trap.reach for trap in traps)
+
     def thing(self, id: str | None) -> Thing | None:
         return next((thing for thing in self.things if thing.id == id), None)
 
@@ -108,13 +112,14 @@ class Scorecard(NamedTuple):
     best: str
     completed: int = 0
     endless: bool = False
+    par: int | None = None
 
 
 def view_of(state: State, pace: Pace = "turns") -> View:
     grid = state.level.grid
     facts = state.place, grid.finish, state.status, state.moves, len(state.failures), state.last_failure, pace
     if isinstance(state, MazeState):
-        return View(MAZES, grid, *facts, state.visited, state.visited_before, state.pack.failures == "deadlock")
+        return View(MAZES, grid, *facts, state.visited, state.pack.failures == "deadlock")
     things, world = things_of(state), state.world
     return View(
         ROOMS,

@@ -7,10 +7,59 @@ from ..grid import FLOOR, Grid, Place
 from ..placements import Placement, Trap
 from ..world.device import Device, soonest
 from ..world.state import SHUT_GATE, MutableWorld, World
-from ..world.things import Thing, ThingNumbers
+from ..world.things import PixelArt, Thing, ThingNumbers
 from ..world.timing import TICK_MS, ticks
 from .piece import LegendText, Narrator, Piece, PieceKey, PieceLetters
 from .plate import Plate, is_down
+
+_BARS = PixelArt(
+    """
+    llllllll  llllll  llll
+    bbbbbbbb  bkbbkb  bkbk
+    bkkbbkkb  bkbbkb  bkbk
+    bkkbbkkb  bkbbkb  bkbk
+    bkkbbkkb  bkbbkb
+    bkkbbkkb  dkddkd
+    bkkbbkkb
+    dkkddkkd
+    """,
+)
+_SHUTTER = PixelArt(
+    """
+    llllllll  llllll  llll
+    kkkkkkkk  kkkkkk  kkkk
+    bbbbbbbb  bbbbbb  bbbb
+    kkkkkkkk  bbbbbb  kbbk
+    bbbbbbbb  kkkkkk
+    bbbbbbbb  dddddd
+    kkkkkkkk
+    dddddddd
+    """,
+)
+_HOURGLASS = PixelArt(
+    """
+    llllllll  llllll  llll
+    kbbbbbbk  kbbbbk  kbbk
+    kkbbbbkk  kkbbkk  kbbk
+    kkkbbkkk  kkbbkk  bbbb
+    kkkbbkkk  kbbbbk
+    kkbbbbkk  dddddd
+    kbbbbbbk
+    dddddddd
+    """,
+)
+_RAISED = PixelArt(
+    """
+    llllllll  llllll  llll
+    d..dd..d  d.dd.d  d..d
+    ........  ......  ....
+    ........  ......  ....
+    ........  ......
+    ........  ......
+    ........
+    ........
+    """,
+)
 
 
 class Gate(Piece):
@@ -73,17 +122,23 @@ class Gate(Piece):
             return PieceLetters(self.faces, "device", ends="||")
         return PieceLetters(("TIMED", "TIME", "{") if lasts else ("HOLD", "{"), "device", ends="{}")
 
+    def pixels(self, thing: Thing) -> PixelArt:
+        lasts = thing.numbers.lasts_ms
+        if thing.state == "open":
+            return _RAISED
+        return _BARS if lasts is None else _HOURGLASS if lasts else _SHUTTER
+
     def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
         lasts, shut = thing.numbers.lasts_ms, thing.state == "shut"
         sample = "" if shut else (thing.label or "").join(self.letters(thing).ends)
         if lasts is None:
-            yield LegendText("opens once" if shut else "open for good", "gate: once open, it stays so", sample)
+            yield LegendText("stays open" if shut else "open for good", "gate: once open, it stays so", sample)
         elif lasts:
             meaning = "timed gate: shuts again when its count runs out"
-            yield LegendText("gate, shuts" if shut else "N until shut", meaning, sample)
+            yield LegendText("open for a time" if shut else "counts until it shuts", meaning, sample)
         else:
             meaning = "held gate: open only while its plates are down, or something is in it"
-            yield LegendText("needs holding", meaning, sample)
+            yield LegendText("open while held", meaning, sample)
 
 
 class GateDevice(Device):

@@ -2,15 +2,30 @@
 
 from collections.abc import Iterator
 
-from ..world.things import Thing
+from ..world.things import PixelArt, Thing
 from .loose import LoosePiece
 from .piece import LegendText, Narrator
+
+_SPRITE = PixelArt(
+    """
+    ..bbbb..  .bbbb.  .lb.
+    .blbbbb.  blbbbb  lbbb
+    bllbbbbb  bbbbbb  bbbd
+    bbbbbbbb  bbbbbd  .bd.
+    bbbbbbbd  bbbbdd
+    bbbbbbdd  .bddd.
+    .bbbbdd.
+    ..dddd..
+    """,
+    "marble",
+)
 
 
 class Marble(LoosePiece):
     kind = "marble"
     behaviour = "rolls a cell with every tilt, and plugs a hole"
     faces = ("MARBLE", "MRBL", "*")
+    sprite = _SPRITE
     file_key = "marbles"
     brush_key = "*"
     clash_in_a_file = "marbles: {place} is taken by a gate, or by a trap that rolls"
@@ -27,4 +42,4 @@ class Marble(LoosePiece):
         return ""  # `full_rules` covers them all
 
     def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
-        yield LegendText("rolls with you", "a marble: rolls a cell with every tilt", self.sample)
+        yield LegendText("rolls with each tilt", "a marble: rolls a cell with every tilt", self.sample)

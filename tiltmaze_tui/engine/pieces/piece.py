@@ -8,7 +8,20 @@ from ..grid import FLOOR, Grid, Place
 from ..placements import Placement, Trap
 from ..world.device import Device
 from ..world.state import World
-from ..world.things import Thing
+from ..world.things import PixelArt, Thing
+
+_PLAIN_TILE = PixelArt(
+    """
+    d.dddd.d  d.dd.d  d.d.
+    ..bbbb..  .bbbb.  .bbd
+    dbbbbbbd  dbbbbd  dbb.
+    dbbbbbbd  dbbbbd  .d.d
+    dbbbbbbd  .bbbb.
+    dbbbbbbd  d.dd.d
+    ..bbbb..
+    d.dddd.d
+    """,
+)
 
 
 class PieceKey(NamedTuple):
@@ -30,7 +43,7 @@ class PieceLetters(NamedTuple):
 
 
 class LegendText(NamedTuple):
-    gist: str  # about a dozen characters, for a narrow pane
+    gist: str  # to follow its name in a narrow pane, in about 20 characters
     meaning: str
     sample: str = ""  # left empty, its face
 
@@ -61,6 +74,7 @@ class Piece:
     kind: ClassVar[str]  # its name in sentences, in JSON and on its brush
     behaviour: ClassVar[str]  # its rule, to follow its name: "is a wall that a blast can clear"
     faces: ClassVar[tuple[str, ...]]  # as in `PieceLetters`
+    sprite: ClassVar[PixelArt] = _PLAIN_TILE  # for the drawn style
     sample: ClassVar[str] = ""  # stands for it in the help; left empty, its widest face
 
     # In a level file. With no `keys` it is a list of cells, and with some a [[level.KEY]] table each.
@@ -127,8 +141,11 @@ class Piece:
     def letters(self, thing: Thing) -> PieceLetters:
         return PieceLetters(self.faces)
 
+    def pixels(self, thing: Thing) -> PixelArt:
+        return self.sprite
+
     def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
-        yield LegendText(self.kind, f"{self.kind}: {self.behaviour}")
+        yield LegendText(self.behaviour, f"{self.kind}: {self.behaviour}")
 
 
 class Switch(Piece):

@@ -4,8 +4,33 @@ from collections.abc import Iterator, Sequence
 
 from ..world.device import Device
 from ..world.state import RUBBLE, MutableWorld, World
-from ..world.things import Thing, ThingState
+from ..world.things import PixelArt, Thing, ThingState
 from .piece import LegendText, Narrator, PieceLetters, Switch
+
+_UP = PixelArt(
+    """
+    bbbbbbbb  bbbbbb  bbbb
+    b......b  b....b  b..b
+    b.dddd.b  b....b  b..b
+    b.d..d.b  b....b  bbbb
+    b.d..d.b  b....b
+    b.dddd.b  bbbbbb
+    b......b
+    bbbbbbbb
+    """,
+)
+_DOWN = PixelArt(
+    """
+    llllllll  llllll  llll
+    lbbbbbbl  lbbbbl  lbbl
+    lbbbbbbl  lbbbbl  lbbl
+    lbbbbbbl  lbbbbl  llll
+    lbbbbbbl  lbbbbl
+    lbbbbbbl  llllll
+    lbbbbbbl
+    llllllll
+    """,
+)
 
 
 def is_down(world: MutableWorld, plate: int, device: int) -> bool:
@@ -36,12 +61,15 @@ class Plate(Switch):
     def letters(self, thing: Thing) -> PieceLetters:
         return PieceLetters(self.faces, ends="__")
 
+    def pixels(self, thing: Thing) -> PixelArt:
+        return _DOWN if thing.state == "down" else _UP
+
     def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
         sample = f"_{thing.label}_"
         for gate in narrator.worked_by(thing):
             plates, name = len(narrator.switches_of(gate)), narrator.name(gate)
             if plates == 1:
-                yield LegendText(f"opens {gate.kind}", f"plate: opens {name}", sample)
+                yield LegendText(f"opens {name}", f"plate: opens {name}", sample)
             else:
-                gist = f"{'both' if plates == 2 else 'all'} open {gate.kind}"
+                gist = f"{'both' if plates == 2 else f'all {plates}'} open {name}"
                 yield LegendText(gist, f"plates: all {plates} at once open {name}", sample)

@@ -6,14 +6,29 @@ from collections.abc import Iterator, Sequence
 from ..grid import WALL, Grid
 from ..placements import Placement
 from ..world.state import RUBBLE
-from ..world.things import Thing
+from ..world.things import PixelArt, Thing
 from .piece import LegendText, Narrator, Piece, PieceLetters
+
+_SPRITE = PixelArt(
+    """
+    ...ll...  ..ll..  .ll.
+    ..lbbd..  .lbbd.  lbkl
+    .lkbdkl.  lkbdkl  bklb
+    lbblkbbd  bblkbb  kbbd
+    bbdbbkdd  bkbbkd
+    kkkbdklb  kbbdbd
+    lbblkbbb
+    bbdbbdbd
+    """,
+    "stone",
+)
 
 
 class Rubble(Piece):
     kind = "rubble"
     behaviour = "is a wall that a blast can clear"
     faces = ("&&&&&&&", "&&&&&", "&&&&", "&&&", "&")
+    sprite = _SPRITE
     file_key = "rubble"
     stands_on = WALL
     makes_a_puzzle = False
@@ -40,4 +55,4 @@ class Rubble(Piece):
         return PieceLetters(self.faces, "rubble", repeats=True)
 
     def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
-        yield LegendText("rubble blocks", "rubble: a wall that a blast clears", self.sample)
+        yield LegendText("blocks the way", "rubble: a wall that a blast clears", self.sample)

@@ -5,8 +5,34 @@ from collections.abc import Iterator, Sequence
 from ...english import capital, listed
 from ..world.device import Device
 from ..world.state import MutableWorld, World
-from ..world.things import Thing, ThingState
+from ..world.things import PixelArt, Thing, ThingState
 from .piece import LegendText, Narrator, PieceLetters, Switch
+
+_READY = PixelArt(
+    """
+    ........  ......  ....
+    ........  ......  ....
+    ........  ..lb..  .bb.
+    ...ll...  ..bb..  bbbb
+    ..lbbb..  .bbbb.
+    ..bbbb..  .dddd.
+    .bbbbbb.
+    .dddddd.
+    """,
+)
+_USED = PixelArt(
+    """
+    ........  ......  ....
+    ........  ......  ....
+    ........  ......  ....
+    ........  ......  dddd
+    ........  ......
+    ........  .dddd.
+    ........
+    .dddddd.
+    """,
+    takes_link_hue=False,
+)
 
 
 class Trigger(Switch):
@@ -45,9 +71,12 @@ class Trigger(Switch):
             return PieceLetters(("USED", "."), "spent", ends="..")
         return PieceLetters(self.faces, ends="()")
 
+    def pixels(self, thing: Thing) -> PixelArt:
+        return _USED if thing.state == "spent" else _READY
+
     def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
         if thing.state == "spent":
-            yield LegendText("used trigger", "used trigger", f".{thing.label}.")
+            yield LegendText("does no more", "used trigger", f".{thing.label}.")
             return
         for trap in narrator.worked_by(thing):
             assert trap.traits is not None

@@ -7,6 +7,7 @@ from ..world.device import soonest
 from ..world.state import RUBBLE, WAKE, Cells, MutableWorld, World
 from ..world.things import ThingNumbers, TrapArt, TrapState, TrapTraits, TrapWords
 from ..world.timing import BEAT, TICK_MS, ticks
+from . import sprites
 from .trap_device import RearmingTrap, TrapDevice
 
 
@@ -15,7 +16,13 @@ class Spikes(TrapDevice):
         "spikes",
         mark="glint",
         sound="snick",
-        art=TrapArt(("i i i i", "iii", "i"), "spikes rise", ("AAAAAAA", "AAAAA", "AAAA", "A")),
+        art=TrapArt(
+            ("i i i i", "iii", "i"),
+            "rise and drop",
+            sprites.SPIKES,
+            ("AAAAAAA", "AAAAA", "AAAA", "A"),
+            sprites.RAISED_SPIKES,
+        ),
         words=TrapWords(
             behaviour="rise on a fixed cycle",
             set_off="starts",
@@ -49,7 +56,7 @@ class Crumble(TrapDevice):
         "crumble",
         mark="crack",
         sound="crackle",
-        art=TrapArt(("CRUMBLE", "%%%", "%"), "falls if trod"),
+        art=TrapArt(("CRUMBLE", "%%%", "%"), "falls if trod", sprites.CRUMBLE),
         words=TrapWords(
             behaviour="floor that falls away for good once stepped on",
             set_off="",
@@ -99,7 +106,7 @@ class Trapdoor(RearmingTrap):
         "trapdoor",
         mark="crack",
         sound="creak",
-        art=TrapArt(("TRAPDOOR", "[___]", "[__]", "["), "trapdoor"),
+        art=TrapArt(("TRAPDOOR", "[___]", "[__]", "["), "opens, shuts", sprites.TRAPDOOR),
         words=TrapWords(
             behaviour="a trigger opens it, and it closes again",
             set_off="opens",
@@ -144,7 +151,7 @@ class Rockfall(TrapDevice):
         "rockfall",
         mark="dust",
         sound="patter",
-        art=TrapArt(("ROCKFALL", "ROCK", "R"), "wall or plug", ("CRASH", "BANG", "X")),
+        art=TrapArt(("ROCKFALL", "ROCK", "R"), "drops a rock", sprites.ROCKFALL, ("CRASH", "BANG", "X")),
         words=TrapWords(
             behaviour="the ceiling drops once, leaving rubble or filling a hole",
             set_off="drops",

@@ -6,6 +6,7 @@ from ..grid import FLOOR, START
 from ..world.state import Cells, MutableWorld, World
 from ..world.things import ThingNumbers, TrapArt, TrapTraits, TrapWords
 from ..world.timing import BEAT, TICK_MS, ticks
+from . import sprites
 from .trap_device import TrapDevice
 
 _FURTHEST = 2000  # cells of a flood's reach that are worked out; more than a window shows
@@ -16,7 +17,9 @@ class Flood(TrapDevice):
         "flood",
         mark="ripple",
         sound="gurgle",
-        art=TrapArt(("FLOOD", "FLD", "F"), "spreads", (".-.-.-.", ".-.-.", ".-.-", "F"), wet=True),
+        art=TrapArt(
+            ("FLOOD", "FLD", "F"), "spreads", sprites.SPRING, (".-.-.-.", ".-.-.", ".-.-", "F"), sprites.WATER, wet=True
+        ),
         words=TrapWords(
             behaviour="spreads a cell at a time; walls, rubble, gates and holes hold it back",
             set_off="frees",
@@ -71,7 +74,7 @@ class Echo(TrapDevice):
         "echo",
         mark="footprint",
         sound="footsteps",
-        art=TrapArt(("ECHO", "G"), "follows you"),
+        art=TrapArt(("ECHO", "G"), "follows you", sprites.ECHO),
         words=TrapWords(
             behaviour="follows in your steps, and is heavy enough for a plate",
             set_off="wakes",

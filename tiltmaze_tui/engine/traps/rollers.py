@@ -7,6 +7,7 @@ from ..grid import FLOOR, HOLE, OPEN
 from ..world.state import COOL, FIRE, RUBBLE, SOLID, WAKE, Cells, MutableWorld, World, ray
 from ..world.things import TrapArt, TrapTraits, TrapWords
 from ..world.timing import BEAT
+from . import sprites
 from .trap_device import TrapDevice
 
 
@@ -15,7 +16,7 @@ class Boulder(TrapDevice):
         "boulder",
         mark="lane",
         sound="rumble",
-        art=TrapArt(("BOULDER", "BLDR", "B"), "rolls, kills"),
+        art=TrapArt(("BOULDER", "BLDR", "B"), "rolls, kills", sprites.BOULDER),
         words=TrapWords(
             behaviour="rolls until it plugs a hole, or stops as rubble",
             set_off="rolls",
@@ -113,7 +114,7 @@ class Saw(TrapDevice):
         "saw",
         mark="teeth",
         sound="hum",
-        art=TrapArt(("SAW", "S"), "patrols"),
+        art=TrapArt(("SAW", "S"), "patrols", sprites.SAW),
         words=TrapWords(
             behaviour="patrols, turns at obstacles, and is lost if the floor opens under it",
             set_off="starts",

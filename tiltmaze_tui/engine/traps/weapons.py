@@ -7,6 +7,7 @@ from ..grid import FLOOR, OPEN, WALL
 from ..world.state import RUBBLE, Cells, MutableWorld, World, ray
 from ..world.things import ThingNumbers, TrapArt, TrapTraits, TrapWords
 from ..world.timing import BEAT, TICK_MS
+from . import sprites
 from .trap_device import RearmingTrap, TrapDevice
 
 
@@ -15,7 +16,7 @@ class Dart(RearmingTrap):
         "dart",
         mark="lane",
         sound="click",
-        art=TrapArt(("DART", "D"), "shoots a lane", ("SHOT", "X")),
+        art=TrapArt(("DART", "D"), "shoots a lane", sprites.DART, ("SHOT", "X"), sprites.SHOT),
         words=TrapWords(
             behaviour="a trigger fires it down a lane, up to cover",
             set_off="fires",
@@ -49,7 +50,7 @@ class Sentry(RearmingTrap):
         "sentry",
         mark="cross-hair",
         sound="beep",
-        art=TrapArt(("SENTRY", "SNTRY", "SNTR", "Y"), "sees {range} away", ("SHOT", "X")),
+        art=TrapArt(("SENTRY", "SNTRY", "SNTR", "Y"), "sees {range} away", sprites.SENTRY, ("SHOT", "X")),
         words=TrapWords(
             behaviour="marks the cell you are on, and strikes it later",
             set_off="",
@@ -101,7 +102,7 @@ class Mine(TrapDevice):
         "mine",
         mark="spark",
         sound="crackle",
-        art=TrapArt(("MINE", "M"), "blast reach {range}", ("BOOM", "X")),
+        art=TrapArt(("MINE", "M"), "blast reach {range}", sprites.MINE, ("BOOM", "X")),
         words=TrapWords(
             behaviour="lit from the next cell, or by another trap; its cross-shaped blast clears rubble",
             set_off="",

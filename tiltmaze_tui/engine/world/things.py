@@ -8,12 +8,25 @@ TrapState = Literal["armed", "warning", "active", "resting"]
 ThingState = Literal[TrapState, "pressed", "spent", "up", "down", "open", "shut"]
 
 
+class PixelArt(NamedTuple):
+    """A sprite for the drawn style. One that has a direction is drawn facing right."""
+
+    # Square pictures side by side, usually 4, 6 and 8 pixels high. A dot is clear; l, b and d are the light, body
+    # and dark tones of its hue. These do not depend on the hue: k black, w white, r red and y yellow.
+    pictures: str
+    hue: str = "steel"  # a name in `view.art.pixels.colours`
+    takes_link_hue: bool = True  # where it has a link
+    turns: bool = False  # to face its direction
+
+
 class TrapArt(NamedTuple):
     """Each tuple runs from the widest form to a single character. Small letters are kept for links."""
 
     face: tuple[str, ...]
     gist: str  # beside the face in the legend, in a dozen characters; {range} is its own
+    pixels: PixelArt
     hit: tuple[str, ...] = ("X",)  # on the cells that it makes lethal, unless it roams
+    hit_pixels: PixelArt | None = None  # on those cells, in place of a plain burst
     wet: bool = False  # its hazard is drawn as water
 
 

@@ -69,7 +69,7 @@ class RoomSession(Session):
         if not self._best_for:
             self._best_for = self.run.conditions.levels_hash
             self._best = room_totals(self.context.store, self.state.level).fewest_moves or 0
-        return f"Best {self._best or 'none'}" + (f", par {self._par}" if self._par else "")
+        return f"Best {self._best or 'none'}"
 
     @cached_property
     def _par(self) -> int | None:

@@ -7,6 +7,7 @@ from ...analysis.maze_solver import solution_of
 from ...engine.classic import MazeState
 from ...engine.grid import EDGE, beside
 from ...engine.inputs import Input
+from ...engine.level import MAZES
 from ...engine.observations import Observation, ObservationKind
 from ...english import capital, counted, sentence
 from ...storage.runs.unsaved_runs import UnsavedRun
@@ -68,11 +69,17 @@ class Session:
             self._best_text(),
             playlist.carried_levels + sum(log.completed for log in counter.logs),
             playlist.is_endless,
+            self._par,
         )
+
+    @property
+    def _par(self) -> int | None:
+        """Classic's mazes are played for points, and show none."""
+        return par(MAZES, self.playlist.level) if self.playlist.series else None
 
     def _best_text(self) -> str:
         if self.playlist.series:
-            return f"Par {par('classic', self.playlist.level)}"
+            return ""
         comparison_key = self.run.conditions.comparison_key
         if comparison_key != self._best_for:
             self._best_for, self._best = comparison_key, self.context.store.best_score(comparison_key, self.run.id)
@@ -246,7 +253,7 @@ class Session:
         """For a completed run that another follows at once."""
         moves = counted(self.run.state.moves, "move")
         return Announcement(
-            f"Finished in {moves}, par {par('classic', self.playlist.level)}.", "good", f"Finished in {moves}"
+            f"Finished in {moves}, par {par(MAZES, self.playlist.level)}.", "good", f"Finished in {moves}"
         )
 
     def hint_search(self) -> Callable[[], Announcement | None]:

@@ -3,8 +3,16 @@
 from typing import Literal, NamedTuple
 
 from ...engine.grid import Grid
-from ...engine.level import ROOMS, GameName
-from ...view.window_size import ROOM_CELL, SMALLEST_WIDE_WINDOW, WIDE_MARGIN, Size, holds, window_with_margin
+from ...engine.level import MAZES, ROOMS, GameName
+from ...view.window_size import (
+    ROOM_CELL,
+    SMALLEST_WIDE_WINDOW,
+    SMALLEST_WINDOW,
+    WIDE_MARGIN,
+    Size,
+    holds,
+    window_with_margin,
+)
 
 
 class Box(NamedTuple):
@@ -14,84 +22,109 @@ class Box(NamedTuple):
     height: int
 
 
-class Arrangement(NamedTuple):
-    """In `legend` the pad is a row under the board; in `wide` a cross beside it; `stacked` is one column."""
+class BoardFit(NamedTuple):
+    cell: Size
+    shown: Size  # in cells
+    drawn: bool  # and not in letters
 
-    name: Literal["legend", "wide", "stacked"]
-    space: Size  # for the board's cells
+    @property
+    def framed(self) -> Size:
+        return Size(self.shown.width * self.cell.width + _FRAME, self.shown.height * self.cell.height + _FRAME)
+
+
+class Arrangement(NamedTuple):
+    """`wide` has the panes beside the board, and `stacked` under it. `tall` is wide, with room for larger buttons."""
+
+    name: Literal["wide", "tall", "stacked"]
+    fit: BoardFit
     board: Box
     status: Box
     pad: Box
     announcer: Box
+    title: Box | None = None
     legend: Box | None = None
 
 
+def _sizes(*pairs: tuple[int, int]) -> list[Size]:
+    return [Size(*pair) for pair in pairs]
+
+
 # Largest first. A maze's cells are never too narrow for the word BALL.
-_MAZE_CELLS = ((20, 9), (16, 7), (12, 5), (8, 3), (6, 3), (6, 2), (4, 2), (6, 1), (4, 1))
-_ROOM_CELLS = ((12, 5), (10, 4), (9, 4), (8, 3), (7, 3), (6, 3), (6, 2), (5, 2), (4, 2), ROOM_CELL)
+_LETTER_CELLS = {
+    MAZES: _sizes((20, 9), (16, 7), (12, 5), (8, 3), (6, 3), (6, 2), (4, 2), (6, 1), (4, 1)),
+    ROOMS: _sizes((12, 5), (10, 4), (9, 4), (8, 3), (7, 3), (6, 3), (6, 2), (5, 2), (4, 2), ROOM_CELL),
+}
+_DRAWN_CELLS = {
+    MAZES: _sizes((16, 8), (12, 6), (8, 4), (8, 3), (6, 3), (6, 2)),
+    ROOMS: _sizes((16, 8), (12, 6), (8, 4), (6, 3), (4, 2)),
+}
 _FRAME = 2
-_LEGEND_FROM = Size(78, 24)
-_PAD_ROWS_IN_A_MAZE = 6
-_STATUS_ROWS = 7
-_PAD_ROW_WIDTH = 58
+_SIDE_WIDTH, _STATUS_ROWS, _STACKED_PAD_WIDTH = 29, 5, 17
+_LEAST_ANNOUNCER = Size(50, 4)  # beside the panes; under them it is the window's width, and may be a row lower
+_TALL_FROM = 32  # rows
 
 
-def fit(game: GameName, grid: Grid, space: Size) -> tuple[Size, Size]:
-    """The largest cell that lets the whole level into a space, and how many cells are then shown."""
-    sizes = [Size(*size) for size in (_ROOM_CELLS if game == ROOMS else _MAZE_CELLS)]
-    cell = next((s for s in sizes if holds(space, Size(grid.width * s.width, grid.height * s.height))), sizes[-1])
+def fit(game: GameName, grid: Grid, space: Size, may_draw: bool) -> BoardFit:
+    """The largest cell that lets the whole level into a space. If none does, the smallest, and the level scrolls."""
+
+    def largest(sizes: list[Size]) -> Size | None:
+        return next((s for s in sizes if holds(space, Size(grid.width * s.width, grid.height * s.height))), None)
+
+    drawn = largest(_DRAWN_CELLS[game]) if may_draw else None
+    cell = drawn or largest(_LETTER_CELLS[game]) or _LETTER_CELLS[game][-1]
     columns, rows = min(grid.width, space.width // cell.width), min(grid.height, space.height // cell.height)
-    return cell, Size(max(1, columns), max(1, rows))
-
-
-def _framed(game: GameName, grid: Grid, space: Size) -> Size:
-    cell, shown = fit(game, grid, space)
-    return Size(shown.width * cell.width + _FRAME, shown.height * cell.height + _FRAME)
+    return BoardFit(cell, Size(max(1, columns), max(1, rows)), drawn is not None)
 
 
 def _centred(size: Size, within: Box) -> Box:
     return Box(within.x + (within.width - size.width) // 2, within.y + (within.height - size.height) // 2, *size)
 
 
-def arrange(game: GameName, grid: Grid, window: Size) -> Arrangement:
-    if game == ROOMS and (arrangement := _with_legend(grid, window)):
-        return arrangement
-    width, height = window
-    if holds(
-        window, window_with_margin(grid, WIDE_MARGIN, SMALLEST_WIDE_WINDOW) if game == ROOMS else SMALLEST_WIDE_WINDOW
-    ):
-        space = Size(width - WIDE_MARGIN.width, height - WIDE_MARGIN.height)
-        size = _framed(game, grid, space)
-        board = _centred(size, Box(0, 1, width - 30, height - 4))
-        side = _centred(Size(29, 18), Box(board.x + size.width + 1, 1, 29, height - 4))
-        status, pad = side._replace(height=9), side._replace(y=side.y + 9, height=9)
-        return Arrangement("wide", space, board, status, pad, Box(0, height - 3, width, 3))
-    pad_rows, left = 3 if game == ROOMS else _PAD_ROWS_IN_A_MAZE, max(0, width - 40) // 2
-    pad = Box(left, height - 4 - pad_rows, 40, pad_rows)
-    space = Size(width - _FRAME, pad.y - 3 - _FRAME)
-    board = _centred(_framed(game, grid, space), Box(0, 0, width, pad.y - 3))
-    return Arrangement("stacked", space, board, Box(left, pad.y - 3, 40, 3), pad, Box(0, height - 4, width, 4))
+def arrange(game: GameName, grid: Grid, window: Size, may_draw: bool) -> Arrangement:
+    needed = window_with_margin(grid, WIDE_MARGIN, SMALLEST_WIDE_WINDOW) if game == ROOMS else SMALLEST_WIDE_WINDOW
+    return (_side_by_side if holds(window, needed) else _stacked)(game, grid, window, may_draw)
 
 
-def _with_legend(grid: Grid, window: Size) -> Arrangement | None:
-    width, height = window
-    least_side, pad_rows = (18 if width < 110 else 30), (1 if height < 34 else 3)
-    space = Size(width - least_side - _FRAME, height - 4 - pad_rows - _FRAME)
-    if not holds(window, _LEGEND_FROM) or not holds(space, window_with_margin(grid, Size(0, 0), Size(0, 0))):
-        return None
-    size = _framed(ROOMS, grid, space)
-    stage = max(size.width, _PAD_ROW_WIDTH)
-    gap = int(width - stage > least_side)
-    side = min(44, width - stage - gap)
-    column = min(height - 4, max(size.height + pad_rows, 20))
-    whole = _centred(Size(stage + gap + side, column), Box(0, 1, width, height - 4))
-    pad_y, x = whole.y + column - pad_rows - (column > size.height + pad_rows + 1), whole.x + stage + gap
+def _side_by_side(game: GameName, grid: Grid, window: Size, may_draw: bool) -> Arrangement:
+    """The board over the announcement; beside them the title, the status, the legend and the pad."""
+    fitted = fit(game, grid, Size(window.width - WIDE_MARGIN.width, window.height - WIDE_MARGIN.height), may_draw)
+    is_tall = window.height >= _TALL_FROM
+    left_width = min(window.width - _SIDE_WIDTH - 1, max(fitted.framed.width, _LEAST_ANNOUNCER.width))
+    gap = min(3, window.width - _SIDE_WIDTH - left_width)
+    height = min(window.height, max(fitted.framed.height + _LEAST_ANNOUNCER.height + 1, _TALL_FROM))
+    whole = _centred(Size(left_width + gap + _SIDE_WIDTH, height), Box(0, 0, *window))
+    board = _centred(fitted.framed, Box(whole.x, whole.y, left_width, height - _LEAST_ANNOUNCER.height))
+    bottom = whole.y + height
+    below = min(board.y + board.height + 1, bottom - _LEAST_ANNOUNCER.height)
+    x, pad_rows = whole.x + left_width + gap, 9 if is_tall else 6
+    status = Box(x, whole.y + 1, _SIDE_WIDTH, _STATUS_ROWS)
+    pad = Box(x, bottom - pad_rows, _SIDE_WIDTH, pad_rows)
+    legend_y = status.y + status.height + 1
     return Arrangement(
-        "legend",
-        space,
-        _centred(size, Box(whole.x, whole.y, stage, pad_y - whole.y)),
-        Box(x, whole.y, side, _STATUS_ROWS + 1),  # the last row is a gap, unless jumps are counted
-        Box(whole.x + (stage - _PAD_ROW_WIDTH) // 2, pad_y, _PAD_ROW_WIDTH, pad_rows),
-        Box(0, height - 3, width, 3),
-        Box(x, whole.y + _STATUS_ROWS + 1, side, column - _STATUS_ROWS - 1),
+        "tall" if is_tall else "wide",
+        fitted,
+        board,
+        status,
+        pad,
+        Box(whole.x + 1, below, left_width - 1, bottom - below),
+        Box(x, whole.y, _SIDE_WIDTH, 1),
+        Box(x, legend_y, _SIDE_WIDTH, pad.y - legend_y),
+    )
+
+
+def _stacked(game: GameName, grid: Grid, window: Size, may_draw: bool) -> Arrangement:
+    """The board, then the status beside the pad, then the announcement."""
+    width, height = window
+    least_rows = _LEAST_ANNOUNCER.height - 1
+    fitted = fit(game, grid, Size(width - _FRAME, height - _STATUS_ROWS - least_rows - _FRAME), may_draw)
+    announcer_rows = min(least_rows + 2, height - _STATUS_ROWS - fitted.framed.height)
+    panes_y, left = height - announcer_rows - _STATUS_ROWS, (width - SMALLEST_WINDOW.width) // 2
+    status = Box(left, panes_y, SMALLEST_WINDOW.width - _STACKED_PAD_WIDTH - 1, _STATUS_ROWS)
+    return Arrangement(
+        "stacked",
+        fitted,
+        _centred(fitted.framed, Box(0, 0, width, panes_y)),
+        status,
+        Box(left + status.width + 1, panes_y, _STACKED_PAD_WIDTH, _STATUS_ROWS),
+        Box(0, height - announcer_rows, width, announcer_rows),
     )

@@ -11,7 +11,8 @@ from operator import eq, itemgetter, ne
 
 from rich.cells import cell_len
 
-from ...view.art.letters.maze_cells import Span
+from ...view.art.pixels.cell import HALF_BLOCK
+from ...view.art.scene import Span
 
 _CHEAPER_TO_REPEAT = 4  # characters, than to send the cursor past them
 _TEXT = itemgetter(0)
@@ -19,11 +20,15 @@ _TEXT = itemgetter(0)
 ChangedSpan = tuple[str, int, int, str]  # an ink, its first column, the one after its last, and its text
 
 
+def _is_one_column_each(text: str) -> bool:
+    return text.replace(HALF_BLOCK, "").isascii()
+
+
 def _cells(row: tuple[Span, ...], width: int) -> Sequence[Span]:
     """One for each column. The second column of a wide character has no text."""
     cells: list[Span] = []
     for text, ink in row:
-        if text.isascii():
+        if _is_one_column_each(text):
             cells += zip(text, repeat(ink))
             continue
         for letter in text:
@@ -36,7 +41,7 @@ def _cells(row: tuple[Span, ...], width: int) -> Sequence[Span]:
     return cells[:width] + [(" ", "text")] * (width - len(cells))
 
 
-@lru_cache(maxsize=512)  # the same few sprites replace one another
+@lru_cache(maxsize=2048)  # the same few sprites replace one another
 def _spans(old: tuple[Span, ...], new: tuple[Span, ...], width: int, whole: bool) -> Sequence[ChangedSpan]:
     before, after = _cells(old, width), _cells(new, width)
     starts: dict[int, int] = {}  # of each span, by its last column
@@ -68,7 +73,7 @@ class Painter:
     def change(self, x: int, y: int, width: int, old: Sequence[Span], new: Sequence[Span]) -> None:
         before, after, left = _text(old), _text(new), x
         # Terminals disagree on the width of some characters, so a row with any is written whole.
-        whole = not (before + after).isascii()
+        whole = not _is_one_column_each(before + after)
         if not whole:
             first = _alike(old, new)
             last = _alike(reversed(old[first:]), reversed(new[first:])) if len(before) == len(after) else 0

@@ -1,6 +1,7 @@
 """What Textual's apps and widgets offer no public way to do."""
 
 from textual.app import App
+from textual.driver import Driver
 from textual.screen import Screen
 from textual.widget import Widget
 
@@ -29,3 +30,9 @@ class BareScreen(Screen[None], inherit_bindings=False):
 def forget_rendered_lines(widget: Widget) -> None:
     """Without the repaint that `refresh` would ask for."""
     widget._styles_cache.clear()
+
+
+def has_unsent_output(driver: Driver) -> bool:
+    """Its writer's queue fills when the terminal does not take the bytes as fast as they come."""
+    writer = getattr(driver, "_writer_thread", None)
+    return writer is not None and not writer._queue.empty()

@@ -8,8 +8,8 @@ from textual.message import Message
 
 from ...game.settings import Settings
 from ...pages.router import Router
-from ...view.window_size import Size
 from ..compat.overrides import BareScreen
+from ..widgets.board import Board
 
 _MOST_ROUNDS = 100
 
@@ -59,14 +59,10 @@ class MainScreen(BaseScreen):
 
     window_title: str
     settings: Settings
+    board: Board
 
     @property
     def is_over(self) -> bool:
-        raise NotImplementedError
-
-    @property
-    def cell_size(self) -> Size:
-        """Of its board, whose art a page's legend shows."""
         raise NotImplementedError
 
     def follow(self, more_input_waits: bool) -> None:

@@ -16,6 +16,8 @@ from ...view.speech.cells import label
 from ...view.speech.words import SpeechOptions
 from ...view.window_size import SMALLEST_WINDOW, Size, holds
 from ..alarm import Alarm
+from ..board.layout import fit
+from ..terminal_writer import writer_of
 from ..text_fitting import wrap
 from ..widgets.announcer import Announcer
 from ..widgets.board import Board, BoardOverlays
@@ -75,10 +77,6 @@ class EditorScreen(MainScreen):
     def is_over(self) -> bool:
         return bool(self.editor.leaving)
 
-    @property
-    def cell_size(self) -> Size:
-        return self.board.cell
-
     def follow(self, more_input_waits: bool) -> None:
         self.show()
         self._alarm.set(_CHECK_AFTER_MS if self.editor.check.summary is None else None)
@@ -99,9 +97,10 @@ class EditorScreen(MainScreen):
         editor, summary, (width, height) = self.editor, self.editor.check.summary, self.app.size
         pack, _, index = editor.state
         view = view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(summary.places if summary else ()))
-        self.board.fit(view, Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height))
+        space = Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height)
+        self.board.take_fit(fit(view.game, view.ground, space, writer_of(self).appearance.draws))
         under = next(iter(view.things_at(editor.cursor)), None)
-        self.board.show(view, editor.cursor, editor.level.name, BoardOverlays(picked=under and under.id))
+        self.board.show(view, BoardOverlays(editor.level.name, cursor=editor.cursor, picked=under and under.id))
         name = sentence(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
         ink = "quiet" if summary is None else "good" if summary.ok else "bad"

@@ -7,7 +7,6 @@ from textual.widget import Widget
 from textual.widgets import Button
 
 from ...engine.grid import Place
-from ...engine.level import ROOMS
 from ...english import sentence
 from ...game.controls.board import CHOOSING_A_JUMP
 from ...game.input.command_table import COMMANDS, parse
@@ -25,8 +24,9 @@ from ...view.speech.cells import captions
 from ...view.window_size import Size, holds, window_needed
 from ..alarm import Alarm
 from ..board import layout
+from ..board.animation import FRAME_MS, Animation
 from ..board.layout import Box
-from ..key_hints import has_just_cleared, key_hints, mode_words, other_games
+from ..key_hints import has_just_cleared, key_hints, mode_words
 from ..terminal_writer import writer_of
 from ..text_fitting import wrap
 from ..widgets.announcer import Announcer
@@ -53,7 +53,8 @@ class GameScreen(MainScreen):
         self.remark = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
         self._audio, self._speech = audio or AudioOutput(), UnspokenText(router)
-        self._alarm = Alarm(self, self._pump)
+        self._alarm, self._frames = Alarm(self, self._pump), Alarm(self, self._next_frame)
+        self._animation = Animation(self.game.context.clock)
         self._pointed: Target | None = None
         self._sayings = router.sayings
         self._arranged: object = None
@@ -63,10 +64,6 @@ class GameScreen(MainScreen):
     @property
     def is_over(self) -> bool:
         return self.router.over
-
-    @property
-    def cell_size(self) -> Size:
-        return self.board.cell
 
     def usable_part_of(self, window: tuple[int, int]) -> tuple[int, int]:
         if (host := self.game.context.host) is None:
@@ -83,6 +80,7 @@ class GameScreen(MainScreen):
 
     def on_unmount(self) -> None:
         self._alarm.set(None)
+        self._frames.set(None)
 
     @property
     def playback(self) -> Playback | None:
@@ -98,46 +96,46 @@ class GameScreen(MainScreen):
 
     def compose(self) -> ComposeResult:
         self._fit_window(self.game.view())  # before there are widgets to restyle
+        self._follow_status()
         yield from (self.title_bar, self.board, self.status, self.legend, self.controls, self.announcer, self.notice)
 
     def on_mount(self) -> None:
-        self.status.border_title = "Status"
         self.set_focus(self.board)  # now, and not a message later: a key may be waiting already
 
     def _fit_window(self, view: View) -> None:
         """Choose the layout for this window and level."""
-        window = Size(*self.app.size)
-        if self._arranged == (arranged := (window, view.game, view.ground.width, view.ground.height)):
+        window, draws = Size(*self.app.size), writer_of(self).appearance.draws
+        if self._arranged == (arranged := (window, view.game, view.ground.width, view.ground.height, draws)):
             return
         self._arranged, needed = arranged, window_needed(view.game, view.ground, window)
         self.too_small = not holds(window, needed)
         self.game.set_absent("small", self.too_small)
         text = f"The window is {window.width}x{window.height}. It needs to be at least {needed.width}x{needed.height}."
         self.notice.set_rows([((line, "strong"),) for line in wrap(text, window.width)])
-        boxes = layout.arrange(view.game, view.ground, needed if self.too_small else window)
-        names = {f"-{name}": name == boxes.name for name in ("legend", "wide", "stacked")}
-        self.update_classes(
-            names | {"-room": view.game == ROOMS, "-small": self.too_small, "-flat": boxes.pad.height == 1}
-        )
+        boxes = layout.arrange(view.game, view.ground, needed if self.too_small else window, draws)
+        names = {f"-{name}": name == boxes.name for name in ("wide", "tall", "stacked")}
+        self.update_classes(names | {"-small": self.too_small})
         # A room that is too large lies under the notice, and must not cost more than the window does.
-        self.board.fit(view, Size(*map(min, boxes.space, window)))
-        parts = (self.board, self.status, self.controls, self.announcer, self.legend)
-        for widget, box in zip(
-            parts, (boxes.board, boxes.status, boxes.pad, boxes.announcer, boxes.legend), strict=True
-        ):
-            _put(widget, box)
+        self.board.take_fit(layout.fit(view.game, view.ground, window, False) if self.too_small else boxes.fit)
+        _put(self.board, boxes.board)
+        _put(self.status, boxes.status)
+        _put(self.controls, boxes.pad)
+        _put(self.announcer, boxes.announcer)
+        _put(self.title_bar, boxes.title)
+        _put(self.legend, boxes.legend)
 
     def _follow_status(self) -> None:
-        """Freeze or free the pad. This cannot wait for a repaint, for the next key depends on it."""
-        game = self.game
-        frozen = self.playback is None and game.session.run.state.status in ("deadlocked", "completed")
-        buttons = self.controls.in_tab_order()[:-1]
-        if frozen != buttons[0].disabled:
-            if frozen and self.focused in buttons:
-                self.set_focus(self.controls.restart)
-            for button in buttons:
-                button.disabled = frozen
-        self.controls.jump.set_class(game.mode is CHOOSING_A_JUMP, "-armed")
+        """Offer, freeze or free the buttons. This cannot wait for a repaint, for the next key depends on it."""
+        session, pad = self.game.session, self.controls
+        level, in_a_room = session.run.state.level, self.game.room is not None
+        time_matters = bool(level.traps) or any(gate.option("open_ms") for gate in level.pieces_of("gate"))
+        pad.offer(jump=in_a_room and level.jumps != 0, wait=time_matters, undo=session.undoes)
+        frozen = self.playback is None and session.run.state.status in ("deadlocked", "completed")
+        if (frozen and self.focused in pad.moves) or (self.focused and not self.focused.display):
+            self.set_focus(pad.restart)
+        for button in pad.moves:
+            button.disabled = frozen
+        pad.jump.set_class(self.game.mode is CHOOSING_A_JUMP, "-armed")
 
     def _follow_sayings(self) -> None:
         if self._sayings != self.router.sayings:
@@ -145,7 +143,7 @@ class GameScreen(MainScreen):
 
     def _focus_next_control(self, by: int) -> str:
         """Go round the board and the buttons, and name what is reached."""
-        ring: list[Widget] = [self.board, *(b for b in self.controls.in_tab_order() if b.display and not b.disabled)]
+        ring: list[Widget] = [self.board, *self.controls.in_tab_order()]
         target = ring[(ring.index(self.focused) + by) % len(ring)] if self.focused in ring else self.board
         self.set_focus(target)
         is_button = isinstance(target, CommandButton)
@@ -155,32 +153,50 @@ class GameScreen(MainScreen):
     def show(self, only_the_clock_moved: bool = False) -> None:
         game, (view, card) = self.game, self._showing()
         self._fit_window(view)
-        stacked, said = self.has_class("-stacked"), self._said(view)
-        banner = "" if self.playback else self.router.said.banner
-        keymap = game.context.settings.keymap
-        retry = f"{keymap.first('last room')} to retry it" if has_just_cleared(self.router) else ""
-        extras = BoardOverlays(
-            said.picked,
-            self.playback.ring if self.playback else (),
-            game.mode.lines if isinstance(game.mode, ShowingClear) else (),
-            retry,
-        )
-        self.board.show(view, self._cursor, banner.upper() if banner and stacked and not retry else card.name, extras)
+        said, keymap = self._said(view), game.context.settings.keymap
+        self._follow_the_motion(view)
+        self._show_board(view, card, said.picked)
         if self.legend.display:
-            self.legend.show(view, self.board.cell, said.picked, keymap.first("traps"))
+            self.legend.show(view, self.board.fit, said.picked, keymap.first("traps"))
         told, self._told = self._told, (said, captions(view))
         if not only_the_clock_moved or told != self._told:
             more = f" {keymap.first('repeat')} for more"
-            hints, games, at_first = (
-                key_hints(self.router, view),
-                other_games(self.router, view),
-                not self.router.sayings,
-            )
-            self.announcer.show(said, hints, captions(view), more, games, at_first, hints_stay=game.is_checking)
+            self.announcer.show(said, key_hints(self.router, view), captions(view), more, game.is_checking)
         if not only_the_clock_moved:
-            self.status.show(view, card, stacked)
-            self.title_bar.show(f"TILTMAZE   {card.title}", mode_words(game), banner)
+            self.status.show(view, card)
+            self.title_bar.show(card.title, mode_words(game))
             self.app.cursor_position = self._cursor_position(view)
+
+    def _show_board(self, view: View, card: Scorecard, picked: str | None) -> None:
+        mode, has_cleared = self.game.mode, has_just_cleared(self.router)
+        banner = "" if self.playback or has_cleared else self.router.said.banner
+        overlays = BoardOverlays(
+            title=banner.upper() or card.name,
+            footnote=f"{self.settings.keymap.first('last room')} to retry it" if has_cleared else "",
+            cursor=self._cursor,
+            picked=picked,
+            ring=self.playback.ring if self.playback else (),
+            clear=(mode.stars, mode.standing) if isinstance(mode, ShowingClear) else None,
+        )
+        self.board.show(view, overlays, self._animation.frame())
+        self._frames.set(FRAME_MS if self._animation.is_running else None)
+
+    def _follow_the_motion(self, view: View) -> None:
+        mode, tilt = self.game.mode, self.router.take_tilt()
+        run_id = mode.run_id if isinstance(mode, ShowingClear) else self.game.session.run.id
+        self._animation.follow(view, (self.playback or run_id, view.finish, self._showing()[1].number), tilt)
+        if not (self.settings["motion"] and self.board.fit.drawn):
+            self._animation.stop()
+
+    def _next_frame(self) -> None:
+        if not self.is_active:
+            self._animation.stop()
+        elif writer_of(self).is_behind:
+            self._frames.set(FRAME_MS)
+        else:
+            view, card = self._showing()
+            self._follow_the_motion(view)
+            self._show_board(view, card, self._said(view).picked)
 
     def _said(self, view: View) -> Announcement:
         target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed
@@ -238,6 +254,7 @@ class GameScreen(MainScreen):
         self._alarm.set(self.router.ms_to_pump())
 
     async def take_key(self, key: str) -> None:
+        self._animation.stop()
         router, command = self.router, self.router.command_for(key)
         for_the_board = isinstance(command, Move) or command is Action.JUMP
         if self.playback and self.playback.of_death:

@@ -11,7 +11,7 @@ from ...game.reply import Announcement
 from ...pages.page import CopyableText, Page
 from ...pages.router import Router
 from ...storage.text import LONGEST_LINE, printable
-from ...view.window_size import Size
+from ..board.layout import BoardFit
 from ..terminal_writer import writer_of
 from ..widgets.announcer import Announcer, Hint
 from ..widgets.choices import ChoiceList, Chosen, PageTable
@@ -30,9 +30,9 @@ Chooser = ChoiceList | PageTable | RoomMap
 
 
 class PageScreen(BaseScreen):
-    def __init__(self, router: Router[Any], cell: Size) -> None:
+    def __init__(self, router: Router[Any], fit: BoardFit) -> None:
         super().__init__(router, "page")
-        self._pages, self._cell = router.pages, cell
+        self._pages, self._fit = router.pages, fit
         self._title_bar, self._announcer = TitleBar("title"), Announcer()
         self._text = VerticalScroll(id="text", can_focus=False)
         self._chooser: Chooser | None = None
@@ -64,7 +64,7 @@ class PageScreen(BaseScreen):
         width = max(4, min(_WIDEST, self.app.size.width) - _MARGINS)
         height = self.app.size.height - _AROUND_THE_SHEET
         self._text.remove_children()
-        self._text.mount_all(widget_for(block, width, self._cell, writer_of(self).appearance) for block in page.blocks)
+        self._text.mount_all(widget_for(block, width, self._fit, writer_of(self).appearance) for block in page.blocks)
         self._text.display = bool(page.blocks)
         for_choices = len(page.choices) + (1 if page.columns or page.question else 0)
         self._text.styles.max_height = max(1, height - min(for_choices + 1, height // 2) if for_choices else height)

@@ -32,13 +32,24 @@ class CommandButton(Button, inherit_css=False, inherit_bindings=False):
 
 
 class ButtonPad(Widget, inherit_css=False):
+    """Four tilts in a cross, and the other buttons where they work."""
+
     def __init__(self) -> None:
         super().__init__(id="controls")
-        self.pad = [CommandButton(command) for command in ("up", "left", "down", "right")]
-        self.jump, self.wait, self.restart = map(CommandButton, ("jump", "wait", "restart"))
+        self.tilts = [CommandButton(command) for command in ("up", "left", "down", "right")]
+        self.jump, self.wait, self.undo, self.restart = map(CommandButton, ("jump", "wait", "undo", "restart"))
 
     def compose(self) -> ComposeResult:
-        yield from self.in_tab_order()
+        yield from (*self.tilts, self.jump, self.wait, self.undo, self.restart)
+
+    def offer(self, jump: bool, wait: bool, undo: bool) -> None:
+        for button, works in ((self.jump, jump), (self.wait, wait), (self.undo, undo)):
+            if button.display != works:
+                button.display = works
+
+    @property
+    def moves(self) -> list[CommandButton]:
+        return [*self.tilts, self.jump, self.wait]
 
     def in_tab_order(self) -> list[CommandButton]:
-        return [*self.pad, self.jump, self.wait, self.restart]
+        return [button for button in (*self.moves, self.undo, self.restart) if button.display and not button.disabled]

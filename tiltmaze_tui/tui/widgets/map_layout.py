@@ -7,9 +7,9 @@ from rich.cells import cell_len
 from textual.geometry import Offset
 
 from ...pages.page import MapRoom
+from ...view.art.scene import Row
 from ...view.window_size import Size
 from ..text_fitting import fitted
-from .painted_rows import Row
 
 MapText = tuple[str, str, int | None]  # text, ink, and the choice that it belongs to
 BOX = Size(5, 3)

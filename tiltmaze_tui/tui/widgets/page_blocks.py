@@ -8,14 +8,16 @@ from textual.widgets import Static
 
 from ...pages.page import Block, CopyableText, Heading, LegendBlock, Plot, Table
 from ...view.art.legend import legend
+from ...view.art.pixels.cell import cell_sprite
 from ...view.window_size import Size
 from ..appearance import Appearance
+from ..board.layout import BoardFit
 from ..text_fitting import wrap
 from .choices import PageTable
 
 
-def widget_for(block: Block, width: int, cell: Size, appearance: Appearance) -> Widget:
-    """`cell` is the size of the board's cells, whose art a legend shows."""
+def widget_for(block: Block, width: int, fit: BoardFit, appearance: Appearance) -> Widget:
+    """`fit` is that of the board, whose art a legend shows."""
     match block:
         case Table(headers, rows):
             table = PageTable()
@@ -27,8 +29,11 @@ def widget_for(block: Block, width: int, cell: Size, appearance: Appearance) -> 
             )
         case LegendBlock(view):
             grid = RichTable.grid(padding=(0, 1))
-            for entry in legend(view, cell):
-                grid.add_row(Text.assemble((entry.sample, appearance.inks[entry.ink])), Text(entry.meaning))
+            for entry in legend(view, fit.cell):
+                art = Size(6, 3) if fit.cell.height > 2 else fit.cell
+                lines = cell_sprite(entry.picture, art) if fit.drawn else ((entry.sample,),)
+                sample = (Text.assemble(*((text, appearance.style(ink)) for text, ink in line)) for line in lines)
+                grid.add_row(Text("\n").join(sample), Text(entry.meaning))
             return Static(grid)
         case Heading(text):
             return Static(Content(text), classes="heading")

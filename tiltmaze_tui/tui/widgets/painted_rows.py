@@ -7,12 +7,10 @@ from textual.geometry import Offset
 from textual.strip import Strip
 from textual.widget import Widget
 
-from ...view.art.letters.maze_cells import Span
+from ...view.art.scene import Row
 from ...view.window_size import SMALLEST_WINDOW, Size, holds
 from ..compat.overrides import forget_rendered_lines
 from ..terminal_writer import writer_of
-
-Row = tuple[Span, ...]
 
 
 class PaintedRows(Widget, inherit_css=False):
@@ -43,6 +41,6 @@ class PaintedRows(Widget, inherit_css=False):
         return screen.is_active and not screen.has_class("-small") and holds(Size(*screen.app.size), SMALLEST_WINDOW)
 
     def render_line(self, y: int) -> Strip:
-        inks, width = writer_of(self).appearance.inks, self.size.width
+        style, width = writer_of(self).appearance.style, self.size.width
         row = self.rows[y] if y < len(self.rows) else ()
-        return Strip([Segment(text, inks[ink]) for text, ink in row]).adjust_cell_length(width, inks["text"])
+        return Strip([Segment(text, style(ink)) for text, ink in row]).adjust_cell_length(width, style("text"))

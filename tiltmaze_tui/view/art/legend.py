@@ -1,69 +1,106 @@
 """What this room's things look like, and what each does."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
-from ...engine.grid import HOLE
+from ...engine.grid import HOLE, WALL
 from ...engine.pieces import piece_named
 from ...engine.world.things import Thing, TrapTraits
-from ..snapshot import View
+from ...engine.world.timing import BEAT_MS
+from ..snapshot import Hazard, View
 from ..speech.narrator import RoomNarrator
 from ..speech.words import SpeechOptions
 from ..window_size import Size
-from .letters.layers import MARK_SHAPES, PIT, Layer, layer_of
+from .letters.layers import MARK_SHAPES, PIT, SHIELDED, Layer, layer_of
+from .pixels.board import deadly_picture, marked, shielded
+from .pixels.cell import CellPicture, Figure
+from .pixels.figures import ball_figure, figure_of, finish_figure, hit_figure
+from .pixels.ground import Terrain
+from .scene import Span
+
+_FLOOR = CellPicture(Terrain("floor"))
 
 
 class LegendEntry(NamedTuple):
-    sample: str
-    ink: str
-    gist: str  # short enough for the pane beside the board at 80x24
+    name: str
+    gist: str  # a few words, to follow the name in the pane beside the board
     meaning: str
+    sample: Span  # in the letters style
+    picture: CellPicture  # in the drawn style
     thing: str | None = None  # the one that pointing at this picks
+    needs_its_gist: bool = False  # its name alone does not tell it from others
 
 
 def legend(view: View, cell: Size, widest: int = 8) -> list[LegendEntry]:
     """Danger first, then links, then kinds. The samples are drawn as cells of this size draw them, if they fit."""
     cell = cell._replace(width=min(cell.width, widest))
-    keys = list(_danger(view))
+    entries = list(_danger(view))
     for thing in sorted(view.things, key=lambda thing: not thing.links):
-        keys += [_trap(thing, thing.traits, cell)] if thing.traits else _piece(view, thing, cell)
+        entries += [_trap(thing, thing.traits, cell)] if thing.traits else _piece(view, thing, cell)
     if HOLE in view.ground.flat:
-        keys.append(LegendEntry(PIT.face(1).center(3), PIT.ink, *_holes(view)))
-    return list({(key.sample, key.gist): key for key in reversed(keys)}.values())[::-1]
+        entries.append(
+            LegendEntry("hole", *_holes(view), (PIT.face(1).center(3), PIT.ink), CellPicture(Terrain("hole")))
+        )
+    return first_of_each(entries, lambda entry: (entry.sample[0], entry.gist))
 
 
-def sample_column(keys: list[LegendEntry]) -> int:
-    """Its width, with the gap after it."""
-    return 1 + max([6, *(len(key.sample) for key in keys)])
+def first_of_each(entries: Iterable[LegendEntry], key: Callable[[LegendEntry], object]) -> list[LegendEntry]:
+    first: dict[object, LegendEntry] = {}
+    for entry in entries:
+        first.setdefault(key(entry), entry)
+    return list(first.values())
+
+
+def ball_and_finish(view: View) -> list[LegendEntry]:
+    """The letters style writes their names on them."""
+    return [
+        LegendEntry("you", "", "you: the ball", ("BALL", "ball"), _on_the_floor(ball_figure(view))),
+        LegendEntry("finish", "", "the finish", ("END", "finish"), _on_the_floor(finish_figure(view))),
+    ]
+
+
+def _on_the_floor(figure: Figure) -> CellPicture:
+    return _FLOOR._replace(figures=(figure,))
 
 
 def _holes(view: View) -> tuple[str, str]:
     if view.loose:
-        return "hole: plug it", f"a hole, which stops the ball; a {view.loose[0].kind} plugs it"
+        return f"a {view.loose[0].kind} plugs it", f"a hole, which stops the ball; a {view.loose[0].kind} plugs it"
     if view.jumps == 0:
-        return "hole", "a hole, which stops the ball"
-    return "hole: jump it", "a hole, which stops a step; one can be jumped"
+        return "stops the ball", "a hole, which stops the ball"
+    return "jump over it", "a hole, which stops a step; one can be jumped"
 
 
 def _danger(view: View) -> Iterator[LegendEntry]:
     unit = "turns" if view.pace == "turns" else "beats"
-    if traps := [thing.traits for thing in view.things if thing.traits]:
-        shape = MARK_SHAPES[view.warnings[0].mark if view.warnings else traps[0].mark]
-        yield LegendEntry(f"{shape}3{shape}", "mark", f"hit in 3 {unit}", f"a mark: this cell is hit in 3 {unit}")
-        glyphs = sorted({kind.art.hit[-1] for kind in traps if not (kind.roams or kind.art.wet)})
-        yield LegendEntry(
-            f"x2x {''.join(glyphs)}".strip(),
-            "hazard",
-            "deadly now",
-            f"deadly now, and for so many {unit} if it has a number",
-        )
+    traps = [(thing, thing.traits) for thing in view.things if thing.traits]
+    if not traps:
+        return
+    shape = MARK_SHAPES[view.warnings[0].mark if view.warnings else traps[0][1].mark]
+    meaning = f"a mark: this cell is hit in 3 {unit}"
+    yield LegendEntry(f"hit in 3 {unit}", "", meaning, (f"{shape}3{shape}", "mark"), marked(_FLOOR, 3 * BEAT_MS))
+    strikers = [(thing, traits) for thing, traits in traps if not (traits.roams or traits.art.wet)]
+    glyphs = "".join(sorted({traits.art.hit[-1] for _, traits in strikers}))
+    picture = CellPicture(Terrain("floor", "deadly"))
+    if strikers:
+        hazard = Hazard(*strikers[0], 2 * BEAT_MS)
+        picture = deadly_picture(_on_the_floor(hit_figure(hazard)), hazard)
+    meaning = f"deadly now, and for so many {unit} if it has a number"
+    yield LegendEntry(
+        "deadly now", f"x2: for 2 {unit}" if strikers else "", meaning, (f"x2x {glyphs}".strip(), "hazard"), picture
+    )
+    if any(view.is_shielded(place) for mark in view.warnings for place in mark.cells):
+        meaning = "shielded: marked, but safe while something stays in the way"
+        yield LegendEntry("shielded", "safe behind cover", meaning, (SHIELDED.face(5), SHIELDED.ink), shielded(_FLOOR))
 
 
 def _piece(view: View, thing: Thing, cell: Size) -> Iterator[LegendEntry]:
-    piece, layer = piece_named(thing.kind), layer_of(thing)
-    for text in piece.legend(thing, RoomNarrator(view, SpeechOptions())):
-        ink = layer.ink if text.sample else piece.letters(thing).ink
-        yield LegendEntry(text.sample or _face(layer, cell), ink, text.gist, text.meaning, thing.id)
+    layer, name = layer_of(thing), "used trigger" if thing.state == "spent" else thing.kind
+    # A plate is shown as it is when nothing lies on it, which is the only time that it can be seen whole.
+    picture = _on_the_floor(figure_of(thing._replace(state="up") if thing.state == "down" else thing))
+    for text in piece_named(thing.kind).legend(thing, RoomNarrator(view, SpeechOptions())):
+        sample = text.sample or _face(layer, cell), layer.ink
+        yield LegendEntry(name, text.gist, text.meaning, sample, picture, thing.id, thing.state in ("open", "shut"))
 
 
 def _face(layer: Layer, cell: Size) -> str:
@@ -73,14 +110,22 @@ def _face(layer: Layer, cell: Size) -> str:
 def _trap(thing: Thing, traits: TrapTraits, cell: Size) -> LegendEntry:
     layer = layer_of(thing)
     if traits.art.wet and thing.state == "active":
-        sample = _face(layer._replace(faces=traits.art.hit), cell)
-        return LegendEntry(sample, "water", f"deadly {thing.kind}", f"{thing.kind}: deadly, and spreading", thing.id)
+        hazard = Hazard(thing, traits, None)
+        sample = _face(layer._replace(faces=traits.art.hit), cell), "water"
+        picture = deadly_picture(_on_the_floor(hit_figure(hazard)), hazard)
+        return LegendEntry(
+            thing.kind, "deadly, spreads", f"{thing.kind}: deadly, and spreading", sample, picture, thing.id
+        )
     # In a crowded cell only its glyph is drawn, which is not always the letter that its name begins with.
-    sample, glyph = _face(layer, cell), layer.faces[-1]
+    face, glyph = _face(layer, cell), layer.faces[-1]
+    picture = _on_the_floor(figure_of(thing))
+    if traits.stands_on == WALL:
+        picture = picture._replace(terrain=Terrain("mount"))
     return LegendEntry(
-        sample if sample.startswith(glyph) else f"{sample} {glyph}",
-        "device" if traits.single else "fixture",
+        thing.kind,
         traits.art.gist.format(range=thing.numbers.range),
         f"{thing.kind}: {traits.words.behaviour}",
+        (face if face.startswith(glyph) else f"{face} {glyph}", layer.ink),
+        picture,
         thing.id,
     )

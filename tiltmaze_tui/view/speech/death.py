@@ -17,6 +17,7 @@ class DeathCause(NamedTuple):
     late_ticks: int | None  # from the last chance to the reaction or the blow; None if there was no chance
     reacted: bool
     turns_ago: int  # of the last chance, where the fatal turn is 0
+    cover: str = ""  # the kind of piece that came between the ball and the trap only after the strike
 
 
 def death(cause: DeathCause, speech: SpeechOptions) -> str:
@@ -24,7 +25,8 @@ def death(cause: DeathCause, speech: SpeechOptions) -> str:
     verb = "jumped" if cause.key in JUMPS else "stepped"
     move = f"{verb} {speech.way(cause.key.word.removeprefix('jump '))} into" if cause.key in MOVES else "stayed in"
     if cause.walked_in:
-        return f"Dead. You {move} {words.hazard}."
+        too_late = f"It had already been fired, so the {cause.cover} was no cover." if cause.cover else ""
+        return sentence(f"Dead. You {move} {words.hazard}.", too_late)
     if speech.live:
         you_were = "You were" if cause.reacted else "No key came: you were at least"
         late = f"{you_were} {(cause.late_ticks or 0) * TICK_MS} ms too late."

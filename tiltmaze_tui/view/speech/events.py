@@ -67,6 +67,21 @@ def news(view: View, events: Sequence[Event], speech: SpeechOptions) -> list[str
     return list(dict.fromkeys(f"{capital(clause)}." for clause in (*_tilt(view, events, speech), *said)))
 
 
+def what_matters(view: View, events: Sequence[Event], speech: SpeechOptions) -> list[str]:
+    """For a player who sees the pieces roll: gates, traps that are set off, losses and failures."""
+    said = []
+    for event in events:
+        thing = event.thing
+        if event.kind is EventKind.WARNED and event.first and thing and view.switches_of(thing):
+            said.append(f"{title(view, view.switches_of(thing)[0])} sets off the {thing.kind}")
+        elif event.kind is EventKind.GONE and thing and thing.loose:
+            plugged = any(other.kind is EventKind.HOLE_FILLED and other.thing == thing for other in events)
+            said.append(f"{name(thing)} {'plugs the hole' if plugged else 'is lost'}")
+        elif event.kind in (EventKind.BLOCKED, EventKind.JUMPED, EventKind.OPENED, EventKind.CLOSING, EventKind.SHUT):
+            said.append(_clause(view, event, events, speech))
+    return list(dict.fromkeys(f"{capital(clause)}." for clause in said if clause))
+
+
 def _tilt(view: View, events: Sequence[Event], speech: SpeechOptions) -> Iterator[str]:
     """Whether the ball stayed, and what the loose pieces did."""
     stay = next((event for event in events if event.kind is EventKind.STAYED), None)

@@ -1,5 +1,6 @@
 """The level's heading, and the six facts of the status."""
 
+from ...engine.level import ROOMS
 from ...english import capital, sentence, where
 from ..snapshot import Scorecard, View
 from .words import jumps_left
@@ -13,7 +14,7 @@ def status_fields(view: View, card: Scorecard) -> tuple[str, ...]:
         f"Last failure: {view.last_failure or 'none'}",
         f"Level {_out_of(card)}",
         f"Score {card.score}",
-        card.best,
+        capital(", ".join(filter(None, [card.best, f"par {card.par}" if card.par else ""]))),
     )
 
 
@@ -31,7 +32,7 @@ def status(view: View, card: Scorecard) -> str:
 
 
 def heading(card: Scorecard) -> str:
-    place = f"{'Room' if card.game == 'traps' else 'Level'} {_out_of(card)}"
+    place = f"{'Room' if card.game == ROOMS else 'Level'} {_out_of(card)}"
     if card.endless:
         return f"{card.name}."
     return f"{place}." if card.name == f"Level {card.number}" else f"{place}, {card.name}."

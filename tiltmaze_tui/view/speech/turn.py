@@ -10,7 +10,7 @@ from ...english import capital, sentence, where
 from ..events import Event, EventKind
 from ..snapshot import View
 from .cells import deadly
-from .events import countdowns, news
+from .events import countdowns, news, what_matters
 from .words import SpeechOptions
 
 MOST_WORDS = 30
@@ -47,19 +47,13 @@ def ways_out(view: View, speech: SpeechOptions, threatened: bool) -> str:
     finish = [key for key, place in landings.items() if place == view.finish]
     at_hand = f"Finish {speech.ways(finish[:1])}." if finish else ""
     if threatened:
-        shield = f"A {view.loose[0].kind} shields you here." if _is_shielded(view) else ""
+        shield = f"A {view.loose[0].kind} shields you here." if view.is_shielded(view.ball) else ""
         others = "Only waiting is safe." if view.is_safe(view.ball) else "" if shield else "Every way is in danger."
         return sentence(shield, f"Safe: {speech.ways(safe)}." if safe else others, at_hand)
     if speech.brief:
         return ""
     ways = [key for key in safe if key in STEPS or view.ground.at(beside(view.ball, key)) == HOLE]
     return sentence(f"Open {speech.ways(ways)}." if ways else "No way is open.", at_hand)
-
-
-def _is_shielded(view: View) -> bool:
-    """A mark stays when a marble rolls into the way, since the marble may roll out again."""
-    traps = [view.thing(mark.thing) for mark in view.warnings if view.ball in mark.cells]
-    return bool(view.loose and traps) and all(trap and view.ball not in trap.reach for trap in traps)
 
 
 def _is_cut_last(clause: str) -> bool:
@@ -73,6 +67,8 @@ def position(view: View) -> str:
 
 def turn(view: View, events: Sequence[Event], speech: SpeechOptions, travelled: str = "", lost: str = "") -> str:
     """`travelled` and `lost` are always said. What is cut to keep within `MOST_WORDS` is in `news.in_full`."""
+    if speech.sees_the_board:
+        return sentence(travelled, *what_matters(view, events, speech), lost, _danger_to_the_ball(view, speech))
     if view.game == MAZES:
         return sentence(travelled, position(view), ways_out(view, speech, threatened=False))  # nothing else happens
     happened = [*news(view, events, speech), *countdowns(view, events, speech)]
@@ -92,6 +88,14 @@ def turn(view: View, events: Sequence[Event], speech: SpeechOptions, travelled: 
         moved = not any(event.kind is EventKind.STAYED for event in events)
         return sentence(travelled, position(view) if quiet and moved else "", *happened, lost, threat, ways)
     return sentence(travelled, *happened, lost, threat, position(view) if quiet else "", ways)
+
+
+def _danger_to_the_ball(view: View, speech: SpeechOptions) -> str:
+    """The marks on other cells speak for themselves."""
+    if view.is_shielded(view.ball):
+        return f"A {view.loose[0].kind} shields you here."
+    mark = None if view.is_safe(view.ball) else view.mark_at(view.ball)
+    return f"Danger: {view.kind_of(mark)} here in {speech.due(mark.fires_in_ms)}." if mark else ""
 
 
 def junction(view: View, speech: SpeechOptions) -> str:

@@ -29,6 +29,7 @@ class SpeechOptions(NamedTuple):
     live: bool = False
     brief: bool = False
     compass: bool = False
+    sees_the_board: bool = False  # and so is not told what it shows at a glance
 
     def way(self, words: str) -> str:
         """Of a direction, or of a move such as "jump up"."""

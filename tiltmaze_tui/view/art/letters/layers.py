@@ -63,6 +63,7 @@ class Layer(NamedTuple):
 BALL = Layer(("BALL", "@"), "ball", rolls=True)
 _DEAD = Layer(("DEAD", "@"), "hazard", rolls=True)
 END = Layer(("END", "E"), "finish")
+SHIELDED = Layer(("COVER", "COV", "-"), "reach")
 PIT = Layer(("O",), "pit")
 
 

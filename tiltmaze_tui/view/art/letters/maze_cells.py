@@ -5,9 +5,7 @@ from functools import lru_cache
 from ....engine.grid import FINISH, HOLE, WALL, Place
 from ...snapshot import View
 from ...window_size import Size
-
-Span = tuple[str, str]  # text, and the name of its ink
-Sprite = tuple[tuple[Span, ...], ...]
+from ..scene import Sprite
 
 _SHAPES = {"ball": "BALL", "finish": "END", "hole": "O", "path": "*", "floor": "."}
 _GROUND = {HOLE: "hole", WALL: "wall", FINISH: "finish"}

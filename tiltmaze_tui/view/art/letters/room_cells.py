@@ -5,15 +5,14 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ....engine.grid import WALL, Place
-from ....engine.world.things import Thing
 from ....engine.world.timing import beats
 from ....english import short_spans
 from ...snapshot import View
 from ...window_size import Size
-from .layers import BALL, END, MARK_SHAPES, PIT, Layer, layers_at
-from .maze_cells import Span, Sprite, draw
+from ..scene import Highlight, Row, Span, Sprite
+from .layers import BALL, END, MARK_SHAPES, PIT, SHIELDED, Layer, layers_at
+from .maze_cells import draw
 
-TextRow = tuple[Span, ...]
 _FRAME_MARGINS = 4
 _ALWAYS_THEMSELVES = ("ball", "hazard", "water", "mark")  # inks that lighting a thing leaves alone
 _AS_IN_A_MAZE: dict[tuple[Layer, ...], str] = {(BALL,): "ball", (END,): "finish", (PIT,): "hole"}
@@ -24,25 +23,11 @@ class WarningMark(NamedTuple):
     turns: str
 
 
-class Highlight(NamedTuple):
-    """The cells that belong with a picked thing."""
-
-    linked: frozenset[Place] = frozenset()
-    reach: frozenset[Place] = frozenset()
-
-
-def highlight_of(view: View, thing: Thing | None) -> Highlight:
-    if thing is None:
-        return Highlight()
-    linked = [other for other in view.things if other is thing or (thing.label and other.label == thing.label)]
-    return Highlight(
-        frozenset(c for other in linked for c in other.cells), frozenset(c for o in linked for c in o.reach)
-    )
-
-
 def room_sprite(view: View, place: Place, size: Size, lit: Highlight | None = None) -> Sprite:
     warning, layers = view.mark_at(place), layers_at(view, place)
     mark = WarningMark(MARK_SHAPES[warning.mark], str(beats(warning.fires_in_ms))) if warning else None
+    if mark and view.is_shielded(place):
+        mark, layers = None, (*layers, SHIELDED)
     if layers or mark:
         sprite = tile(layers, mark, size)
     elif view.ground.at(place) == WALL:
@@ -57,26 +42,6 @@ def room_sprite(view: View, place: Place, size: Size, lit: Highlight | None = No
         *above, ((text, ink), *rest) = _inked(sprite, "reach")
         return (*above, (("*" + text[1:] if text[0] == " " else text, ink), *rest))
     return sprite
-
-
-def changed_places(before: View, after: View) -> set[Place]:
-    """Every cell that may be drawn differently in two views of the same ground."""
-    places = {*before.trail, *after.trail, before.ball, after.ball}
-    return places.union(place for place, _ in _drawn_facts(before) ^ _drawn_facts(after))
-
-
-def _drawn_facts(view: View) -> set[tuple[Place, object]]:
-    """Times are as counted on the board, so that a tick within a beat changes nothing."""
-    facts: set[tuple[Place, object]] = set()
-    for mark in view.warnings:
-        facts.update((place, (mark.mark, beats(mark.fires_in_ms))) for place in mark.cells)
-    for place, (thing, _, ends_in_ms) in view.hazards.items():
-        facts.add((place, (thing.id, thing.direction, beats(ends_in_ms or 0))))
-    for thing in view.things:
-        counts = beats(thing.changes_in_ms or 0) if thing.state in ("open", "active") else 0
-        live = [switch.state != "spent" for switch in view.switches_of(thing)] if thing.traits and thing.label else ()
-        facts.update((place, (thing.id, thing.state, thing.direction, counts, *live)) for place in thing.cells)
-    return facts
 
 
 def left_out(view: View, size: Size) -> str:
@@ -130,13 +95,13 @@ def tile(layers: tuple[Layer, ...], mark: WarningMark | None, size: Size) -> Spr
     return (*lines, *[band] * (height - 1 - len(lines)), _mark_run(mark, width))
 
 
-def _mark_run(mark: WarningMark, width: int) -> TextRow:
+def _mark_run(mark: WarningMark, width: int) -> Row:
     """The shape always comes before the count."""
     spare = max(1, width - len(mark.turns))
     return (((mark.shape * (spare - spare // 2) + mark.turns + mark.shape * (spare // 2))[:width], "mark"),)
 
 
-def _centred(runs: Sequence[Span], width: int) -> TextRow:
+def _centred(runs: Sequence[Span], width: int) -> Row:
     """With a space between them, if there is room."""
     gap = " " if _length(runs) + len(runs) - 1 <= width else ""
     texts = [runs[0][0], *(gap + text for text, _ in runs[1:])]
@@ -150,7 +115,7 @@ def _length(runs: Sequence[Span]) -> int:
     return sum(len(text) for text, _ in runs)
 
 
-def _two_lines(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) -> list[TextRow]:
+def _two_lines(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) -> list[Row]:
     """The top layer's face over the facts of all. In a crowd, or above a mark, each layer has only its tag."""
     first, *rest = layers
     face = _centred([(first.face(width), first.ink)], width)
@@ -184,7 +149,7 @@ def _two_lines(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) 
     ]
 
 
-def _one_line(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) -> TextRow:
+def _one_line(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) -> Row:
     """Three characters cannot hold a crowd, so the parts that matter most go in first."""
     if not layers and mark:
         return _mark_run(mark, width)

@@ -1,0 +1,183 @@
+"""How each trap looks in the drawn style."""
+
+from ..world.things import PixelArt
+
+SPIKES = PixelArt(
+    """
+    ........  ......  ....
+    ........  .l..l.  l.l.
+    .l..l..l  .b..b.  b.b.
+    .b..b..b  bb..bd  dddd
+    lb.lb.lb  bbdbbd
+    bd.bd.bd  dddddd
+    bdbbdbbd
+    dddddddd
+    """,
+)
+RAISED_SPIKES = PixelArt(
+    """
+    .w..w..w  .w..w.  w.w.
+    .w..w..w  .w..w.  w.w.
+    .w..w..w  ww..ww  wwww
+    ww.ww.ww  wwwwww  kkkk
+    ww.ww.ww  wwwwww
+    wwwwwwww  kkkkkk
+    wwwwwwww
+    kkkkkkkk
+    """,
+)
+CRUMBLE = PixelArt(
+    """
+    dddd.ddd  ddd.dd  dd.d
+    ddd.dddd  dd.ddd  d.dd
+    dd.ddd..  d.dd..  dd..
+    ..d.d.dd  ..d.dd  .ddd
+    ddd..ddd  dd.ddd
+    dddd.ddd  ddd.dd
+    d...d.dd
+    .dddd.dd
+    """,
+    "stone",
+)
+TRAPDOOR = PixelArt(
+    """
+    bbb..bbb  bb.bbb  bb.b
+    b..dd..b  b....b  ...b
+    b..dd..b  b.....  b...
+    ...dd...  .....b  b.bb
+    ...dd...  b....b
+    b..dd..b  bbb.bb
+    b..dd..b
+    bbb..bbb
+    """,
+)
+ROCKFALL = PixelArt(
+    """
+    ..llb...  ..lb..  .lb.
+    .lbbbd..  .lbbd.  .bd.
+    .bbbdd..  ..bd..  ....
+    ..bdd...  ......  b..b
+    ........  b....b
+    b......b  .b..b.
+    ..b..b..
+    b......b
+    """,
+)
+DART = PixelArt(
+    """
+    bb......  bb....  bb..
+    dbbb....  dbbb..  dbbl
+    .dbbbb..  .bbbbl  dbbl
+    .bbbbbll  .bbbbl  bb..
+    .bbbbbll  dbbb..
+    .dbbbb..  bb....
+    dbbb....
+    bb......
+    """,
+    turns=True,
+)
+SHOT = PixelArt(
+    """
+    ........  ......  ....
+    ....w...  ...w..  wwww
+    w....w..  wwwwww  wwww
+    wwwwwwww  wwwwww  ....
+    wwwwwwww  ...w..
+    w....w..  ......
+    ....w...
+    ........
+    """,
+    turns=True,
+)
+SENTRY = PixelArt(
+    """
+    dddddddd  dddddd  dddd
+    ddwwwwdd  dwwwwd  wrrw
+    dwwrrwwd  wwrrww  wkkw
+    wwrkkrww  wwkkww  .dd.
+    wwrkkrww  .wwww.
+    .wwrrww.  ..dd..
+    ..wwww..
+    ...dd...
+    """,
+)
+MINE = PixelArt(
+    """
+    b..bb..b  b....b  b..b
+    .bddddb.  .bddb.  .rr.
+    .ddrrdd.  .drrd.  .rr.
+    bdrwrrdb  .drrd.  b..b
+    bdrrrrdb  .bddb.
+    .ddrrdd.  b....b
+    .bddddb.
+    b..bb..b
+    """,
+)
+BOULDER = PixelArt(
+    """
+    ..llbb..  .llbb.  .llb
+    .llbbbbb  llbbbb  lbbb
+    llbbbdbb  lbbbbd  bbbd
+    lbbbbbbd  bbbbbd  bdd.
+    bbbbbbbd  bbbddd
+    bdbbbbdd  .ddd..
+    bbbbddd.
+    .bddd...
+    """,
+    "stone",
+    takes_link_hue=False,
+)
+SAW = PixelArt(
+    """
+    .l..l...  .l.l..  .l..
+    .lllll.l  .lllll  .lll
+    .llllll.  lllll.  lll.
+    lllllll.  .lllll  ..l.
+    .lllllll  lllll.
+    .llllll.  ..l.l.
+    l.lllll.
+    ...l..l.
+    """,
+    takes_link_hue=False,
+)
+SPRING = PixelArt(
+    """
+    ...l....  ..l...  .l..
+    ...lb...  ..lb..  .bb.
+    ..lbbb..  .lbbb.  bbbd
+    .lbbbbb.  lbbbbd  .bd.
+    lbbbbbbd  bbbbdd
+    bbbbbbdd  .bddd.
+    .bbbbdd.
+    ..dddd..
+    """,
+    "water",
+    takes_link_hue=False,
+)
+WATER = PixelArt(
+    """
+    .ll.....  .ll...  ll..
+    l..l....  l..l..  ....
+    ........  ......  ..ll
+    ........  ...ll.  ....
+    .....ll.  ..l..l
+    ....l..l  ......
+    ........
+    ........
+    """,
+    "water",
+    takes_link_hue=False,
+)
+ECHO = PixelArt(
+    """
+    ..llll..  .llll.  .ll.
+    .llllll.  lkllkl  klkl
+    llkllkll  llllll  llll
+    llkllkll  llllll  l.l.
+    llllllll  llllll
+    llllllll  l.ll.l
+    llllllll
+    l.l..l.l
+    """,
+    takes_link_hue=False,
+)

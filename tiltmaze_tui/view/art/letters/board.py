@@ -1,0 +1,59 @@
+"""The whole board in the letters style. It has no motion."""
+
+from collections.abc import Sequence
+from itertools import product
+
+from ....engine.grid import Place
+from ....engine.level import ROOMS
+from ...snapshot import View
+from ...window_size import Size
+from ..scene import Motion, Row, Scene, Sprite, characters_of, highlight_of, joined, lines_of
+from .maze_cells import maze_sprite
+from .room_cells import room_sprite
+
+_ROOM_CELL, _MAZE_CELL = Size(6, 2), Size(4, 1)
+_PATTERNS = " #&x*."  # the cursor's brackets may cover these, but never a letter or a count
+
+
+def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
+    view, lit = scene.view, highlight_of(scene.view, scene.picked)
+
+    def sprite_at(place: Place) -> Sprite:
+        sprite = (
+            room_sprite(view, place, scene.cell, lit) if view.game == ROOMS else maze_sprite(view, place, scene.cell)
+        )
+        return _under_the_cursor(sprite) if place == scene.cursor else sprite
+
+    lines = lines_of(scene, sprite_at)
+    return _ringed(lines, scene) if scene.ring else lines
+
+
+def board_text(view: View) -> str:
+    lines = draw_letters(Scene.whole(view, _ROOM_CELL if view.game == ROOMS else _MAZE_CELL))
+    return "".join("".join(text for text, _ in line) + "\n" for line in lines)
+
+
+def letters_card(stars: int, words: Sequence[str]) -> list[Row]:
+    """For a cleared room."""
+    texts = [" ".join("*" * stars + "." * (3 - stars)), *words]
+    return [((text.center(max(map(len, texts)) + 2), "finish"),) for text in texts]
+
+
+def _under_the_cursor(sprite: Sprite) -> Sprite:
+    texts = ["".join(text for text, _ in line) for line in sprite]
+    return tuple(((text if (text[0] + text[-1]).strip(_PATTERNS) else f"[{text[1:-1]}]", "cursor"),) for text in texts)
+
+
+def _ringed(lines: list[Row], scene: Scene) -> list[Row]:
+    """A ring just outside the cells, drawn over the edges of their neighbours."""
+    letters, (width, height) = [characters_of(line) for line in lines], scene.cell
+    inside = {
+        ((column - scene.columns[0]) * width + dx, (row - scene.rows[0]) * height + dy)
+        for (row, column), dx, dy in product(scene.ring, range(width), range(height))
+    }
+    for x, y in inside:
+        for at_x, at_y, shape in ((x, y - 1, "-"), (x, y + 1, "-"), (x - 1, y, "("), (x + 1, y, ")")):
+            on_the_board = 0 <= at_y < len(letters) and 0 <= at_x < len(letters[0])
+            if on_the_board and (at_x, at_y) not in inside and letters[at_y][at_x][1] not in ("ball", "hazard", "mark"):
+                letters[at_y][at_x] = shape, "accent"
+    return [joined(line) for line in letters]

@@ -1,0 +1,1 @@
+"""The drawn style: a wooden board in half blocks, two pixels to a character."""
