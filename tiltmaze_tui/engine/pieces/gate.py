@@ -15,36 +15,36 @@ from .plate import Plate, is_down
 _BARS = PixelArt(
     """
     llllllll  llllll  llll
-    bbbbbbbb  bkbbkb  bkbk
-    bkkbbkkb  bkbbkb  bkbk
-    bkkbbkkb  bkbbkb  bkbk
-    bkkbbkkb  bkbbkb
-    bkkbbkkb  dkddkd
-    bkkbbkkb
-    dkkddkkd
+    bbbbbbbb  b.bb.b  b.b.
+    b..bb..b  b.bb.b  b.b.
+    b..bb..b  b.bb.b  b.b.
+    b..bb..b  b.bb.b
+    b..bb..b  d.dd.d
+    b..bb..b
+    d..dd..d
     """,
 )
 _SHUTTER = PixelArt(
     """
     llllllll  llllll  llll
-    kkkkkkkk  kkkkkk  kkkk
+    ........  ......  ....
     bbbbbbbb  bbbbbb  bbbb
-    kkkkkkkk  bbbbbb  kbbk
-    bbbbbbbb  kkkkkk
+    ........  bbbbbb  .bb.
+    bbbbbbbb  ......
     bbbbbbbb  dddddd
-    kkkkkkkk
+    ........
     dddddddd
     """,
 )
 _HOURGLASS = PixelArt(
     """
     llllllll  llllll  llll
-    kbbbbbbk  kbbbbk  kbbk
-    kkbbbbkk  kkbbkk  kbbk
-    kkkbbkkk  kkbbkk  bbbb
-    kkkbbkkk  kbbbbk
-    kkbbbbkk  dddddd
-    kbbbbbbk
+    .bbbbbb.  .bbbb.  .bb.
+    ..bbbb..  ..bb..  .bb.
+    ...bb...  ..bb..  bbbb
+    ...bb...  .bbbb.
+    ..bbbb..  dddddd
+    .bbbbbb.
     dddddddd
     """,
 )
@@ -117,7 +117,7 @@ class Gate(Piece):
     def letters(self, thing: Thing) -> PieceLetters:
         lasts = thing.numbers.lasts_ms
         if thing.state == "open":
-            return PieceLetters(("OPEN", "'"), ends="''" if lasts is None else "'}")
+            return PieceLetters(("OPEN", "'"), ends="''" if lasts is None else "``")
         if lasts is None:
             return PieceLetters(self.faces, "device", ends="||")
         return PieceLetters(("TIMED", "TIME", "{") if lasts else ("HOLD", "{"), "device", ends="{}")

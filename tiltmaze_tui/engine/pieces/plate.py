@@ -11,10 +11,10 @@ _UP = PixelArt(
     """
     bbbbbbbb  bbbbbb  bbbb
     b......b  b....b  b..b
-    b.dddd.b  b....b  b..b
-    b.d..d.b  b....b  bbbb
-    b.d..d.b  b....b
-    b.dddd.b  bbbbbb
+    b......b  b....b  b..b
+    b......b  b....b  bbbb
+    b......b  b....b
+    b......b  bbbbbb
     b......b
     bbbbbbbb
     """,

@@ -18,12 +18,12 @@ RAISED_SPIKES = PixelArt(
     """
     .w..w..w  .w..w.  w.w.
     .w..w..w  .w..w.  w.w.
-    .w..w..w  ww..ww  wwww
-    ww.ww.ww  wwwwww  kkkk
+    .w..w..w  .w..w.  w.w.
+    .w..w..w  ww.ww.  wwww
+    ww.ww.ww  ww.ww.
     ww.ww.ww  wwwwww
-    wwwwwwww  kkkkkk
+    ww.ww.ww
     wwwwwwww
-    kkkkkkkk
     """,
 )
 CRUMBLE = PixelArt(
@@ -41,26 +41,26 @@ CRUMBLE = PixelArt(
 )
 TRAPDOOR = PixelArt(
     """
-    bbb..bbb  bb.bbb  bb.b
-    b..dd..b  b....b  ...b
-    b..dd..b  b.....  b...
-    ...dd...  .....b  b.bb
-    ...dd...  b....b
-    b..dd..b  bbb.bb
-    b..dd..b
-    bbb..bbb
+    ddd.ddd.  dddddd  ddd.
+    dbb.bbd.  dbbbbd  dbd.
+    dbb.bbd.  dbbbbd  ddd.
+    dbl.lbd.  dbbbbd  ....
+    dbb.bbd.  dddddd
+    dbb.bbd.  ......
+    ddd.ddd.
+    ........
     """,
 )
 ROCKFALL = PixelArt(
     """
-    ..llb...  ..lb..  .lb.
-    .lbbbd..  .lbbd.  .bd.
-    .bbbdd..  ..bd..  ....
-    ..bdd...  ......  b..b
-    ........  b....b
-    b......b  .b..b.
-    ..b..b..
-    b......b
+    ..llbb..  .llbb.  lbb.
+    .lbbbbd.  .bbbd.  bbd.
+    .bbbbdd.  ..bd..  ....
+    ..bbdd..  ......  .kk.
+    ........  ..kk..
+    ........  .kkkk.
+    ..kkkk..
+    .kkkkkk.
     """,
 )
 DART = PixelArt(

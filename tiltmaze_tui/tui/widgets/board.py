@@ -61,7 +61,7 @@ class Board(PaintedRows, can_focus=True):
             lines = overlaid(lines, (drawn_card if drawn else letters_card)(stars, ("CLEARED", standing)))
         if drawn:
             first, *inside, last = framed(lines, shown.width * cell.width, motion)
-            title = f"[ {overlays.title} ]" if self.screen.focused is self else overlays.title
+            title = f"[ {overlays.title} ]" if self.is_mounted and self.screen.focused is self else overlays.title
             self.set_rows([_engraved(first, title), *inside, _engraved(last, overlays.footnote)])
             return
         self.set_rows(lines)

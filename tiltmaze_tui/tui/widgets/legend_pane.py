@@ -82,8 +82,12 @@ def _with_art(
     entries = first_of_each(entries, lambda entry: (entry.name, entry.needs_its_gist and entry.gist))
     half = (pane.width + 1) // 2
 
-    def whole(entry: LegendEntry, art: Size) -> list[Placed]:
-        return _entry(entry, art, [(entry.name, _ink(entry, picked)), (entry.gist, "quiet")], pane.width)
+    def whole(entry: LegendEntry, art: Size, steps_in: int = 0) -> list[Placed]:
+        """Where there is no row to spare between pictures, every other one steps in."""
+        indent, words = " " * art.width * steps_in, [(entry.name, _ink(entry, picked)), (entry.gist, "quiet")]
+        return [
+            (((indent, "text"), *row), things) for row, things in _entry(entry, art, words, pane.width - len(indent))
+        ]
 
     def short(entry: LegendEntry) -> list[Placed]:
         words = wrap(entry.name, half - _SMALLEST_ART.width - 2)
@@ -106,7 +110,7 @@ def _with_art(
     from_best_to_worst = [
         *(_stacked(blocks + abreast(extras), gap=1) for blocks in listed),
         _stacked(listed[-1], gap=1),
-        _stacked(listed[-1], gap=0),
+        _stacked([whole(entry, _SMALLEST_ART, number % 2) for number, entry in enumerate(entries)], gap=0),
         _stacked(by_name, gap=1),
         _stacked(by_name, gap=0),
     ]

@@ -6,6 +6,8 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.geometry import Offset
 
+from tiltmaze_tui.view.art.pixels.cell import HALF_BLOCK
+
 from ...pages.page import MapRoom
 from ...view.art.scene import Row
 from ...view.window_size import Size
@@ -16,7 +18,7 @@ BOX = Size(5, 3)
 _BOX, _ROAD = BOX.width, 1
 
 
-def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int) -> tuple[list[Row], dict[int, Offset]]:
+def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int, drawn: bool) -> tuple[list[Row], dict[int, Offset]]:
     """The lines, and where each room's box begins."""
     across = max(1, min(12, (width + _ROAD) // (_BOX + _ROAD)))
     margin = max(0, width - across * (_BOX + _ROAD) + _ROAD) // 2
@@ -27,14 +29,17 @@ def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int) -> tuple[list
     lines: list[list[MapText]] = []
     column, step = 0, 1
     for number, (region, indexes) in enumerate(rows):
+        leaves_at = margin + column * (_BOX + _ROAD) + _BOX // 2
         # A row begins under the end of the last one, if it has room there.
         if not 0 <= column + step * (len(indexes) - 1) < across:
             column = 0 if step > 0 else across - 1
         joint = margin + column * (_BOX + _ROAD) + _BOX // 2
-        if region or number:
-            lines += _signpost(region, joint if number else None, margin, width)
+        if number:
+            lines.append(_bend(leaves_at, joint, drawn))
+        if region:
+            lines.append(_signpost(region, joint if number else None, margin, width, drawn))
         left = min(column, column + step * (len(indexes) - 1))
-        lines += _boxes(rooms, indexes[::step], margin + left * (_BOX + _ROAD), cursor)
+        lines += (_tiles if drawn else _boxes)(rooms, indexes[::step], margin + left * (_BOX + _ROAD), cursor)
         column, step = column + step * (len(indexes) - 1), -step
     boxes: dict[int, Offset] = {}
     for y, line in enumerate(lines):
@@ -46,17 +51,43 @@ def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int) -> tuple[list
     return [tuple((text, ink) for text, ink, _ in line) for line in lines], boxes
 
 
-def _signpost(region: str, joint: int | None, margin: int, width: int) -> list[list[MapText]]:
-    """The road down from the row above, with a region's name beside it."""
+def _road(shape: str, drawn: bool) -> MapText:
+    return (" " * len(shape), "wall_dark/wall_dark", None) if drawn else (shape, "quiet", None)
+
+
+def _bend(leaves_at: int, joint: int, drawn: bool) -> list[MapText]:
+    """The road down from the row above, and along to where the next begins."""
+    ends = "╰╮" if leaves_at < joint else "╭╯"
+    shape = "│" if leaves_at == joint else ("─" * (abs(joint - leaves_at) - 1)).join(ends)
+    return [(" " * min(leaves_at, joint), "text", None), _road(shape, drawn)]
+
+
+def _signpost(region: str, joint: int | None, margin: int, width: int, drawn: bool) -> list[MapText]:
+    """A region's name, beside the road that leads into it."""
     if joint is None:
-        return [[(fitted(" " * margin + region, width), "accent", None)]]
-    road: MapText = ("│", "quiet", None)
-    lead: MapText = (" " * joint, "text", None)
-    if not region:
-        return [[lead, road]]
+        return [(fitted(" " * margin + region, width), "accent", None)]
     if joint > width // 2:
-        return [[lead, road], [(fitted(" " * margin + region, joint), "accent", None), road]]
-    return [[lead, road], [lead, road, (fitted(f" {region}", width - joint - 1), "accent", None)]]
+        return [(fitted(" " * margin + region, joint), "accent", None), _road("│", drawn)]
+    return [(" " * joint, "text", None), _road("│", drawn), (fitted(f" {region}", width - joint - 1), "accent", None)]
+
+
+def _tiles(rooms: Sequence[MapRoom], indexes: Sequence[int], x: int, cursor: int) -> list[list[MapText]]:
+    """In the drawn style: wood, green once cleared, and the ball's colour under the cursor."""
+    lines: list[list[MapText]] = [[(" " * x, "text", None)] for _ in range(3)]
+    top, middle, bottom = lines
+    for index in indexes:
+        room = rooms[index]
+        hue = "ball" if index == cursor else "finish" if room.stars else ""
+        light, body, text = (
+            (f"{hue}.light", f"{hue}.body", f"{hue}.text") if hue else ("wall_light", "wall", "wall_text")
+        )
+        number = f">{room.number:^3}<" if index == cursor else f"{room.number:^5}"
+        gap: MapText = (" ", "text", None)
+        top += [(HALF_BLOCK * _BOX, f"{body}/{light}", index), gap]
+        road = gap if index == indexes[-1] else _road("─", drawn=True)
+        middle += [(number, f"{text}/{body}/bold", index), road]
+        bottom += [(("*" * room.stars).ljust(3, ".").center(_BOX), f"{text}/{body}/bold", index), gap]
+    return lines
 
 
 def _boxes(rooms: Sequence[MapRoom], indexes: Sequence[int], x: int, cursor: int) -> list[list[MapText]]:

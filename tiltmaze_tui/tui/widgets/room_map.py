@@ -7,6 +7,8 @@ from textual import events
 from textual.geometry import Offset, Region
 from textual.message import Message
 
+from tiltmaze_tui.tui.terminal_writer import writer_of
+
 from ...engine.inputs import BY_WORD, HEADING
 from ...pages.page import MapRoom
 from .choices import Chosen
@@ -32,7 +34,7 @@ class RoomMap(PaintedRows):
 
     def move_to(self, index: int) -> None:
         """It scrolls to keep the cursor in sight."""
-        lines, self._boxes = lay_out_map(self._rooms, self._width, index)
+        lines, self._boxes = lay_out_map(self._rooms, self._width, index, writer_of(self).appearance.draws)
         y, height = self._boxes[index].y, self.size.height
         self.cursor, self._height = index, len(lines)
         self._top = max(0, min(y - _SIGNPOST_LINES, max(self._top, y + BOX.height - height)))

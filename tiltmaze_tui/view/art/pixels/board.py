@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import product
 
+from tiltmaze_tui.engine.world.things import Thing
+
 from ....engine.grid import EDGE, HOLE, OPEN, WALL, Grid, Place, beside
 from ....engine.inputs import STEPS, Input
 from ....engine.level import MAZES
@@ -36,9 +38,12 @@ def draw_pixels(scene: Scene, motion: Motion | None = None) -> list[Row]:
         if place in lit.reach or place in lit.linked:
             picture = _tinted(picture, "reach")._replace(corners="bright" if place in lit.linked else "steel.dark")
         if place in marks:
-            picture = shielded(picture) if view.is_shielded(place) else marked(picture, marks[place].fires_in_ms)
+            if not view.is_shielded(place):
+                picture = marked(picture, marks[place].fires_in_ms)
+            elif not any(thing.loose for thing in view.things_at(place)):
+                picture = shielded(picture)
         if _shows_its_hazard(view, place):
-            picture = deadly_picture(picture, view.hazards[place])
+            picture = deadly_picture(picture, view.hazards[place], _begins_its_patch(view, place))
         if place == scene.cursor or place in scene.ring:
             picture = picture._replace(brackets="[]" if place == scene.cursor else "()")
         return cell_sprite(picture, cell, scene.wordless)
@@ -61,13 +66,33 @@ def marked(picture: CellPicture, fires_in_ms: int) -> CellPicture:
 
 
 def shielded(picture: CellPicture) -> CellPicture:
-    return _tinted(picture, "reach")._replace(corners="marble.body")
+    return _tinted(picture, "reach")._replace(corners="marble.body", countdown=("safe", "mark_text/reach"))
 
 
-def deadly_picture(picture: CellPicture, hazard: Hazard) -> CellPicture:
+def deadly_picture(picture: CellPicture, hazard: Hazard, counted: bool = True) -> CellPicture:
     """A new mark on it matters more than how long it lasts."""
     tinted = _tinted(picture, "flooded" if hazard.traits.art.wet else "deadly")
-    return tinted._replace(countdown=picture.countdown or hazard_count(hazard))
+    return tinted._replace(countdown=picture.countdown or (hazard_count(hazard) if counted else None))
+
+
+def _before(place: Place) -> tuple[Place, Place]:
+    return beside(place, Input.UP), beside(place, Input.LEFT)
+
+
+def _begins_its_patch(view: View, place: Place) -> bool:
+    """A patch of one hazard has its count once."""
+    return all(view.hazards.get(other) != view.hazards[place] for other in _before(place))
+
+
+def _needs_its_label(view: View, thing: Thing, place: Place) -> bool:
+    """A patch has its letter once, and again wherever only its hue would part it from another of its kind."""
+    if not any(other in thing.cells and other != view.ball for other in _before(place)):
+        return True
+    around = {place, *(beside(place, key) for key in STEPS)}
+    return any(
+        other.kind == thing.kind and other.label != thing.label and not around.isdisjoint(other.cells)
+        for other in view.things
+    )
 
 
 def _shows_its_hazard(view: View, place: Place) -> bool:
@@ -92,7 +117,7 @@ def _figures(scene: Scene, motion: Motion | None, travelling: dict[str, Travelle
             figure = figure._replace(label=figure.label.removeprefix(thing.label or ""))  # nothing works it now
         for place in thing.cells:
             if place not in hit or hit[place].thing is not thing or hit[place].traits.roams:
-                figures[place].append(figure)
+                figures[place].append(figure if _needs_its_label(view, thing, place) else figure._replace(label=""))
     for place, hazard in hit.items():
         if not hazard.traits.roams and f"shot of {hazard.thing.id}" not in travelling:
             figures[place].append(hit_figure(hazard))

@@ -130,7 +130,8 @@ def _text(picture: CellPicture, cell: Size) -> dict[tuple[int, int], Span]:
 
     if picture.countdown:
         words, ink = picture.countdown
-        write(words, ink, [(0 if picture.figures else middle, centre(words))])
+        row = last if picture.terrain.colour == "deadly" else 0 if picture.figures else middle
+        write(words, ink, [(row, centre(words))])
     moving = [figure for figure in picture.figures if figure.is_loose and figure.shift != (0, 0)]
     for depth, figure in enumerate(reversed(moving or picture.figures)):
         words, (down, right) = figure.label, figure.shift

@@ -10,7 +10,7 @@ from ..letters.layers import ARROWS
 from ..palette import HUES
 from ..scene import Span
 from .cell import Figure
-from .sprites import BALL, BURST, DEAD_BALL, FINISH_FLAG
+from .sprites import BALL, BURST, DEAD_BALL, FINISH_FLAG, OPEN_HATCH
 
 
 def _count(milliseconds: int | None) -> str:
@@ -21,8 +21,8 @@ def figure_of(thing: Thing) -> Figure:
     """Raises LookupError for a kind that is neither a trap nor a registered piece."""
     letter = "" if thing.state == "spent" else thing.label or ""
     if thing.traits:
-        art = thing.traits.art.pixels
         is_gaping = thing.state == "active" and thing.numbers.lasts_ms and thing.traits.words.calms == "shuts"
+        art = OPEN_HATCH if is_gaping else thing.traits.art.pixels
         text, count = letter, _count(thing.changes_in_ms) if is_gaping else ""
     else:
         piece = piece_named(thing.kind)

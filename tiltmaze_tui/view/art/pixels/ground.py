@@ -46,7 +46,7 @@ def _mount(terrain: Terrain, x: int, y: int, width: int, height: int) -> str:
 
 
 def _hole(terrain: Terrain, x: int, y: int, width: int, height: int) -> str:
-    """Round where it stands alone, and one pit with the holes beside it. Its far side is in sight, and its lip is lit."""
+    """Round where it stands alone, and one pit with the holes beside it. Its far side is dim, and its lip lit."""
     if not _is_in_the_hole(terrain, x, y, width, height):
         return _floor(terrain, x, y, width, height)
     if "d" not in terrain.joins and not _is_in_the_hole(terrain, x, y + 1, width, height):
