@@ -1,6 +1,7 @@
 """Live play in a pty: lost ticks, processor time, and how soon a warning is drawn and heard."""
 
 import os
+import re
 import sys
 import time
 from array import array
@@ -42,13 +43,13 @@ main()
 
 def _warnings(home: Path) -> tuple[list[float], int, int]:
     (home / "room.toml").write_text(ROOM + SPIKES.format(0, row=3) + SPIKES.format(PERIOD_MS, row=6))
-    terminal, _ = first_frame([sys.executable, "-c", TELLING, "play", str(home / "room.toml")], b"BALL")
+    terminal, _ = first_frame([sys.executable, "-c", TELLING, "play", str(home / "room.toml")], b"Moves 0")
     with terminal:
         terminal.settle(1)
         terminal.send(".")
         drawn, end = [], time.monotonic() + SECONDS
         while time.monotonic() < end:
-            if b"^2^" in terminal.read(0.05):
+            if re.search(rb"[mHC]2\x1b", terminal.read(0.05)):  # a new mark's count
                 drawn.append(1000 * time.monotonic())
         stopped = 1000 * time.monotonic()
         terminal.send("q")
@@ -61,7 +62,7 @@ def _warnings(home: Path) -> tuple[list[float], int, int]:
 
 
 def _load(*arguments: str) -> float:
-    terminal, _ = first_frame([COMMAND, "play", *arguments], b"END")
+    terminal, _ = first_frame([COMMAND, "play", *arguments], b"Moves 0")
     with terminal:
         terminal.settle(1)
         terminal.send(".")

@@ -19,15 +19,15 @@ def first_frame(program: Sequence[str], marker: bytes, **variables: object) -> t
     return terminal, 1000 * (time.perf_counter() - began)
 
 
-def key_to_last_byte(terminal: Terminal, key: str, quiet_s: float = 0.06) -> tuple[float, int]:
-    """Milliseconds, and bytes. The reply is over once nothing has come for `quiet_s`."""
+def timed_key(terminal: Terminal, key: str, quiet_s: float = 0.06) -> tuple[float, float, int]:
+    """Milliseconds to the first byte and to the last, and the bytes. The reply ends with `quiet_s` of silence."""
     began = time.perf_counter()
     os.write(terminal.master, key.encode())
     size = len(terminal.read(5))
-    last = time.perf_counter()
+    first = last = time.perf_counter()
     while data := terminal.read(quiet_s):
         last, size = time.perf_counter(), size + len(data)
-    return 1000 * (last - began), size
+    return 1000 * (first - began), 1000 * (last - began), size
 
 
 def peak_memory_mib(pid: int) -> float:

@@ -15,7 +15,7 @@ from tiltmaze_tui.storage.runs.record_json import from_document
 from tiltmaze_tui.storage.runs.rows import write_record
 from tiltmaze_tui.storage.runs.run_store import RunStore
 
-from .measure import first_frame, key_to_last_byte, print_table
+from .measure import first_frame, print_table, timed_key
 
 RUNS = 100_000
 
@@ -44,7 +44,7 @@ def run() -> None:
                 terminal.send("m")
                 click = terminal.click_bytes("History")
                 terminal.settle(0.3)
-                samples[name].append((start_ms, key_to_last_byte(terminal, click, 0.5)[0]))
+                samples[name].append((start_ms, timed_key(terminal, click, 0.5)[1]))
                 terminal.expect("No runs" if name == "none" else "Fewest moves")
     rows = [[name, *(f"{median(column):.0f} ms" for column in zip(*got, strict=True))] for name, got in samples.items()]
     print_table(["Runs stored", "First frame", "History opens (target 300 ms)"], *rows)

@@ -4,14 +4,26 @@ import os
 import shutil
 import sys
 import tempfile
+import time
 from collections import defaultdict
 from pathlib import Path
 from statistics import median
 from typing import NamedTuple
 
 from tests.e2e.terminal import ARROWS, COMMAND
+from tests.kit import SHIPPED_ROOMS
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import play_turn, start
+from tiltmaze_tui.storage.levels.packs import recorded_routes
+from tiltmaze_tui.tui.board import layout
+from tiltmaze_tui.tui.board.painter import Painter
+from tiltmaze_tui.view.art.pixels.board import draw_pixels
+from tiltmaze_tui.view.art.pixels.frame import framed
+from tiltmaze_tui.view.art.scene import Motion, Scene
+from tiltmaze_tui.view.snapshot import view_of
+from tiltmaze_tui.view.window_size import Size
 
-from .measure import first_frame, key_to_last_byte, peak_memory_mib, print_table, timed_command
+from .measure import first_frame, peak_memory_mib, print_table, timed_command, timed_key
 
 ROUNDS = 9
 MORE_STARTS = 8  # in each round, of the programs whose starts have a target: a start is one sample, and a noisy one
@@ -25,6 +37,7 @@ class Subject(NamedTuple):
     ways: tuple[str, ...] = ("right", "left")
     moves_first: int = 0
     quiet_s: float = 0.06
+    settings: str = "motion = false"
     checkout: str | None = None  # of another release, to run in place of this one
 
 
@@ -36,6 +49,8 @@ def _subjects() -> dict[str, Subject]:
     subjects = {
         "floor": Subject([sys.executable, str(Path(__file__).with_name("floor.py"))], b"Presses 0"),
         "tiltmaze": Subject([COMMAND], b"BALL", round_trip),
+        "with motion": Subject([COMMAND], b"BALL", round_trip, quiet_s=0.15, settings=""),
+        "in letters": Subject([COMMAND], b"BALL", round_trip, settings='board = "letters"'),
         "after 10,000 moves": Subject([COMMAND], b"BALL", round_trip, 10_000),
         "1,000x1,000 maze": Subject([COMMAND, "play", str(large)], b"BALL", ("right", "right", "down", "down")),
         "plain mode": Subject([COMMAND, "--plain"], b"Row 5", round_trip),
@@ -56,7 +71,10 @@ def _visit(subject: Subject, numbers: dict[str, list[float]], only_start: bool =
     with tempfile.TemporaryDirectory() as home:
         # As for most players, the game has to find the system's folders.
         folders = {"TILTMAZE_HOME": None, "XDG_DATA_HOME": home, "XDG_CONFIG_HOME": home}
-        terminal, start_ms = first_frame(subject.program, subject.marker, PYTHONPATH=subject.checkout, **folders)
+        Path(home, "tiltmaze").mkdir()
+        Path(home, "tiltmaze", "settings.toml").write_text("" if subject.checkout else subject.settings)
+        variables = {"PYTHONPATH": subject.checkout, "COLORTERM": None, **folders}
+        terminal, start_ms = first_frame(subject.program, subject.marker, **variables)
         numbers["start"].append(start_ms)
         with terminal:
             if only_start:
@@ -68,11 +86,32 @@ def _visit(subject: Subject, numbers: dict[str, list[float]], only_start: bool =
             for press in range(KEYS):
                 key = ARROWS[subject.ways[press % len(subject.ways)]]
                 key = key.replace("[", "O") if subject.marker == b"nudoku" else key  # curses asks for this form
-                milliseconds, size = key_to_last_byte(terminal, key, subject.quiet_s)
-                numbers["key"].append(milliseconds)
+                first_ms, last_ms, size = timed_key(terminal, key, subject.quiet_s)
+                numbers["first"].append(first_ms)
+                numbers["key"].append(last_ms)
                 numbers["bytes"].append(size)
             numbers["idle"].append(len(terminal.read(1)))
             numbers["memory"].append(peak_memory_mib(terminal.process.pid))
+
+
+def _frames_of_motion() -> list[float]:
+    """Milliseconds to draw each frame and turn it into bytes, along the solutions of every fourth room."""
+    times = []
+    for level in SHIPPED_ROOMS[::4]:
+        cell = layout.arrange("traps", level.grid, Size(200, 55), True).fit.cell
+        state, shown, width = start(Room.of(level)), [], level.grid.width * cell.width
+        for key in recorded_routes()[level.version][:8]:
+            before, state = view_of(state), play_turn(state, key)
+            for frame in range(1, 7):
+                began, painter, motion = time.perf_counter(), Painter(), Motion(before, frame / 6, key)
+                rows = framed(draw_pixels(Scene.whole(view_of(state), cell), motion), width, motion)
+                for y, (old, new) in enumerate(zip(shown, rows, strict=False)):
+                    if old != new:
+                        painter.change(0, y, width + 2, old, new)
+                painter.flush(str)
+                times += [1000 * (time.perf_counter() - began)] if shown else []
+                shown = rows
+    return times
 
 
 def run() -> None:
@@ -83,9 +122,19 @@ def run() -> None:
             _visit(subject, samples[name])
         for name in [name for name in subjects if name.startswith(("floor", *OURS))] * MORE_STARTS:
             _visit(subjects[name], samples[name], only_start=True)
-    rows = [["Program", "First frame", "Key to last byte", "Bytes a key (most)", "Bytes idle", "Peak memory"]]
+    rows = [
+        [
+            "Program",
+            "First frame",
+            "Key to first byte",
+            "To last byte",
+            "Bytes a key (most)",
+            "Bytes idle",
+            "Peak memory",
+        ]
+    ]
     for name, got in samples.items():
-        times = f"{median(got['start']):.0f} ms", f"{median(got['key']):.1f} ms"
+        times = f"{median(got['start']):.0f} ms", f"{median(got['first']):.1f} ms", f"{median(got['key']):.1f} ms"
         sizes = f"{median(got['bytes']):.0f} ({max(got['bytes'])})", f"{max(got['idle'])}"
         rows.append([name, *times, *sizes, f"{median(got['memory']):.1f} MiB"])
     print_table(*rows)
@@ -98,6 +147,7 @@ def run() -> None:
         ("First frame, to the floor's", "start", "tiltmaze", "floor", 1.6),
         ("Plain mode's, to the floor's", "start", "plain mode", "floor", 0.6),
         ("A key, to the floor's", "key", "tiltmaze", "floor", 1.5),
+        ("A key's first byte with motion, to the floor's", "first", "with motion", "floor", 1.5),
         ("A key, to usolitaire's", "key", "tiltmaze", "usolitaire", 0.1),
         ("A key at 1,000x1,000, to 5x5", "key", "1,000x1,000 maze", "tiltmaze", 1.5),
         ("A key after 10,000 moves, to 5x5", "key", "after 10,000 moves", "tiltmaze", 1.5),
@@ -105,3 +155,8 @@ def run() -> None:
         if theirs in samples:
             ratios.append([label, ratio(figure, ours, theirs), ratio(figure, f"{ours}, beside", theirs), f"{target}"])
     print_table(*ratios)
+    frames = _frames_of_motion()
+    print_table(
+        ["A frame of motion at 200x55", "Median", "Slowest", "Target"],
+        [f"{len(frames)} frames", f"{median(frames):.1f} ms", f"{max(frames):.1f} ms", "10 ms"],
+    )

@@ -10,33 +10,40 @@ from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
 
 FOLDER = Path(__file__).parent
 KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
-SOLVED_ROOM = 7
+SOLVED_PUZZLE = 11
 ONTO_THE_SPIKES = "ssdssd.........d"
 SHOTS = {
     "classic": (None, "dwwd", "Moves 4"),
-    "death": (1, ONTO_THE_SPIKES + "....", "^^)"),
+    "death": (1, ONTO_THE_SPIKES + "....", "Dead."),
     "map": (1, "SDS.....DDwDc", "The Works"),
 }
 
 
 @contextmanager
-def playing(room):
-    arguments = ("play", "traps", "--level", room, "--pace", "turns") if room else ()
+def playing(room, pack="traps"):
+    arguments = ("play", pack, "--level", room, "--pace", "turns") if room else ()
     with tempfile.TemporaryDirectory() as home, Terminal(*arguments, TILTMAZE_HOME=home) as terminal:
-        terminal.expect("BALL", "Moves 0")
+        terminal.expect("Moves 0")
         terminal.settle()
         yield terminal
 
 
 def solution_frames():
-    with playing(SOLVED_ROOM) as terminal:
-        yield picture(terminal, 17)
-        for key in recorded_routes()[load_pack("traps").levels[SOLVED_ROOM - 1].version]:
+    """Each picture, and for how many milliseconds it is shown."""
+    with playing(SOLVED_PUZZLE, "puzzles") as terminal:
+        yield picture(terminal, 17), 2000
+        for key in recorded_routes()[load_pack("puzzles").levels[SOLVED_PUZZLE - 1].version]:
             terminal.send(KEYS[key])
-            terminal.read(5)
-            terminal.settle(0.15)
-            yield picture(terminal, 17)
-        terminal.expect("CLEARED")
+            frames = [terminal.read(5)]
+            while frame := terminal.read(0.15):
+                frames.append(frame)
+            # The frames are drawn only now, since drawing one takes longer than the game shows it.
+            terminal.output = terminal.output.removesuffix(b"".join(frames))
+            for frame in frames:
+                terminal.output += frame
+                yield picture(terminal, 17), 350 if frame is frames[-1] else 30
+            if "CLEARED" in terminal.text:
+                yield picture(terminal, 17), 2500
 
 
 if __name__ == "__main__":
@@ -46,6 +53,6 @@ if __name__ == "__main__":
             terminal.expect(awaited)
             terminal.settle(0.02)
             picture(terminal, 17).quantize(128).save(FOLDER / f"{name}.png", optimize=True)
-    first, *rest = (frame.quantize(128) for frame in solution_frames())
-    times = [2500, *[900] * (len(rest) - 1), 3000]
+    frames, times = zip(*solution_frames(), strict=True)
+    first, *rest = (frame.quantize(128) for frame in frames)
     first.save(FOLDER / "solved.gif", save_all=True, append_images=rest, duration=times, loop=0, optimize=True)

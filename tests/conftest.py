@@ -86,3 +86,10 @@ def slowed(monkeypatch):
 
     yield slow
     go.set()
+
+
+@pytest.fixture
+def letters(home):
+    """The board in the letters style."""
+    home.mkdir(exist_ok=True)
+    (home / "settings.toml").write_text('board = "letters"\n')

@@ -160,3 +160,15 @@ def test_each_seed_has_its_generated_puzzle():
     assert list(map(tuple, marbles)) == list(
         tilt.generate(0, kind="puzzle", difficulty="easy").levels[0].places_of("marble")
     )
+
+
+def test_a_picture_has_the_boards_pixels_and_an_unknown_mode_is_refused_at_once():
+    env = make(pack="puzzles", render_mode="rgb_array")
+    env.reset()
+    first = env.render()
+    env.step(3)
+    assert first.dtype == np.uint8 and first.shape == env.render().shape and (first != env.render()).any()
+    assert (first == (0xFF, 0xD2, 0x3A)).all(axis=2).sum() > 500  # the ball
+    with pytest.raises(ValueError, match="render_mode must be"), warnings.catch_warnings():
+        warnings.simplefilter("ignore")
+        make(render_mode="pixels")

@@ -39,6 +39,11 @@ def test_under_random_input_a_mark_is_drawn_on_each_cell_for_its_whole_warning(l
                 warning = level.traps[trap].warning_ms // 20
                 assert tick > warning
                 for state in (*states[tick - warning : tick : 6], states[tick - 1]):
+                    if view_of(state).is_shielded(level.grid.place(cell)):
+                        # It is drawn as shielded, which must be true unless a tilt moves the shield.
+                        left = view_of(state).mark_at(level.grid.place(cell)).fires_in_ms // 20
+                        assert cell not in state.room.elapse(state.world, state.ball.cell, left)[1]
+                        continue
                     for size in (Size(3, 1), Size(4, 2)):
                         lines = room_sprite(view_of(state), level.grid.place(cell), size)
                         assert any(

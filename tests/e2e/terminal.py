@@ -86,6 +86,7 @@ class Terminal:
 
     def click_bytes(self, text):
         x, y = self.find(text)
+        x += len(text) // 2
         return f"\x1b[<0;{x + 1};{y + 1}M\x1b[<0;{x + 1};{y + 1}m"
 
     def click(self, text):

@@ -27,7 +27,7 @@ def test_classic_is_finished_and_saved_through_the_web_driver():
                 stream.feed(data if kind == b"D" else b"")
 
         assert game.stdout.readline() == b"__GANGLION__\n"
-        expect("╔═")
+        expect("BALL")
         send(b"D", "".join(ARROWS[word] for word in WHOLE_GAME).encode())
         expect("Score 1000")
         send(b"M", json.dumps({"type": "quit"}).encode())

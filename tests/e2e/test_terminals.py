@@ -184,7 +184,7 @@ def test_a_storm_of_resizes():
             terminal.resize(chance.randint(1, 200), chance.randint(1, 60))
             terminal.read(0.005)
         terminal.resize(40, 20)
-        terminal.until(lambda: terminal.lines[7].startswith("Row 5, column 1"))
+        terminal.until(lambda: any(line.startswith("Row 5, column 1") for line in terminal.lines))
         terminal.send("d")
         terminal.expect("Moves 1", "BALL", "Restart")
 
@@ -194,7 +194,7 @@ def test_no_color_sends_no_colour():
         terminal.send("d\t?")
         terminal.expect("Help")
         codes = {int(code) for codes in re.findall(rb"\x1b\[([\d;]+)m", terminal.output) for code in codes.split(b";")}
-        assert codes <= {0, 1, 7, 39, 49}
+        assert codes <= {0, 1, 4, 7, 39, 49}
 
 
 @pytest.mark.parametrize("locale", [{"LANG": "C"}, {"LC_ALL": "de_DE.ISO-8859-1"}], ids=str)
@@ -217,15 +217,20 @@ def test_the_boss_key_swaps_the_windows_title_and_the_cursor_follows_the_ball():
         terminal.until(lambda: terminal.cursor == (x + 1, y))
 
 
-def test_a_move_takes_few_bytes_and_an_idle_game_none():
-    with started() as terminal:
+@pytest.mark.parametrize(
+    ("settings", "most_bytes"), [('board = "letters"', 300), ("motion = false", 1500), ("", 8000)], ids=str
+)
+def test_a_move_takes_few_bytes_and_an_idle_game_none(home, settings, most_bytes):
+    home.mkdir()
+    (home / "settings.toml").write_text(settings)
+    with started(COLORTERM=None) as terminal:
         for moves, way in enumerate(WHOLE_GAME[:7], 1):
             terminal.settle(0.3 if moves == 1 else 0.05)
             before = len(terminal.output)
             terminal.tilt([way])
             terminal.expect(f"Moves {moves}")
-            terminal.settle(0.05)
-            assert len(terminal.output) - before <= 400
+            terminal.settle(0.2)
+            assert len(terminal.output) - before <= most_bytes
         assert terminal.read(1.2) == b""
 
 
@@ -238,12 +243,12 @@ def test_live_traps_run_by_themselves(flags):
         assert b"ALSA" not in terminal.output
 
 
-def test_losing_the_terminals_focus_stops_live_play():
+def test_losing_the_terminals_focus_stops_live_play(letters):
     with started("play", "trials") as terminal:
         terminal.send(".")
         terminal.expect("^3^")
         terminal.send("\x1b[O")
-        terminal.expect("waiting for you")
+        terminal.expect("stopped")
         terminal.send("\x1b[Id")
         terminal.expect("Moves 1")
 

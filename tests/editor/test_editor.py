@@ -219,7 +219,7 @@ def test_a_file_changed_on_disk_is_read_again_unless_that_would_lose_work(path):
     assert editor.look_at_the_disk() and "has changed on disk" in editor.said and editor.level.rows[0] == "SO..E"
 
 
-async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home):
+async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home, letters):
     (path := tmp_path / "p.toml").write_text(pack_toml(Pack("P", (TRIALS["dart"],))))
     async with running(app := editor_app(Editor(path), Settings(home / "settings.toml"))) as pilot:
         assert "(a)" in words(app) and "a <" in words(app)

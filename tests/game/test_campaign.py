@@ -122,7 +122,7 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     later.obey("campaign")
     assert "4. Rockfall: clear 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
     later.choose(3)
-    assert later.card().best == "Best 5, par 5"
+    assert later.card().best == "Best 5"
 
 
 def test_the_end_of_a_world_and_of_the_game_are_celebrated(new_game):

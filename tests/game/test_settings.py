@@ -88,7 +88,7 @@ def test_of_two_commands_chosen_for_one_key_the_first_keeps_it(path):
 
 def test_brief_sentences(path, new_game):
     path.write_text('verbosity = "brief"')
-    assert obey(new_game(), "right") == "Row 5, column 2."
+    assert obey(new_game(front="plain"), "right") == "Row 5, column 2."
 
 
 def test_a_command_cannot_fill_the_disk_with_keys(tmp_path):

@@ -25,7 +25,9 @@ class _Emulated(HeadlessDriver):
 
 
 @asynccontextmanager
-async def running(app, size=(80, 24)):
+async def running(app, size=(80, 24), motion=False):
+    """Without motion unless it is asked for: a fake clock would leave each picture at its first frame."""
+    app.main.settings.values["motion"] = motion
     app.written, app.emulator = [], pyte.Screen(*size)
     app.emulated = pyte.Stream(app.emulator)
     app.driver_class = app.writer.through(_Emulated)
@@ -79,7 +81,8 @@ async def mouse(pilot, position, *kinds, button=1):
 
 
 async def click(pilot, label):
-    await mouse(pilot, find(pilot.app, label), events.MouseDown, events.MouseUp)
+    x, y = find(pilot.app, label)
+    await mouse(pilot, (x + len(label) // 2, y), events.MouseDown, events.MouseUp)
 
 
 def game_app(router):

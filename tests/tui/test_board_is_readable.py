@@ -98,7 +98,7 @@ async def test_every_link_direction_and_countdown_can_be_read_at_80x24(new_game,
         assert seen | {"links": links} == truth(view), moment
         for thing in view.things:
             if not thing.cells and thing.state == "armed":  # it has no place yet, so the legend has its link
-                assert f"({thing.label}) wakes {thing.kind}" in words(app), moment
+                assert f"({thing.label}) trigger: wakes {thing.kind}" in words(app), moment
 
 
 def notes_in_the_frame(screen, ball):

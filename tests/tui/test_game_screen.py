@@ -5,7 +5,7 @@ from textual import events
 from textual.widgets import Button
 
 from tests.kit import TRIALS, WHOLE_GAME, pass_time, playlist_of, room
-from tests.tui.screen import SIZES, click, find, game_app, keys, lines, mouse, running, settle, text, words
+from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, mouse, running, settle, text, words
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.reply import Announcement
@@ -27,7 +27,9 @@ async def test_it_opens_whole_with_the_board_focused(new_game, size):
             app, *OPENING, "BALL", "END", "#", "O", "Up", "Down", "Left", "Right", "Restart", "The Garden Path."
         )
         buttons = [button for button in app.screen.query("*") if isinstance(button, Button) and button.display]
-        assert all(button.region.height >= 3 and button.region in app.screen.region for button in buttons)
+        assert all(button.region in app.screen.region for button in buttons)
+        up, left, down, right = (button.region.center for button in app.main.controls.tilts)
+        assert up[0] == down[0] and left[1] == right[1] and up[1] < left[1] < down[1] and left[0] < up[0] < right[0]
         assert app.focused.id == "board" and len(buttons) == 5
 
 
@@ -72,10 +74,14 @@ async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_curs
     async with running(app := game_app(new_game()), size) as pilot:
         await settle(pilot)
         assert app.cursor_position == (find(app, "BALL")[0] + 1, find(app, "BALL")[1])
+        assert "[ The Garden Path ]" in text(app)
         for name in ("up", "left", "down", "right", "restart"):
             await keys(pilot, "tab", "right", "d", "l")
-            corner = app.focused.region.offset
-            assert app.focused.id == name and find(app, "╔") == corner and text(app).count("╔") == 1
+            underlined = (
+                cell.data for row in emulator(app).buffer.values() for cell in row.values() if cell.underscore
+            )
+            assert app.focused.id == name and "".join(underlined).strip() == name.capitalize()
+            assert "[ The Garden Path ]" not in text(app)
             assert shows(app, "Moves 0", f"{name.capitalize()} button.") and app.cursor_position in app.focused.region
         await click(pilot, " Right ")
         assert app.focused.id == "board" and shows(app, "Moves 1")
@@ -106,10 +112,10 @@ async def test_the_boss_key_hides_all_and_gives_all_back(new_game, size):
 async def test_the_review_cursor_and_the_pointer_bring_up_a_cells_label(new_game, size):
     async with running(app := game_app(new_game()), size) as pilot:
         await keys(pilot, "v", "up")
-        assert "Row 4, column 1: hole." in map(str.strip, lines(app)) and shows(app, "Moves 0", "[")
+        assert shows(app, "Row 4, column 1: hole.", "Moves 0") and text(app).count("[") > 1
         await keys(pilot, "escape")
         await mouse(pilot, find(app, "END"), events.MouseMove, button=0)
-        assert "Row 1, column 5: finish." in map(str.strip, lines(app))
+        assert shows(app, "Row 1, column 5: finish.")
 
 
 @both_sizes
@@ -171,11 +177,10 @@ async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
             game.open(Playlist("traps", pack, number))
             game.say(Announcement(f"Cleared in 99 moves, par 99: 3 stars. {game.said.text}"))
             await keys(pilot, "f12")
-            board = app.focused
-            assert board.content_size == (level.grid.width * board.cell.width, level.grid.height * board.cell.height)
-            assert board.region in board.parent.region and shows(
-                app, "END", "Jump", "Wait", game.said.text, game.card().best
-            )
+            board, announcer = app.focused, app.main.announcer
+            assert board.fit.shown == (level.grid.width, level.grid.height) and board.region in app.screen.region
+            said = " ".join(" ".join(text for row in announcer.rows for text, _ in row).split())
+            assert game.said.text in said and shows(app, "Jump", "Wait", f"Level {number} of"), level.name
 
 
 @pytest.mark.parametrize(("columns", "rows", "size"), [(12, 8, (40, 20)), (16, 18, (80, 24)), (26, 12, (80, 24))])
@@ -192,7 +197,7 @@ async def test_the_largest_rooms_fit_exactly_and_larger_ones_stop_the_game(new_g
 
 
 @both_sizes
-async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, size):
+async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, letters, size):
     async with running(
         app := game_app(game := new_game(playlist_of(TRIALS["dart"]), chosen_pace="turns")), size
     ) as pilot:

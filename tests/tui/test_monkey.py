@@ -28,8 +28,6 @@ async def check_against_a_repaint(pilot):
     app = pilot.app
     await pilot.pause(0.01)
     shown = list(lines(app))
-    for board in app.screen.query("#board"):
-        board._drawn = None
     app.screen.show()
     for widget in app.screen.walk_children(with_self=True):
         widget.refresh()

@@ -16,6 +16,7 @@ from tiltmaze_tui.game.input.command_table import COMMANDS
 from tiltmaze_tui.game.input.commands import ShowPage
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.tui.board import layout
+from tiltmaze_tui.tui.key_hints import key_hints
 from tiltmaze_tui.view.art.legend import legend
 from tiltmaze_tui.view.art.letters import room_cells
 from tiltmaze_tui.view.art.letters.room_cells import room_sprite
@@ -64,12 +65,12 @@ async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_say
 
 async def test_the_legend_is_beside_the_board_and_picks_too(new_game):
     async with running(app := game_app(new_game("traps", 24))) as pilot:
-        assert all(part in words(app) for part in ("(b) starts saw", "MINE blast reach 3", "hit in 3 beats"))
-        await click(pilot, "starts saw")
-        assert "Trigger b, up 1, right 8. Starts the saw." in words(app)
+        assert all(part in words(app) for part in ("trigger", "mine", "hit in 3"))
+        await click(pilot, "mine")
+        assert "Mine, " in words(app) and "Reaches 3 cells." in words(app)
 
 
-async def test_in_a_small_window_the_legend_is_one_key_away(new_game):
+async def test_in_a_small_window_the_legend_is_one_key_away(new_game, letters):
     async with running(app := game_app(new_game("traps", 24)), (40, 20)) as pilot:
         await keys(pilot, "o")
         assert "(b) trigger: starts saw b" in words(app)
@@ -87,7 +88,7 @@ async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_ga
         obey(game, "restart", "right", "jump right")
         await at_cell(pilot, (1, 8), events.MouseDown)
         await later(pilot, 1000)
-        assert game.view().ball == (1, 8) and "4 moves. Trigger a." in words(pilot.app)
+        assert game.view().ball == (1, 8) and "4 moves. Trigger a sets off" in words(pilot.app)
 
 
 @both_sizes
@@ -110,36 +111,39 @@ async def test_every_command_can_be_reached_by_mouse(new_game, size):
 
 @both_sizes
 @pytest.mark.parametrize(
-    ("word", "key", "title"), [("trials", "f3", "Trials"), ("daily", "f4", "Daily"), ("endless", "f5", "Endless")]
+    ("pack", "number", "others", "leads_with"),
+    [
+        ("classic", 1, ["restart"], "Level 1 of 5"),
+        ("puzzles", 1, ["undo", "restart"], "Moves 0, par 8"),
+        ("traps", 1, ["jump", "wait", "undo", "restart"], "Moves 0, par 7"),
+    ],
 )
-async def test_the_first_screen_shows_the_other_games_and_so_does_a_resumed_one(new_game, size, word, key, title):
-    async with running(app := game_app(first := new_game(None)), size) as pilot:
-        assert "c traps" in text(app) and f"{key} {word}" in text(app)
-        await click(pilot, word)
-        assert first.card().title.startswith(title)
-    obey(game := new_game("traps", 24, chosen_pace="turns"), "left")
-    game.close()
-    async with running(app := game_app(again := new_game(None)), size) as pilot:
-        assert "taken up" in words(app) and f"{key} {word}" in text(app)
-        await keys(pilot, key)
-        assert again.card().title.startswith(title)
+async def test_every_game_has_the_same_screen_and_only_buttons_that_work(
+    new_game, size, pack, number, others, leads_with
+):
+    async with running(app := game_app(new_game(pack, number, chosen_pace="turns")), size):
+        assert [button.id for button in app.main.controls.in_tab_order()] == ["up", "left", "down", "right", *others]
+        status = ["".join(text for text, _ in row) for row in app.main.status.rows]
+        assert status[0].startswith(leads_with) and len(key_hints(app.main.router, app.main.game.view())) <= 6
+        for fact in ("Row ", "Moves 0", "Failures 0", "Last failure: none", "Level 1 of", "Score 0"):
+            assert fact in " ".join(status)
 
 
 @both_sizes
 async def test_a_clear_has_its_moment_and_holds_nobody_up(new_game, size):
     async with running(app := game_app(game := new_game("traps", chosen_pace="turns")), size) as pilot:
         await keys(pilot, *FIRST_ROOM)
-        assert all(part in words(app) for part in ("* * *", "CLEARED", "7 moves, par 7", "Level 1 of", "retry it"))
+        assert all(part in words(app) for part in ("CLEARED", "7 moves, par 7", "Level 1 of", "retry it"))
         await later(pilot, 1200)
         assert "Level 2 of" in words(app) and "7 moves, par 7: 3 stars" in words(app)
         await keys(pilot, "<")
-        assert (game.card().number, game.card().best, game.card().score) == (1, "Best 7, par 7", 0)
+        assert (game.card().number, game.card().best, game.card().score) == (1, "Best 7", 0)
         await keys(pilot, *FIRST_ROOM, "d")
         assert "Level 2 of" in words(app) and "Moves 1" in words(app) and "CLEARED" not in text(app)
 
 
 @both_sizes
-async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_game, size):
+async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_game, letters, size):
     game = new_game("traps", chosen_pace="turns")
     for key in FIRST_ROOM:
         game.press(key)
@@ -152,7 +156,7 @@ async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_ga
         assert (game.card().number, game.view().pace) == (3, "live")
 
 
-async def test_live_counts_change_once_a_beat_at_most(new_game):
+async def test_live_counts_change_once_a_beat_at_most(new_game, letters):
     level = room("S...E", {"kind": "spikes", "at": [1, 3], "warning_ms": 1000, "strike_ms": 800})
     async with running(app := game_app(new_game(playlist_of(level)))) as pilot:
         await keys(pilot, ".")
@@ -174,10 +178,10 @@ def test_what_fitted_a_window_still_fits_and_no_two_parts_overlap():
     for (width, height), columns, rows in product(windows, (2, 9, 12, 16, 20, 26, 40), (1, 8, 12, 17, 18, 30)):
         grid, window = Grid(("." * columns,) * rows), Size(width, height)
         assert room_fits(grid, window) == fitted_in_the_first_release(columns, rows, width, height)
-        if room_fits(grid, window):
-            arranged = layout.arrange("traps", grid, window)
+        for may_draw in (False, True) if room_fits(grid, window) else ():
+            arranged = layout.arrange("traps", grid, window, may_draw)
             boxes = [box for box in arranged[2:] if box]
-            assert layout.fit("traps", grid, arranged.space)[1] == (columns, rows)
+            assert arranged.fit.shown == (columns, rows)
             assert all(b.x >= 0 <= b.y and b.x + b.width <= width and b.y + b.height <= height for b in boxes), arranged
             for a, b in combinations(boxes, 2):
                 assert a.x + a.width <= b.x or b.x + b.width <= a.x or a.y + a.height <= b.y or b.y + b.height <= a.y
@@ -225,7 +229,7 @@ def test_the_legend_has_every_lone_capital_that_a_shipped_solution_draws(cell):
         state = start(Room.of(level))
         for key in recorded_routes()[level.version][:-1]:
             view = view_of(state := play_turn(state, key))
-            samples = " ".join(key.sample for key in legend(view, cell))
+            samples = " ".join(key.sample[0] for key in legend(view, cell))
             initials = {word[0] for word in samples.split()} | set(" ".join(re.findall(r" ([A-Z]+)\b", samples)))
             for place in {*view.hazards, *(place for thing in view.things for place in thing.cells)}:
                 drawn = " ".join(text for line in room_sprite(view, place, cell) for text, ink in line if ink != "mark")
@@ -250,5 +254,5 @@ async def test_with_few_colours_a_rooms_walls_are_dim_and_its_first_five_links_d
 def test_the_legend_tells_two_open_gates_apart():
     gates = [{"at": [1, 3], "plates": [1, 1]}, {"at": [1, 4], "plates": [1, 2], "open_ms": 600}]
     view = view_of(play_turn(start(Room.of(room("S...E", gate=gates))), Input.RIGHT))
-    samples = {key.gist: key.sample for key in legend(view, Size(5, 2))}
-    assert (samples["open for good"], samples["N until shut"]) == ("'a'", "'b}")
+    samples = {key.gist: key.sample[0] for key in legend(view, Size(5, 2))}
+    assert (samples["open for good"], samples["counts until it shuts"]) == ("'a'", "`b`")

@@ -93,7 +93,7 @@ class Board(PaintedRows, can_focus=True):
         return self.region.shrink((1, 1, 1, 1))
 
     def screen_offset_of(self, place: Place) -> Offset:
-        middle = Offset((self.fit.cell.width - 1) // 2, (self.fit.cell.height - 1) // 2)
+        middle = Offset((self.fit.cell.width - 1) // 2, (self.fit.cell.height - (0 if self.fit.drawn else 1)) // 2)
         return self._cells_region.offset + self._top_left(place) + middle
 
     def on_mouse_down(self, event: events.MouseDown) -> None:

@@ -30,7 +30,7 @@ _BRIGHT_HUES = {
     "link4": "#ffdcc4 #ffab7a #c9692f",
 }
 _DEEP_HUES = {
-    "ball": "#ffd9a8 #d24400 #962c00",
+    "ball": "#ffd9a8 #c23000 #8a2000",
     "marble": "#bfe0ff #1560c8 #0a3578",
     "steel": "#7c8696 #4a5361 #2b313b",
     "stone": "#a39a90 #6e655c #8a8076",
@@ -123,6 +123,6 @@ COLOURS: dict[str, Colours] = {
             "bright": "#ffffff",
         },
         "#000000",
-        **_BRIGHT_HUES | {"stone": "#ffffff #d0c0a8 #9e8c70"},
+        **_BRIGHT_HUES | {"stone": "#ffffff #d0c0a8 #9e8c70", "link0": "#ffe3f4 #ffafd7 #c4508f"},
     ),
 }
