@@ -7,13 +7,13 @@ from hypothesis import settings
 
 from tests.kit import FakeClock, Sitting
 from tiltmaze_tui.analysis import budget
-from tiltmaze_tui.game.context import JSON, PIPE, PLAIN, SCREEN, GameContext
+from tiltmaze_tui.game.context import JSON, PIPE, PLAIN, SCREEN, SPOKEN_SCREEN, GameContext
 from tiltmaze_tui.game.game import Game
 from tiltmaze_tui.game.levels.playlists import Playlist, open_playlist
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.runs.run_store import RunStore
 
-FRONTS = {"screen": SCREEN, "plain": PLAIN, "pipe": PIPE, "json": JSON}
+FRONTS = {"screen": SCREEN, "plain": PLAIN, "pipe": PIPE, "json": JSON, "spoken": SPOKEN_SCREEN}
 
 settings.register_profile("seeded", derandomize=True, database=None, deadline=None)
 settings.load_profile("seeded")
@@ -36,7 +36,7 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TZ", "UTC")
     time.tzset()
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("NO_COLOR", "TILTMAZE_PLAIN", "LC_ALL", "LC_CTYPE"):
+    for name in ("NO_COLOR", "TILTMAZE_PLAIN", "TILTMAZE_SCREEN_READER", "LC_ALL", "LC_CTYPE"):
         monkeypatch.delenv(name, raising=False)
     return folder
 

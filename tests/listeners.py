@@ -16,7 +16,7 @@ _MOST_MOVES = 200
 _WAY = "up|down|left|right"
 _CELLS = r"rows? (\d+)(?: to (\d+))? columns? (\d+)(?: to (\d+))?"
 _KIND = "|".join(TRAPS)
-_PART = rf"(?:{_KIND}) in \d+ turns?|deadly \w+|used trigger|(?:(?:open|shut) )?(?:gate|trigger|plate) \w|\w+"
+_PART = rf"(?:{_KIND}) in \d+ turns?|deadly \w+|used trigger|(?:(?:open|shut) )?(?:gate|trigger|plate) \w\d?|\w+"
 _SOLID = re.compile(r"wall|rubble|shut gate|(?<!deadly )(boulder|dart|sentry)(?! in)")
 
 

@@ -1,5 +1,6 @@
 """Small helpers for writing English: plurals, lists and places."""
 
+import re
 from collections.abc import Iterable, Sequence
 from itertools import groupby
 
@@ -16,6 +17,11 @@ def sentence(*parts: str) -> str:
 
 def capital(text: str) -> str:
     return text[:1].upper() + text[1:]
+
+
+def with_letters_spoken(text: str) -> str:
+    """A speech engine reads the A of "gate A opens" as the article, unless a pause follows it."""
+    return re.sub(r"(?<=[a-z] )A(?= [a-z])", "A,", text)
 
 
 def where(place: RowAndColumn) -> str:

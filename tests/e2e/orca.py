@@ -21,6 +21,8 @@ _KEYSYMS = {
     "\\": "backslash",
     ".": "period",
     "?": "question",
+    "#": "numbersign",
+    "tab": "Tab",
     "enter": "Return",
     "escape": "Escape",
 } | {way: way.capitalize() for way in ("up", "down", "left", "right")}

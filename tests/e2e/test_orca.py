@@ -1,10 +1,19 @@
 """The game played from nothing but what the real Orca says."""
 
+import re
+from contextlib import contextmanager
+
 import pytest
 
 from tests.e2e.orca import Orca, obstacle
-from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
+from tests.kit import PUZZLES
+from tests.listeners import finish_by_travel, finish_mazes, finish_room
+from tests.piece_listener import PieceListener, position_in
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import play_turn, start
 from tiltmaze_tui.game.levels.playlists import open_playlist
+from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
+from tiltmaze_tui.view.snapshot import view_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("orca")]  # a user can have only one Orca
 
@@ -23,14 +32,66 @@ def test_classic_is_finished_from_speech_alone(orca, tmp_path):
         assert finish_mazes(press, opening) == 1000
 
 
-def test_the_same_listener_is_lost_on_the_full_screen(orca, tmp_path):
-    with orca.playing("--plain", home=tmp_path / "plain") as (opening, press):
-        finish = press("f")
-    # It is given plain mode's start, so it is the speech after a move that fails it.
-    with orca.playing("--no-plain", home=tmp_path / "screen") as (_, press):
-        press("i")  # by the reply, the first frame is out of the way
-        with pytest.raises(Lost):
-            finish_mazes(lambda key: finish if key == "f" else press(key), opening)
+@contextmanager
+def on_the_full_screen(orca, *arguments, home):
+    """Its keys give the whole of a long reply. Orca must never read out the board, nor say "blank"."""
+    with orca.playing(*arguments, "--screen-reader", home=home) as (opening, press):
+
+        def hear(key):
+            speech = part = press(key)
+            while "Press space for more." in part:
+                part = press("space").removeprefix("space")
+                speech = speech.replace("Press space for more.", "") + part
+            assert not re.search("[▄▀]|blank|Restart +\n", speech), speech
+            return " ".join(speech.split())
+
+        assert not re.search("[▄▀]", opening)
+        yield opening, hear
+
+
+def test_on_the_full_screen_a_deadlock_is_met_and_classic_is_then_finished(orca, tmp_path):
+    with on_the_full_screen(orca, home=tmp_path) as (opening, hear):
+        assert "Failures 0" in opening and "Failures 1" in hear("left") and "Deadlocked" in hear("up")
+        assert "Restart button" in hear("tab")
+        assert finish_mazes(hear, hear("enter")) == 1000
+
+
+def test_on_the_full_screen_a_trap_room_is_cleared(orca, tmp_path):
+    with on_the_full_screen(orca, "play", "trials", home=tmp_path) as (_, hear):
+        assert finish_room(hear)
+
+
+def test_on_the_full_screen_two_marbles_are_followed_through_a_puzzle(orca, tmp_path):
+    """The route is given. What is heard must be enough to know the position after each move of it."""
+    level, listener = PUZZLES[10], PieceListener()
+    state, (*route, last) = start(Room.of(level)), recorded_routes()[level.version]
+    with on_the_full_screen(orca, "play", "puzzles", "--level", 11, home=tmp_path) as (_, hear):
+        listener.hear(hear("enter").removeprefix("return "))
+        for key in route:
+            listener.hear(hear(key.word))
+            state = play_turn(state, key)
+            assert listener.position == position_in(view_of(state)) and len(state.loose) == 2
+        assert "3 stars" in hear(last.word)
+
+
+def choose(hear, label):
+    assert any(label in hear("down") for _ in range(20)), label
+    return hear("enter")
+
+
+def test_on_the_full_screen_a_setting_is_changed_and_the_boss_key_gives_no_board_back(orca, tmp_path):
+    with on_the_full_screen(orca, home=tmp_path) as (_, hear):
+        assert "Menu." in hear("m") and "Settings." in choose(hear, "Settings")
+        assert "Sentences: brief" in choose(hear, "Sentences")
+        assert "make" in hear("b") and "Sentences: brief" in hear("b")
+    assert "brief" in (tmp_path / "settings.toml").read_text()
+
+
+def test_on_the_full_screen_a_maze_is_made_and_saved(orca, tmp_path):
+    with on_the_full_screen(orca, "edit", tmp_path / "new.toml", home=tmp_path) as (_, hear):
+        assert "Row 3, column 2: floor" in hear("right") and "Row 3, column 2: wall" in hear("#")
+        assert any("Shortest route: 8 steps" in hear("i") for _ in range(20)) and "Saved" in hear("w")
+    assert load_pack(tmp_path / "new.toml").levels[0].rows[2] == "S#....E"
 
 
 @pytest.mark.parametrize("name", ["Spikes", "Trapdoor", "Boulder"])

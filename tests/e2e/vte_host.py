@@ -19,7 +19,7 @@ from gi.repository import GLib, Gtk, Vte  # noqa: E402
 class Host(Gtk.Window):
     def __init__(self):
         super().__init__(title="Terminal")
-        self.program, self.mark, self.shown = None, "", ""
+        self.program, self.mark, self.shown, self.changed = None, "", "", False
         master, self.slave = os.openpty()
         self.terminal = Vte.Terminal()
         self.terminal.set_size(80, 24)
@@ -41,6 +41,10 @@ class Host(Gtk.Window):
     def text(self):
         return self.terminal.get_text()[0].strip()
 
+    def pane_is_blank(self):
+        """The layout for screen readers clears its pane, the last 6 rows, a moment before it writes there."""
+        return "--screen-reader" in sys.argv and not "".join(self.terminal.get_text()[0].split("\n")[18:]).strip()
+
     def take_mark(self, *_):
         self.mark = os.read(0, 100).decode().strip()
         if not self.mark:
@@ -54,14 +58,15 @@ class Host(Gtk.Window):
         return True
 
     def send_mark(self):
-        if self.mark and self.text() != self.shown:
+        self.changed |= self.text() != self.shown
+        if self.mark and self.changed and not self.pane_is_blank():
             # Through the pty, to arrive after all of a write that has begun; in a thread, as it waits for that.
             title, self.mark = f"\x1b]2;{self.mark}\x07".encode(), ""
             threading.Thread(target=os.write, args=(self.slave, title), daemon=True).start()
 
     def pass_mark(self, title):
         if title.startswith("mark"):
-            self.shown = self.text()
+            self.shown, self.changed = self.text(), False
             self.set_title(f"{title} is passed")
 
 

@@ -120,7 +120,7 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     game.close()
     later = new_game("trials", front="plain")
     later.obey("campaign")
-    assert "4. Rockfall: clear 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
+    assert "4. Rockfall, 3 stars, best 5, par 5, 1 death" in page_lines(later.pages.top)
     later.choose(3)
     assert later.card().best == "Best 5"
 
@@ -132,7 +132,7 @@ def test_the_end_of_a_world_and_of_the_game_are_celebrated(new_game):
         obey(game, *route(level))
         cheers += page_lines(game.pages.top)[1:3] if game.pages.top else []
     assert cheers[0] == "Every room of The Cellars is cleared!" and len(cheers) == 6
-    assert cheers[-2:] == ["Every room of Traps is cleared!", "Rooms 36 of 36. Stars 108 of 108. Deaths 0."]
+    assert cheers[-2:] == ["Every room of Traps is cleared!", "36 of 36 rooms, 108 of 108 stars."]
 
 
 def test_the_rooms_teach_the_players_own_keys_and_a_turn_stays_short(new_game):
@@ -164,7 +164,7 @@ def test_by_turns_undo_is_free_and_stars_go_by_the_moves_that_were_kept(new_game
     with pytest.raises(RecordRejected, match="kept_moves 4"):
         verified(run | {"kept_moves": 4})
     obey(later := new_game("trials", front="plain", chosen_pace="live"), "campaign")
-    assert "4. Rockfall: clear 3 stars, best 5, par 5, deaths 1" in page_lines(later.pages.top)
+    assert "4. Rockfall, 3 stars, best 5, par 5, 1 death" in page_lines(later.pages.top)
 
 
 @pytest.mark.parametrize("options", [{"front": "json"}, {"chosen_pace": "live"}], ids=str)
@@ -178,7 +178,7 @@ def test_only_a_hint_withholds_stars(new_game):
     game = new_game("trials", 4, front="plain")
     assert obey(game, "hint", *route(TRIALS["rockfall"])).startswith("Cleared in 5 moves, par 5: 1 star, after a hint.")
     obey(game, "campaign")
-    assert "4. Rockfall: clear 1 star, best none, par 5, deaths 0" in page_lines(game.pages.top)
+    assert "4. Rockfall, 1 star, par 5" in page_lines(game.pages.top)
 
 
 def test_hints_come_in_steps_and_a_room_without_an_idea_gets_one_from_its_solution(new_game):
@@ -188,8 +188,8 @@ def test_hints_come_in_steps_and_a_room_without_an_idea_gets_one_from_its_soluti
         ROOMS[2].idea in hints[0] and hints[1].startswith("Aim for trigger") and hints[2:] == ["Hint: jump down."] * 2
     )
     plain = new_game(playlist_of(room("..S.E", gate=[{"at": [1, 4], "plates": [1, 2]}])), front="plain")
-    assert obey(plain, "hint").startswith("The idea: the way goes by plate a.")
-    assert obey(plain, "hint").startswith("Aim for plate a, left 1.") and "Gate a opens" in obey(plain, "go")
+    assert obey(plain, "hint").startswith("The idea: the way goes by plate A.")
+    assert obey(plain, "hint").startswith("Aim for plate A, left 1.") and "Gate A, opens" in obey(plain, "go")
 
 
 def test_results_lead_with_moves_and_stars_and_keep_the_arithmetic_one_choice_away(new_game):

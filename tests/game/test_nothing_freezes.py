@@ -233,7 +233,7 @@ def test_the_end_of_a_world_waits_for_its_pars_and_offers_a_retry(new_game, slow
     go.set()
     while not (heard := talk.pump()):
         pass
-    assert "Stars 3 of 6" in heard
+    assert "3 of 6 stars" in heard
     game.context.tasks.patience_s = None
     choose(game, "Retry Room 2")
     assert (game.card().number, game.view().status, game.view().moves) == (2, "playing", 0)

@@ -62,12 +62,12 @@ def test_a_bot_that_only_heads_for_the_finish_clears_at_most_six_puzzles_and_mos
 @pytest.mark.parametrize(
     ("commands", "said"),
     [
-        (["right"], "Marble 3 rolls. Marble 2 sticks. Marble 1 plugs hole, down 1, right 1. Marble 3 presses plate a."),
-        (["up"], "You stay. Marbles 1 and 3 roll. Marble 2 sticks."),
+        (["right"], "Marble 3 to column 2. Marble 1 plugs the hole at row 2, column 3. Marble 2 stays."),
+        (["up"], "You stay. Marble 1 to row 1. Marble 3 to row 2. Marble 2 stays."),
         (["jump right"], "That was the last jump."),
         (["jump right", "jump down"], "No jumps remain."),
         (["status"], "1 jump to spare."),
-        (["things"], "Marble 1, down 1, right 1."),
+        (["things"], "Marble 1, row 2, column 2."),
         (["up", "replay"], "Ball stays at row 1, column 1. Marble 1 rolls to row 1, column 2."),
     ],
 )
@@ -79,7 +79,7 @@ def test_a_ball_behind_a_marble_is_told_that_it_is_shielded(new_game):
     dart = {"kind": "dart", "at": [1, 1], "direction": "right", "trigger": [1, 5]}
     game = new_game(playlist_of(room("#...S.E ##.####", dart, marbles=[2, 3], jumps=0)), front="plain")
     assert "shields" not in obey(game, "wait")
-    assert "You stay. Marble 1 rolls to left 2." in (said := obey(game, "up")) and "A marble shields you here." in said
+    assert obey(game, "up").startswith("You stay. Marble 1 to row 1. Marble 1 shields you from the dart.")
     assert "Dart fires" in obey(game, "wait", "wait") and game.view().status == "playing"
 
 

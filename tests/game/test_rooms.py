@@ -137,7 +137,7 @@ def test_a_setting_turns_the_replay_off(live):
 
 def test_plain_mode_goes_by_turns_and_gives_the_last_turns(new_game):
     game = new_game(playlist_of(ROCK), front="plain")
-    assert obey(game, "right") == "Trigger a. Danger: rockfall in 2 turns, here, right. Safe: down, left, jump right."
+    assert obey(game, "right") == "Trigger A. Danger: rockfall in 2 turns, here, right. Safe: down, left, jump right."
     pass_time(game, 5000)
     assert obey(game, "up").startswith("Edge blocks up. Danger: rockfall in 1 turn, here, right.")
     assert obey(game, "wait") == "Dead. You stayed in the rockfall's dust. Press u to undo. Press r to restart."

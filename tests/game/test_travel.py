@@ -28,20 +28,20 @@ def test_a_corridor_is_followed_round_its_bends_to_the_next_choice(new_game):
 
 def test_travel_goes_to_the_chosen_thing_and_its_moves_count(new_game):
     game = new_game(playlist_of(room("..S.#E ......", gate=[{"at": [2, 5], "plates": [2, 1]}])), front="plain")
-    assert obey(game, "go") == "In the way: gate a."
-    while not obey(game, "next thing").startswith("Plate a"):
+    assert obey(game, "go") == "In the way: gate A."
+    while not obey(game, "next thing").startswith("Plate A"):
         pass
-    assert obey(game, "go").startswith("3 moves. Plate a pressed. Gate a opens.")
+    assert obey(game, "go").startswith("3 moves. Plate A, pressed. Gate A, opens.")
     assert obey(game, "go") == "You are there."
     assert obey(game, "finish", "go").startswith("Cleared in 9 moves")
 
 
-def test_travel_stops_at_a_new_warning_and_never_enters_danger(new_game):
+def test_travel_passes_a_distant_warning_and_never_enters_danger(new_game):
     level = room("S........E", {"kind": "spikes", "at": [[1, 7], [1, 8]], "offset_ms": 400, "strike_ms": 600})
     game = new_game(playlist_of(level), front="plain")
-    assert obey(game, "go").startswith("3 moves; paused for the spikes, 6 to go. Spikes in 3 turns, right 3.")
+    assert obey(game, "go").startswith("5 moves; paused before danger, 4 to go. Danger: spikes in 1 turn, right")
     assert obey(game, "go") == "No safe way for now: spikes in the way."
-    assert obey(game, "wait on").startswith("Waited 3 turns. Spikes rise.")
+    assert obey(game, "wait on").startswith("Waited 1 turn. Spikes rise.")
     assert obey(game, "wait on").startswith("Waited 3 turns. Spikes drop.")
 
 
@@ -50,7 +50,7 @@ def test_neither_waiting_on_nor_travel_throws_a_timed_gate_away(new_game):
         playlist_of(room("S........E", gate=[{"at": [1, 9], "plates": [1, 2], "open_ms": 1000}])), front="plain"
     )
     assert obey(game, "right", "right", "wait on").startswith("Waited 1 turn.")
-    assert obey(game, "go") == "Gate a shuts in 4 turns, and travel would take 6."
+    assert obey(game, "go") == "Gate A, shuts in 4 turns, and travel would take 6."
 
 
 def test_waiting_on_never_waits_on_a_mark_nor_for_ever(new_game):

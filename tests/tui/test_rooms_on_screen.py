@@ -88,7 +88,7 @@ async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_ga
         obey(game, "restart", "right", "jump right")
         await at_cell(pilot, (1, 8), events.MouseDown)
         await later(pilot, 1000)
-        assert game.view().ball == (1, 8) and "4 moves. Trigger a sets off" in words(pilot.app)
+        assert game.view().ball == (1, 8) and "4 moves. Trigger A sets off" in words(pilot.app)
 
 
 @both_sizes
@@ -106,7 +106,7 @@ async def test_every_command_can_be_reached_by_mouse(new_game, size):
             await mouse(pilot, (5, 5), events.MouseScrollDown)
         await click(pilot, "Review the board")
         await at_cell(pilot, (2, 3), events.MouseDown)
-        assert "Row 2, column 3: trigger a." in words(app) and game.view().moves == 0
+        assert "Row 2, column 3: trigger A." in words(app) and game.view().moves == 0
 
 
 @both_sizes

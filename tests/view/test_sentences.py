@@ -34,7 +34,7 @@ def test_a_turn_says_what_happened_then_danger_with_the_balls_own_cell_first_the
     rock = {"kind": "rockfall", "at": [[1, 2], [1, 3]], "trigger": [1, 2]}
     level = room("S....E ......", {"kind": "saw", "at": [2, 2], "direction": "left", "trigger": [1, 5]}, rock)
     danger = "Danger: rockfall in 3 turns, here, right; saw deadly, down."
-    assert hear(level, "right") == f"Trigger a. {danger} Safe: left, jump right."
+    assert hear(level, "right") == f"Trigger A. {danger} Safe: left, jump right."
     assert hear(level, "right", "look").endswith(
         "Rockfall in 3 turns at row 1, columns 2 to 3. Saw deadly at row 2, column 2."
     )
@@ -43,10 +43,10 @@ def test_a_turn_says_what_happened_then_danger_with_the_balls_own_cell_first_the
 def test_a_distant_gate_is_heard_and_danger_behind_a_wall_is_not(hear):
     gate = [{"at": [1, 4], "plates": [1, 2], "open_ms": 800}]
     level = room("S...E ##### .....", {"kind": "saw", "at": [3, 2], "direction": "up"}, gate=gate)
-    assert hear(level, "right") == "Plate a pressed. Gate a opens. Open left, right."
-    assert hear(level, "right", "left") == "Plate a released. Gate a shuts in 4 turns. Open right."
-    assert hear(level, "right", "left", "wait").startswith("Gate a shuts in 3 turns.")
-    assert hear(level, "right", "left", *["wait"] * 4).startswith("Gate a shuts. ")
+    assert hear(level, "right") == "Plate A, pressed. Gate A, opens while held. Open left, right."
+    assert hear(level, "right", "left") == "Plate A, released. Gate A, shuts in 4 turns. Open right."
+    assert hear(level, "right", "left", "wait").startswith("Gate A, shuts in 3 turns.")
+    assert hear(level, "right", "left", *["wait"] * 4).startswith("Gate A, shuts. ")
 
 
 def test_numbers_in_words():
@@ -75,12 +75,12 @@ def test_the_guide_gives_a_traps_own_cells_and_its_triggers(new_game):
     level = room("S...E .....", {"kind": "rockfall", "at": [1, 4], "trigger": [[2, 1], [2, 2]]})
     obey(game := new_game(playlist_of(level), front="plain"), "traps")
     (line,) = game.pages.top.blocks
-    assert "At row 1, column 4." in line and "Trigger a at row 2, columns 1 to 2." in line
+    assert "At row 1, column 4." in line and "Trigger A at row 2, columns 1 to 2." in line
 
 
 def test_a_look_along_a_line_counts_like_cells(hear):
     level = room("S....OOO.#E ...........", gate=[{"at": [2, 10], "plates": [1, 9]}])
-    assert hear(level, "line", "right") == "Right: 4 floor, 3 holes, plate a, wall."
+    assert hear(level, "line", "right") == "Right: 4 floor, 3 holes, plate A, wall."
 
 
 def test_rows_past_nine_are_read_by_two_keys_and_by_the_cursor(new_game):
@@ -103,7 +103,7 @@ def test_the_overview_names_what_stands_in_the_way(hear):
     level = room(
         "S.OO..E", {"kind": "rockfall", "at": [1, 3], "trigger": [1, 2]}, gate=[{"at": [1, 6], "plates": [1, 5]}]
     )
-    assert "The finish is right 6. In the way: gate b and holes too wide to jump. Gate b needs plate b." in hear(
+    assert "The finish is right 6. In the way: gate B and holes too wide to jump. Gate B needs plate B." in hear(
         level, "overview"
     )
 

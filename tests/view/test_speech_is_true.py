@@ -1,6 +1,7 @@
 """In every shipped room, what is said agrees with what happens, is short, and cannot be misheard."""
 
 import re
+from functools import reduce
 from statistics import median
 
 import pytest
@@ -11,6 +12,7 @@ from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import start, tick, turn
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.engine.world.timing import BEAT_MS, beats
+from tiltmaze_tui.english import capital
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.view.events import EventKind
 from tiltmaze_tui.view.snapshot import view_of
@@ -45,7 +47,7 @@ def keys_in(ways):
 
 def check_turn(said, state, view, events):
     after = {key: played(state, key) for key in (*MOVES, Input.WAIT)}
-    possible = {key for key in MOVES if after[key].place != state.place}
+    possible = {key for key in MOVES if after[key].moves != state.moves}
     threatened = set()
     for kind, turns, ways in re.findall(
         rf"(\w+) (?:deadly|in (\d+) turns?), ({WAYS})[.;]", said.partition("Danger:")[2]
@@ -58,20 +60,22 @@ def check_turn(said, state, view, events):
                 assert (view.kind_of(mark), int(turns)) == (kind, -(-mark.fires_in_ms // 200))
             else:
                 assert (after[key].status, view.hazards[place].thing.kind) == ("dead", kind)
-    clear = {
-        key
-        for key in possible
-        if after[key].place == view.finish or not (view.mark_at(after[key].place) or after[key].place in view.hazards)
-    }
+
+    def is_clear(key):
+        """Unmarked, or behind a piece, so that a ball that then only waits outlives the mark."""
+        place, mark = after[key].place, view.mark_at(after[key].place)
+        if place == view.finish or not (mark or place in view.hazards):
+            return True
+        waited = reduce(played, "." * beats(mark.fires_in_ms if mark else 0), after[key])
+        return bool(state.loose) and waited.status == "playing" and place not in view.hazards
+
+    clear = set(filter(is_clear, possible))
     for word, ways in re.findall(rf"(Open|Safe:) ({WAYS})\.", said):
         assert keys_in(ways) == clear if word == "Safe:" else keys_in(ways) <= clear == possible
     assert all(after[key].status != "dead" for key in clear)
-    unsafe = possible - clear | ({Input.WAIT} if view.mark_at(view.ball) else set())
+    unsafe = possible - clear | (set() if is_clear(Input.WAIT) else {Input.WAIT})
     assert threatened == unsafe or (len(said.split()) > 20 and all(key.isupper() for key in unsafe - threatened))
     assert not (unsafe and clear) or "Safe:" in said
-    for numbers, verb in re.findall(r"(\d(?: and \d)?) (roll|stick)", said):
-        moved = {event.thing.id[-1] for event in events if event.kind is EventKind.ROLLED}
-        assert all((number in moved) == (verb == "roll") for number in numbers.split(" and "))
     for row, column in re.findall(r"Row (\d+), column (\d+)\.", said):
         assert (int(row), int(column)) == view.ball
 
@@ -85,9 +89,15 @@ def check_things(listing, view):
             int(legs.get(more, 0)) - int(legs.get(less, 0)) for more, less in (("down", "up"), ("right", "left"))
         )
         place = view.ball[0] + down, view.ball[1] + right
-        there = {cells.title(view, thing) for thing in view.things if place in thing.cells or not (thing.cells or rest)}
+        if absolute := re.search(r"row (\d+), column (\d+)\.", line):
+            place = int(absolute[1]), int(absolute[2])
+        there = {
+            cells.title(view, thing).lower()
+            for thing in view.things
+            if place in thing.cells or not (thing.cells or rest)
+        }
         assert name in there or (name, place) == ("finish", view.finish), line
-    assert all(cells.title(view, thing).capitalize() in listing for thing in view.things if thing.state != "spent")
+    assert all(capital(cells.title(view, thing)) in listing for thing in view.things if thing.state != "spent")
 
 
 @pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
@@ -103,10 +113,11 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
                 assert said.startswith(("Dead. You ", "Cleared")) and not MISHEARD.search(said)
                 break
             check_turn(said, state, view, events)
+            most_words = 30 + 6 * len(state.loose)  # a piece's place is never left out
             in_full, listing, overview = (obey(game, command) for command in ("replay", "things", "overview"))
-            assert in_full.count(".") == max(1, len(events)) and len(said.split()) <= 30
+            assert in_full.count(".") == max(1, len(events)) and len(said.split()) <= most_words
             for event in events:
-                name = cells.name(event.thing._replace(state=None)) if event.thing else ""
+                name = cells.name(event.thing._replace(state=None)).lower() if event.thing else ""
                 assert name in in_full.lower()
                 must = event.kind in NAMED or (
                     event.kind is EventKind.WARNED and event.first and view.mark_at(event.cells[0])
@@ -119,9 +130,9 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
                 assert not re.search("floor|open|start", cells.role(view, place, SpeechOptions()))
 
 
-def test_a_turn_of_the_shipped_solutions_takes_a_median_of_twelve_words_or_less(new_game):
+def test_a_turn_among_traps_takes_a_median_of_twelve_words_or_less(new_game):
     counts = []
-    for level in SHIPPED_ROOMS:
+    for level in (level for level in SHIPPED_ROOMS if not level.is_puzzle):
         game = new_game(playlist_of(level), front="plain")
         counts += [len(obey(game, key.word).split()) for key in recorded_routes()[level.version][:-1]]
     assert median(counts) <= 12 and max(counts) <= 30

@@ -46,8 +46,8 @@ class _CommandGroup(click.Group):
 @click.version_option(package_name="tiltmaze", prog_name="tiltmaze")
 @click.pass_context
 def tiltmaze(context: click.Context) -> None:
-    """With a screen reader, use --plain, or set TILTMAZE_PLAIN=1, or choose plain mode in Settings, where
-    its sentences can also be made brief or full.
+    """With Orca, use --screen-reader, which keeps the picture and speaks the status. With another screen reader or
+    a braille display, use --plain, which only appends lines. Settings can make either the default.
 
     Tiltmaze is a maze game for the terminal. With no command it takes up your newest unfinished run, or
     opens Classic.

@@ -20,7 +20,7 @@ from ..storage.text import InputError
 from .entry_point import take_over_the_process
 from .launch import FLAGS, launch
 
-_COMMANDS = ("", "plain", "export")
+_COMMANDS = ("", "plain", "screen-reader", "export")
 
 
 def _only_what_is_safe(home: Path) -> None:
@@ -35,7 +35,7 @@ def _receive(host_folder: HostFolder, profile: str, command: str) -> str:
     """Gives the reason, if the guest is turned away or their game is ended."""
     enforcer = LimitEnforcer(host_folder, profile)
     if command not in _COMMANDS:
-        return "only the game is here. Add plain for plain mode, or export for your records"
+        return "only the game is here. Add plain or screen-reader to play by ear, or export for your records"
     try:
         enforcer.admit()
     except InputError as refusal:
@@ -48,7 +48,7 @@ def _receive(host_folder: HostFolder, profile: str, command: str) -> str:
         else:
             guest = GuestSession(host_folder, profile, enforcer, Clock())
             share_dailies_through(guest.daily_puzzle)
-            FLAGS.update({"plain": True} if command else {})
+            FLAGS.update({command.replace("-", "_"): True} if command else {})
             launch(Game.where_left, store=guest.store, host=guest)
     return enforcer.why_ended
 

@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 
-from ..game.context import JSON, PIPE, PLAIN, SCREEN, Capabilities, GameContext
+from ..game.context import JSON, PIPE, PLAIN, SCREEN, SPOKEN_SCREEN, Capabilities, GameContext
 from ..game.game import Game
 from ..game.host_interface import Host
 from ..game.input.commands import Command
@@ -16,26 +16,38 @@ from ..game.settings import Settings
 from ..game.tasks import PATIENCE_S
 from ..pages.game_router import GameRouter
 from ..plain import piped
-from ..plain.interactive import play_keys
 from ..sound.audio_output import AudioOutput
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.run_store import RunStore
 from ..storage.text import LONGEST_LINE
 from ..terminal.detection import is_remote, is_served
+from .front_ends import play_on_a_terminal
 
-FLAGS: dict[str, bool] = {}  # --plain and --speak, wherever on the command line they were given
+FLAGS: dict[str, bool] = {}  # --plain, --screen-reader and --speak, wherever on the command line they were given
 _YOUNG_OBJECTS = 20_000  # before a collection; play makes many tuples and almost no cycles
 _STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 
 
-def wants_plain(settings: Settings) -> bool:
-    """The flag comes first, then the environment, then the saved setting."""
-    if os.environ.get("TERM") == "dumb":
-        return True
-    if (flag := FLAGS.get("plain")) is not None:
+def _asked_for(name: str) -> bool | None:
+    """By its flag, or else by the environment. None if neither says."""
+    if (flag := FLAGS.get(name)) is not None:
         return flag
-    variable = os.environ.get("TILTMAZE_PLAIN", "").strip().lower()
-    return variable not in ("0", "false", "no", "off") if variable else bool(settings["plain"])
+    variable = os.environ.get(f"TILTMAZE_{name.upper()}", "").strip().lower()
+    return variable not in ("0", "false", "no", "off") if variable else None
+
+
+def _chosen_layout(settings: Settings) -> str:
+    """ "plain", "screen_reader" or neither. A flag comes first, then the environment, then the saved settings."""
+    names = ("plain", "screen_reader")
+    flagged = [name for name in names if FLAGS.get(name)]
+    asked = [name for name in names if _asked_for(name)]
+    saved = [name for name in names if _asked_for(name) is None and settings[name]]
+    return "plain" if os.environ.get("TERM") == "dumb" else next(iter(flagged + asked + saved), "")
+
+
+def wants_sentences(settings: Settings) -> bool:
+    """For what a command prints, in place of tables and moving bars."""
+    return bool(_chosen_layout(settings))
 
 
 def choose_front_end(settings: Settings) -> Capabilities:
@@ -43,7 +55,9 @@ def choose_front_end(settings: Settings) -> Capabilities:
         return SCREEN
     if sys.stdin is None or not sys.stdin.isatty():
         return PIPE
-    return PLAIN if wants_plain(settings) or not sys.stdout.isatty() else SCREEN
+    if _chosen_layout(settings) == "plain" or not sys.stdout.isatty():
+        return PLAIN
+    return SPOKEN_SCREEN if _chosen_layout(settings) else SCREEN
 
 
 def audio_here() -> AudioOutput:
@@ -77,18 +91,13 @@ def launch(
         leaving.callback(_finish, router.game)
         if first:
             router.obey(first)
-        if not capabilities.draws:
+        if not (capabilities.draws or capabilities.has_a_pane):
             gc.freeze()
             gc.set_threshold(_YOUNG_OBJECTS)
         if not capabilities.keys:
             (piped.play_json if as_json else piped.play_lines)(router, _lines(), partial(_write, audio))
-        elif not capabilities.draws:
-            play_keys(router, audio)
         else:
-            from ..tui.app import TiltmazeApp
-            from ..tui.screens.game import GameScreen
-
-            TiltmazeApp(GameScreen(router, audio)).run_to_the_end()
+            play_on_a_terminal(router, audio)
 
 
 def _lines() -> Iterator[str]:

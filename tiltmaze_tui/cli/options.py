@@ -22,5 +22,6 @@ def front_options(command: F) -> F:
     """Flags that mean the same before a command's name as after it."""
     option = partial(click.option, is_flag=True, default=None, expose_value=False, callback=_remember)
     speak = option("--speak", help="Send each sentence to your speech engine (needs the speech extra).")
-    plain = option("--plain/--no-plain", help="Play in appended lines of text, for screen readers and slow links.")
-    return plain(speak(command))
+    plain = option("--plain/--no-plain", help="Play in appended lines of text, for any screen reader, or a slow link.")
+    reader = option("--screen-reader/--no-screen-reader", help="Lay the full screen out to be spoken.")
+    return reader(plain(speak(command)))

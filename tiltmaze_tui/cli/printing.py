@@ -17,7 +17,7 @@ from ..pages.page_text import block_lines
 from ..storage.folders import settings_path
 from ..storage.levels.packs import load_pack
 from ..storage.text import named, printable
-from .launch import wants_plain
+from .launch import wants_sentences
 
 
 def read_pack(source: str) -> Pack:
@@ -32,7 +32,7 @@ def print_json(value: object) -> None:
 
 
 def is_plain() -> bool:
-    return wants_plain(Settings(settings_path()))
+    return wants_sentences(Settings(settings_path()))
 
 
 def print_blocks(blocks: Iterable[Block]) -> None:

@@ -25,6 +25,7 @@ _KEYS = (
     ("Previous, next level", "[ ]"),
     ("New level; rename; delete", "n; N; X"),
     ("Undo; redo", "u; y"),
+    ("Say this cell and the verdict", "i"),
     ("Test-play", "p"),
     ("Watch the solution; a counter-example", "v; c"),
     ("Save; Boss Key; quit", "w; b; q"),

@@ -12,14 +12,18 @@ from ..engine.level import Level, Pack
 from ..engine.pieces import PIECES
 from ..engine.pieces.loose import LoosePiece
 from ..engine.placements import Placement
+from ..engine.timeline import begin
 from ..engine.traps import TRAPS
-from ..english import capital, sentence, spans
+from ..english import capital, counted, sentence, spans
 from ..game.input.commands import AppCommand
 from ..game.tasks import PATIENCE_S, TaskRunner
 from ..pages.router import Router
 from ..storage.levels.editable_pack import EditablePack
 from ..storage.text import InputError
 from ..terminal.keyboard_layouts import readings
+from ..view.snapshot import View, view_of
+from ..view.speech.cells import label
+from ..view.speech.words import SpeechOptions
 from . import dialogs, edits, properties
 from .check_summary import LevelCheck
 from .dialogs import Answer, DiscardChanges, Save, SaveAs, SetKey
@@ -54,6 +58,7 @@ class Editor(Router[Answer]):
         self.leaving: Literal["", "play", "watch", "quit"] = ""
         self.to_watch = ""
         self.check = LevelCheck(TaskRunner(PATIENCE_S))
+        self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
         self._drag_began = 0
         self._read(EditablePack(path))
         self.said = "" if self.file.pack else "This is a new file. Press ? for the keys."
@@ -102,6 +107,32 @@ class Editor(Router[Answer]):
     def unsaved(self) -> bool:
         return self.state.pack != self._saved
 
+    def view(self) -> View:
+        """The level as it opens, with the solution as its trail."""
+        pack, _, index = self.state
+        summary = self.check.summary
+        return view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(summary.places if summary else ()))
+
+    def announcement(self) -> str:
+        return self.said or self._here()
+
+    def _here(self) -> str:
+        view = self.view()._replace(trail=())
+        return sentence(label(view, self.cursor, SpeechOptions()).replace(": ball", ": start"), self.selection())
+
+    def new_verdict(self) -> str:
+        """Let the check go on. Gives its verdict once, as that becomes known and while no page is open."""
+        if self.check.summary is not None or self.pages.top:
+            return ""
+        self.check.update(self.state.pack.game, self.level)
+        return "" if self.check.summary is None else self.check.summary.text
+
+    def click(self, place: Place, paints: bool) -> None:
+        if paints:
+            self.paint_at(place)
+        else:
+            self._attempt(partial(self.point_at, place))
+
     def selection(self) -> str:
         if self.selected is None:
             return ""
@@ -121,7 +152,7 @@ class Editor(Router[Answer]):
         elif act := next(filter(None, map(self._actions().get, readings(key))), None):
             self._attempt(act)
         elif len(key) == 1:
-            self.said = f"No command on {key}. Press ? for the keys."
+            self.said, self.sayings = f"No command on {key}. Press ? for the keys.", self.sayings + 1
 
     def carry_out(self, command: Answer) -> str:
         match command:
@@ -162,6 +193,8 @@ class Editor(Router[Answer]):
             act()
         except InputError as error:
             self.said = f"{capital(str(error))}."
+        if self.pages.top is None:  # a page speaks for itself
+            self.sayings += 1
 
     def _actions(self) -> dict[str, Callable[[], object]]:
         actions: dict[str, Callable[[], object]] = {
@@ -182,6 +215,7 @@ class Editor(Router[Answer]):
             "k": partial(self.pages.open, lambda: dialogs.keys_page(self.level, self.selected)),
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
+            "i": self._say_the_verdict,
             "escape": self.check.cancel_or_resume,
             "X": self._remove_level,
             "u": partial(self._travel, self._past, self._future, "undo"),
@@ -223,9 +257,13 @@ class Editor(Router[Answer]):
             raise InputError(f"nothing to {word}")
         sink.append(self.state)
         self._show(source.pop())
+        self.said = sentence(f"{capital(word)}ne.", self._here())
 
     def _move(self, way: str) -> None:
+        before = self.cursor
         self.point_at(beside(self.cursor, BY_WORD[way]))
+        if self.cursor == before:
+            self.said = sentence("Edge.", self._here())
 
     def point_at(self, place: Place) -> None:
         self.cursor = place
@@ -237,9 +275,13 @@ class Editor(Router[Answer]):
     def _resize(self, way: str) -> None:
         (down, right), grid = HEADING[BY_WORD[way]], self.level.grid
         self._change(edits.resize(self.level, grid.width + right, grid.height + down))
+        self.said = (
+            self.said or f"{counted(self.level.grid.height, 'row')}, {counted(self.level.grid.width, 'column')}."
+        )
 
     def _next_brush(self, by: int) -> None:
         self.brush = brushes()[(brushes().index(self.brush) + by) % len(brushes())]
+        self.said = f"Brush: {self.brush}."
 
     def _paint(self, brush: str | None = None) -> None:
         self.brush = brush or self.brush
@@ -259,6 +301,7 @@ class Editor(Router[Answer]):
 
     def _next_level(self, by: int) -> None:
         self._show(self.state._replace(level_index=(self.state.level_index + by) % len(self.state.origins)))
+        self.said = f"Level {self.state.level_index + 1} of {len(self.state.origins)}, {self.level.name}."
 
     def _add_level(self) -> None:
         pack, origins, index = self.state
@@ -270,6 +313,7 @@ class Editor(Router[Answer]):
                 at,
             )
         )
+        self.said = f"New level, {at + 1} of {len(origins) + 1}."
 
     def _remove_level(self) -> None:
         pack, origins, at = self.state
@@ -292,6 +336,9 @@ class Editor(Router[Answer]):
         if not (found := getattr(self.check.summary, route)):
             raise InputError(f"there is no {route.replace('_', '-')} to watch")
         self.to_watch, self.leaving = found, "watch"
+
+    def _say_the_verdict(self) -> None:
+        self.said = sentence(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         if not overwrite and self.file.changed_on_disk():

@@ -21,6 +21,7 @@ class Capabilities(NamedTuple):
     draws: bool  # it shows a board, and so a cursor and a moving replay
     keys: bool  # it takes single keys from a person, so a run is timed, can be live, and can be taken up
     undoes: bool = True  # a room by turns needs no practice mode for undo
+    has_a_pane: bool = False  # all that it says goes to one pane of a full screen, for a screen reader
 
 
 SCREEN, PLAIN, PIPE = (
@@ -29,6 +30,7 @@ SCREEN, PLAIN, PIPE = (
     Capabilities(draws=False, keys=False),
 )
 JSON = PIPE._replace(undoes=False)
+SPOKEN_SCREEN = PLAIN._replace(has_a_pane=True)
 # A screen reader may pass over punctuation, so a key that is some is called by its name.
 _KEY_NAMES = {
     ".": "the full stop",
@@ -93,8 +95,11 @@ class GameContext:
 
     def how_to(self, command: str) -> str:
         """Such as "Press r", or "Send restart" where there are no keys."""
-        key = self.settings.keymap.first(command)
         if not self.capabilities.keys:
             return f"Send {command}"
-        named = _KEY_NAMES.get(key, key) if self.by_ear or key == "." else key
-        return f"Press {named}" if key else f"Choose {command} in the menu"
+        return f"Press {key}" if (key := self.key_for(command)) else f"Choose {command} in the menu"
+
+    def key_for(self, command: str) -> str:
+        """Its first key, as it is best said. Empty if it has none."""
+        key = "Enter" if command == "places" else self.settings.keymap.first(command)
+        return _KEY_NAMES.get(key, key) if self.by_ear or key == "." else key

@@ -37,7 +37,17 @@ from .input.commands import (
 )
 from .levels import daily
 from .levels.playlists import Playlist, in_series, open_code, open_playlist, playlist_of, share_code
-from .modes import ChoosingDirection, Mode, MovingCursor, Paused, Playing, ShowingClear, WaitingForTask, WatchingReplay
+from .modes import (
+    ChoosingDirection,
+    Mode,
+    MovingCursor,
+    Paused,
+    Playing,
+    ShowingClear,
+    WaitingForTask,
+    WatchingReplay,
+    cursor_of,
+)
 from .playback import Playback
 from .reply import Announcement, Leaderboard, Reply, says
 from .run_manager import RunManager
@@ -113,7 +123,7 @@ class Game:
             self._absences.discard(reason)
         mode = self.mode
         self.session.hold(
-            bool(self._absences) or isinstance(mode, MovingCursor | Paused | WatchingReplay | WaitingForTask)
+            bool(self._absences or cursor_of(mode)) or isinstance(mode, Paused | WatchingReplay | WaitingForTask)
         )
         if self._absences and isinstance(mode, WatchingReplay) and not mode.playback.of_death:
             mode.playback.play(False)
@@ -167,7 +177,26 @@ class Game:
                 return says("Cancelled.")
         if isinstance(session.mode, ShowingClear):
             session.mode = Playing()
-        return self._obey(command, repeat)
+        was_reviewing = cursor_of(session.mode) is not None
+        reply = self._obey(command, repeat)
+        if was_reviewing and cursor_of(self.mode) is None and self.context.by_ear:
+            said = reply.said or Announcement("")
+            return reply._replace(said=said._replace(text=sentence("Review ended.", said.text)))
+        return reply
+
+    def situation(self) -> str:
+        """How things stand, for a player who comes back to the board."""
+        mode, session = self.mode, self.session
+        if isinstance(mode, WatchingReplay):
+            return mode.playback.describe()
+        if cursor := cursor_of(mode):
+            return f"Reviewing. {cells.label(session.view(), cursor, session.speech)}"
+        return sentence("Paused." if isinstance(mode, Paused) else "", session.situation())
+
+    def welcome_back(self) -> str:
+        return sentence(
+            f"Back in the {'replay' if isinstance(self.mode, WatchingReplay) else 'game'}.", self.situation()
+        )
 
     def _obey(self, command: GameCommand, repeat: bool) -> Reply:
         session, runs, context = self.session, self.runs, self.context
@@ -183,7 +212,11 @@ class Game:
             case Action():
                 return self._act(command, repeat)
             case Query():
-                return session.queries.answer(command, self.view(), self.card(), session.speech)
+                reply = session.queries.answer(command, self.view(), self.card(), session.speech, cursor_of(self.mode))
+                steps = command in (Query.NEXT_THING, Query.PREVIOUS_THING)
+                if steps and cursor_of(self.mode) and (origin := session.queries.origin(self.view())):
+                    session.mode = MovingCursor(origin)
+                return reply
             case ReadRow(row):
                 return session.queries.read_row(self.view(), row, session.speech)
             case ShowPage.SHARE:

@@ -34,6 +34,7 @@ class ChoosingDirection:
     """The next tilt gives a direction to a jump, say."""
 
     command: Callable[[Input], DirectedCommand]
+    cursor: Place | None = None  # of a review, which then goes on
 
 
 @dataclass(frozen=True)
@@ -72,3 +73,8 @@ class WaitingForTask:
 
 
 Mode = Playing | ShowingClear | ChoosingDirection | MovingCursor | Paused | WatchingReplay | WaitingForTask
+
+
+def cursor_of(mode: Mode) -> Place | None:
+    """The review cursor, if a review is going on."""
+    return mode.cursor if isinstance(mode, MovingCursor | ChoosingDirection) else None

@@ -9,13 +9,14 @@ from ..analysis.deaths import DeathAnalysis
 from ..engine.classic import MazeState
 from ..engine.grid import Place
 from ..engine.inputs import Input
-from ..engine.level import ROOMS
+from ..engine.level import MAZES, ROOMS
 from ..engine.rooms.simulation import RoomState
 from ..engine.timeline import State
 from ..engine.world.timing import BEAT, TICK_MS
 from ..english import capital, sentence
 from ..records.record import Record, RunCounter
 from ..view.snapshot import Pace, Scorecard, View, view_of
+from ..view.speech.changes import changes, whole_position
 from ..view.speech.status import heading
 from ..view.speech.turn import danger, position
 from ..view.speech.words import SpeechOptions
@@ -47,6 +48,7 @@ class Playback:
         self.of_death = bool(ring)
         self._stops = [index for index, frame in enumerate(frames) if index in (0, len(frames) - 1) or _is_stop(frame)]
         self._index = self._stop = 0
+        self._described: View | None = None
         self.speed = _DEATH_SPEED if ring else 100
         self._counter: TickCounter | None = None
 
@@ -94,11 +96,12 @@ class Playback:
     def describe(self) -> str:
         view, card, stop = self.view(), self.card(), self._stop
         if stop == 0:
+            self._described = view
             return sentence(
                 "Start.",
                 "" if self.of_death else heading(card),
                 danger(view, self.speech),
-                position(view),
+                whole_position(view, self.speech),
             )
         first, last = self._stops[stop - 1], self._stops[stop]
         before = self._frames[first].state
@@ -117,10 +120,20 @@ class Playback:
             if blocked and view.moves == before.moves and view.last_failure
             else "",
             f"Score {card.score}. {heading(card)}" if moved_on else "",
+            self._what_changed(view),
             danger(view, self.speech) if view.status == "playing" else "",
-            position(view),
             "" if view.status == "playing" else f"{capital(view.status)}. Score {card.score}.",
         )
+
+    def _what_changed(self, view: View) -> str:
+        """Since the step that was last described, which after a step back is the later one."""
+        before, self._described = self._described, view
+        if view.game == MAZES or self.speech.sees_the_board:
+            return position(view)
+        if before is None or before == view:
+            return whole_position(view, self.speech)
+        said = changes(before, view, self.speech, tilted=False)
+        return sentence(*said) if view.loose else sentence(position(view), *said[1:])
 
     def transcript(self) -> list[str]:
         self.rewind()

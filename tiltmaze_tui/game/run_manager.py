@@ -68,8 +68,12 @@ class RunManager:
         if context.by_ear and isinstance(self.session, RoomSession) and not self._told_of_keys:
             self._told_of_keys = True
             keys = f"{context.how_to('overview')} for an overview. {context.how_to('next thing')} for each thing"
-            keys += f", then {context.how_to('go').lower()} to travel to it."
-            text = f"{text} {keys} {context.how_to('traps')} for how the traps work."
+            level = self.session.playlist.level
+            if self.session.view().loose:
+                keys += f". {context.how_to('places')} for where the pieces are."
+            else:
+                keys += f", then {context.how_to('go').lower()} to travel to it."
+            text = sentence(text, keys, f"{context.how_to('traps')} for how the traps work." if level.traps else "")
         if context.remote and self.session.live and not self._warned_of_lag:
             self._warned_of_lag = True
             return f"Over a network, lag eats into warnings. {context.how_to('pace')} to play by turns. {text}"

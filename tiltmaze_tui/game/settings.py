@@ -21,6 +21,7 @@ class SettingChoices(NamedTuple):
 
 OPTIONS = {
     "plain": SettingChoices("Plain mode, from the next start", (False, True)),
+    "screen_reader": SettingChoices("Screen reader layout, from the next start", (False, True)),
     "verbosity": SettingChoices("Sentences", ("full", "brief")),
     "directions": SettingChoices("Direction words", ("arrows", "compass")),
     "spacing": SettingChoices("Line spacing in plain mode", ("auto", "single", "double")),

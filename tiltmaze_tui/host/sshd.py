@@ -146,6 +146,7 @@ def _banner(guest: str) -> str:
     """sshd shows it before any key is asked for, so it is the one way to reach a guest who has none."""
     return (
         f"Tiltmaze. With a screen reader, use plain mode: ssh -t {guest} plain\n"
+        "With Orca, screen-reader in place of plain keeps the picture too.\n"
         "Any SSH key gets in. If you have none, make one with: ssh-keygen -t ed25519\n"
     )
 

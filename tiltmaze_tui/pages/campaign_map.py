@@ -5,22 +5,22 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..engine.level import ROOMS, Level
-from ..english import counted
+from ..english import counted, sentence
 from ..game.game import Game
 from ..game.input.commands import OpenPlaylist
 from ..game.levels.par import par
-from ..game.levels.playlists import Playlist
+from ..game.levels.playlists import Playlist, open_playlist
 from ..game.levels.progress import room_totals
 from ..records.stars import stars
 from ..storage.levels.packs import SHIPPED
 from .page import Block, Choice, Heading, LeavePage, MapRoom, OpenPage, Page
 from .page_commands import GameChoice, GamePage
 
-_PROMISE = "Every trap warns before it fires."
+_SHARE_A_MAP = ("puzzles",)
 
 
 class RoomProgress(NamedTuple):
-    number: int
+    playlist: Playlist
     cleared: bool
     deaths: int
     best: int | None  # fewest moves at any pace, without a hint
@@ -30,13 +30,27 @@ class RoomProgress(NamedTuple):
     def stars(self) -> int:
         return stars(self.best, self.par) if self.best else int(self.cleared)
 
+    @property
+    def summary(self) -> str:
+        """Its name and only what there is to tell, such as "Stopgap, par 8"."""
+        facts = (
+            self.playlist.level.name,
+            counted(self.stars, "star") if self.cleared else "",
+            f"best {self.best}" if self.best else "",
+            f"par {self.par}" if self.par else "",
+            counted(self.deaths, "death") if self.deaths else "",
+        )
+        return ", ".join(filter(None, facts))
+
+
+World = tuple[str, list[RoomProgress]]
+
 
 def _pars(levels: tuple[Level, ...]) -> dict[Level, int | None]:
     return {level: par(ROOMS, level) for level in levels}
 
 
-def _worlds(game: Game, playlist: Playlist) -> list[tuple[str, list[RoomProgress]]]:
-    game.context.store.saver.flush(1.0)
+def progress_in(game: Game, playlist: Playlist) -> list[RoomProgress]:
     levels = playlist.pack.levels
     all_totals = [room_totals(game.context.store, level) for level in levels]
     if playlist.source in SHIPPED:
@@ -45,81 +59,71 @@ def _worlds(game: Game, playlist: Playlist) -> list[tuple[str, list[RoomProgress
         # Each takes a search, so only those that stars depend on are found.
         cleared = tuple(level for level, totals in zip(levels, all_totals, strict=True) if totals.cleared)
         pars = game.context.tasks.result_now("Finding par", partial(_pars, cleared), key=("pars", cleared))
-    standings = [RoomProgress(n, *totals, pars.get(levels[n - 1])) for n, totals in enumerate(all_totals, 1)]
-    return [(world, list(rooms)) for world, rooms in groupby(standings, lambda room: levels[room.number - 1].world)]
-
-
-def _totals(rooms: list[RoomProgress]) -> list[str]:
-    cleared, won = sum(room.cleared for room in rooms), sum(room.stars for room in rooms)
     return [
-        f"{cleared} of {len(rooms)}",
-        f"{won} of {3 * len(rooms)}",
-        str(sum(room.deaths for room in rooms)),
+        RoomProgress(Playlist(playlist.source, playlist.pack, number), *totals, pars.get(level))
+        for number, (level, totals) in enumerate(zip(levels, all_totals, strict=True), 1)
     ]
+
+
+def rooms_on_the_map_of(game: Game, playlist: Playlist) -> list[RoomProgress]:
+    game.context.store.saver.flush(1.0)
+    packs = map(open_playlist, _SHARE_A_MAP) if playlist.source in _SHARE_A_MAP else [playlist]
+    return [room for pack in packs for room in progress_in(game, pack)]
+
+
+def _worlds(game: Game, playlist: Playlist) -> list[World]:
+    by_world = groupby(rooms_on_the_map_of(game, playlist), lambda room: room.playlist.level.world)
+    return [(world, list(rooms)) for world, rooms in by_world]
+
+
+def stars_of(rooms: list[RoomProgress]) -> str:
+    return f"{sum(room.stars for room in rooms)} of {3 * len(rooms)} stars"
 
 
 def map_page(game: Game, playlist: Playlist) -> GamePage:
     worlds = _worlds(game, playlist)
+    rooms = [room for _, some in worlds for room in some]
+    title = rooms[0].playlist.pack.title
     if fault := game.context.store.fault:
-        every = [Playlist(playlist.source, playlist.pack, n) for n in range(1, len(playlist.pack.levels) + 1)]
-        return Page(
-            playlist.pack.title,
-            [f"No stars can be shown: {fault}."],
-            [Choice(r.level.name, OpenPlaylist(r)) for r in every],
-        )
+        every: list[GameChoice] = [Choice(room.playlist.level.name, OpenPlaylist(room.playlist)) for room in rooms]
+        return Page(title, [f"No stars can be shown: {fault}."], every)
     if game.context.capabilities.draws:
-        return _drawn_map(game, playlist, worlds)
+        return _drawn_map(game, title, worlds)
     if len(worlds) == 1:
         return _world_page(game, playlist, 0)
-    open_room = next((room for _, rooms in worlds for room in rooms if not room.cleared), worlds[0][1][0])
-    next_playlist = Playlist(playlist.source, playlist.pack, open_room.number)
-    choices: list[GameChoice] = [
-        Choice(f"Play room {open_room.number}, {next_playlist.level.name}", OpenPlaylist(next_playlist))
-    ]
-    for index, (name, rooms) in enumerate(worlds):
+    upcoming = next_room(rooms, playlist.source)
+    choices: list[GameChoice] = [Choice(f"Play room {upcoming.number}, {upcoming.level.name}", OpenPlaylist(upcoming))]
+    for index, (name, some) in enumerate(worlds):
         page = partial(_world_page, game, playlist, index)
-        choices.append(Choice(name or "Other rooms", OpenPage(page), _totals(rooms)))
-    return Page(playlist.pack.title, [_PROMISE], choices, ("World", "Cleared", "Stars", "Deaths"))
+        choices.append(Choice(f"{name or 'Other rooms'}, {stars_of(some)}", OpenPage(page)))
+    return Page(title, (), choices)
 
 
-def _drawn_map(game: Game, playlist: Playlist, worlds: list[tuple[str, list[RoomProgress]]]) -> GamePage:
+def next_room(rooms: list[RoomProgress], source: str = "") -> Playlist:
+    """The first that is not cleared, in this pack if it has one."""
+    return min(rooms, key=lambda room: (room.cleared, room.playlist.source != source)).playlist
+
+
+def _drawn_map(game: Game, title: str, worlds: list[World]) -> GamePage:
     choices: list[GameChoice] = []
     map_rooms = []
     for name, rooms in worlds:
-        won = _totals(rooms)[1]
         for room in rooms:
-            chosen = Playlist(playlist.source, playlist.pack, room.number)
-            choices.append(Choice(chosen.level.name, OpenPlaylist(chosen)))
-            facts = f"Best {room.best or 'none'}, par {room.par or 'unknown'}. Deaths {room.deaths}."
-            won_here = counted(room.stars, "star") if room.cleared else "not cleared"
-            about = f"Room {room.number}, {chosen.level.name}: {won_here}. {facts}"
-            map_rooms.append(MapRoom(f"{name or 'Rooms'}: {won} stars", room.number, room.stars, about))
-    playing = game.session.playlist
-    first = (
-        playing.number - 1
-        if playing.pack is playlist.pack
-        else next((n for n, s in enumerate(map_rooms) if not s.stars), 0)
-    )
-    return Page(playlist.pack.title, (), choices, first_choice=first, map_rooms=map_rooms)
+            number = room.playlist.number
+            choices.append(Choice(room.playlist.level.name, OpenPlaylist(room.playlist)))
+            region = f"{name or 'Rooms'}: {stars_of(rooms)}"
+            map_rooms.append(MapRoom(region, number, room.stars, f"Room {number}, {room.summary}."))
+    every = [room for _, rooms in worlds for room in rooms]
+    levels, playing = [room.playlist.level for room in every], game.session.playlist.level
+    first = levels.index(playing if playing in levels else next_room(every).level)
+    return Page(title, (), choices, first_choice=first, map_rooms=map_rooms)
 
 
 def _world_page(game: Game, playlist: Playlist, index: int) -> GamePage:
     name, rooms = _worlds(game, playlist)[index]
-    choices: list[GameChoice] = []
-    for room in rooms:
-        chosen = Playlist(playlist.source, playlist.pack, room.number)
-        won = counted(room.stars, "star") if room.cleared else "no"
-        cells = [won, str(room.best or "none"), str(room.par or "unknown"), str(room.deaths)]
-        choices.append(Choice(chosen.level.name, OpenPlaylist(chosen), cells))
-    note = "Best is your fewest moves without a hint, at any pace. Par earns three stars."
+    choices: list[GameChoice] = [Choice(room.summary, OpenPlaylist(room.playlist)) for room in rooms]
     first = next((place for place, room in enumerate(rooms) if not room.cleared), 0)
-    return Page(
-        name or playlist.pack.title,
-        [note],
-        choices,
-        ("Room", "Clear", "Best", "Par", "Deaths"),
-        first_choice=first,
-    )
+    return Page(name or playlist.pack.title, (), choices, first_choice=first)
 
 
 def ends_a_world(playlist: Playlist) -> bool:
@@ -131,13 +135,13 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     """A page for the end of a world, or of them all."""
     levels, world = playlist.pack.levels, playlist.level.world
     last = playlist.number == len(levels)
-    worlds = _worlds(game, playlist)
-    rooms = [room for name, some in worlds for room in some if last or name == world]
-    cleared, won, deaths = _totals(rooms)
+    game.context.store.saver.flush(1.0)
+    rooms = [room for room in progress_in(game, playlist) if last or room.playlist.level.world == world]
+    cleared, deaths = sum(room.cleared for room in rooms), sum(room.deaths for room in rooms)
     whole = all(room.cleared for room in rooms)
     name = playlist.pack.title if last else world
     cheer = f"Every room of {name} is cleared!" if whole else f"You have reached the end of {name}."
-    onward = "Every one of those deaths was announced." if last and deaths != "0" else ""
+    onward = "Every one of those deaths was announced." if last and deaths else ""
     to_the_map: GameChoice = Choice("The map", OpenPage(partial(map_page, game, playlist)))
     choices: list[GameChoice] = [
         to_the_map if last else Choice(f"On to {levels[playlist.number].world}", LeavePage.CLOSE)
@@ -147,7 +151,7 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     blocks: list[Block] = [
         *map(Heading, trophy),
         Heading(cheer),
-        f"Rooms {cleared}. Stars {won}. Deaths {deaths}. {onward}".strip(),
+        sentence(f"{cleared} of {len(rooms)} rooms, {stars_of(rooms)}.", f"Deaths {deaths}." if deaths else "", onward),
     ]
     if game.context.capabilities.draws:
         blocks.append(f"{playlist.level.name}: {clear.lower()}.")

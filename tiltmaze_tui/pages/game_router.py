@@ -4,6 +4,7 @@ import re
 
 from ..engine.inputs import JUMPS, STEPS, Input
 from ..engine.level import MAZES
+from ..english import with_letters_spoken
 from ..game.clock import HeldKeys
 from ..game.game import Game
 from ..game.input.commands import Action, AppCommand, ChangeSetting, Command, Move, PlaySound, Rebind, ShowPage
@@ -37,11 +38,11 @@ def _refusal(error: InputError) -> Reply:
 
 class GameRouter(Router[PageCommand]):
     def __init__(self, game: Game) -> None:
-        super().__init__(game.context.capabilities.draws)
+        super().__init__(game.context.capabilities.draws or game.context.capabilities.has_a_pane)
         self.game = game
         self.over = False
-        self.said = game.greeting
         self.sayings = 0  # goes up whenever something is said, be it the same again
+        self.say(game.greeting)
         self.events: list[Event] = []  # of the last command
         self._sounds: list[SoundCue] = []
         self._tilt: Input | None = None
@@ -49,7 +50,8 @@ class GameRouter(Router[PageCommand]):
         self._held_keys = HeldKeys(game.context.clock)
 
     def say(self, said: Announcement) -> None:
-        self.said, self.sayings = said, self.sayings + 1
+        self.said = said._replace(text=with_letters_spoken(said.text)) if self.game.context.by_ear else said
+        self.sayings += 1
 
     def take_sounds(self) -> list[SoundCue]:
         sounds, self._sounds = self._sounds, []

@@ -1,6 +1,7 @@
 """The rules, the keys and the legend of marks."""
 
 from collections import defaultdict
+from collections.abc import Iterator
 from enum import Enum
 from functools import partial
 
@@ -9,7 +10,7 @@ from ..engine.observations import ObservationKind
 from ..engine.pieces import PIECES
 from ..engine.rubric import CURRENT
 from ..engine.traps import TRAPS
-from ..english import capital
+from ..english import capital, sentence
 from ..game.game import Game
 from ..game.input.command_table import COMMANDS
 from ..game.input.commands import PlaySound, ShowPage
@@ -24,43 +25,66 @@ _MAZE_RULES = (
     "A wall, the edge or a hole stops the ball, and is a failure. The same failure again costs nothing.",
 )
 _DEADLOCK = "A second, different failure in one level deadlocks the run until you restart."
-_ROOM_RULES = (
-    "Reach the finish. Only traps kill, and each first marks the very cells that it will hit: get off them.",
-    "The ball can step, wait, or jump over one cell, be it a hole or a hazard but never a wall. "
-    "By turns, each of those is one turn, and undo is free. Live, a turn is a beat of 200 ms.",
-    "A trigger or plate has the same letter as what it works. Par earns three stars, and a hint leaves one.",
-    "Par counts a jump as one move though it covers two cells, and does not count waits. Travel does not play for par.",
-)
+_TRAP_RULES = "Only traps kill, and each first marks the very cells that it will hit: get off them."
+_JUMP_RULES = "The ball can jump over one cell that is not a wall. A jump counts as one move."
 _OTHER_SOUNDS = ("step", "bump", "roll", "clack", "drop", "plate", "gate", "clear", "death")
 _FOR_ROOMS_ONLY = ("jump", "wait", "traps", "replay", "pace", "last room")
 
 
 def help_page(game: Game) -> GamePage:
-    view = game.session.view()
-    rules = list(_ROOM_RULES if view.game == ROOMS else _MAZE_RULES)
-    if view.strict:
-        rules.append(_DEADLOCK)
-    blocks: list[Block] = [*rules_of_pieces(view), *rules]
-    if game.context.capabilities.draws:
-        ball = "BALL or @ is you" if view.game == ROOMS else "BALL is you, * your path"
-        blocks.append(f"{ball}, END the finish, # a wall, O a hole. Tab reaches the buttons.")
-        blocks.append(
-            "Click a cell to go there. Point at anything to ask about it. The right button lists every command."
-        )
-    if game.context.by_ear:
-        how_to = game.context.how_to
-        blocks.append(
-            f"{how_to('overview')} for an overview. {how_to('look')} to look around. {how_to('things')} for all things."
-        )
-    blocks += [
-        Heading("Commands" if not game.context.capabilities.keys else "Keys"),
-        _keys(game, view.game == ROOMS),
-    ]
-    choices: list[GameChoice] = [
-        Choice("This room's legend", ShowPage.LEGEND),
-        Choice("All marks, traps and sounds", OpenPage(partial(_kinds_page, game))),
-    ]
-    return Page("Help", blocks, choices if view.game == ROOMS else [])
+    """The few keys of this game, and its rules. The rest is a choice away."""
+    view, capabilities = game.session.view(), game.context.capabilities
+    blocks: list[Block] = [*rules_of_pieces(view), *_rules(game)]
+    choices: list[GameChoice] = []
+    if capabilities.keys:
+        blocks.insert(0, _first_keys(game))
+        choices.append(Choice("Every key", OpenPage(lambda: Page("Every key", [_keys(game, view.game == ROOMS)]))))
+    else:
+        blocks += [Heading("Commands"), _keys(game, view.game == ROOMS)]
+    if capabilities.draws:
+        blocks.append("Click a cell to go there. Point at anything to ask about it. Tab reaches the buttons.")
+        choices.append(Choice("Every command", ShowPage.COMMANDS))
+    if view.game == ROOMS:
+        choices.append(Choice("This room's legend", ShowPage.LEGEND))
+        everything = "All marks, traps and sounds" if game.session.run.state.level.traps else "All things and sounds"
+        choices.append(Choice(everything, OpenPage(partial(_kinds_page, game))))
+    return Page("Help", blocks, choices)
+
+
+def _first_keys(game: Game) -> Table:
+    """Eight at most."""
+    context, session = game.context, game.session
+    level, in_a_room = session.run.state.level, game.room is not None
+    among_traps = [name for name, applies in (("jump", level.jumps != 0), ("wait", level.traps)) if applies]
+    if not in_a_room:
+        names = ["status", "finish", "look", "repeat"] if context.by_ear else []
+    elif context.by_ear:
+        names = [*among_traps, *(["places"] if session.view().loose else []), "overview", "next thing", "look"][:4]
+    else:
+        names = [*among_traps, "pause" if session.live else "traps"]
+    undoing = ["undo"] if session.undoes else []
+    names += (undoing or ["restart"]) if context.by_ear else [*undoing, "restart"]
+    rows = [[capital(COMMANDS[name].purpose), context.key_for(name)] for name in (*names, "hint", "menu")]
+    return Table(("", ""), [["Tilt", "arrows"], *rows])
+
+
+def _rules(game: Game) -> Iterator[str]:
+    """Only those that apply to this level."""
+    view, level = game.session.view(), game.session.run.state.level
+    if view.game != ROOMS:
+        yield from (*_MAZE_RULES, _DEADLOCK) if view.strict else _MAZE_RULES
+        return
+    if level.traps:
+        yield sentence(_TRAP_RULES, "Counts are of beats of 200 ms." if game.session.live else "Each key is one turn.")
+    if level.jumps != 0:
+        yield _JUMP_RULES
+    switches = dict.fromkeys(thing.kind for thing in view.things if thing.links)
+    if switches:
+        yield f"A {' or '.join(switches)} has the same letter as what it works."
+    yield sentence(
+        "Reach the finish. Par is the fewest moves, and earns three stars. A hint leaves one star.",
+        "Undo is free." if game.session.undoes else "",
+    )
 
 
 def commands_page(game: Game) -> GamePage:

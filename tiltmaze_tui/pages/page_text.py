@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Sequence
 from typing import Any
 
+from ..english import with_letters_spoken
 from .page import Block, LegendBlock, Page, Plot, Table
 from .stack import PageStack
 
@@ -26,7 +27,7 @@ def block_lines(blocks: Iterable[Block]) -> list[str]:
         elif isinstance(block, Plot):
             lines.append(f"{block.label}: {', '.join(map(str, block.values))}.")
         elif not isinstance(block, LegendBlock):
-            lines.append(block if isinstance(block, str) else block.text)
+            lines.append(with_letters_spoken(block) if isinstance(block, str) else block.text)
     return lines
 
 
@@ -47,5 +48,9 @@ def spoken(pages: PageStack[Any], whole: bool) -> str:
     page = pages.top
     assert page is not None
     above = [f"{page.title}.", *block_lines(page.blocks)] if whole else []
-    choice = [choice_line(page, pages.cursor)] if page.choices else []
-    return " ".join(filter(None, [pages.remark, *above, *choice]))
+    if not page.choices:
+        return "\n".join(filter(None, [pages.remark, *above]))
+    choice = page.choices[pages.cursor]
+    named = page.map_rooms[pages.cursor].about if page.map_rooms else _row(page.columns, [choice.label, *choice.cells])
+    chosen = f"{named.rstrip('.')}. {pages.cursor + 1} of {len(page.choices)}."
+    return "\n".join(filter(None, [pages.remark, *above, chosen]))

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 
-from ..english import counted, sentence
+from ..english import counted, sentence, with_letters_spoken
 from ..game.input.command_table import parse
 from ..game.input.commands import AppCommand
 from ..pages.boss_key import work_log
@@ -99,9 +99,9 @@ class Conversation:
         if router.over:
             text = "Goodbye."
         elif was_hidden:
-            text = sentence("Back.", self._page_text() or self._game.session.situation())
+            text = sentence("Back.", self._page_text() or self._game.situation())
         elif pages.top is None:
-            text = said or (sentence("Back in the game.", self._game.session.situation()) if page else "")
+            text = said or (with_letters_spoken(self._game.welcome_back()) if page else "")
         elif pages.top is page:
             text = ""
         else:

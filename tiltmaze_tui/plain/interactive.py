@@ -2,11 +2,19 @@
 
 import os
 import sys
-from collections.abc import Container, Sequence
+import textwrap
+from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
+from functools import partial
+from typing import Any
 
+from ..editor.editor import Editor
 from ..english import counted
+from ..game.settings import Settings
+from ..game.tasks import POLL_MS
 from ..pages.game_router import GameRouter
+from ..pages.router import Router
+from ..pages.unspoken_text import UnspokenText
 from ..sound.audio_output import AudioOutput
 from ..storage.text import LONGEST_LINE
 from ..terminal.pastes import Paste
@@ -29,8 +37,9 @@ def doubles(spacing: str, platform: str, variables: Container[str]) -> bool:
 
 
 class ReplyPrinter:
-    def __init__(self, router: GameRouter, audio: AudioOutput) -> None:
-        self._router, self._audio = router, audio
+    def __init__(self, router: Router[Any], settings: Settings, also: Callable[[str], None] | None = None) -> None:
+        """`also` is given each reply, to speak it."""
+        self._router, self._settings, self._also = router, settings, also
         self.held_back: list[str] = []
 
     def tell(self, text: str, echo: bool = False) -> None:
@@ -39,17 +48,21 @@ class ReplyPrinter:
             text = text if echo else self._screenful(text.split("\n"))
             sys.stdout.write(text if echo else f"\n{text}{self._ending() if len(text) > 1 else ''}")
             sys.stdout.flush()
-        self._audio.follow(self._router, "" if echo else text)
+        if self._also:
+            self._also("" if echo else text)
 
     def _ending(self) -> str:
         """Where a screen reader would read the cursor's old line again, the cursor is left on a space."""
-        return "\n " if doubles(self._router.game.context.settings["spacing"], sys.platform, os.environ) else ""
+        return "\n " if doubles(self._settings["spacing"], sys.platform, os.environ) else ""
 
     def _screenful(self, lines: list[str]) -> str:
         """A screen reader misses what scrolls off the top, so the rest of a long reply waits."""
         columns, rows = os.get_terminal_size(sys.stdout.fileno()) if sys.stdout.isatty() else (0, 0)
         if not columns or not rows:
             return "\n".join(lines)
+        # The terminal would break a line in the middle of a word. A share code has none, and stays whole.
+        wrapper = textwrap.TextWrapper(max(2, columns - 1), break_long_words=False, break_on_hyphens=False)
+        lines = [part for line in lines for part in wrapper.wrap(line) or [""]]
         shown, room = 0, max(rows - _SPARE_ROWS, 5)
         while shown < len(lines) and (self._router.hidden or (room := room - 1 - len(lines[shown]) // columns) >= 0):
             shown += 1
@@ -73,7 +86,8 @@ def _input(keyboard: Keyboard, router: GameRouter) -> Sequence[str | Paste]:
 
 
 def play_keys(router: GameRouter, audio: AudioOutput) -> None:
-    game, conversation, printer = router.game, Conversation(router), ReplyPrinter(router, audio)
+    game, conversation = router.game, Conversation(router)
+    printer = ReplyPrinter(router, game.context.settings, partial(audio.follow, router))
     with Keyboard(lambda away: game.set_absent("suspended", away)) as keyboard, suppress(EOFError):
         try:
             printer.tell(conversation.opening())
@@ -93,3 +107,20 @@ def play_keys(router: GameRouter, audio: AudioOutput) -> None:
         finally:
             with suppress(OSError):
                 print(flush=True)
+
+
+def edit_by_keys(editor: Editor, settings: Settings) -> None:
+    printer, unspoken = ReplyPrinter(editor, settings), UnspokenText(editor.pages, editor.announcement)
+    with Keyboard(lambda _: None) as keyboard, suppress(EOFError, KeyboardInterrupt):
+        while not editor.leaving:
+            printer.tell(unspoken.take(editor.sayings, editor.announcement()))
+            printer.tell(editor.new_verdict())
+            for key in keyboard.keys(POLL_MS / 1000 if editor.check.running else None):
+                if isinstance(key, Paste):
+                    editor.paste(key.text)
+                elif key == "space" and printer.held_back:
+                    printer.tell("\n".join(printer.held_back))
+                elif not editor.leaving:
+                    printer.held_back = []
+                    editor.press(key)
+    editor.check.stop()

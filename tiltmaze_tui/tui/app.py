@@ -47,7 +47,7 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
 
     def __init__(self, main: MainScreen) -> None:
         self.main = main
-        self.appearance = Appearance(main.settings)
+        self.appearance = Appearance(main.settings, always_shows_cursor=not main.draws_pages)
         self.writer = TerminalWriter(self, self.appearance)
         self._page: PageScreen | None = None
         self._boss_screen: BossScreen | None = None
@@ -181,7 +181,7 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
         if self._page is not None and router.pages.top is None:
             self._page = None
             await self.pop_screen()
-        elif self._page is None and router.pages.top is not None:
+        elif self._page is None and router.pages.top is not None and self.main.draws_pages:
             self._page = PageScreen(router, self.main.board.fit)
             await self.push_screen(self._page)
         if self._page is not None:

@@ -26,8 +26,8 @@ def terminal_is_utf8() -> bool:
 
 
 class Appearance:
-    def __init__(self, settings: Settings) -> None:
-        self._settings = settings
+    def __init__(self, settings: Settings, always_shows_cursor: bool = False) -> None:
+        self._settings, self._always_shows_cursor = settings, always_shows_cursor
         self.colourless = bool(os.environ.get("NO_COLOR"))
         self.colour_system = Console(force_terminal=True).color_system if COLOR_SYSTEM == "auto" else COLOR_SYSTEM
         self._utf8 = terminal_is_utf8()
@@ -39,7 +39,7 @@ class Appearance:
         theme = "terminal" if self.colourless else self._settings["theme"]
         few_colours = self.colour_system in (None, "standard", "windows")
         self.ascii_only: bool = self._settings["ascii"] or not self._utf8
-        self.shows_cursor: bool = self._settings["cursor"]
+        self.shows_cursor: bool = self._settings["cursor"] or self._always_shows_cursor
         self.draws = self._settings["board"] == "drawn" and theme in COLOURS and not (few_colours or self.ascii_only)
         before, self._chosen = self._chosen, (theme, self.ascii_only, self.shows_cursor, self.draws)
         if before == self._chosen:

@@ -18,7 +18,7 @@ def has_just_cleared(router: GameRouter) -> bool:
 def mode_words(game: Game) -> str:
     if isinstance(game.mode, WatchingReplay):
         playback = game.mode.playback
-        return f"replay at {playback.speed}%" + ("" if playback.playing else ", stopped")
+        return f"replay at {playback.speed}%" if playback.playing else "replay stopped"
     conditions, room = game.session.run.conditions, game.room
     words = {
         "hint": conditions.hinted,

@@ -42,6 +42,14 @@ class Hazard(NamedTuple):
     ends_in_ms: int | None  # None where only its moving on, or nothing, ends it
 
 
+class Forecast(NamedTuple):
+    """What a move would do in a puzzle, where the ground alone does not tell."""
+
+    ball: Place
+    rolls: tuple[str, ...]  # the ids of the pieces that it would move
+    shielded: bool  # the ball's cell is marked, but a piece would then be in the way
+
+
 class View(NamedTuple):
     game: GameName
     ground: Grid  # as it is now, in level-file letters
@@ -58,7 +66,7 @@ class View(NamedTuple):
     warnings: tuple[TrapWarning, ...] = ()  # soonest first
     hazards: Mapping[Place, Hazard] = MappingProxyType({})
     jumps: int | None = None  # that are left, if they are counted
-    ways: Mapping[Input, Place] | None = None  # in a puzzle, where the ground alone does not tell the ball's moves
+    forecasts: Mapping[Input, Forecast] | None = None  # in a puzzle, for each move that can be made
 
     @property
     def loose(self) -> list[Thing]:
@@ -81,11 +89,25 @@ class View(NamedTuple):
 
     def landings(self, place: Place | None = None) -> dict[Input, Place]:
         """Each move that can be made from the ball's cell, or another, and where it lands."""
-        if self.ways is not None and place in (None, self.ball):
-            return dict(self.ways)
+        if self.forecasts is not None and place in (None, self.ball):
+            return {key: move.ball for key, move in self.forecasts.items() if move.ball != self.ball}
         if self.game == MAZES:
             return _landings(self.ground, place or self.ball, STEPS)
         return dict(_room_landings(self.ground, place or self.ball, STEPS if self.jumps == 0 else MOVES))
+
+    def choices(self) -> dict[Input, Place]:
+        """Waiting and every move, also a tilt that leaves the ball still, and where the ball then is."""
+        moves = self.landings() if self.forecasts is None else {key: to.ball for key, to in self.forecasts.items()}
+        return {Input.WAIT: self.ball} | moves
+
+    def is_safe_choice(self, key: Input) -> bool:
+        """Of one of `choices`."""
+        if key is not Input.WAIT and self.forecasts is not None:
+            place, _, shielded = self.forecasts[key]
+        else:
+            place = self.choices()[key]
+            shielded = self.is_shielded(place)
+        return self.is_safe(place) or (shielded and place not in self.hazards)
 
     def is_safe(self, place: Place) -> bool:
         """Neither lethal nor marked. The finish wins, whatever is on it."""
@@ -129,14 +151,18 @@ def view_of(state: State, pace: Pace = "turns") -> View:
         warnings=warnings_of(state),
         hazards=_hazards(state, things) if world.hot else {},
         jumps=world.jumps,
-        ways=_ways(state) if state.level.is_puzzle else None,
+        forecasts=_forecasts(state) if state.level.is_puzzle else None,
     )
 
 
-def _ways(state: RoomState) -> dict[Input, Place]:
-    cell, place = state.ball.cell, state.room.grid.place
-    choices = state.room.choices(state.world, cell).items()
-    return {key: place(action.ball.cell) for key, action in choices if action.ball.cell != cell}
+def _forecasts(state: RoomState) -> dict[Input, Forecast]:
+    room, found = state.room, {}
+    for key, (world, ball, _, rolled) in room.choices(state.world, state.ball.cell).items():
+        rolls = tuple(piece.id for piece, cell in zip(room.loose, state.loose, strict=True) if cell in (rolled or ()))
+        aimed = [room.traps[mark.device] for mark in world.warnings() if ball.cell in mark.cells]
+        shielded = bool(aimed and room.loose) and all(ball.cell not in trap.reach(world) for trap in aimed)
+        found[key] = Forecast(room.grid.place(ball.cell), rolls, shielded)
+    return found
 
 
 def _landings(ground: Grid, place: Place, keys: tuple[Input, ...]) -> dict[Input, Place]:

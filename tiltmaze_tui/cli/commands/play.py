@@ -39,8 +39,9 @@ def _play(
     practice: bool,
     as_json: bool,
 ) -> None:
-    if as_json and FLAGS.get("plain"):
-        raise click.UsageError("--plain and --json cannot be used together.")
+    for name in ("plain", "screen_reader"):
+        if as_json and FLAGS.get(name):
+            raise click.UsageError(f"--{name.replace('_', '-')} and --json cannot be used together.")
 
     def start(context: GameContext) -> Game:
         chosen = playlist(context)

@@ -96,11 +96,13 @@ class Gate(Piece):
 
     def status(self, thing: Thing, narrator: Narrator) -> str:
         if thing.state == "open":
-            return f"Shuts in {narrator.due(thing.changes_in_ms)}." if thing.changes_in_ms else "Open."
+            if thing.changes_in_ms:
+                return f"Shuts in {narrator.due(thing.changes_in_ms)}."
+            return "Open for good." if thing.numbers.lasts_ms is None else "Open while held."
         plates, lasts = narrator.switches_of(thing), thing.numbers.lasts_ms
         needs = f"Shut. Needs {narrator.name(plates[0]) if len(plates) == 1 else f'{len(plates)} plates'}."
         if lasts is None:
-            return needs
+            return f"{needs} Then stays open."
         return f"{needs} Shuts after {narrator.span(lasts)}." if lasts else f"{needs} Must be held."
 
     def guide(self, thing: Thing, narrator: Narrator) -> str:

@@ -32,9 +32,8 @@ class Marble(LoosePiece):
     clash_in_the_editor = "a marble cannot lie on a gate, or on a trap that rolls"
     when_picked = "Rolls with every tilt."
     full_rules = (
-        "Marbles roll one cell with every tilt, also when the ball is stopped, but not for a wait or a jump. "
-        "Walls, shut gates, the finish, the ball and each other stop them. They press plates and triggers, and plug "
-        "holes, which only stop the ball. To a trap, a marble is a wall."
+        "Marbles roll one cell with every tilt, also when the ball is stopped. Walls, shut gates, the finish, the ball "
+        "and each other stop them. They press plates, and plug holes, which only stop the ball."
     )
     sample = "(1)"
 

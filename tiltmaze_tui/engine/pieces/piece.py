@@ -125,7 +125,7 @@ class Piece:
     # Its words.
 
     def name(self, thing: Thing) -> str:
-        return f"{self.kind} {thing.label}" if thing.label else self.kind
+        return f"{self.kind} {thing.label.upper()}{thing.number or ''}" if thing.label else self.kind
 
     def status(self, thing: Thing, narrator: Narrator) -> str:
         """Said after its name and its place."""

@@ -50,7 +50,8 @@ class Plate(Switch):
         gate, weights = worked[0], MutableWorld(world, ball)
         for number, cell in enumerate(gate.switches, 1):
             state: ThingState = "down" if is_down(weights, cell, gate.index) else "up"
-            yield blank._replace(id=f"{self.kind}-{blank.label}{number}", cells=gate.places([cell]), state=state)
+            plate = blank._replace(id=f"{self.kind}-{blank.label}{number}", cells=gate.places([cell]), state=state)
+            yield plate._replace(number=number) if len(gate.switches) > 1 else plate
 
     def status(self, thing: Thing, narrator: Narrator) -> str:
         gate = narrator.worked_by(thing)[0]
@@ -67,7 +68,7 @@ class Plate(Switch):
     def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
         sample = f"_{thing.label}_"
         for gate in narrator.worked_by(thing):
-            plates, name = len(narrator.switches_of(gate)), narrator.name(gate)
+            plates, name = len(narrator.switches_of(gate)), f"{gate.kind} {gate.label}"
             if plates == 1:
                 yield LegendText(f"opens {name}", f"plate: opens {name}", sample)
             else:

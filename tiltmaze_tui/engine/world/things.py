@@ -86,3 +86,4 @@ class Thing(NamedTuple):
     numbers: ThingNumbers = ThingNumbers()
     traits: TrapTraits | None = None  # of a trap; anything else is a piece
     loose: bool = False  # it rolls when the board is tilted
+    number: int | None = None  # tells it from others that have its label

@@ -1,12 +1,13 @@
 """What a tilt, a click, Pause and Escape do, which depends on the mode."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ...engine.grid import EDGE, WALL, Place, beside
 from ...engine.inputs import JUMPS, STEPS, Input
 from ...view.speech import cells
 from ..input.commands import Action, DirectedCommand, FollowCorridor, LookAlong, Move
-from ..modes import ChoosingDirection, Mode, MovingCursor, Paused, Playing
+from ..modes import ChoosingDirection, Mode, MovingCursor, Paused, Playing, cursor_of
 from ..reply import Announcement, Reply, says
 from ..run_manager import RunManager
 from ..sessions.room import RoomSession
@@ -42,8 +43,8 @@ class BoardControls:
             case MovingCursor(cursor):
                 moved = cursor if key is Input.WAIT else beside(cursor, key, 2 if key in JUMPS else 1)
                 return self._move_cursor_to(cursor if self._session.view().ground.at(moved) == EDGE else moved)
-            case ChoosingDirection(command_for) if key in STEPS:
-                self._session.mode = Playing()
+            case ChoosingDirection(command_for, cursor) if key in STEPS:
+                self._session.mode = MovingCursor(cursor) if cursor else Playing()
                 return self.obey(command_for(key), repeat)
         return self.steer(lambda: self._session.move(key, repeat))
 
@@ -55,11 +56,15 @@ class BoardControls:
             case FollowCorridor(key):
                 return self.steer(lambda: session.set_out(CorridorJourney(key)))
             case LookAlong(key):
-                return says(cells.look_along(session.view(), key, session.speech, self._cursor))
+                return says(cells.look_along(session.view(), key, session.speech, self.cursor_or_origin))
 
     @property
     def _cursor(self) -> Place | None:
-        return self._session.mode.cursor if isinstance(self._session.mode, MovingCursor) else None
+        return cursor_of(self._session.mode)
+
+    @property
+    def cursor_or_origin(self) -> Place | None:
+        return self._cursor or self._session.queries.origin(self._session.view())
 
     def click(self, place: Place) -> Reply:
         if self._cursor:
@@ -99,6 +104,8 @@ class BoardControls:
         return Reply(refusal) if refusal else self.ask_direction(CHOOSING_A_JUMP, "Jump which way?")
 
     def ask_direction(self, choosing: ChoosingDirection, question: str) -> Reply:
+        if choosing.command is LookAlong:
+            choosing = replace(choosing, cursor=self._cursor)
         if isinstance(self._session.mode, Paused):
             return self._enter(Paused(choosing), self._still_paused())
         return self._enter(choosing, says(question))
@@ -108,14 +115,19 @@ class BoardControls:
             return self.escape()
         view = self._session.view()
         how = f"Arrows review. {self._context.how_to(action.value)} to play on."
-        return self._enter(MovingCursor(view.ball), says(f"{cells.label(view, view.ball, self._session.speech)} {how}"))
+        place = self.cursor_or_origin or view.ball
+        return self._enter(MovingCursor(place), says(f"{cells.label(view, place, self._session.speech)} {how}"))
 
     def _move_cursor_to(self, cursor: Place) -> Reply:
         return self._enter(MovingCursor(cursor), Reply(travel.pick(self._session, self._session.view(), cursor)))
 
     def escape(self) -> Reply:
         session = self._session
-        if isinstance(session.mode, MovingCursor | ChoosingDirection):
+        had_origin = self.cursor_or_origin is not None
+        session.queries.forget_origin()
+        if isinstance(session.mode, MovingCursor | ChoosingDirection) or (
+            had_origin and isinstance(session.mode, Playing)
+        ):
             return self._enter(Playing(), says(session.situation()))
         if isinstance(session, RoomSession) and session.check.showing:
             session.cancel_check()

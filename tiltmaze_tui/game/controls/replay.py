@@ -2,7 +2,6 @@
 
 from ...engine.inputs import Input
 from ...english import sentence
-from ...view.speech.events import in_full
 from ..context import GameContext
 from ..input.commands import Action, ClickCell, FollowCorridor, GameCommand, Move, ShowPage
 from ..modes import Mode, Playing, WatchingReplay
@@ -26,7 +25,7 @@ def watch_death(session: Session, mode: Mode) -> tuple[Mode, Reply]:
     if not isinstance(session, RoomSession):
         return mode, says("There is no death to go over.")
     if session.death_analysis is None or session.state.status != "dead":
-        return mode, says(sentence(*in_full(session.view(), session.last_turn)) or "Nothing has changed.")
+        return mode, says(session.last_turn_in_full())
     session.replay_at = None
     playback = Playback.of_death_analysis(
         session.death_analysis, session.card(), session.view().pace, session.context.clock

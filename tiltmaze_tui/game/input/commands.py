@@ -44,6 +44,7 @@ class Query(Enum):
     """Only speaks."""
 
     STATUS = "status"
+    PLACES = "places"
     LOOK = "look"
     FINISH = "finish"
     OVERVIEW = "overview"

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from ...storage.text import InputError, printable, suggestion
 from ...terminal.keyboard_layouts import readings
 from .command_table import COMMANDS
-from .commands import Action, Command
+from .commands import Action, Command, Query
 
 # These work menus and the terminal itself. The control keys are the bytes of Tab, Enter and Backspace.
 RESERVED_KEYS = (
@@ -21,6 +21,7 @@ RESERVED_KEYS = (
     "ctrl+j",
     "ctrl+m",
 )
+_FIXED_KEYS: dict[str, Command] = {"escape": Action.ESCAPE, "enter": Query.PLACES}
 _MOST_KEYS = 200
 _NAMED_KEY = (
     r"(ctrl\+)?(shift\+)?(up|down|left|right|home|end|pageup|pagedown|insert|delete|f[1-9]|f1[0-2])"
@@ -85,7 +86,7 @@ class KeyMap:
 
     def command(self, key: str) -> Command | None:
         name = next(filter(None, map(self.names.get, readings(key))), None)
-        return COMMANDS[name].command if name else Action.ESCAPE if key == "escape" else None
+        return COMMANDS[name].command if name else _FIXED_KEYS.get(key)
 
     def first(self, name: str) -> str:
         return next(iter(self.keys[name]), "")

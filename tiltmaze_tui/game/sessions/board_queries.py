@@ -9,10 +9,11 @@ from ...english import sentence
 from ...view.snapshot import Scorecard, View
 from ...view.sound_cues import beacon
 from ...view.speech import cells, things
+from ...view.speech.changes import places
 from ...view.speech.overview import overview
 from ...view.speech.status import status
 from ...view.speech.things import Landmark
-from ...view.speech.words import SpeechOptions
+from ...view.speech.words import SpeechOptions, nearest
 from ..input.commands import Query
 from ..reply import Announcement, Reply, says
 
@@ -35,14 +36,26 @@ class BoardQueries:
     def __init__(self) -> None:
         self._chosen: Landmark | None = None
         self._chosen_from: Place | None = None
+        self._origin: tuple[View, Place] | None = None
         self._row: tuple[Place, int] | None = None  # where the ball was, and the row last read
 
-    def answer(self, question: Query, view: View, card: Scorecard, speech: SpeechOptions) -> Reply:
+    def origin(self, view: View) -> Place | None:
+        """The cell of the thing last stepped to, until anything changes. The review cursor begins there."""
+        return self._origin[1] if self._origin and self._origin[0] == view else None
+
+    def forget_origin(self) -> None:
+        self._origin = None
+
+    def answer(
+        self, question: Query, view: View, card: Scorecard, speech: SpeechOptions, cursor: Place | None = None
+    ) -> Reply:
         match question:
             case Query.STATUS:
                 return says(status(view, card))
             case Query.LOOK:
-                return says(cells.look(view, speech))
+                return says(cells.look(view, speech, cursor or self.origin(view)))
+            case Query.PLACES:
+                return says(places(view))
             case Query.FINISH:
                 self._chosen, self._chosen_from = Landmark(None, (view.finish,)), view.ball
                 return says(cells.finish_lies(view, speech))
@@ -93,6 +106,7 @@ class BoardQueries:
         going_on = self._chosen is not None and self._chosen_from == view.ball
         index = (spots.index(self.chosen(view)) + by if going_on else min(0, by)) % len(spots)
         self._chosen, self._chosen_from = spots[index], view.ball
+        self._origin = (view, nearest(view.ball, spots[index].cells)) if spots[index].cells else None
         return self._tell(view, spots[index], speech)
 
     @staticmethod

@@ -19,7 +19,10 @@ from ...english import counted, sentence
 from ...records.stars import stars
 from ...storage.text import InputError
 from ...view.events import Event
+from ...view.speech.changes import changes
 from ...view.speech.death import death
+from ...view.speech.events import in_full
+from ...view.speech.overview import why_stranded
 from ...view.speech.turn import danger, turn
 from ...view.tick_events import events_of
 from ..clock import HeldKeys
@@ -45,6 +48,7 @@ class RoomSession(Session):
         self.death_analysis: DeathAnalysis | None = None
         self.replay_at: float | None = None  # when the death replay is due
         self.last_turn: list[Event] = []
+        self.view_before = self._told_view = self.view()  # as of the last report but one, and as of the last
         self.check = DeadEndCheck(context.dead_end_cache(self.state.room), context, None if taken_up else self.state)
         self._told_stranded = self._told_of_check = False
         self._last_key = Input.NOTHING
@@ -127,13 +131,23 @@ class RoomSession(Session):
         return events
 
     def _report(self, events: list[Event], travelled: str = "") -> Announcement:
+        if self.view() is not self._told_view:
+            self.view_before, self._told_view = self._told_view, self.view()
         self.last_turn = events
         if self.state.status != "playing":
             return self.ended()
         lost = ""
         if self.stranded and not self._told_stranded:
-            self._told_stranded, lost = True, f"Stranded: no way to the finish remains. {self.ways_on()}"
-        return Announcement(turn(self.view(), events, self.speech, travelled, lost), "bad" if lost else "text")
+            self._told_stranded = True
+            lost = sentence("Stranded: no way to the finish remains.", why_stranded(self.view()), self.ways_on())
+        before = self.view_before if self.state.room.loose else None
+        return Announcement(turn(self.view(), events, self.speech, travelled, lost, before), "bad" if lost else "text")
+
+    def last_turn_in_full(self) -> str:
+        """Or what an undo or a redo changed."""
+        if self.last_turn or self.view_before is self._told_view:
+            return sentence(*in_full(self.view(), self.last_turn)) or "Nothing has changed."
+        return sentence(*changes(self.view_before, self.view(), self.speech, tilted=False))
 
     def set_out(self, journey: Journey) -> Announcement | None:
         state = self.state
@@ -153,10 +167,10 @@ class RoomSession(Session):
             waited = f"Waited {counted(journey.inputs, 'turn')}." if journey.inputs else "No time to wait."
             return self._report(journey.events, waited)
         if not journey.inputs:
-            return self._report([], "Not that way.")
+            return Announcement(sentence("Not that way.", self.situation()))
         short = len(journey.route) - journey.inputs if isinstance(journey, RouteJourney) else 0
         cause = journey.interruption and journey.interruption.thing
-        why = f" for the {cause.kind}" if cause else ""
+        why = f" for the {cause.kind}" if cause else " before danger"
         moves = counted(journey.inputs, "move")
         return self._report(journey.events, f"{moves}; paused{why}, {short} to go." if short else f"{moves}.")
 
@@ -276,8 +290,9 @@ class RoomSession(Session):
             self.hold(True)
             self.check, self.replay_at, self.last_turn = self.check.anew(), None, []
             self._told_stranded = self._told_of_check = False
-            self._shifted = True
+            self._shifted, self.view_before = True, self.view()
         said = super().retrace(key)
+        self._told_view = self.view()
         self.hold(False)
         return said
 

@@ -96,7 +96,7 @@ class Session:
             self.journey.note(events)
 
     def situation(self) -> str:
-        return turn(self.view(), (), self.speech)
+        return turn(self.view(), (), self.speech) if self.run.state.status == "playing" else self.ended().text
 
     def opening(self) -> str:
         return sentence(self.introduction(), self.situation() if self.context.by_ear else "")
@@ -285,8 +285,11 @@ class Session:
             )
         if not self.run.accepts(key):
             return Announcement(f"Nothing to {key.word}.")
+        before = self.view()
         self.feed(key)
-        done = "Undone." if key is Input.UNDO else "Redone."
-        return Announcement(
-            sentence(done, self.situation() if self.run.state.status == "playing" else self.ended().text)
-        )
+        return Announcement(sentence("Undone." if key is Input.UNDO else "Redone.", self._since(before)))
+
+    def _since(self, before: View) -> str:
+        if self.run.state.status != "playing":
+            return self.ended().text
+        return turn(self.view(), (), self.speech, before=before)

@@ -7,10 +7,11 @@ from ...engine.inputs import JUMPS, STEPS, Input
 from ...view.events import Event, EventKind
 from ...view.snapshot import View
 from ...view.speech.events import news
-from ...view.speech.words import SpeechOptions
+from ...view.speech.words import SpeechOptions, distance
 
 LONGEST_WAIT = 30  # turns
-_STOPS = (EventKind.WARNED, EventKind.PRESSED, EventKind.BLOCKED, EventKind.FINISHED, EventKind.DIED)
+_NEAR = 2  # cells
+_STOPS = (EventKind.PRESSED, EventKind.BLOCKED, EventKind.FINISHED, EventKind.DIED)
 
 
 class Journey:
@@ -18,15 +19,18 @@ class Journey:
         self.events: list[Event] = []
         self.inputs = 0
         self.interruption: Event | None = None
+        self._warnings: list[Event] = []  # since the last input
 
     def next(self, view: View) -> Input | None:
-        """None once it is over. It stops at a new warning, a switch or a lost piece, and never enters danger."""
+        """None once it is over. It stops at a new warning nearby, a switch or a lost piece, and never enters danger."""
+        near = (e for e in self._warnings if any(distance(view.ball, place) <= _NEAR for place in e.cells))
+        self.interruption, self._warnings = self.interruption or next(near, None), []
         key = None if self.interruption else self._wanted(view)
-        landing = view.landings().get(key) if key else None
-        return key if landing and view.is_safe(landing) else None
+        return key if key and key in view.landings() and view.is_safe_choice(key) else None
 
     def note(self, events: list[Event]) -> None:
         self.events += events
+        self._warnings += [event for event in events if event.kind is EventKind.WARNED]
         stops = (e for e in events if e.kind in _STOPS or (e.kind is EventKind.GONE and e.thing and e.thing.loose))
         self.interruption = self.interruption or next(stops, None)
 
@@ -77,4 +81,4 @@ class WaitUntilChange(Journey):
         counting = any(thing.state == "open" and thing.changes_in_ms for thing in view.things)
         told = self.inputs and (counting or news(view, self.events, SpeechOptions()))
         same = self._unsafe(view) == self._threatened and not told
-        return Input.WAIT if same and view.is_safe(view.ball) and self.inputs < LONGEST_WAIT else None
+        return Input.WAIT if same and view.is_safe_choice(Input.WAIT) and self.inputs < LONGEST_WAIT else None

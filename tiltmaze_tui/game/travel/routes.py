@@ -12,7 +12,7 @@ from ...engine.search import cheapest_first
 from ...view.snapshot import View
 
 _MOST_CELLS = 4000  # of a room, searched while a key waits
-_JUMP_COST, _TRAP_COST, _SWITCH_COST = 5, 2, 40
+_JUMP_COST, _TRAP_COST, _SWITCH_COST, _DANGER_COST = 5, 2, 40, 1000
 
 
 def _straight(view: View, target: Place) -> list[Input] | None:
@@ -31,7 +31,15 @@ def _tolls(view: View, targets: Collection[Place]) -> dict[Place, int | None]:
         prices.update({place: price for place in thing.cells if place not in targets})
     threatened = (*view.hazards, *(place for mark in view.warnings for place in mark.cells))
     unsafe = {place for place in threatened if not view.is_safe(place)}
-    return {**prices, **dict.fromkeys(unsafe if view.finish in targets else {*unsafe, view.finish})}
+    # Danger that is far off may have passed by the time the ball is near. If not, the journey stops before it.
+    passing = {p for p in unsafe if p not in view.landings().values() and not _stays_deadly(view, p)}
+    barred = unsafe - passing if view.finish in targets else {*(unsafe - passing), view.finish}
+    return {**prices, **dict.fromkeys(passing, _DANGER_COST), **dict.fromkeys(barred)}
+
+
+def _stays_deadly(view: View, place: Place) -> bool:
+    hazard = view.hazards.get(place)
+    return hazard is not None and hazard.ends_in_ms is None and not hazard.traits.roams
 
 
 def _onward(view: View, place: Place, tolls: dict[Place, int | None]) -> Iterator[tuple[Input, Place, int]]:

@@ -128,3 +128,28 @@ def _stacked(game: GameName, grid: Grid, window: Size, may_draw: bool) -> Arrang
         Box(left + status.width + 1, panes_y, _STACKED_PAD_WIDTH, _STATUS_ROWS),
         Box(0, height - announcer_rows, width, announcer_rows),
     )
+
+
+class SpokenArrangement(NamedTuple):
+    is_wide: bool
+    fit: BoardFit
+    stage: Box  # all that a board may take, and a row more
+    board: Box
+    pad: Box
+    pane: Box
+
+
+def arrange_to_be_spoken(grid: Grid, window: Size, may_draw: bool) -> SpokenArrangement:
+    """Only the board's box depends on the level. The pane has its rows to itself, since lines are read whole."""
+    width, height = window
+    is_wide = holds(window, SMALLEST_WIDE_WINDOW)
+    pane_rows = max(2, min(10, height // 4))
+    above = max(0, height - pane_rows)
+    if is_wide:
+        stage, pad = Box(0, 0, width - _SIDE_WIDTH - 1, above), Box(width - _SIDE_WIDTH, above - 7, _SIDE_WIDTH, 6)
+    else:
+        stage, pad = Box(0, 0, width, max(0, above - 2)), Box(0, max(0, above - 2), width, 2)
+    space = Size(stage.width - _FRAME, stage.height - 1 - _FRAME)
+    fitted = fit(ROOMS, grid, space, may_draw)  # with no words, a maze needs no larger cells than a room
+    board = _centred(fitted.framed, stage._replace(height=stage.height - 1))
+    return SpokenArrangement(is_wide, fitted, stage, board, pad, Box(0, above, width, pane_rows))

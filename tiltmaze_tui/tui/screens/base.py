@@ -5,9 +5,11 @@ from typing import Any
 
 from textual import events
 from textual.message import Message
+from textual.widget import Widget
 
 from ...game.settings import Settings
 from ...pages.router import Router
+from ..board.layout import Box
 from ..compat.overrides import BareScreen
 from ..widgets.board import Board
 
@@ -57,6 +59,7 @@ class BaseScreen(BareScreen, inherit_css=False, inherit_bindings=False):
 class MainScreen(BaseScreen):
     """The game's or the editor's, which stays under the pages."""
 
+    draws_pages = True
     window_title: str
     settings: Settings
     board: Board
@@ -74,3 +77,9 @@ class MainScreen(BaseScreen):
 
     def set_absent(self, reason: str, absent: bool) -> None:
         """The player cannot see the app, or can again."""
+
+
+def put_in_box(widget: Widget, box: Box | None) -> None:
+    widget.display = box is not None
+    if box is not None:
+        widget.styles.offset, widget.styles.width, widget.styles.height = (box.x, box.y), box.width, box.height

@@ -5,15 +5,11 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from ...editor.editor import Editor, brushes
-from ...engine.timeline import begin
 from ...english import sentence
 from ...game.reply import Announcement
 from ...game.settings import Settings
 from ...game.tasks import POLL_MS
 from ...storage.text import printable
-from ...view.snapshot import view_of
-from ...view.speech.cells import label
-from ...view.speech.words import SpeechOptions
 from ...view.window_size import SMALLEST_WINDOW, Size, holds
 from ..alarm import Alarm
 from ..board.layout import fit
@@ -96,7 +92,7 @@ class EditorScreen(MainScreen):
     def show(self) -> None:
         editor, summary, (width, height) = self.editor, self.editor.check.summary, self.app.size
         pack, _, index = editor.state
-        view = view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(summary.places if summary else ()))
+        view = editor.view()
         space = Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height)
         self.board.take_fit(fit(view.game, view.ground, space, writer_of(self).appearance.draws))
         under = next(iter(view.things_at(editor.cursor)), None)
@@ -108,8 +104,7 @@ class EditorScreen(MainScreen):
         lines = wrap(summary.text if summary else waiting, max(2, self._verdict.size.width))
         self._verdict.set_rows([((line, ink),) for line in lines])
         self._brushes.move_to(brushes().index(editor.brush))
-        here = label(view, editor.cursor, SpeechOptions()).replace(": ball", ": start")
-        text = editor.said or sentence(here, editor.selection())
+        text = editor.announcement()
         self._announcer.show(Announcement(text if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS)
         self.app.cursor_position = self.board.screen_offset_of(editor.cursor)
 
@@ -121,10 +116,7 @@ class EditorScreen(MainScreen):
         """The left button paints, and any other only points."""
         assert not isinstance(event.target, str)
         self._dragging = event.button == 1
-        if self._dragging:
-            self.editor.paint_at(event.target)
-        else:
-            self.editor.point_at(event.target)
+        self.editor.click(event.target, paints=self._dragging)
 
     def on_target_pointed_at(self, event: TargetPointedAt) -> None:
         if self._dragging and event.button == 1 and isinstance(event.target, tuple):

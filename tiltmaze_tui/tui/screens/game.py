@@ -3,15 +3,13 @@
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset
-from textual.widget import Widget
 from textual.widgets import Button
 
 from ...engine.grid import Place
 from ...english import sentence
-from ...game.controls.board import CHOOSING_A_JUMP
 from ...game.input.command_table import COMMANDS, parse
 from ...game.input.commands import Action, AppCommand, ClickCell, Move, PickThing, ShowPage
-from ...game.modes import MovingCursor, ShowingClear, WatchingReplay
+from ...game.modes import ShowingClear, WatchingReplay, cursor_of
 from ...game.playback import Playback
 from ...game.reply import Announcement
 from ...game.sessions.board_queries import about
@@ -25,7 +23,6 @@ from ...view.window_size import Size, holds, window_needed
 from ..alarm import Alarm
 from ..board import layout
 from ..board.animation import FRAME_MS, Animation
-from ..board.layout import Box
 from ..key_hints import has_just_cleared, key_hints, mode_words
 from ..terminal_writer import writer_of
 from ..text_fitting import wrap
@@ -37,7 +34,7 @@ from ..widgets.painted_rows import PaintedRows
 from ..widgets.pointer import Target, TargetPointedAt, TargetPressed
 from ..widgets.status import StatusPane
 from ..widgets.title_bar import TitleBar
-from .base import MainScreen, ModelChanged
+from .base import MainScreen, ModelChanged, put_in_box
 
 
 class GameScreen(MainScreen):
@@ -52,7 +49,7 @@ class GameScreen(MainScreen):
         self.legend = LegendPane()
         self.remark = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
-        self._audio, self._speech = audio or AudioOutput(), UnspokenText(router)
+        self._audio, self._speech = audio or AudioOutput(), UnspokenText(router.pages, self.game.welcome_back)
         self._alarm, self._frames = Alarm(self, self._pump), Alarm(self, self._next_frame)
         self._animation = Animation(self.game.context.clock)
         self._pointed: Target | None = None
@@ -88,7 +85,7 @@ class GameScreen(MainScreen):
 
     @property
     def _cursor(self) -> Place | None:
-        return self.game.mode.cursor if isinstance(self.game.mode, MovingCursor) else None
+        return cursor_of(self.game.mode)
 
     def _showing(self) -> tuple[View, Scorecard]:
         mode = self.game.mode
@@ -96,7 +93,7 @@ class GameScreen(MainScreen):
 
     def compose(self) -> ComposeResult:
         self._fit_window(self.game.view())  # before there are widgets to restyle
-        self._follow_status()
+        self.controls.follow(self.game)
         yield from (self.title_bar, self.board, self.status, self.legend, self.controls, self.announcer, self.notice)
 
     def on_mount(self) -> None:
@@ -117,37 +114,19 @@ class GameScreen(MainScreen):
         self.update_classes(names | {"-small": self.too_small})
         # A room that is too large lies under the notice, and must not cost more than the window does.
         self.board.take_fit(layout.fit(view.game, view.ground, window, False) if self.too_small else boxes.fit)
-        _put(self.board, boxes.board)
-        _put(self.status, boxes.status)
-        _put(self.controls, boxes.pad)
-        _put(self.announcer, boxes.announcer)
-        _put(self.title_bar, boxes.title)
-        _put(self.legend, boxes.legend)
-
-    def _follow_status(self) -> None:
-        """Offer, freeze or free the buttons. This cannot wait for a repaint, for the next key depends on it."""
-        session, pad = self.game.session, self.controls
-        level, in_a_room = session.run.state.level, self.game.room is not None
-        time_matters = bool(level.traps) or any(gate.option("open_ms") for gate in level.pieces_of("gate"))
-        pad.offer(jump=in_a_room and level.jumps != 0, wait=time_matters, undo=session.undoes)
-        frozen = self.playback is None and session.run.state.status in ("deadlocked", "completed")
-        if (frozen and self.focused in pad.moves) or (self.focused and not self.focused.display):
-            self.set_focus(pad.restart)
-        for button in pad.moves:
-            button.disabled = frozen
-        pad.jump.set_class(self.game.mode is CHOOSING_A_JUMP, "-armed")
+        put_in_box(self.board, boxes.board)
+        put_in_box(self.status, boxes.status)
+        put_in_box(self.controls, boxes.pad)
+        put_in_box(self.announcer, boxes.announcer)
+        put_in_box(self.title_bar, boxes.title)
+        put_in_box(self.legend, boxes.legend)
 
     def _follow_sayings(self) -> None:
         if self._sayings != self.router.sayings:
             self._sayings, self.remark, self._pointed = self.router.sayings, "", None
 
     def _focus_next_control(self, by: int) -> str:
-        """Go round the board and the buttons, and name what is reached."""
-        ring: list[Widget] = [self.board, *self.controls.in_tab_order()]
-        target = ring[(ring.index(self.focused) + by) % len(ring)] if self.focused in ring else self.board
-        self.set_focus(target)
-        is_button = isinstance(target, CommandButton)
-        self.remark = f"{target.id} button.".capitalize() if is_button else f"Board. {self.game.session.situation()}"
+        self.remark = self.controls.focus_next(self.board, by) or sentence("Board.", self.game.situation())
         return self.remark
 
     def show(self, only_the_clock_moved: bool = False) -> None:
@@ -208,7 +187,7 @@ class GameScreen(MainScreen):
         if isinstance(self.focused, CommandButton):
             x, y = self.focused.region.center
             return Offset(int(x), int(y))
-        return self.board.screen_offset_of(self._cursor or view.ball)
+        return self.board.screen_offset_of(self._cursor or self.game.session.queries.origin(view) or view.ball)
 
     def _tell(self, news: str) -> None:
         if news:
@@ -216,7 +195,7 @@ class GameScreen(MainScreen):
 
     def follow(self, more_input_waits: bool) -> None:
         self.router.settle()
-        self._follow_status()
+        self.controls.follow(self.game)
         self._speak()
         self._alarm.set(self.router.ms_to_pump())
         if not more_input_waits:
@@ -228,7 +207,7 @@ class GameScreen(MainScreen):
         self._follow_sayings()
         news = "" if self.router.hidden or self.router.pages.top else self.game.take_news()
         self._tell(news)
-        self._audio.follow(self.router, self._speech.take(news))
+        self._audio.follow(self.router, sentence(news, self._speech.take(self.router.sayings, self.router.said.text)))
 
     def _paint(self) -> None:
         self._paint_due = False
@@ -325,9 +304,3 @@ class GameScreen(MainScreen):
         if target != self._pointed:
             self._pointed = target
             self.post_message(ModelChanged())
-
-
-def _put(widget: Widget, box: Box | None) -> None:
-    widget.display = box is not None
-    if box is not None:
-        widget.styles.offset, widget.styles.width, widget.styles.height = (box.x, box.y), box.width, box.height

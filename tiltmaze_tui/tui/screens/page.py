@@ -8,7 +8,7 @@ from textual.geometry import Offset
 from textual.widgets import Input
 
 from ...game.reply import Announcement
-from ...pages.page import CopyableText, Page
+from ...pages.page import COPIED, Page, copyable_text
 from ...pages.router import Router
 from ...storage.text import LONGEST_LINE, printable
 from ..board.layout import BoardFit
@@ -93,7 +93,7 @@ class PageScreen(BaseScreen):
         hints = [("esc", "back", "escape")]
         if page.choices or page.question:
             hints.append(("enter", "choose", "enter"))
-        if any(isinstance(block, CopyableText) for block in page.blocks):
+        if copyable_text(page):
             hints.append(("insert", "copy", "insert"))
         if self._has_more_below():
             hints.append(("pgdn", "more", "pagedown"))
@@ -116,7 +116,6 @@ class PageScreen(BaseScreen):
         page, self._note = self._pages.top, ""
         assert page is not None
         own = "" if page.passing else self.router.as_page_key(key)
-        copyable = [block.text for block in page.blocks if isinstance(block, CopyableText)]
         if self._answer is not None:
             await self._type(self._answer, key)
         elif isinstance(self._chooser, RoomMap) and own in _ARROWS:
@@ -125,9 +124,9 @@ class PageScreen(BaseScreen):
             self._text.scroll_relative(y=_STEPS[own], animate=False, immediate=True)
         elif own in _SCROLLS:
             self._scroll(own, len(page.choices))
-        elif own == "insert" and copyable:
-            self.app.copy_to_clipboard(copyable[0])
-            self._note = "Copied, if your terminal allows it."
+        elif own == "insert" and copyable_text(page):
+            self.app.copy_to_clipboard(copyable_text(page))
+            self._note = COPIED
         else:
             self.router.press(key)
 

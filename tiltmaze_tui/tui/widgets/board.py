@@ -38,15 +38,16 @@ class BoardOverlays(NamedTuple):
 class Board(PaintedRows, can_focus=True):
     """The drawn style paints its own frame. In letters the frame is the widget's border."""
 
-    def __init__(self) -> None:
+    def __init__(self, wordless: bool = False) -> None:
         super().__init__("board")
+        self._wordless = wordless
         self.fit = BoardFit(Size(1, 1), Size(1, 1), drawn=False)
         self._corner: Place = (1, 1)
         self._titles = ("", "")
 
     def take_fit(self, fit: BoardFit) -> None:
         self.fit = fit
-        self.set_class(not fit.drawn, "-letters")
+        self.set_class(not fit.drawn and not self._wordless, "-letters")
         self.styles.width, self.styles.height = fit.framed
 
     def show(self, view: View, overlays: BoardOverlays, motion: Motion | None = None) -> None:
@@ -55,7 +56,11 @@ class Board(PaintedRows, can_focus=True):
         top, left = self._corner
         rows, columns = range(top, top + shown.height), range(left, left + shown.width)
         style: BoardStyle = draw_pixels if drawn else draw_letters
-        lines = style(Scene(view, cell, rows, columns, overlays.cursor, overlays.picked, overlays.ring), motion)
+        scene = Scene(view, cell, rows, columns, overlays.cursor, overlays.picked, overlays.ring, self._wordless)
+        lines = style(scene, motion)
+        if self._wordless:
+            self.set_rows(framed(lines, shown.width * cell.width, None, wordless=True))
+            return
         if overlays.clear and not motion:
             stars, standing = overlays.clear
             lines = overlaid(lines, (drawn_card if drawn else letters_card)(stars, ("CLEARED", standing)))

@@ -8,6 +8,10 @@ from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Button
 
+from ...game.controls.board import CHOOSING_A_JUMP
+from ...game.game import Game
+from ...game.modes import WatchingReplay
+
 
 class CommandButton(Button, inherit_css=False, inherit_bindings=False):
     """It acts as the mouse goes down, and has no pressed look during which presses would be dropped."""
@@ -39,17 +43,43 @@ class ButtonPad(Widget, inherit_css=False):
         self.tilts = [CommandButton(command) for command in ("up", "left", "down", "right")]
         self.jump, self.wait, self.undo, self.restart = map(CommandButton, ("jump", "wait", "undo", "restart"))
 
-    def compose(self) -> ComposeResult:
-        yield from (*self.tilts, self.jump, self.wait, self.undo, self.restart)
+    @property
+    def buttons(self) -> list[CommandButton]:
+        return [*self.moves, self.undo, self.restart]
 
-    def offer(self, jump: bool, wait: bool, undo: bool) -> None:
-        for button, works in ((self.jump, jump), (self.wait, wait), (self.undo, undo)):
-            if button.display != works:
-                button.display = works
+    def compose(self) -> ComposeResult:
+        yield from self.buttons
+
+    def follow(self, game: Game, hides: bool = True, is_on_a_page: bool = False) -> None:
+        """Offer, freeze or free the buttons. One that has no use is hidden, or without `hides` disabled."""
+        session, level = game.session, game.session.run.state.level
+        useless = {
+            self.jump: game.room is None or level.jumps == 0,
+            self.wait: not level.traps and not any(gate.option("open_ms") for gate in level.pieces_of("gate")),
+            self.undo: not session.undoes,
+        }
+        has_ended = session.run.state.status in ("deadlocked", "completed")
+        frozen = has_ended and not isinstance(game.mode, WatchingReplay) and not is_on_a_page
+        for button in self.buttons:
+            is_useless = useless.get(button, False)
+            is_off = is_useless or (frozen and button in self.moves)
+            if is_off and self.is_mounted and self.screen.focused is button:
+                self.screen.set_focus(self.restart)
+            if button.display == (is_useless and hides):
+                button.display = not button.display
+            button.disabled = is_off
+        self.jump.set_class(game.mode is CHOOSING_A_JUMP, "-armed")
+
+    def focus_next(self, board: Widget, by: int) -> str:
+        """Go round the board and the buttons. Gives the name of the button that is reached, if it is one."""
+        ring, focused = [board, *self.in_tab_order()], self.screen.focused
+        target = ring[(ring.index(focused) + by) % len(ring)] if focused in ring else board
+        self.screen.set_focus(target)
+        return "" if target is board else f"{target.id} button.".capitalize()
 
     @property
     def moves(self) -> list[CommandButton]:
         return [*self.tilts, self.jump, self.wait]
 
     def in_tab_order(self) -> list[CommandButton]:
-        return [button for button in (*self.moves, self.undo, self.restart) if button.display and not button.disabled]
+        return [button for button in self.buttons if not button.disabled]

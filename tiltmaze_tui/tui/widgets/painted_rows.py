@@ -37,6 +37,8 @@ class PaintedRows(Widget, inherit_css=False):
 
     def _can_be_overdrawn(self) -> bool:
         """In too small a window widgets overlap and run off the edge, which only Textual's compositor can sort out."""
+        if not self.is_mounted:
+            return False
         screen = self.screen
         return screen.is_active and not screen.has_class("-small") and holds(Size(*screen.app.size), SMALLEST_WINDOW)
 

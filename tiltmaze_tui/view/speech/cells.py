@@ -9,8 +9,8 @@ from ...engine.inputs import STEPS, Input
 from ...engine.level import ROOMS
 from ...engine.pieces import piece_named
 from ...engine.world.things import Thing
-from ...english import capital, counted, sentence, spans, where
-from ..snapshot import Hazard, View
+from ...english import capital, counted, listed, sentence, spans, where
+from ..snapshot import Forecast, Hazard, View
 from .words import SpeechOptions
 
 _GROUND = {FLOOR: "floor", START: "start", FINISH: "finish", WALL: "wall", HOLE: "hole", EDGE: "edge"}
@@ -25,7 +25,7 @@ def name(thing: Thing) -> str:
 def title(view: View, thing: Thing) -> str:
     """Its name, and for a trap that has a twin in the room its letter too."""
     twins = thing.traits and thing.label and any(t.kind == thing.kind and t.id != thing.id for t in view.things)
-    return f"{thing.kind} {thing.label}" if twins else name(thing._replace(state=None))
+    return f"{thing.kind} {str(thing.label).upper()}" if twins else name(thing._replace(state=None))
 
 
 def role(view: View, place: Place, speech: SpeechOptions) -> str:
@@ -51,7 +51,9 @@ def role(view: View, place: Place, speech: SpeechOptions) -> str:
         parts.append("wall")
     if hazard:
         parts.append(f"deadly {hazard.thing.kind}")
-    if mark:
+    if mark and view.is_shielded(place):
+        parts.append(f"cover from the {view.kind_of(mark)}")
+    elif mark:
         parts.append(f"{view.kind_of(mark)} in {speech.due(mark.fires_in_ms)}")
     return " with ".join(parts) or ("path" if letter == FLOOR and place in view.trail else _GROUND[letter])
 
@@ -60,19 +62,29 @@ def label(view: View, place: Place, speech: SpeechOptions) -> str:
     return f"{capital(where(place))}: {role(view, place, speech)}."
 
 
-def look(view: View, speech: SpeechOptions) -> str:
-    sides = (f"{capital(speech.way(key.word))}: {role(view, beside(view.ball, key), speech)}." for key in STEPS)
-    return sentence(*sides, all_danger(view, speech) if view.game == ROOMS else "")
+def look(view: View, speech: SpeechOptions, origin: Place | None = None) -> str:
+    here = origin or view.ball
+    sides = (f"{capital(speech.way(key.word))}: {role(view, beside(here, key), speech)}." for key in STEPS)
+    has_traps = view.game == ROOMS and (view.forecasts is None or any(thing.traits for thing in view.things))
+    return sentence(_from(view, origin), *sides, all_danger(view, speech) if has_traps else "")
 
 
 def deadly(hazard: Hazard, speech: SpeechOptions) -> str:
     return f"{hazard.thing.kind} deadly" + (f" for {speech.due(hazard.ends_in_ms)}" if hazard.ends_in_ms else "")
 
 
+def about_to_strike(trap: Thing, in_ms: int, speech: SpeechOptions) -> str:
+    """Such as "fires right in 3 turns"."""
+    assert trap.traits is not None
+    return sentence(trap.traits.words.strikes, speech.way(trap.direction or ""), f"in {speech.due(in_ms)}")
+
+
 def all_danger(view: View, speech: SpeechOptions) -> str:
     threats: dict[str, list[Place]] = defaultdict(list)
     for warning in view.warnings:
-        threats[f"{view.kind_of(warning)} in {speech.due(warning.fires_in_ms)}"] += warning.cells
+        for place in warning.cells:
+            kind, due = view.kind_of(warning), speech.due(warning.fires_in_ms)
+            threats[f"cover from the {kind}" if view.is_shielded(place) else f"{kind} in {due}"].append(place)
     for place, hazard in view.hazards.items():
         threats[deadly(hazard, speech)].append(place)
     places = {what: [place for place in cells if place != view.finish] for what, cells in threats.items()}
@@ -90,7 +102,22 @@ def look_along(view: View, key: Input, speech: SpeechOptions, origin: Place | No
     parts.append(role(view, beside(origin or view.ball, key, len(line) + 1), speech))
     if len(parts) > _READ_AT_ONCE:
         parts[_READ_AT_ONCE:] = ["and more"]
-    return f"{capital(speech.way(key.word))}: {', '.join(parts)}."
+    return sentence(
+        _from(view, origin), f"{capital(speech.way(key.word))}: {', '.join(parts)}.", _would_move(view, key)
+    )
+
+
+def _from(view: View, origin: Place | None) -> str:
+    return f"From {where(origin)}." if origin and origin != view.ball else ""
+
+
+def _would_move(view: View, tilt: Input) -> str:
+    if not view.loose or view.forecasts is None:
+        return ""
+    move = view.forecasts.get(tilt, Forecast(view.ball, (), False))
+    movers = ["you"] if move.ball != view.ball else []
+    movers += [name(piece) for piece in view.loose if piece.id in move.rolls]
+    return f"That tilt moves {listed(movers) or 'nothing'}."
 
 
 def _around(centre: int, size: int) -> range:

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ...engine.grid import EDGE, HOLE, Place, beside
-from ...engine.pieces.loose import number_of
+from ...engine.grid import EDGE, HOLE, Place
+from ...engine.inputs import JUMPS
 from ...engine.world.things import Thing
 from ...engine.world.timing import BEAT_MS, beats
-from ...english import capital, counted, listed, sentence, spans, where
+from ...english import capital, counted, sentence, spans, where
 from ..events import Event, EventKind
 from ..snapshot import View
-from .cells import name, title
+from .cells import about_to_strike, name, title
+from .changes import opens, plates_down
 from .words import SpeechOptions, jumps_left, nearest
 
 _REMINDERS = 3  # a gate's last turns are counted aloud
@@ -57,14 +58,14 @@ def _obstacle(view: View, blocked: Event) -> str:
 
 
 def news(view: View, events: Sequence[Event], speech: SpeechOptions) -> list[str]:
-    """Short sentences, in the order in which things happened."""
+    """Short sentences, in the order in which things happened. The rolling of loose pieces is for `changes`."""
     merged: dict[object, Event] = {}
     for number, event in enumerate(events):
         # Over a journey, one thing may change the ground again and again.
         key = (event.kind, event.thing and event.thing.id) if event.kind in _GROUND else number
         merged[key] = event._replace(cells=merged[key].cells + event.cells) if key in merged else event
     said = [clause for event in merged.values() if (clause := _clause(view, event, events, speech))]
-    return list(dict.fromkeys(f"{capital(clause)}." for clause in (*_tilt(view, events, speech), *said)))
+    return list(dict.fromkeys(f"{capital(clause)}." for clause in said))
 
 
 def what_matters(view: View, events: Sequence[Event], speech: SpeechOptions) -> list[str]:
@@ -80,36 +81,6 @@ def what_matters(view: View, events: Sequence[Event], speech: SpeechOptions) -> 
         elif event.kind in (EventKind.BLOCKED, EventKind.JUMPED, EventKind.OPENED, EventKind.CLOSING, EventKind.SHUT):
             said.append(_clause(view, event, events, speech))
     return list(dict.fromkeys(f"{capital(clause)}." for clause in said if clause))
-
-
-def _tilt(view: View, events: Sequence[Event], speech: SpeechOptions) -> Iterator[str]:
-    """Whether the ball stayed, and what the loose pieces did."""
-    stay = next((event for event in events if event.kind is EventKind.STAYED), None)
-    if stay:
-        yield "a hole stops you" if view.ground.at(beside(view.ball, stay.key)) == HOLE else "you stay"
-    for kind in dict.fromkeys(event.thing.kind for event in events if event.thing and event.thing.loose):
-        yield from _rolls(view, kind, events, speech, ball_stayed=stay is not None)
-
-
-def _rolls(view: View, kind: str, events: Sequence[Event], speech: SpeechOptions, ball_stayed: bool) -> Iterator[str]:
-    """Which pieces of a kind rolled and which stuck. After several tilts, which stuck in any of them."""
-    dropped = {event.thing for event in events if event.kind is EventKind.HOLE_FILLED}
-
-    def numbers(what: EventKind) -> set[str]:
-        things = (event.thing for event in events if event.kind is what and event.thing not in dropped)
-        return {number_of(thing) for thing in things if thing and thing.kind == kind}
-
-    stuck = sorted(numbers(EventKind.STUCK))
-    rolled = sorted(numbers(EventKind.ROLLED) - set(stuck))
-    if len(rolled + stuck) > 1 and not (rolled and stuck):
-        yield f"{kind}s {'roll' if rolled else 'stick'}"
-        return
-    for some, verb in ((rolled, "roll"), (stuck, "stick")):
-        alone = view.thing(f"{kind}-{some[0]}") if len(some) == 1 else None
-        # While the ball stays, the place of the one piece that rolls is the news.
-        place = f" to {speech.offset(view.ball, alone.cells[0])}" if alone and ball_stayed and some is rolled else ""
-        if some:
-            yield f"{kind} {some[0]} {verb}s{place}" if len(some) == 1 else f"{kind}s {listed(some)} {verb}"
 
 
 def countdowns(view: View, events: Sequence[Event], speech: SpeechOptions) -> Iterator[str]:
@@ -129,8 +100,7 @@ def _clause(view: View, event: Event, events: Sequence[Event], speech: SpeechOpt
         return ""
     its = {other.kind for other in events if other.thing and other.thing.id == thing.id}
     if thing.loose:
-        fate = "plugs hole" if EventKind.HOLE_FILLED in its else "is lost"
-        return f"{name(thing)} {fate}, {speech.offset(view.ball, event.cells[0])}" if kind is EventKind.GONE else ""
+        return ""
     if thing.links:
         return _switch(view, event, thing, events)
     if thing.traits is None:
@@ -161,7 +131,7 @@ def _ground(kind: EventKind, cells: int) -> str:
 
 def _switch(view: View, event: Event, switch: Thing, events: Sequence[Event]) -> str:
     if event.kind is EventKind.RELEASED:
-        return f"{title(view, switch)} released" if switch.state == "up" else ""
+        return f"{title(view, switch)} released{plates_down(view, switch)}" if switch.state == "up" else ""
     stood_on = {view.ball, *(e.cells[0] for e in events if e.kind in (EventKind.STEPPED, EventKind.JUMPED))}
     struck = (
         e.thing for e in events if e.kind in (EventKind.STRUCK, EventKind.ROLLED) and set(e.cells) & set(event.cells)
@@ -172,10 +142,8 @@ def _switch(view: View, event: Event, switch: Thing, events: Sequence[Event]) ->
         if presser
         else title(view, switch) + (" pressed" if switch.state == "down" else "")
     )
-    plates = [thing for thing in view.things if thing.state in ("up", "down") and thing.label == switch.label]
-    down = sum(plate.state == "down" for plate in plates)
     last = [e for e in events if e.kind is EventKind.PRESSED and e.thing and e.thing.label == switch.label][-1]
-    return f"{text}, {down} of {len(plates)}" if 0 < down < len(plates) and event is last else text
+    return text + plates_down(view, switch) if switch.state == "down" and event is last else text
 
 
 def _gate(gate: Thing, kind: EventKind, its: set[EventKind], speech: SpeechOptions) -> str:
@@ -183,19 +151,22 @@ def _gate(gate: Thing, kind: EventKind, its: set[EventKind], speech: SpeechOptio
         return f"{name(gate)} shuts"
     left = gate.changes_in_ms and speech.due(gate.changes_in_ms)
     if EventKind.OPENED in its:
-        return f"{name(gate)} opens" + (f" for {left}" if left else "")
+        return opens(gate, speech)
     return f"{name(gate)} shuts in {left}" if left else ""
 
 
 def _warning(view: View, event: Event, thing: Thing, speech: SpeechOptions) -> str:
-    """What is within a jump is named with the danger. Further off, a warning is told of once, as it begins."""
+    """What is near is named with the danger. Further off, a warning is told of once, as it begins."""
     assert thing.traits is not None
     heads = f"{thing.traits.words.heads} {speech.way(thing.direction)}" if thing.direction else ""
     marks = [mark for mark in view.warnings if mark.thing == thing.id and mark.cells == event.cells]
-    if not marks or any(view.mark_at(place) in marks and place not in view.hazards for place in in_reach(view)):
+    near = [place for key, place in view.choices().items() if key not in JUMPS and not view.is_safe_choice(key)]
+    if not marks or any(view.mark_at(place) in marks and place not in view.hazards for place in near):
         return f"{title(view, thing)} {heads}" if heads else ""
     if heads:
-        return f"in {speech.due(marks[0].fires_in_ms)}, {title(view, thing)} {heads}"
+        return f"{title(view, thing)} {about_to_strike(thing, marks[0].fires_in_ms, speech)}"
+    if any(view.mark_at(place) in marks and place not in view.hazards for place in in_reach(view)):
+        return ""
     place = speech.offset(view.ball, nearest(view.ball, event.cells))
     return f"{title(view, thing)} in {speech.due(marks[0].fires_in_ms)}, {place}"
 

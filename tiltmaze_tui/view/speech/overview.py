@@ -1,7 +1,7 @@
 """A level in brief, worked out from its view: its shape, the finish, and what stands in the way."""
 
 from collections import Counter
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from ...engine.grid import FLOOR, HOLE, OPEN, WALL, Grid, Place, beside
@@ -9,7 +9,7 @@ from ...engine.inputs import JUMPS, STEPS, Input
 from ...engine.level import ROOMS
 from ...engine.pieces import piece_named
 from ...engine.search import Reached, cheapest_first
-from ...english import capital, counted, listed, sentence
+from ...english import capital, counted, listed, sentence, where
 from ..snapshot import View
 from .cells import name
 from .words import SpeechOptions, jumps_left
@@ -22,13 +22,14 @@ _NAMED = 3  # kinds of thing in one list
 
 def overview(view: View, speech: SpeechOptions) -> str:
     ground = view.ground
+    finish = speech.offset(view.ball, view.finish) if view.forecasts is None else f"at {where(view.finish)}"
     parts = [
         f"{counted(ground.height, 'row')} by {counted(ground.width, 'column')}, {_shape(ground)}.",
         f"You are {_region(view.ball, ground, speech)}.",
-        f"The finish is {speech.offset(view.ball, view.finish)}.",
+        f"The finish is {finish}.",
     ]
     if view.game == ROOMS:
-        parts += ["" if view.jumps is None else f"{capital(jumps_left(view.jumps))}."]
+        parts += [f"{capital(jumps_left(view.jumps))}."] if view.jumps else []
         parts += [*(_in_the_way(view) if len(ground.flat) <= _MOST_CELLS else []), _inventory(view)]
     while len(sentence(*parts).split()) > MOST_WORDS:
         parts.pop()
@@ -64,13 +65,16 @@ def _way_through(view: View, targets: Collection[Place]) -> list[tuple[Place, bo
         )
         for row, text in enumerate(view.ground.rows, 1)
     )
-    cleared = view._replace(ground=replace(view.ground, rows=rows), ways=None)
+    cleared = view._replace(ground=replace(view.ground, rows=rows), forecasts=None)
+
+    under_a_piece = {piece.cells[0] for piece in view.loose}
 
     def moves(place: Place) -> Iterator[tuple[Input, Place, int]]:
         for key, other in cleared.landings(place).items():
             if key in STEPS or view.ground.at(beside(place, key)) == HOLE:
                 cost = _JUMP_COST if key in JUMPS else 1
-                yield key, other, cost if view.ground.at(other) in OPEN else cost + _BLOCK_COST
+                is_free = view.ground.at(other) in OPEN and other not in under_a_piece
+                yield key, other, cost if is_free else cost + _BLOCK_COST
 
     def way_to(reached: Reached[Place]) -> list[tuple[Place, bool]]:
         return [(step.cell, step.key in JUMPS) for step in reached.steps()]
@@ -79,12 +83,36 @@ def _way_through(view: View, targets: Collection[Place]) -> list[tuple[Place, bo
     return next((way_to(reached) for reached in found if reached.cell in targets), [])
 
 
-def _blocks(view: View, cells: Collection[Place]) -> str:
-    shut = [thing for place in cells if view.ground.at(place) == WALL for thing in view.things_at(place)]
+def _blocks(view: View, way: Sequence[Place]) -> str:
+    shut = [thing for place in way if view.ground.at(place) == WALL for thing in view.things_at(place)]
     blocks = [name(thing) for thing in shut if not thing.links]
-    if any(view.ground.at(place) == HOLE for place in cells):
-        blocks.append("a hole" if view.jumps == 0 else "holes too wide to jump")
+    blocks += [name(piece) for piece in view.loose if piece.cells[0] in way]
+    if holes := [place for place in way if view.ground.at(place) == HOLE]:
+        blocks.append(_holes(view, holes))
     return listed(list(dict.fromkeys(blocks))[:_NAMED])
+
+
+def _holes(view: View, holes: list[Place]) -> str:
+    """Of those that a way leads into, and not over."""
+    if view.jumps == 0:
+        return "a hole" if len(holes) == 1 else counted(len(holes), "hole")
+    around = ([view.ground.at(beside(hole, key)) for key in STEPS] for hole in holes)
+    return "holes too wide to jump" if any(HOLE in sides for sides in around) else "a hole that cannot be jumped"
+
+
+def why_stranded(view: View) -> str:
+    """What lies on the shortest way to the finish."""
+    if len(view.ground.flat) > _MOST_CELLS:
+        return ""
+    way = [place for place, _ in _way_through(view, [view.finish])]
+    if not way:
+        return "No path leads there from here."
+    kinds = [
+        thing.kind for thing in view.things if thing.traits and not set(way).isdisjoint((*thing.cells, *thing.reach))
+    ]
+    kinds += [view.hazards[place].thing.kind for place in way if place in view.hazards]
+    obstacles = _blocks(view, way) or listed(list(dict.fromkeys(kinds))[:_NAMED])
+    return f"In the way: {obstacles}." if obstacles else "What is still to come will cut it off."
 
 
 def why_no_way(view: View, targets: Collection[Place]) -> str:
@@ -98,8 +126,8 @@ def why_no_way(view: View, targets: Collection[Place]) -> str:
         return f"In the way: {blocks}."
     dangers = [view.hazards[p].thing.kind for p in cells if p in view.hazards]
     dangers += [view.kind_of(mark) for place in cells if (mark := view.mark_at(place))]
-    if not dangers and view.ways is not None:
-        return "Travel does not jump here, or push past a marble."
+    if not dangers and view.forecasts is not None:
+        return "Travel does not use up a jump."
     return f"No safe way for now: {listed(list(dict.fromkeys(dangers))[:_NAMED]) or 'danger'} in the way."
 
 

@@ -19,7 +19,7 @@ def status_fields(view: View, card: Scorecard) -> tuple[str, ...]:
 
 
 def jumps_field(view: View) -> str:
-    return "" if view.jumps is None else capital(jumps_left(view.jumps))
+    return capital(jumps_left(view.jumps)) if view.jumps else ""
 
 
 def _out_of(card: Scorecard) -> str:

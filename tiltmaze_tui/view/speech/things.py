@@ -4,11 +4,12 @@ from typing import NamedTuple
 
 from ...engine.grid import OPEN, Place
 from ...engine.pieces import piece_named
+from ...engine.pieces.rubble import Rubble
 from ...engine.world.things import Thing, TrapTraits
 from ...engine.world.timing import BEAT_MS, ticks
-from ...english import capital, counted, sentence, spans
+from ...english import capital, counted, sentence, spans, where
 from ..snapshot import View
-from .cells import name, title
+from .cells import about_to_strike, name, title
 from .narrator import RoomNarrator
 from .words import SpeechOptions, distance, nearest
 
@@ -19,7 +20,7 @@ OFF_THE_BEAT = (
 
 
 class Landmark(NamedTuple):
-    """A thing, or one patch of a trigger that lies in several. With no thing, the finish."""
+    """A thing, or one patch of rubble, or of a trigger that lies in several. With no thing, the finish."""
 
     thing: Thing | None
     cells: tuple[Place, ...]
@@ -37,7 +38,9 @@ def _patches(cells: tuple[Place, ...]) -> list[tuple[Place, ...]]:
 def landmarks(view: View) -> list[Landmark]:
     """Nearest first. What has no place yet comes last."""
     found = [Landmark(None, (view.finish,))]
-    for thing in view.things:
+    rubble = {thing.cells[0]: thing for thing in view.things if thing.kind == Rubble.kind}
+    found += [Landmark(rubble[patch[0]], patch) for patch in _patches(tuple(rubble))]
+    for thing in (thing for thing in view.things if thing.kind != Rubble.kind):
         if not thing.links:
             found.append(Landmark(thing, thing.cells))
         elif thing.state != "spent":
@@ -49,7 +52,9 @@ def describe(view: View, spot: Landmark, speech: SpeechOptions) -> str:
     """Name, place from the ball, state and link, such as "Trigger a, up 2, right 3. Fires the dart." """
     thing = spot.thing
     size = counted(len(spot.cells), "cell") if len(spot.cells) > 1 else ""
-    place = speech.offset(view.ball, nearest(view.ball, spot.cells)) if spot.cells else ""
+    at = nearest(view.ball, spot.cells) if spot.cells else None
+    # In a puzzle an offset would be from a ball that moves with every tilt.
+    place = "" if at is None else where(at) if view.forecasts is not None else speech.offset(view.ball, at)
     head = f"{capital(', '.join(filter(None, [title(view, thing) if thing else 'finish', size, place])))}."
     return sentence(head, _status(view, thing, speech)) if thing else head
 
@@ -74,14 +79,15 @@ def _trap_state(view: View, thing: Thing, traits: TrapTraits, speech: SpeechOpti
     if lethal and thing.state == "armed" and thing.direction:
         return f"Deadly, faces {speech.way(thing.direction)}."
     if lethal and traits.roams:
-        return f"Deadly, {heads}." if heads else "Deadly."
+        onward = thing.changes_in_ms and about_to_strike(thing, thing.changes_in_ms, speech)
+        return f"Deadly, {onward or heads}." if heads else "Deadly."
     if lethal:
         lasts, own = max(end or 0 for end in lethal.values()), lethal.keys() & set(thing.cells)
         return ("Deadly" if own else "Firing") + (f" for {speech.due(lasts)}." if lasts else ".")
     if thing.state == "active":
         return f"A hole for {due}." if words.calms == "shuts" else f"{capital(words.strikes)}."
     if thing.state == "warning":
-        return f"In {due}, {heads or words.strikes}."
+        return f"{capital(about_to_strike(thing, thing.changes_in_ms or 0, speech))}."
     if thing.state == "resting" and due:
         return f"Quiet for {due}."
     if thing.direction:
@@ -109,12 +115,18 @@ def guide(view: View, speech: SpeechOptions) -> list[str]:
         (time or 0) % BEAT_MS for n in numbers for time in (n.warning_ms, n.lasts_ms, n.delay_ms)
     ):
         lines.append(OFF_THE_BEAT)
-    return lines + rules_of_pieces(view) or ["There are no traps here."]
+    return lines + rules_of_pieces(view) or ["There is nothing here but the way to the finish."]
 
 
 def rules_of_pieces(view: View) -> list[str]:
     kinds = dict.fromkeys(thing.kind for thing in view.things if not thing.traits)
-    return [rules for kind in kinds if (rules := piece_named(kind).full_rules)]
+    lines = [rules for kind in kinds if (rules := piece_named(kind).full_rules)]
+    loose = " or ".join(dict.fromkeys(piece.kind for piece in view.loose))
+    if loose and any(thing.traits for thing in view.things):
+        lines.append(f"A {loose} presses triggers too, and stays still while you wait. To a trap it is a wall.")
+    if loose and view.jumps != 0:
+        lines.append(f"A jump moves no {loose}, and can clear one.")
+    return lines
 
 
 def _trap_guide(view: View, trap: Thing, traits: TrapTraits, speech: SpeechOptions) -> str:

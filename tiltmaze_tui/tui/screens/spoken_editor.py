@@ -1,0 +1,56 @@
+"""The editor, in the layout for screen readers."""
+
+from ...editor.editor import Editor
+from ...english import sentence
+from ...game.settings import Settings
+from ...game.tasks import POLL_MS
+from ...view.snapshot import View
+from ..alarm import Alarm
+from ..widgets.board import BoardOverlays
+from ..widgets.pointer import TargetPressed
+from .spoken import SpokenScreen
+
+_BUTTON_KEYS = {"undo": "u", "jump": "tab", "wait": "space", "restart": "?"}
+_BUTTON_LABELS = {"jump": "Tool", "wait": "Put", "restart": "Help"}
+
+
+class SpokenEditorScreen(SpokenScreen):
+    window_title = "tiltmaze editor"
+
+    def __init__(self, editor: Editor, settings: Settings) -> None:
+        super().__init__(editor, settings, editor.announcement)
+        self.editor = editor
+        self._alarm = Alarm(self, self._look_at_the_check)
+        for button in self.controls.buttons:
+            button.label = _BUTTON_LABELS.get(button.command, button.label)
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.editor.leaving)
+
+    def on_unmount(self) -> None:
+        self._alarm.set(None)
+        self.editor.check.stop()
+
+    def showing(self) -> tuple[View, BoardOverlays]:
+        return self.editor.view(), BoardOverlays(cursor=self.editor.cursor)
+
+    def follow(self, more_input_waits: bool) -> None:
+        self.speak(self.editor.sayings, self.editor.announcement())
+        self._alarm.set(POLL_MS if self.editor.check.summary is None else None)
+        if self.is_active:
+            self.show()
+
+    def _look_at_the_check(self) -> None:
+        if verdict := self.editor.new_verdict():
+            # It comes too soon for the edit to have been heard, so that is said again before it.
+            self.pane.say(sentence(self.pane.text, verdict))
+        elif self.editor.check.running:
+            self._alarm.set(POLL_MS)
+
+    def press_button(self, command: str) -> None:
+        self.editor.press(_BUTTON_KEYS.get(command, command))
+
+    def on_target_pressed(self, event: TargetPressed) -> None:
+        assert not isinstance(event.target, str)
+        self.editor.click(event.target, paints=event.button == 1)

@@ -1,0 +1,52 @@
+"""The status pane of the layout for screen readers."""
+
+from rich.cells import cell_len
+from textual import events
+from textual.geometry import Offset
+from textual.message import Message
+
+from ..alarm import Alarm
+from ..text_fitting import wrap
+from .painted_rows import PaintedRows
+
+# A terminal reports a frame's changes as one span. Only after a gap is the new text a span of its own.
+GAP_MS = 60
+_MORE = "Press space for more."
+
+
+class SpokenPane(PaintedRows):
+    """It is cleared, and written a moment later with the cursor at its end, which makes Orca say just its text."""
+
+    class Pressed(Message):
+        pass
+
+    def __init__(self) -> None:
+        super().__init__("status")
+        self.text = ""
+        self.held_back = ""  # what did not fit
+        self._alarm = Alarm(self, self._write)
+
+    def say(self, text: str) -> None:
+        """It takes the place of anything that has yet to be written."""
+        self.text, self.held_back = text, ""
+        self.set_rows([()] * self.size.height)
+        self._alarm.set(GAP_MS)
+
+    def on_unmount(self) -> None:
+        self._alarm.set(None)
+
+    def _write(self) -> None:
+        width, height = self.size
+        if not width or not self.screen.is_active:
+            self._alarm.set(GAP_MS)
+            return
+        lines = wrap(self.text, width - 1)
+        if len(lines) > height > 1:
+            self.held_back, lines[height - 1 :] = "\n".join(lines[height - 1 :]), [_MORE]
+        self.app.cursor_position = self.region.offset + Offset(cell_len(lines[-1]), min(height, len(lines)) - 1)
+        self.set_rows([((line, "text"),) for line in lines[:height]] + [()] * (height - len(lines)))
+
+    def on_mouse_down(self, event: events.MouseDown) -> None:
+        if event.button == 1:
+            event.stop()
+            self.post_message(self.Pressed())
