@@ -32,7 +32,8 @@ ROOT = Path(__file__).parent.parent
 WHOLE_GAME = [word for route in ROUTES for word in route]
 TRIALS = {level.traps[0].kind: level for level in load_pack("trials").levels}
 PUZZLES = load_pack("puzzles").levels
-SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels, *PUZZLES]
+MORE_PUZZLES = load_pack("puzzles-2").levels
+SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels, *PUZZLES, *MORE_PUZZLES]
 
 
 class FakeClock(Clock):

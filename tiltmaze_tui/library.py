@@ -170,7 +170,12 @@ def check(pack: Pack, level: int | None = None) -> list[Problem]:
 
 
 def generate(
-    seed: int, *, kind: LevelKind = "maze", difficulty: str = "normal", size: tuple[int, int] | None = None
+    seed: int,
+    *,
+    kind: LevelKind = "maze",
+    difficulty: str = "normal",
+    size: tuple[int, int] | None = None,
+    generator: int | None = None,
 ) -> Pack:
     """The pack of one level that `tiltmaze generate` prints. `size` is columns and rows."""
-    return generate_pack(kind, seed, difficulty, size)
+    return generate_pack(kind, seed, difficulty, size, generator)

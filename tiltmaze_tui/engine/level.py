@@ -57,9 +57,14 @@ class Level:
         return bool(self.traps or self.pieces) or self.is_puzzle
 
     @cached_property
+    def format(self) -> int:
+        """The oldest pack format that can hold it."""
+        return max([1 if self.jumps is None else 2, *(piece_named(piece.kind).pack_format for piece in self.pieces)])
+
+    @cached_property
     def is_puzzle(self) -> bool:
-        """It is played by turns, and needs pack format 2."""
-        return self.jumps is not None or any(piece_named(piece.kind).makes_a_puzzle for piece in self.pieces)
+        """It is played by turns."""
+        return self.format > 1
 
     @cached_property
     def version(self) -> str:
@@ -84,7 +89,7 @@ class Pack:
     @property
     def format(self) -> int:
         """The oldest that can hold it, so that an older release reads all that it can play."""
-        return 2 if any(level.is_puzzle for level in self.levels) else 1
+        return max(level.format for level in self.levels)
 
     @cached_property
     def game(self) -> GameName:

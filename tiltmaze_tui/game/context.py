@@ -101,5 +101,5 @@ class GameContext:
 
     def key_for(self, command: str) -> str:
         """Its first key, as it is best said. Empty if it has none."""
-        key = "Enter" if command == "places" else self.settings.keymap.first(command)
+        key = "Enter" if command in ("places", "next puzzle") else self.settings.keymap.first(command)
         return _KEY_NAMES.get(key, key) if self.by_ear or key == "." else key

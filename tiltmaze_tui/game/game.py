@@ -5,7 +5,7 @@ from datetime import date
 from functools import partial
 from typing import Self, assert_never
 
-from ..engine.inputs import Input
+from ..engine.grid import Place
 from ..engine.level import ROOMS
 from ..english import sentence
 from ..records.record import Record
@@ -13,7 +13,7 @@ from ..view.snapshot import Scorecard, View
 from ..view.sound_cues import SoundCue
 from ..view.speech import cells
 from .context import GameContext
-from .controls import options, replay, travel
+from .controls import options, replay, travel, undoing
 from .controls.board import BoardControls
 from .input.commands import (
     Action,
@@ -37,6 +37,7 @@ from .input.commands import (
 )
 from .levels import daily
 from .levels.playlists import Playlist, in_series, open_code, open_playlist, playlist_of, share_code
+from .levels.progress import PUZZLE_PACKS, first_uncleared
 from .modes import (
     ChoosingDirection,
     Mode,
@@ -109,6 +110,13 @@ class Game:
 
     def card(self) -> Scorecard:
         return self.mode.playback.card() if isinstance(self.mode, WatchingReplay) else self.session.card()
+
+    @property
+    def ring(self) -> tuple[Place, ...]:
+        """The cells to draw a ring round."""
+        if isinstance(self.mode, WatchingReplay):
+            return self.mode.playback.ring
+        return self.room.hint_ring if self.room else ()
 
     def take_news(self) -> str:
         """Trouble with the settings or with saving. Each piece is given once."""
@@ -278,10 +286,12 @@ class Game:
             case Action.HINT:
                 search = session.hint_search()
                 return runs.run_task("Looking for a hint", search, lambda hint: Reply(session.take_hint(hint)), True)
-            case Action.UNDO | Action.REDO:
-                return Reply(session.retrace(Input.UNDO if action is Action.UNDO else Input.REDO))
+            case Action.UNDO | Action.REDO | Action.REWIND:
+                return undoing.obey(runs, action)
             case Action.RESTART:
-                return runs.open(session.playlist.restarted(), "Restarted.")
+                return runs.restart()
+            case Action.NEXT_PUZZLE:
+                return runs.open(first_uncleared(context.store, *PUZZLE_PACKS))
             case Action.LAST_ROOM:
                 return runs.open(runs.last_room) if runs.last_room else says("No room has been cleared yet.")
             case Action.CLASSIC | Action.TRIALS:
@@ -289,7 +299,8 @@ class Game:
             case Action.DAILY:
                 return self.handle(OpenGenerated(daily.source_for(context.store, context.clock)))
             case Action.ENDLESS | Action.ENDLESS_PUZZLES:
-                return self.handle(OpenGenerated(f"{action.value.replace(' ', '-')}/{int.from_bytes(os.urandom(3))}/1"))
+                series = "endless" if action is Action.ENDLESS else "endless-puzzles-3"
+                return self.handle(OpenGenerated(f"{series}/{int.from_bytes(os.urandom(3))}/1"))
             case Action.PACE:
                 return options.switch_pace(runs)
             case Action.PRACTICE:

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from datetime import date
 from typing import Literal, NamedTuple
 
+from ..engine.grid import Place
 from ..view.events import Event
 from ..view.sound_cues import SoundCue
 from .host_interface import LeaderboardEntry
@@ -18,6 +19,7 @@ class Announcement(NamedTuple):
     tone: Mood = "text"
     banner: str = ""  # a few words of celebration, for front ends with room for them
     picked: str | None = None  # the thing that it is about, for front ends that can light it
+    ring: tuple[Place, ...] = ()  # the cells that a hint says to reach
 
 
 class RoomCleared(NamedTuple):

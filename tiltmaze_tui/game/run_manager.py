@@ -8,6 +8,7 @@ from ..english import sentence
 from ..records.record import Record
 from ..storage.text import InputError
 from ..view.sound_cues import cues_of
+from ..view.speech.changes import whole_position
 from .context import GameContext
 from .levels.playlists import Playlist, require_turns
 from .modes import Playing, ShowingClear, WaitingForTask
@@ -20,6 +21,7 @@ from .tasks import Task
 
 T = TypeVar("T")
 _CLEAR_SHOWN_MS = 1100
+_KEPT_ATTEMPTS = 20
 
 
 class RunManager:
@@ -28,6 +30,7 @@ class RunManager:
         self.session = self._session_on(playlist, taken_up)
         self.last_room: Playlist | None = None  # the one most lately cleared
         self._previous: Record | None = None
+        self._restarted: list[Run] = []  # the attempts at this room that an undo can bring back
         self._making_next: Task[Playlist] | None = None
         self._told_how_read: Pack | None = None
         self._warned_of_lag = self._told_of_keys = False
@@ -56,8 +59,30 @@ class RunManager:
         # A look at another pack leaves a run to be taken up later. Starting over in the same one ends it.
         self.session.leave(resumable=self.session.playlist.pack_name != playlist.pack_name)
         self._previous = self.latest_record()
-        self.session = session
+        self.session, self._restarted = session, []
         return says(sentence(preface, self.opening_words()))
+
+    def restart(self) -> Reply:
+        session, attempts = self.session, self._restarted
+        reply = self.open(session.playlist.restarted(), "Restarted.")
+        if isinstance(session, RoomSession) and not session.live and self.context.capabilities.undoes:
+            is_worth_keeping = session.run.counter.timeline.past and session.state.status != "completed"
+            self._restarted = [*attempts[-_KEPT_ATTEMPTS:], session.run] if is_worth_keeping else attempts
+        return reply
+
+    @property
+    def can_undo_the_restart(self) -> bool:
+        return bool(self._restarted)
+
+    def undo_the_restart(self) -> Reply:
+        self.session.leave(resumable=False)
+        self.session = session = RoomSession(self.session.playlist, self._restarted.pop(), self.context, taken_up=True)
+        session.save()
+        view = session.view()
+        position = (
+            whole_position(view, session.speech) if view.loose and view.status == "playing" else session.situation()
+        )
+        return says(sentence("Restart undone.", position if self.context.by_ear or view.status != "playing" else ""))
 
     def opening_words(self, taken_up: bool = False) -> str:
         """With the advice that a player needs only once."""
@@ -100,7 +125,7 @@ class RunManager:
         """Do something that may move the ball, and go on to the next level if that finishes this one."""
         session, was_playing = self.session, self.session.run.state.status == "playing"
         said, events = act(), session.take_events()
-        sounds = cues_of(session.run.state.place, events) if self.context.capabilities.keys else ()
+        sounds = cues_of(session.view(), events) if events and self.context.capabilities.keys else ()
         if session.run.state.status == "completed" and (was_playing or not session.playlist.is_last):
             return self._after_the_clear(said)._replace(events=events, sounds=sounds)
         if session.playlist.next_is_slow and not self.context.tasks.runs_at_once:

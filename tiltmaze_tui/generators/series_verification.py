@@ -8,6 +8,7 @@ from ..records.record import Record
 from ..storage.runs.record_json import Document, RecordRejected, verified
 from .series import pack_at
 from .v1.series import daily_room
+from .v3.series import FIRST_DAILY
 
 
 def verified_with_series(document: Document) -> Record:
@@ -20,11 +21,13 @@ def verified_with_series(document: Document) -> Record:
 
 def _belongs(pack: Pack, series: str) -> bool:
     name, seed, stage = series.split("/")
-    is_a_puzzle = name == "endless-puzzles" or (name, stage) == ("daily", "2")
+    is_a_puzzle = name.startswith("endless-puzzles") or (name == "daily" and stage != "1")
     with suppress(ValueError):
         if len(pack.levels) != 1 or int(stage) < 1 or (pack.game == ROOMS) != is_a_puzzle:
             return False
-        of_the_first_release = is_a_puzzle and name == "daily" and not pack.levels[0].is_puzzle
+        if (name, stage) == ("daily", "3") and date.fromisoformat(seed) < FIRST_DAILY:
+            return False
+        of_the_first_release = (name, stage) == ("daily", "2") and not pack.levels[0].is_puzzle
         made = daily_room(date.fromisoformat(seed)) if of_the_first_release else pack_at(series)
         return (made.levels[0].version, made.failures) == (pack.levels[0].version, pack.failures)
     return False

@@ -10,13 +10,11 @@ from ..game.game import Game
 from ..game.input.commands import OpenPlaylist
 from ..game.levels.par import par
 from ..game.levels.playlists import Playlist, open_playlist
-from ..game.levels.progress import room_totals
+from ..game.levels.progress import PUZZLE_PACKS, room_totals
 from ..records.stars import stars
 from ..storage.levels.packs import SHIPPED
 from .page import Block, Choice, Heading, LeavePage, MapRoom, OpenPage, Page
 from .page_commands import GameChoice, GamePage
-
-_SHARE_A_MAP = ("puzzles",)
 
 
 class RoomProgress(NamedTuple):
@@ -67,7 +65,7 @@ def progress_in(game: Game, playlist: Playlist) -> list[RoomProgress]:
 
 def rooms_on_the_map_of(game: Game, playlist: Playlist) -> list[RoomProgress]:
     game.context.store.saver.flush(1.0)
-    packs = map(open_playlist, _SHARE_A_MAP) if playlist.source in _SHARE_A_MAP else [playlist]
+    packs = map(open_playlist, PUZZLE_PACKS) if playlist.source in PUZZLE_PACKS else [playlist]
     return [room for pack in packs for room in progress_in(game, pack)]
 
 

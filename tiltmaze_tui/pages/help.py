@@ -27,7 +27,7 @@ _MAZE_RULES = (
 _DEADLOCK = "A second, different failure in one level deadlocks the run until you restart."
 _TRAP_RULES = "Only traps kill, and each first marks the very cells that it will hit: get off them."
 _JUMP_RULES = "The ball can jump over one cell that is not a wall. A jump counts as one move."
-_OTHER_SOUNDS = ("step", "bump", "roll", "clack", "drop", "plate", "gate", "clear", "death")
+_OTHER_SOUNDS = ("step", "bump", "roll", "fizz", "slide", "rattle", "clack", "drop", "plate", "gate", "clear", "death")
 _FOR_ROOMS_ONLY = ("jump", "wait", "traps", "replay", "pace", "last room")
 
 

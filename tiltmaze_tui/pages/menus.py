@@ -1,6 +1,5 @@
 """The main menu, and the pages under it that choose what to play and how."""
 
-import re
 from collections.abc import Callable
 from datetime import date, timedelta
 from functools import partial
@@ -27,7 +26,8 @@ from ..game.levels.playlists import Playlist, open_playlist, share_code
 from ..game.settings import OPTIONS
 from ..storage.folders import levels_folder
 from ..storage.levels.packs import SHIPPED, load_pack, user_pack_files
-from ..storage.text import InputError, printable, unwrapped
+from ..storage.levels.share_codes import code_within
+from ..storage.text import InputError, printable
 from . import campaign_map
 from .help import commands_page, help_page, room_page
 from .page import Choice, CopyableText, LeavePage, OpenPage, Page, TextQuestion
@@ -185,9 +185,8 @@ def _code_page(game: Game) -> GamePage:
 
 def offer_of(pasted: str) -> GamePage | None:
     """For a share code, also in the middle of a message. None if there is none."""
-    if not (found := re.search(r"(?i)tilt\d+-(\d{1,9})-", text := unwrapped(pasted))):
+    if not (code := code_within(pasted)):
         return None
-    code = text[found.start() : found.end() + int(found[1])]
     choices: list[GameChoice] = [Choice("Play it", OpenShareCode(code)), Choice("Not now", LeavePage.CLOSE)]
     return Page("A share code", ["You pasted a share code."], choices)
 

@@ -16,9 +16,12 @@ PLANES = (
     *("ground", "ball", "marble", "mark", "hazard", "jumps"),
     *("kind", "state", "link", "direction", "changes_in"),
     *("trigger", "plate", "second_link", "pressed"),
+    *("bubble", "puck", "ramp"),
 )
+FIRST_PLANES = PLANES.index("bubble")  # how many Room-v0 has
 _AT = {name: index for index, name in enumerate(PLANES)}
-_GROUNDS = bytes({WALL: 1, HOLE: 2, FINISH: 3}.get(chr(byte), 0) for byte in range(256))
+WALL_VALUE = 1
+_GROUNDS = bytes({WALL: WALL_VALUE, HOLE: 2, FINISH: 3}.get(chr(byte), 0) for byte in range(256))
 _KINDS = {kind: number for number, kind in enumerate(("gate", "rubble", *TRAPS), 1)}
 _STATES = {state: number for number, state in enumerate((*get_args(TrapState), "shut", "open"), 1)}
 _DIRECTIONS = {key.word: number for number, key in enumerate(STEPS, 1)}
@@ -54,14 +57,14 @@ def planes_of(view: View) -> bytearray:
     for thing in view.things:
         link = len(LETTERS) * (len(thing.label) - 1) + LETTERS.index(thing.label[0]) + 1 if thing.label else 0
         for place in thing.cells if thing.state != "spent" else ():
-            if thing.kind == "marble":
-                cells[at(place, "marble")] = 1
+            if thing.kind in ("marble", "bubble", "puck", "ramp"):
+                cells[at(place, thing.kind)] = _DIRECTIONS.get(thing.direction or "", 1)
             elif thing.links:
                 own = at(place, "trigger" if thing.kind == "trigger" else "plate")
                 cells[at(place, "second_link") if cells[own] else own] = link
                 cells[at(place, "pressed")] |= thing.state in ("pressed", "down")
             elif thing.kind not in _KINDS:
-                raise ValueError(f"tiltmaze/Room-v0 has no plane for a {thing.kind}")
+                raise ValueError(f"the observation has no plane for a {thing.kind}")
             elif not cells[first := at(place, "kind")]:
                 facts = _STATES.get(thing.state, 0), link, _DIRECTIONS.get(thing.direction or "", 0)
                 cells[first : first + 5] = _KINDS[thing.kind], *facts, _turns(thing.changes_in_ms)

@@ -7,7 +7,7 @@ from types import MappingProxyType
 from typing import Literal, NamedTuple
 
 from ..engine.classic import MazeState
-from ..engine.grid import FLOOR, WALL, Grid, Place
+from ..engine.grid import FLOOR, HOLE, WALL, Grid, Place
 from ..engine.inputs import MOVES, STEPS, Input
 from ..engine.level import MAZES, ROOMS, GameName
 from ..engine.observations import Obstacle, Status
@@ -155,9 +155,17 @@ def view_of(state: State, pace: Pace = "turns") -> View:
     )
 
 
+def hole_plugged_by(piece: Thing, before: View, view: View) -> Place | None:
+    """For a loose piece that has gone between two views: the nearest hole in line with it that has gone too."""
+    (row, column), ground = piece.cells[0], before.ground
+    in_line = [(row, x) for x in range(1, ground.width + 1)] + [(y, column) for y in range(1, ground.height + 1)]
+    gone = [place for place in in_line if ground.at(place) == HOLE != view.ground.at(place)]
+    return min(gone, key=lambda place: abs(place[0] - row) + abs(place[1] - column), default=None)
+
+
 def _forecasts(state: RoomState) -> dict[Input, Forecast]:
     room, found = state.room, {}
-    for key, (world, ball, _, rolled) in room.choices(state.world, state.ball.cell).items():
+    for key, (world, ball, _, rolled, _) in room.choices(state.world, state.ball.cell).items():
         rolls = tuple(piece.id for piece, cell in zip(room.loose, state.loose, strict=True) if cell in (rolled or ()))
         aimed = [room.traps[mark.device] for mark in world.warnings() if ball.cell in mark.cells]
         shielded = bool(aimed and room.loose) and all(ball.cell not in trap.reach(world) for trap in aimed)

@@ -4,7 +4,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..engine.grid import Place
+from ..engine.pieces import piece_named
 from .events import Event, EventKind
+from .snapshot import View
 from .speech.words import nearest
 
 FURTHEST = 3
@@ -12,7 +14,6 @@ _OF_THE_BALL = {
     EventKind.STEPPED: "step",
     EventKind.JUMPED: "step",
     EventKind.BLOCKED: "bump",
-    EventKind.ROLLED: "roll",
     EventKind.STUCK: "clack",
     EventKind.DIED: "death",
     EventKind.FINISHED: "clear",
@@ -42,8 +43,8 @@ def beacon(ball: Place, cells: Iterable[Place]) -> list[SoundCue]:
     return [SoundCue("home"), placed("beacon", ball, cells)]
 
 
-def cues_of(ball: Place, events: Iterable[Event]) -> list[SoundCue]:
-    cues = []
+def cues_of(view: View, events: Iterable[Event]) -> list[SoundCue]:
+    cues, ball = [], view.ball
     for kind, thing, cells, _, _ in events:
         if kind is EventKind.WARNED and thing and thing.traits:
             cues.append(placed(thing.traits.sound, ball, cells))
@@ -56,7 +57,10 @@ def cues_of(ball: Place, events: Iterable[Event]) -> list[SoundCue]:
         elif kind is EventKind.GONE and thing and thing.loose:
             cues.append(placed("drop", ball, cells))
         elif kind in (EventKind.STEPPED, EventKind.JUMPED, EventKind.FINISHED):
-            cues.append(SoundCue(_OF_THE_BALL[kind]))
+            underfoot = (piece_named(other.kind).sound for other in view.things_at(ball) if not other.traits)
+            cues.append(SoundCue(next(filter(None, underfoot), _OF_THE_BALL[kind])))
+        elif kind is EventKind.ROLLED and thing:
+            cues.append(placed(piece_named(thing.kind).sound or "roll", ball, cells))
         elif kind in _OF_THE_BALL:
             cues.append(placed(_OF_THE_BALL[kind], ball, cells))
     return list(dict.fromkeys(cues))

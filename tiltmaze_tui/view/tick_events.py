@@ -15,7 +15,7 @@ Things = dict[str, Thing]
 
 def events_of(before: RoomState, key: Input, after: RoomState) -> list[Event]:
     """Of the one tick that `key` played. Causes come before their effects."""
-    acted, ball, blocked, rolled = before.room.act(before.world, before.ball, key)
+    acted, ball, blocked, rolled, sunk = before.room.act(before.world, before.ball, key)
     if after is before or not (blocked or _eventful(before, after)):
         return []
     old, new = {thing.id: thing for thing in things_of(before)}, {thing.id: thing for thing in things_of(after)}
@@ -31,7 +31,7 @@ def events_of(before: RoomState, key: Input, after: RoomState) -> list[Event]:
     elif ball.has_just_moved:
         events.append(Event(EventKind.STAYED, None, (after.place,), key))
     if rolled is not None and not blocked:
-        events += _rolls(before, rolled, old)
+        events += _rolls(before, rolled, sunk, old)
     if after.status != "completed" and not (after.death and after.death.walked_in):
         switched = list(_switched(old, new))
         by_ball = [event for event in switched if {before.place, after.place} & set(event.cells)]
@@ -41,7 +41,7 @@ def events_of(before: RoomState, key: Input, after: RoomState) -> list[Event]:
             *(e for e in switched if e not in by_ball),
         ]
         events += [
-            *_lost_pieces(before, acted.ground, rolled or {}, old, new),
+            *_lost_pieces(before, rolled or {}, sunk, old, new),
             *_endings(old, new),
             *_warnings(after, old, new),
             *_openings(old, new),
@@ -62,7 +62,7 @@ def _eventful(before: RoomState, after: RoomState) -> bool:
     return before.world._replace(timers=ticked) != after.world
 
 
-def _rolls(before: RoomState, rolled: dict[int, int], old: Things) -> Iterator[Event]:
+def _rolls(before: RoomState, rolled: dict[int, int], sunk: frozenset[int], old: Things) -> Iterator[Event]:
     grid = before.room.grid
     for piece in (thing for thing in old.values() if thing.loose):
         cell = rolled.get(grid.cell(piece.cells[0]))
@@ -70,17 +70,18 @@ def _rolls(before: RoomState, rolled: dict[int, int], old: Things) -> Iterator[E
             yield Event(EventKind.STUCK, piece, piece.cells)
             continue
         yield Event(EventKind.ROLLED, piece, cells := (grid.place(cell),))
-        if before.world.ground[cell] == HOLE:
+        if grid.cell(piece.cells[0]) in sunk:
             yield from (Event(kind, piece, cells) for kind in (EventKind.HOLE_FILLED, EventKind.GONE))
 
 
-def _lost_pieces(before: RoomState, ground: str, rolled: dict[int, int], old: Things, new: Things) -> Iterator[Event]:
-    """Those that a trap has taken. `ground` is as it was before the traps acted."""
+def _lost_pieces(
+    before: RoomState, rolled: dict[int, int], sunk: frozenset[int], old: Things, new: Things
+) -> Iterator[Event]:
+    """Those that a trap has taken."""
     grid = before.room.grid
     for piece in (thing for thing in old.values() if thing.loose and thing.id not in new):
-        cell = grid.cell(piece.cells[0])
-        if ground[cell := rolled.get(cell, cell)] in LOOSE:
-            yield Event(EventKind.GONE, piece, (grid.place(cell),))
+        if (cell := grid.cell(piece.cells[0])) not in sunk:
+            yield Event(EventKind.GONE, piece, (grid.place(rolled.get(cell, cell)),))
 
 
 def _switched(old: Things, new: Things) -> Iterator[Event]:

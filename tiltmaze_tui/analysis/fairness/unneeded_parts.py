@@ -15,6 +15,7 @@ from ...engine.world.timing import BEAT
 from ...view.things import things_of
 from ..budget import OutOfBudget
 from ..room_search import BeatTest, PlayedBeat, RoomSearch
+from ..tricks import plays_trick, trick_names
 from .rules import Violation, trap_violation
 
 _PAIRS = 20_000  # of states, in the room and in the room without a trap
@@ -90,10 +91,13 @@ def usable(room: Room) -> dict[str, BeatTest]:
 
 
 def skippable_uses(search: RoomSearch) -> Iterator[Violation]:
-    uses = usable(search.room)
-    for name in search.room.level.uses:
+    room = search.room
+    parts = usable(room)
+    uses = parts | {trick: partial(plays_trick, room, trick) for trick in trick_names(room)}
+    for name in room.level.uses:
         if name not in uses:
-            yield Violation("uses", f"uses names {name}, and this room has only {', '.join(uses)}")
+            tricks = ", and tricks of its pieces such as ball-stops-" + room.loose[0].kind if room.loose else ""
+            yield Violation("uses", f"uses names {name}, and this room has only {', '.join(parts)}{tricks}")
             continue
         try:
             route = search.solve(search.opening, avoiding=uses[name])

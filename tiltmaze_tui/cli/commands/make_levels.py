@@ -5,12 +5,13 @@ import re
 
 import click
 
-from ...generators.generate import LevelKind, generate_pack
+from ...generators.generate import LevelKind, generate_pack, generators_of
 from ...generators.v1.mazes import STYLES
 from ...storage.levels import share_codes
 from ...storage.levels.pack_writing import pack_toml
 from ...storage.levels.packs import level_numbered
 from ...storage.text import InputError
+from ..options import generator_option
 from ..printing import read_pack
 
 
@@ -27,17 +28,23 @@ def _size(text: str) -> tuple[int, int]:
 @click.option("--difficulty", type=click.Choice(list(STYLES)), default="normal", show_default=True)
 @click.option("--traps", is_flag=True, help="Make a trap room that passes `tiltmaze check`.")
 @click.option("--puzzle", is_flag=True, help="Search for a puzzle with marbles. Its size follows from its difficulty.")
-def generate(size: str | None, seed: int | None, difficulty: str, traps: bool, puzzle: bool) -> None:
+@generator_option
+def generate(
+    size: str | None, seed: int | None, difficulty: str, traps: bool, puzzle: bool, generator: int | None
+) -> None:
     """Print a pack of one new maze, trap room or puzzle."""
     if puzzle and traps:
         raise click.UsageError("--puzzle and --traps cannot be used together.")
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     kind: LevelKind = "puzzle" if puzzle else "traps" if traps else "maze"
-    pack = generate_pack(kind, seed, difficulty, _size(size) if size else None)
+    pack = generate_pack(kind, seed, difficulty, _size(size) if size else None, generator)
     grid = pack.levels[0].grid
-    shape = "--puzzle" if puzzle else f"--size {grid.width}x{grid.height}"
+    generator = generator or generators_of(kind)[0]
+    shape = (
+        "--puzzle --generator 3" if generator == 3 else "--puzzle" if puzzle else f"--size {grid.width}x{grid.height}"
+    )
     recipe = f"{shape} --seed {seed} --difficulty {difficulty}{' --traps' if traps else ''}"
-    click.echo(f"# Generator {2 if puzzle else 1}: tiltmaze generate {recipe}")
+    click.echo(f"# Generator {generator}: tiltmaze generate {recipe}")
     click.echo(pack_toml(pack), nl=False)
 
 

@@ -14,12 +14,13 @@ from ...game.context import GameContext
 from ...game.game import Game
 from ...game.levels import daily as days
 from ...game.levels.playlists import Playlist, in_series, open_playlist
+from ...generators.generate import generators_of
 from ...storage.folders import data_folder
 from ...storage.runs.run_store import RunStore
 from ...storage.text import InputError
 from ...view.snapshot import Pace
 from ..launch import FLAGS, launch, take_keys_from_the_terminal
-from ..options import F, front_options
+from ..options import F, front_options, generator_option
 
 
 def _game_options(command: F) -> F:
@@ -55,7 +56,7 @@ def _play(
 
 def _made(source: str, context: GameContext) -> Playlist:
     """Before the game has a screen on which to say that it is working."""
-    if context.capabilities.keys and (source.startswith("endless-puzzles") or source.endswith("/2")):
+    if context.capabilities.keys and (source.startswith("endless-puzzles") or source.endswith(("/2", "/3"))):
         click.echo("Making the puzzle... Press Ctrl+C to cancel.", err=True)
     return in_series(source)
 
@@ -65,7 +66,7 @@ def _made(source: str, context: GameContext) -> Playlist:
 @click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to begin at.")
 @_game_options
 def play(pack: str, level: int, **options: Any) -> None:
-    """Begin a new run of PACK: classic, traps, puzzles, trials, a file, - or a share code."""
+    """Begin a new run of PACK: classic, traps, puzzles, puzzles-2, trials, a file, - or a share code."""
     playlist = open_playlist(pack, level)
     if pack == "-":
         take_keys_from_the_terminal()
@@ -88,8 +89,12 @@ def daily(result: bool, when: datetime | None, **options: Any) -> None:
 @click.command(short_help="Play mazes or puzzles that grow harder.")
 @click.option("--puzzles", is_flag=True, help="Puzzles with marbles, and not mazes.")
 @click.option("--seed", type=click.IntRange(0, 10**9), help="The same seed gives the same levels.")
+@generator_option
 @_game_options
-def endless(puzzles: bool, seed: int | None, **options: Any) -> None:
+def endless(puzzles: bool, seed: int | None, generator: int | None, **options: Any) -> None:
     """Play generated mazes, or puzzles, for as long as you like."""
-    source = f"endless{'-puzzles' if puzzles else ''}/{int.from_bytes(os.urandom(3)) if seed is None else seed}/1"
+    if generator not in (None, *generators_of("puzzle" if puzzles else "maze")):
+        raise click.UsageError("--generator must be 2 or 3 with --puzzles, and 1 without.")
+    series = "endless-puzzles-3" if generator == 3 else "endless-puzzles" if puzzles else "endless"
+    source = f"{series}/{int.from_bytes(os.urandom(3)) if seed is None else seed}/1"
     _play(partial(_made, source), **options)

@@ -7,6 +7,7 @@ import shlex
 import signal
 import sys
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import TypeVar
 
 import click
@@ -16,8 +17,10 @@ from rich.progress import track
 from ...analysis import solver
 from ...analysis.budget import OutOfBudget
 from ...analysis.fairness.check_level import ADVICE, CheckResult, check_level
+from ...engine.inputs import Route
 from ...engine.level import ROOMS, GameName, Level
 from ...english import counted
+from ...storage.levels.packs import recorded_routes
 from ...storage.text import printable
 from ..options import front_options, json_option
 from ..printing import is_plain, print_json, read_pack
@@ -26,28 +29,41 @@ T = TypeVar("T")
 _MOST_WORKERS = 4
 
 
-@click.command(short_help="Print a shortest route through each level.")
+@click.command(short_help="Print a route at par through each level.")
 @click.argument("source", metavar="PACK")
 @json_option
 def solve(source: str, as_json: bool) -> None:
-    """A shortest route through each level of PACK; exit 1 if one has none."""
+    """A route of the fewest moves through each level of PACK; exit 1 if one has none."""
     pack, levels = read_pack(source), []
     for number, level in enumerate(pack.levels, 1):
-        try:
-            keys, proved = solver.solve(pack.game, level), True
-        except OutOfBudget:
-            keys, proved = None, False
-        words = {key: key.word for key in set(keys or ())}
-        route = [words[key] for key in keys or ()]
-        levels.append({"name": level.name, "steps": len(route) or None, "route": route or None, "proved": proved})
+        quickest, at_par, proved = None, None, False
+        with suppress(OutOfBudget):
+            quickest, proved = solver.solve(pack.game, level), True
+            at_par = _route_at_par(pack.game, level, quickest)
+        route, par_route = _in_words(quickest), _in_words(at_par)
+        steps = len(route) if route else None
+        levels.append({"name": level.name, "steps": steps, "route": route, "proved": proved, "par_route": par_route})
         if not as_json:
             none = "the finish cannot be reached" if proved else "unproved: too large to search"
-            click.echo(
-                f"{number}. {level.name}: " + (f"{counted(len(route), 'step')}: {', '.join(route)}" if route else none)
-            )
+            shown = par_route or route
+            found = f"{counted(len(shown), 'step')}: {', '.join(shown)}" if shown else none
+            click.echo(f"{number}. {level.name}: {found}")
     if as_json:
         print_json({"levels": levels})
     sys.exit(0 if all(level["steps"] for level in levels) else 1)
+
+
+def _route_at_par(game: GameName, level: Level, quickest: Route | None) -> Route | None:
+    """Only where waiting can do something may it be another than the quickest."""
+    is_timed = level.traps or any(placed.option("open_ms") for placed in level.pieces)
+    if quickest is None or not is_timed:
+        return quickest
+    return recorded_routes().get(level.version) or solver.par_route(game, level)
+
+
+def _in_words(route: Route | None) -> list[str] | None:
+    words = {key: key.word for key in set(route or ())}
+    return [words[key] for key in route] if route else None
 
 
 @click.command(short_help="Prove levels finishable and traps fair.")

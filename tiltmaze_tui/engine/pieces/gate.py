@@ -1,10 +1,10 @@
 """The gate, which opens when all its plates are down. It never kills, so it waits for its cells to clear."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ...english import capital, spans
+from ...english import capital, spans, where
 from ..grid import FLOOR, Grid, Place
-from ..placements import Placement, Trap
+from ..placements import Placement, Trap, placement
 from ..world.device import Device, soonest
 from ..world.state import SHUT_GATE, MutableWorld, World
 from ..world.things import PixelArt, Thing, ThingNumbers
@@ -62,6 +62,9 @@ _RAISED = PixelArt(
 )
 
 
+_STAY_OPEN, _HELD = "ABCD", "HJKL"  # in a map, where the same small letter is a plate
+
+
 class Gate(Piece):
     """With no `open_ms` it stays open. Otherwise it shuts that long after a plate is let go."""
 
@@ -70,7 +73,8 @@ class Gate(Piece):
     faces = ("GATE", "|")
     file_key = "gate"
     keys = (PieceKey("plates", "switches"), PieceKey("open_ms", "milliseconds", required=False))
-    makes_a_puzzle = False
+    map_letters = _STAY_OPEN + _HELD + (_STAY_OPEN + _HELD).lower()
+    pack_format = 1
     clash_in_a_file = "{place} has both a gate and a trap"
     clash_in_the_editor = "a gate cannot stand on a trap"
     ground_letter = SHUT_GATE
@@ -93,6 +97,24 @@ class Gate(Piece):
                 gate.with_options(plates=tuple(p for p in gate.option("plates") if p != plate)) for gate in placements
             ]
             yield f"plate {plate}", [gate for gate in gates if gate.option("plates")]
+
+    def from_map(self, places: Mapping[str, tuple[Place, ...]]) -> Iterator[Placement]:
+        for letter in _STAY_OPEN + _HELD:
+            at, plates = places[letter], places[letter.lower()]
+            if at and plates:
+                yield placement(self.kind, at, plates=plates, open_ms=0 if letter in _HELD else None)
+            elif at:
+                raise ValueError(f"the gate {letter} at {where(at[0])} has no plate {letter.lower()}")
+            elif plates:
+                raise ValueError(f"the plate {letter.lower()} at {where(plates[0])} has no gate {letter}")
+
+    def on_map(self, placements: Sequence[Placement]) -> dict[Place, str]:
+        unused = {None: iter(_STAY_OPEN), 0: iter(_HELD)}
+        found: dict[Place, str] = {}
+        for gate in placements:
+            if letter := next(unused.get(gate.option("open_ms"), iter("")), ""):
+                found |= dict.fromkeys(gate.at, letter) | dict.fromkeys(gate.option("plates"), letter.lower())
+        return found
 
     def status(self, thing: Thing, narrator: Narrator) -> str:
         if thing.state == "open":

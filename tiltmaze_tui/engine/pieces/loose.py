@@ -1,15 +1,14 @@
 """Pieces that roll when the board is tilted."""
 
 from collections.abc import Iterator, Sequence
-from functools import lru_cache
-from typing import NamedTuple
+from typing import ClassVar
 
-from ..grid import FLOOR, HOLE, START, Grid, Place
+from ..grid import Grid, Place
 from ..placements import Placement, Trap
 from ..traps import TRAPS
-from ..world.state import LOOSE, Cells, loose_cells
+from ..world.state import LOOSE
 from ..world.things import Thing
-from .piece import Narrator, Piece, PieceLetters
+from .piece import LegendText, Narrator, Piece, PieceLetters
 
 GONE = 0  # the cell of a piece that has left the room; it is on the rim
 MOST_OF_A_KIND = 9
@@ -17,9 +16,13 @@ _LARGEST_ROOM = 1000  # cells
 
 
 class LoosePiece(Piece):
-    """It rolls one cell a tilt, presses switches and plugs holes. To a trap it is a wall."""
+    """It moves when the board is tilted, presses switches and plugs holes. To a trap it is a wall."""
 
     ground_letter = LOOSE[0]  # a room with several kinds gives each its own
+    gist: ClassVar[str] = ""  # its rule in about 20 characters, for the legend
+    slides: ClassVar[bool] = False  # on and on, and not just one cell
+    clash_in_a_file = "{place} is taken by another piece, or by a trap that rolls"
+    clash_in_the_editor = "it cannot lie on a gate, on another piece, or on a trap that rolls"
 
     def heading(self, tilt: str) -> str | None:
         """The direction in which a tilt rolls it, or None if that tilt leaves it still."""
@@ -45,28 +48,16 @@ class LoosePiece(Piece):
         return f"On {narrator.name(under[0])}." if under else ""
 
     def letters(self, thing: Thing) -> PieceLetters:
-        return PieceLetters(self.faces, "marble", ends="()", text=number_of(thing))
+        ends = "()" if self.faces[-1] == "*" else self.faces[-1] * 2
+        return PieceLetters(self.faces, "marble", ends=ends, text=number_of(thing))
+
+    def guide(self, thing: Thing, narrator: Narrator) -> str:
+        return ""  # `full_rules` covers them all
+
+    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+        sample = "1".join(self.letters(thing).ends)
+        yield LegendText(self.gist or self.behaviour, f"{self.kind}: {self.behaviour}", sample)
 
 
 def number_of(thing: Thing) -> str:
     return thing.id.rpartition("-")[2]
-
-
-class Roll(NamedTuple):
-    ground: str
-    paths: dict[int, int]  # from and to, for each piece that moved. One that reached a hole has plugged it
-
-
-@lru_cache(maxsize=8192)
-def roll(grid: Grid, ground: str, letters: str, offset: int, stops: Cells) -> Roll:
-    """Roll the pieces with these letters one cell, the front one first. They cannot enter `stops`."""
-    cells, paths = list(ground), {}
-    rolling = [cell for cell in loose_cells(ground) if ground[cell] in letters]
-    for cell in sorted(rolling, reverse=offset > 0):
-        ahead = cell + offset
-        is_free = cells[ahead] in (FLOOR, START, HOLE) and ahead not in stops
-        if is_free and grid.refusing_cell(cell, ahead, offset) is None:
-            cells[ahead] = FLOOR if cells[ahead] == HOLE else cells[cell]
-            cells[cell] = START if grid.flat[cell] == START else FLOOR
-            paths[cell] = ahead
-    return Roll("".join(cells), paths)

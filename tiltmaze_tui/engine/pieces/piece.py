@@ -1,11 +1,11 @@
 """What a kind of piece tells the rest of the game: its keys in a file, its rule, its words, its art and its brush."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
 from ...english import capital, sentence, spans
 from ..grid import FLOOR, Grid, Place
-from ..placements import Placement, Trap
+from ..placements import Placement, Trap, placement
 from ..world.device import Device
 from ..world.state import World
 from ..world.things import PixelArt, Thing
@@ -75,20 +75,21 @@ class Piece:
     behaviour: ClassVar[str]  # its rule, to follow its name: "is a wall that a blast can clear"
     faces: ClassVar[tuple[str, ...]]  # as in `PieceLetters`
     sprite: ClassVar[PixelArt] = _PLAIN_TILE  # for the drawn style
+    sound: ClassVar[str] = ""  # a name in `sound.tones`, for when it moves, or the ball comes onto it
     sample: ClassVar[str] = ""  # stands for it in the help; left empty, its widest face
 
     # In a level file. With no `keys` it is a list of cells, and with some a [[level.KEY]] table each.
     file_key: ClassVar[str] = ""  # empty for a piece that is written in the table of what it works
     keys: ClassVar[tuple[PieceKey, ...]] = ()
     stands_on: ClassVar[str] = FLOOR  # the map's letters that may be under it
-    makes_a_puzzle: ClassVar[bool] = True
+    map_letters: ClassVar[str] = ""  # that stand for it in a map of format 3
+    pack_format: ClassVar[int] = 3  # the first that has it. From 2 on, it makes its room a puzzle
     clash_in_a_file: ClassVar[str] = "{place} is taken"  # see `forbidden_places`
     clash_in_the_editor: ClassVar[str] = "that cell is taken"
 
     ground_letter: ClassVar[str] = ""  # what it turns its cells into as the room opens, if it blocks them
     brush_key: ClassVar[str] = ""  # in the editor, where Tab reaches every brush
     in_the_overview: ClassVar[bool] = True
-    when_picked: ClassVar[str] = ""  # said after `status` when the player points at it
     full_rules: ClassVar[str] = ""  # a paragraph for the help and the guide
 
     # Its rule.
@@ -121,6 +122,16 @@ class Piece:
         """The name of each part that a room might not need, and the placements without it."""
         for number, left_out in enumerate(placements, 1):
             yield f"{self.kind} {number}", [placed for placed in placements if placed is not left_out]
+
+    # In a map.
+
+    def from_map(self, places: Mapping[str, tuple[Place, ...]]) -> Iterator[Placement]:
+        """`places` has the cells of each letter, in reading order. Raises ValueError with what is amiss."""
+        return (placement(self.kind, (place,)) for letter in self.map_letters for place in places[letter])
+
+    def on_map(self, placements: Sequence[Placement]) -> dict[Place, str]:
+        """The reverse, as far as letters can say it."""
+        return {place: self.map_letters[:1] for placed in placements for place in placed.at}
 
     # Its words.
 

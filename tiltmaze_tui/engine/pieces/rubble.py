@@ -31,7 +31,8 @@ class Rubble(Piece):
     sprite = _SPRITE
     file_key = "rubble"
     stands_on = WALL
-    makes_a_puzzle = False
+    map_letters = "&"
+    pack_format = 1
     ground_letter = RUBBLE
     brush_key = "&"
     in_the_overview = False

@@ -8,13 +8,12 @@ from typing import NamedTuple
 from ..inputs import JUMPS, MOVES, STEPS, Input
 from ..level import Level
 from ..pieces import piece_named
-from ..pieces.loose import Roll, roll
 from ..traps import TRAPS
 from ..world.device import Device
-from ..world.state import COOL, FIRE, LOOSE, Cells, MutableWorld, Timer, World
-from ..world.timing import BEAT
+from ..world.state import COOL, FIRE, LOOSE, MutableWorld, Timer, World
 from .ball import Ball, Blocked, move
-from .setup import loose_things, piece_devices, rolls_of, with_one_way_rules
+from .setup import loose_things, piece_devices, with_one_way_rules
+from .tilt import movers_of, tilt
 
 _SMALL = 1000  # cells
 
@@ -26,6 +25,7 @@ class MoveResult(NamedTuple):
     ball: Ball
     blocked: Blocked | None = None
     rolled: dict[int, int] | None = None  # for a tilt among loose pieces: from and to, of those that moved
+    sunk: frozenset[int] = frozenset()  # where those came from that have plugged a hole
 
 
 class Room:
@@ -44,14 +44,14 @@ class Room:
         self.watched: Container[int] = everywhere or frozenset[int]().union(*watches)
         self._rollers = {trap.index for trap in self.traps if trap.traits.roams and not trap.traits.follows}
         self.loose = loose_things(level)
-        self._loose_letters = dict(zip(dict.fromkeys(thing.kind for thing in self.loose), LOOSE, strict=False))
-        self._rolls = {tilt: rolls_of(self._loose_letters, tilt, grid) for tilt in STEPS}
+        self.loose_letters = dict(zip(dict.fromkeys(thing.kind for thing in self.loose), LOOSE, strict=False))
+        self._movers = {key: movers_of(self.loose_letters, key, grid) for key in STEPS}
         self.opening = self._opening_world()
 
     def _opening_world(self) -> World:
         ground = list(self.grid.flat)
         for placed in self.level.pieces:
-            if letter := self._loose_letters.get(placed.kind, piece_named(placed.kind).ground_letter):
+            if letter := self.loose_letters.get(placed.kind, piece_named(placed.kind).ground_letter):
                 for place in placed.at:
                     ground[self.grid.cell(place)] = letter
         memos = (None,) * len(self.devices)
@@ -93,24 +93,9 @@ class Room:
         return MoveResult(world, after, blocked)
 
     def _tilt(self, world: World, ball: Ball, key: Input) -> MoveResult:
-        """A ball that is stopped stops the pieces behind it. The tilt is still a move if any other rolls."""
         stops = tuple(sorted(cell for cell, trap in world.hot if trap in self._rollers))
-        ground, paths = self._roll_all(world.ground, key, stops, ball.cell)
-        after, blocked = move(self.grid, ground, ball, key)
-        if blocked and ground[ball.cell] in LOOSE:
-            ground, paths = self._roll_all(world.ground, key, (*stops, ball.cell), ball.cell)
-        if blocked and paths:
-            after, blocked = Ball(ball.cell, BEAT - 1), None
-        return MoveResult(World(ground, world.timers, world.hot, world.memos, world.jumps), after, blocked, paths)
-
-    def _roll_all(self, ground: str, tilt: Input, stops: Cells, ball: int) -> Roll:
-        """Only a piece that goes the ball's way can follow it into its cell."""
-        paths: dict[int, int] = {}
-        for offset, letters in self._rolls[tilt].items():
-            in_the_way = stops if offset == self.grid.offset(tilt) else (*stops, ball)
-            ground, moved = roll(self.grid, ground, letters, offset, in_the_way)
-            paths |= moved
-        return Roll(ground, paths)
+        ground, after, blocked, paths, sunk = tilt(self.grid, world.ground, ball.cell, key, self._movers[key], stops)
+        return MoveResult(World(ground, world.timers, world.hot, world.memos, world.jumps), after, blocked, paths, sunk)
 
     def choices(self, world: World, cell: int) -> dict[Input, MoveResult]:
         """Each move that a resting ball can make."""

@@ -3,7 +3,7 @@
 from itertools import product
 
 from ..grid import Grid
-from ..inputs import BY_WORD, STEPS, Input
+from ..inputs import STEPS
 from ..level import Level
 from ..pieces import PIECES, piece_named
 from ..pieces.loose import LoosePiece
@@ -41,14 +41,3 @@ def loose_things(level: Level) -> tuple[Thing, ...]:
         if isinstance(piece, LoosePiece)
         for number, place in enumerate(level.places_of(kind), 1)
     )
-
-
-def rolls_of(letters: dict[str, str], tilt: Input, grid: Grid) -> dict[int, str]:
-    """For each offset by which a tilt rolls something, the ground letters of those kinds. The tilt's own is first."""
-    rolls = {grid.offset(tilt): ""}
-    for kind, letter in letters.items():
-        piece = piece_named(kind)
-        if isinstance(piece, LoosePiece) and (heading := piece.heading(tilt.word)):
-            offset = grid.offset(BY_WORD[heading])
-            rolls[offset] = rolls.get(offset, "") + letter
-    return rolls

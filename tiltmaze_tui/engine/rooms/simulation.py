@@ -68,7 +68,7 @@ def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ..
     room, world, ball, failures, ticks, moves, last_failure, status, death, loose = state
     if status != "playing":
         return state, ()
-    world, ball, blocked, rolled = room.act(world, ball, key)
+    world, ball, blocked, rolled, sunk = room.act(world, ball, key)
     observed: tuple[Observation, ...] = ()
     if blocked:
         signature, last_failure = (ball.cell, blocked.key, blocked.obstacle), blocked.obstacle
@@ -90,7 +90,8 @@ def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ..
     if death:
         status, observed = "dead", (*observed, Observation(ObservationKind.DEATH))
     if loose:
-        loose = _still_there([rolled.get(cell, cell) for cell in loose] if rolled else loose, world)
+        moved = [GONE if cell in sunk else rolled.get(cell, cell) for cell in loose] if rolled else loose
+        loose = _still_there(moved, world)
     return RoomState(room, world, ball, failures, ticks + 1, moves, last_failure, status, death, loose), observed
 
 

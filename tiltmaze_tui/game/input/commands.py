@@ -20,6 +20,8 @@ class Action(Enum):
     HINT = "hint"
     UNDO = "undo"
     REDO = "redo"
+    REWIND = "rewind"
+    NEXT_PUZZLE = "next puzzle"
     PAUSE = "pause"
     PACE = "pace"
     PRACTICE = "practice"
@@ -59,6 +61,7 @@ class Query(Enum):
 class ShowPage(Enum):
     """Asks for a page."""
 
+    HOME = "home"
     MENU = "menu"
     CAMPAIGN = "campaign"
     PUZZLES = "puzzles"

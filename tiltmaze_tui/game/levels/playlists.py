@@ -1,6 +1,7 @@
 """What is being played, and what comes after it."""
 
 import os
+from datetime import date
 from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
@@ -12,7 +13,7 @@ from ...engine.world.timing import BEAT_MS
 from ...generators.series import pack_at
 from ...records.record import Conditions, Record
 from ...storage.levels.packs import SHIPPED, former_versions, level_numbered, load_pack
-from ...storage.levels.share_codes import decode, encode
+from ...storage.levels.share_codes import code_within, decode, encode
 from ...storage.text import InputError
 from ...view.snapshot import Pace
 from .par import par, require_a_way
@@ -33,8 +34,13 @@ class Playlist(NamedTuple):
 
     @property
     def series(self) -> str:
-        name = self.source.partition("/")[0]
+        name = self.source.partition("/")[0].removesuffix("-3")
         return name if name in ("endless", "endless-puzzles", "daily") else ""
+
+    @property
+    def day(self) -> date | None:
+        """Of a daily."""
+        return date.fromisoformat(self.source.split("/")[1]) if self.series == "daily" else None
 
     @property
     def is_endless(self) -> bool:
@@ -49,7 +55,9 @@ class Playlist(NamedTuple):
         if not self.series:
             return number, len(self.pack.levels)
         stage = int(self.source.rpartition("/")[2])
-        return stage, 2 if self.series == "daily" else stage
+        if self.series == "daily":
+            return (1, 1) if stage == 3 else (stage, 2)
+        return stage, stage
 
     def conditions(self, pace: Pace, speed: int, practice: bool) -> Conditions:
         game = self.pack.game
@@ -66,7 +74,7 @@ class Playlist(NamedTuple):
     @property
     def is_last(self) -> bool:
         if self.series:
-            return self.series == "daily" and self.source.endswith("/2")
+            return self.series == "daily" and not self.source.endswith("/1")
         return self.pack.game == MAZES or self.number == len(self.pack.levels)
 
     @property
@@ -103,7 +111,7 @@ def open_playlist(source: str, number: int = 1) -> Playlist:
 
 def open_code(code: str, most_cells: int | None) -> Playlist:
 
-    grid = (pack := decode(code)).levels[0].grid
+    grid = (pack := decode(code_within(code) or code)).levels[0].grid
     if most_cells and grid.width * grid.height > most_cells:
         raise InputError(f"that level has {grid.width * grid.height} cells, and this host allows {most_cells}")
     require_a_way(pack)

@@ -3,16 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import cached_property
+from itertools import chain, takewhile
 from typing import cast
 
 from ...analysis.budget import OutOfBudget
 from ...analysis.deaths import DeathAnalysis, analyse_death
 from ...analysis.hint_routes import HintRoutes
-from ...engine.grid import HOLE
+from ...engine.grid import HOLE, Place
 from ...engine.inputs import JUMPS, Input
 from ...engine.level import ROOMS
 from ...engine.observations import Observation
 from ...engine.rooms.simulation import RoomState
+from ...engine.timeline import State
 from ...engine.world.state import WAKE, Timer
 from ...engine.world.timing import BEAT, TICK_MS, beats
 from ...english import counted, sentence
@@ -53,6 +55,8 @@ class RoomSession(Session):
         self._told_stranded = self._told_of_check = False
         self._last_key = Input.NOTHING
         self._hint_routes = HintRoutes(self.state.room)
+        self._hint_step = run.hints
+        self._hint_ring: tuple[Place, ...] = ()
         self._late_ticks: int | None = None
         self._died_at = 0.0
         self._shifted = True  # the room or its ground is new, which a trap may answer in the next tick
@@ -73,7 +77,9 @@ class RoomSession(Session):
         if not self._best_for:
             self._best_for = self.run.conditions.levels_hash
             self._best = room_totals(self.context.store, self.state.level).fewest_moves or 0
-        return f"Best {self._best or 'none'}"
+        is_a_best = self.state.status == "completed" and not self.run.conditions.hinted
+        best = min(filter(None, [self._best, self.state.moves if is_a_best else 0]), default=None)
+        return f"Best {best or 'none'}"
 
     @cached_property
     def _par(self) -> int | None:
@@ -262,7 +268,7 @@ class RoomSession(Session):
         return Announcement(f"Cleared in {text}.", "good", f"Cleared in {text}")
 
     def hint_search(self) -> Callable[[], Announcement | None]:
-        step, state, view, speech = self.run.hints, self.state, self.view(), self.speech
+        step, state, view, speech = self._hint_step, self.state, self.view(), self.speech
 
         def search() -> Announcement | None:
             try:
@@ -274,14 +280,52 @@ class RoomSession(Session):
         return search
 
     def take_hint(self, hint: Announcement | None) -> Announcement:
-        step = self.run.hints
+        if hint:
+            self._hint_step = room_hints.STEPS_BEFORE_THE_MOVE if hint.ring else self._hint_step + 1
+            self._hint_ring = hint.ring
         self.hold(True)  # live play waits while the hint is read
         said = super().take_hint(hint)
         self.hold(False)
         if said.picked:
             self.queries.choose(self.view(), said.picked)
-        more = f"{self.context.how_to('hint')} for more." if hint and step < room_hints.STEPS_BEFORE_THE_MOVE else ""
+        has_more = hint and self._hint_step <= room_hints.STEPS_BEFORE_THE_MOVE
+        more = f"{self.context.how_to('hint')} for more." if has_more else ""
         return said._replace(text=sentence(said.text, more))
+
+    @property
+    def hint_ring(self) -> tuple[Place, ...]:
+        """The cells of the position that a hint gave, until it is reached."""
+        view = self.view()
+        if {view.ball, *(piece.cells[0] for piece in view.loose)}.issuperset(self._hint_ring):
+            self._hint_ring = ()
+        return self._hint_ring if self.state.level.is_puzzle and view.status == "playing" else ()
+
+    def ways_on(self) -> str:
+        if self.stranded and self.undoes and self.state.status == "playing":
+            how_to = self.context.how_to
+            back = how_to("undo" if self.context.capabilities.keys else "rewind")
+            return f"{back} to go back to where there was one. {how_to('restart')} to restart."
+        return super().ways_on()
+
+    def rewind_search(self) -> Callable[[], int]:
+        """It counts the undos back to the last position that could still be finished, and can run as a task."""
+        timeline, cache = self.run.counter.timeline, self.context.dead_end_cache(self.state.room)
+
+        def is_lost(state: State) -> bool:
+            return isinstance(state, RoomState) and (state.status == "dead" or bool(cache.is_stranded(state, False)))
+
+        return lambda: min(len(timeline.past), len(list(takewhile(is_lost, chain([timeline.state], timeline.past)))))
+
+    def rewind(self, undos: int) -> Announcement:
+        if not self.undoes:
+            return self.retrace(Input.UNDO)
+        if not undos:
+            return Announcement("The finish can still be reached from here.")
+        before = self.view()
+        for _ in range(undos):
+            self.retrace(Input.UNDO)
+        self.view_before = before
+        return Announcement(sentence(f"Undone, {counted(undos, 'turn')}.", self._since(before)))
 
     def retrace(self, key: Input) -> Announcement:
         if key is Input.UNDO and self.undoes and self.state.ticks and self.state.status != "completed":

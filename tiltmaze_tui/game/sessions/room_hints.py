@@ -1,14 +1,18 @@
-"""A room's hints, in steps: the idea, the next thing to aim for, and then each move."""
+"""A room's hints, in steps: the idea, the next position to reach, and then each move."""
 
+from functools import reduce
 from typing import NamedTuple
 
-from ...engine.grid import Place
+from ...analysis.tricks import in_words, tricks_along
+from ...engine.grid import HOLE, Place
 from ...engine.inputs import Input, Route
-from ...engine.rooms.simulation import RoomState, tick, turn
+from ...engine.level import Level
+from ...engine.rooms.simulation import RoomState, play_turn, tick, turn
+from ...engine.world.state import SHUT_GATE
 from ...engine.world.things import Thing
-from ...english import listed
+from ...english import listed, sentence, where
 from ...view.events import EventKind
-from ...view.snapshot import View
+from ...view.snapshot import View, view_of
 from ...view.speech.cells import name
 from ...view.speech.words import SpeechOptions
 from ...view.things import things_of
@@ -16,6 +20,7 @@ from ...view.tick_events import events_of
 from ..reply import Announcement
 
 STEPS_BEFORE_THE_MOVE = 2
+_NEAREST_POSITION = 2  # moves; one nearer than this would only give the next move
 
 
 class Waypoint(NamedTuple):
@@ -53,15 +58,44 @@ def _did_its_work(state: RoomState, switch: Thing) -> bool:
 
 
 def hint(step: int, state: RoomState, view: View, route: Route, speech: SpeechOptions) -> Announcement:
-    """`step` counts from 0."""
+    """`step` counts from 0. An idea that has been carried out is passed over."""
     if step >= STEPS_BEFORE_THE_MOVE:
         return Announcement(f"Hint: {speech.way(route[0].word)}.")
-    if step == 0 and state.level.idea:
-        return Announcement(f"The idea: {state.level.idea}")
-    stops = _waypoints(state, route)
-    if step == 0:
-        names = [f"{stop.what} for a {stop.piece.kind}" if stop.piece else stop.what for stop in stops[:4]]
-        return Announcement(f"The idea: {f'the way goes by {listed(names)}' if names else 'nothing needs pressing'}.")
-    what, place, thing, piece = stops[0] if stops else Waypoint("the finish", view.finish)
-    aim = f"Bring {name(piece)} to" if piece else "Aim for"
-    return Announcement(f"{aim} {what}, {speech.offset(view.ball, place)}.", picked=thing)
+    level, stops = state.level, _waypoints(state, route)
+    turning_points = _turning_points(state, route) if level.is_puzzle else []
+    is_done = level.is_puzzle and state.moves > 0 and not (stops or turning_points)
+    if step == 0 and not is_done:
+        return Announcement(f"The idea: {level.idea or _idea_from(level, stops)}")
+    if view.loose and turning_points:
+        moves = next((moves for moves in turning_points if moves >= _NEAREST_POSITION), len(route) - 1)
+        if moves:
+            return _position(view, view_of(reduce(play_turn, route[:moves], state)))
+    what, place, thing, _ = stops[0] if stops else Waypoint("the finish", view.finish)
+    aim = where(place) if level.is_puzzle else speech.offset(view.ball, place)
+    return Announcement(f"Aim for {what}, {aim}.", picked=thing, ring=(place,))
+
+
+def _idea_from(level: Level, stops: list[Waypoint]) -> str:
+    """For a room whose author gave none."""
+    if tricks := sentence(*map(in_words, level.uses)):
+        return tricks
+    names = [f"{stop.what} for a {stop.piece.kind}" if stop.piece else stop.what for stop in stops[:4]]
+    return f"the way goes by {listed(names)}." if names else "nothing needs pressing."
+
+
+def _turning_points(state: RoomState, route: Route) -> list[int]:
+    """After how many turns of a route the next one opens a gate, plugs a hole, or plays a trick of the room's."""
+    found, tricks = [], set(state.level.uses)
+    for turns, (key, played) in enumerate(zip(route, tricks_along(state, route), strict=True)):
+        before, state = state.world.ground, play_turn(state, key)
+        has_opened = any(state.world.ground.count(letter) < before.count(letter) for letter in (SHUT_GATE, HOLE))
+        if has_opened or played & tricks:
+            found.append(turns)
+    return found
+
+
+def _position(view: View, goal: View) -> Announcement:
+    places = {name(piece): piece.cells[0] for piece in goal.loose} | {"the ball": goal.ball}
+    now = {name(piece): piece.cells[0] for piece in view.loose} | {"the ball": view.ball}
+    clauses = [f"{who} {'still at' if now[who] == place else 'to'} {where(place)}" for who, place in places.items()]
+    return Announcement(f"Get {'; '.join(clauses)}.", ring=tuple(places.values()))

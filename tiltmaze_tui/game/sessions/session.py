@@ -10,13 +10,16 @@ from ...engine.inputs import Input
 from ...engine.level import MAZES
 from ...engine.observations import Observation, ObservationKind
 from ...english import capital, counted, sentence
+from ...storage.levels.packs import SHIPPED
 from ...storage.runs.unsaved_runs import UnsavedRun
 from ...view.events import Event, EventKind
 from ...view.snapshot import Scorecard, View, view_of
 from ...view.speech.status import heading
+from ...view.speech.things import pieces_in_brief
 from ...view.speech.turn import junction, turn
 from ...view.speech.words import SpeechOptions
 from ..context import GameContext
+from ..levels.daily import finished_days
 from ..levels.par import par
 from ..levels.playlists import Playlist
 from ..modes import Mode, Playing
@@ -63,7 +66,7 @@ class Session:
         return Scorecard(
             self.run.conditions.game,
             state.level.world or playlist.pack.title,
-            state.level.name,
+            self._level_name(),
             *playlist.position(state.level_index + 1 if isinstance(state, MazeState) else playlist.number),
             playlist.carried_score + counter.score,
             self._best_text(),
@@ -71,6 +74,13 @@ class Session:
             playlist.is_endless,
             self._par,
         )
+
+    def _level_name(self) -> str:
+        """The daily of a past day is named by its date."""
+        day, level = self.playlist.day, self.run.state.level
+        if day is None or day == self.context.clock.today():
+            return level.name
+        return f"{'Puzzle' if level.is_puzzle else 'Room' if level.is_room else 'Maze'} of {day}"
 
     @property
     def _par(self) -> int | None:
@@ -107,6 +117,7 @@ class Session:
         counts = f"Score {card.score}. Moves {self.run.state.moves}."
         return sentence(
             heading(card),
+            self._newer_daily(),
             sentence(counts, "Live." if self.live else "", self.situation()) if self.context.by_ear else "",
         )
 
@@ -114,7 +125,16 @@ class Session:
         """In a level's own words, {wait} and {jump} name the player's keys, and {show X} is for the eye only."""
         intro = re.sub(r"\{(wait|jump)\}", lambda found: self.context.how_to(found[1]), self.run.state.level.intro)
         intro = re.sub(r" ?\{show ([^}]*)\}", r" \1" if self.context.capabilities.draws else "", intro)
-        return sentence(heading(self.card()), intro)
+        if not intro and self.playlist.source not in SHIPPED and self.card().number == 1:
+            intro = pieces_in_brief(self.view())
+        return sentence(heading(self.card()), intro, self._newer_daily())
+
+    def _newer_daily(self) -> str:
+        day, context = self.playlist.day, self.context
+        today = context.clock.today()
+        if day is None or day >= today or today in finished_days(context.store):
+            return ""
+        return f"A new daily is waiting. {context.how_to('daily')} for it."
 
     def save(self, resumable: bool = True) -> None:
         if self.run.begun:
@@ -243,10 +263,10 @@ class Session:
         card, how_to = self.card(), self.context.how_to
         if self.run.state.status != "completed":
             return Announcement(f"Deadlocked by a second failure. {self.ways_on()}", "bad")
-        traps = f"{how_to('campaign')} for the trap campaign." if self.playlist.source == "classic" else ""
+        onward = f"{how_to('next puzzle')} for the puzzles, with marbles." if self.playlist.source == "classic" else ""
         done = f"Completed: {counted(card.completed, 'level')}. Score {card.score}."
         return Announcement(
-            sentence(done, f"{how_to('results')} for results.", traps), "good", f"Completed: {card.score} points"
+            sentence(done, onward, f"{how_to('results')} for results."), "good", f"Completed: {card.score} points"
         )
 
     def cleared(self) -> Announcement:
@@ -269,12 +289,12 @@ class Session:
     def take_hint(self, hint: Announcement | None) -> Announcement:
         if self.run.state.status == "completed":
             return self.ended()
+        if hint is None:
+            return Announcement(sentence("No way to the finish remains.", self.ways_on()), "bad")
         first = not self.run.conditions.hinted
         if self.run.accepts(Input.HINT):
             self.feed(Input.HINT)
         cost = "This run now counts as assisted." if first and self.run.conditions.hinted else ""
-        if hint is None:
-            return Announcement(sentence("No way to the finish remains.", cost, self.ways_on()), "bad")
         return hint._replace(text=sentence(hint.text, cost))
 
     def retrace(self, key: Input) -> Announcement:

@@ -1,7 +1,7 @@
 """A pack file that is being edited. Saving changes only the tables that were edited, so comments stay."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
 from pathlib import Path
 from typing import Any
@@ -9,12 +9,12 @@ from typing import Any
 import tomlkit
 from tomlkit.exceptions import TOMLKitError
 
-from ...engine.level import Pack
+from ...engine.level import Level, Pack
 from ..fields import within
 from ..text import LARGEST_FILE, InputError, cause_of, decode, printable, read_bytes, write_atomically
 from ..toml_text import tidy_toml
 from .grid_text import text_around_grid
-from .level_tables import level_table, table_keys
+from .level_tables import lettered_table, level_table, table_keys
 from .pack_writing import level_toml, pack_toml, table_toml
 from .packs import is_toml, parse_pack
 
@@ -65,10 +65,13 @@ class EditablePack:
         """The form nearest to the author's own that reads back as this very pack."""
         if self.pack is None or self.pack.read_as:
             return pack_toml(pack)
-        with suppress(InputError, TOMLKitError, LookupError):
-            text = _patched(self._text, self.pack, pack, origins) if is_toml(self._text) else self._as_grid(pack)
-            if parse_pack(text, self.default_title) == pack:
-                return text
+        for form in (level_table, lettered_table):
+            with suppress(InputError, TOMLKitError, LookupError):
+                text = (
+                    _patched(self._text, self.pack, pack, origins, form) if is_toml(self._text) else self._as_grid(pack)
+                )
+                if parse_pack(text, self.default_title) == pack:
+                    return text
         if is_toml(self._text):
             comments = _comments(self._text)
         else:
@@ -81,7 +84,9 @@ class EditablePack:
         return "\n".join([*above, *(delimiter.join(row) for row in pack.levels[0].rows), *below]) + "\n"
 
 
-def _patched(text: str, before: Pack, after: Pack, origins: Sequence[int | None]) -> str:
+def _patched(
+    text: str, before: Pack, after: Pack, origins: Sequence[int | None], form: Callable[[Level], Table]
+) -> str:
     text = tidy_toml(text).rstrip("\n") + "\n"
     strings = [found.span() for found in _STRING_OR_COMMENT.finditer(text) if "\n" in found[0]]
     headers = [h for h in _HEADER.finditer(text) if not any(start < h.end() - 1 < end for start, end in strings)]
@@ -93,14 +98,14 @@ def _patched(text: str, before: Pack, after: Pack, origins: Sequence[int | None]
     parts = [text[: headers[0].start()]]
     if after.format > 1:
         head = tomlkit.parse(parts[0].rstrip("\n") + ("\n" if parts[0].strip() else ""))
-        if head.get("format") != after.format:
+        if head.get("format", 0) < after.format:
             head["format"] = after.format
             parts = [tomlkit.dumps(head)]
     for level, origin in zip(after.levels, origins, strict=True):
         if origin is None:
             parts.append(level_toml(level))
             continue
-        old, new = level_table(before.levels[origin]), level_table(level)
+        old, new = form(before.levels[origin]), form(level)
         if old["name"] == f"Level {origin + 1}" and level is not after.levels[min(origin, len(origins) - 1)]:
             del old["name"]  # a name taken from its place in the pack must be written down once it moves
         for name in table_keys():

@@ -15,6 +15,7 @@ from ...english import where
 from ..fields import Fields, within
 from ..text import InputError, printable
 from .grid_text import read_grid
+from .map_letters import lettered_rows, looks_lettered, read_lettered_map
 
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
@@ -53,15 +54,18 @@ def level_keys() -> list[str]:
     return [*simple_keys(), "map", *table_keys()]
 
 
-def level_from(table: object, number: int, map_line: int | None = None) -> Level:
-    """`map_line` is the line of the file on which the map begins, where that is known."""
+def level_from(table: object, number: int, map_line: int | None = None, pack_format: int | None = None) -> Level:
+    """Where they are known, `map_line` is the line on which the map begins, and `pack_format` the file's."""
     with within(f"level {number}"):
         fields = Fields(table, level_keys())
         rows = fields.table.get("map")
         listed = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
         text = "\n".join(fields.get("map", list)) if listed else fields.get("map", str)
         with within("map"):
-            grid = read_grid(text, map_line or 1)[1]
+            if pack_format == 3 or (pack_format is None and looks_lettered(text)):
+                grid, lettered = read_lettered_map(text, map_line or 1)
+            else:
+                grid, lettered = read_grid(text, map_line or 1)[1], []
         if sum(len(fields.get(key, list, [])) for key in table_keys()) > MOST_DEVICES:
             raise InputError(f"a room may have at most {MOST_DEVICES} traps and gates")
         level = Level(
@@ -70,7 +74,7 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
             intro=fields.text("intro", ""),
             world=fields.text("world", ""),
             traps=tuple(_trap(trap, index, grid) for index, trap in enumerate(fields.get("trap", list, []), 1)),
-            pieces=tuple(_pieces(fields, grid)),
+            pieces=(*lettered, *_pieces(fields, grid)),
             idea=fields.text("idea", ""),
             uses=_names(fields, "uses"),
             jumps=fields.optional_number("jumps", 0, _MOST_JUMPS),
@@ -103,8 +107,9 @@ def check_pieces(level: Level) -> None:
         piece, forbidden = piece_named(kind), level.forbidden_places(kind)
         if fault := piece.fault(level.pieces_of(kind), level.grid):
             raise InputError(fault)
-        for place in level.places_of(kind):
-            if place in forbidden:
+        places = level.places_of(kind)
+        for place in places:
+            if place in forbidden or (piece.pack_format > 1 and places.count(place) > 1):
                 raise InputError(piece.clash_in_a_file.format(place=where(place)))
 
 
@@ -122,6 +127,15 @@ def level_table(level: Level) -> dict[str, Any]:
         **{piece.file_key: list(map(piece_table, level.pieces_of(piece.kind))) for piece in tabled_pieces()},
     }
     return {key: value for key, value in table.items() if value or value == 0}
+
+
+def lettered_table(level: Level) -> dict[str, Any]:
+    """For a file of format 3: with its pieces in the map, if letters can say them all."""
+    table = level_table(level)
+    if (rows := lettered_rows(level)) is None:
+        return table
+    of_pieces = {piece.file_key for piece in PIECES.values()}
+    return {key: rows if key == "map" else value for key, value in table.items() if key not in of_pieces}
 
 
 def piece_table(placed: Placement) -> dict[str, object]:

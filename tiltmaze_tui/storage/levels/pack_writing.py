@@ -3,7 +3,7 @@
 import json
 
 from ...engine.level import Level, Pack
-from .level_tables import level_table, table_keys
+from .level_tables import lettered_table, level_table, table_keys
 
 
 def _value(value: object) -> str:
@@ -17,7 +17,7 @@ def table_toml(name: str, table: dict[str, object]) -> str:
 
 def level_toml(level: Level) -> str:
     lines = ["[[level]]"]
-    for key, value in level_table(level).items():
+    for key, value in (lettered_table(level) if level.format > 2 else level_table(level)).items():
         if key == "map":
             lines += ['map = """', *value, '"""']
         elif key in table_keys():

@@ -1,5 +1,6 @@
 """Finding and reading packs."""
 
+import os
 import re
 from functools import cache
 from pathlib import Path
@@ -9,15 +10,17 @@ from ...engine.inputs import Input
 from ...engine.level import POLICIES, Level, Pack
 from ..fields import Fields, within
 from ..folders import shipped
+from ..release import needs_an_update
 from ..text import LARGEST_FILE, STANDARD_INPUT, InputError, decode, named, printable, read_bytes, suggestion, unwrapped
 from ..toml_text import parse_toml
 from .foreign.detection import read_foreign
 from .grid_text import read_grid
 from .level_tables import level_from, within_limits
+from .share_codes import code_within
 from .share_codes import decode as decode_code
 
-SHIPPED = ("classic", "traps", "trials", "puzzles")
-FORMATS = (1, 2)
+SHIPPED = ("classic", "traps", "trials", "puzzles", "puzzles-2")
+FORMATS = (1, 2, 3)
 
 _LOOKS_LIKE_TOML = r"(?m)^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)"
 # A drawing whose posts are the letter o could pass for a sheet with holes in it, and would be another maze.
@@ -30,6 +33,9 @@ def load_pack(source: str | Path) -> Pack:
     if isinstance(source, str):
         if source in SHIPPED:
             return _shipped_pack(source)
+        code, is_one_word = code_within(source), re.fullmatch(r"[\w./-]+", source)
+        if code and not is_one_word and not os.path.exists(source):
+            return decode_code(code)
         if pack := _shared_pack(source):
             return pack
     path = Path(source)
@@ -113,7 +119,7 @@ def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> P
     """`lines` are those on which the maps begin, for errors."""
     version = Fields(table).get("format", int, FORMATS[-1])
     if version not in FORMATS:
-        raise InputError(f"the pack is in format {version}, and this release reads formats 1 and 2; update tiltmaze")
+        raise InputError(f"the pack is in format {version}, and {needs_an_update(FORMATS[-1])}")
     fields = Fields(table, ("title", "format", "failures", "level"))
     levels = table.get("level")
     if not isinstance(levels, list) or not levels:
@@ -121,13 +127,13 @@ def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> P
     pack = Pack(
         fields.text("title", "") or default_title,
         tuple(
-            level_from(level, n, lines[n - 1] if len(lines) == len(levels) else None)
+            level_from(level, n, lines[n - 1] if len(lines) == len(levels) else None, table.get("format"))
             for n, level in enumerate(levels, 1)
         ),
         fields.choice("failures", POLICIES, "deadlock"),
     )
     if version < pack.format:
-        raise InputError(f"marbles and jumps are not in format {version}; write format = {pack.format}")
+        raise InputError(f"its pieces or jumps are not in format {version}; write format = {pack.format}")
     return pack
 
 

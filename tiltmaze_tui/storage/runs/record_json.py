@@ -147,7 +147,7 @@ def from_document(document: Document) -> Record:
         logs = tuple(_log(Fields(log)) for log in observed.get("levels", list))
     outcome: Outcome = fields.choice("outcome", get_args(Outcome))
     series = fields.get("series", str, "")
-    if not re.fullmatch(r"|daily/\d{4}-\d\d-\d\d/[12]|endless(-puzzles)?/\d+/\d+", series, re.ASCII):
+    if not re.fullmatch(r"|daily/\d{4}-\d\d-\d\d/[123]|endless(-puzzles(-3)?)?/\d+/\d+", series, re.ASCII):
         raise InputError("series must be empty, or such as daily/2026-01-31/1")
     times = _timestamp(fields, "started_at"), _timestamp(fields, "ended_at")
     kept = fields.optional_number("kept_moves")

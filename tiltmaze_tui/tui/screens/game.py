@@ -154,7 +154,7 @@ class GameScreen(MainScreen):
             footnote=f"{self.settings.keymap.first('last room')} to retry it" if has_cleared else "",
             cursor=self._cursor,
             picked=picked,
-            ring=self.playback.ring if self.playback else (),
+            ring=self.game.ring,
             clear=(mode.stars, mode.standing) if isinstance(mode, ShowingClear) else None,
         )
         self.board.show(view, overlays, self._animation.frame())

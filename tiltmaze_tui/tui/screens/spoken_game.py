@@ -47,7 +47,8 @@ class SpokenGameScreen(SpokenScreen):
         self._alarm.set(None)
 
     def showing(self) -> tuple[View, BoardOverlays]:
-        return self.game.view(), BoardOverlays(cursor=cursor_of(self.game.mode), picked=self.router.said.picked)
+        game = self.game
+        return game.view(), BoardOverlays(cursor=cursor_of(game.mode), picked=self.router.said.picked, ring=game.ring)
 
     def follow(self, more_input_waits: bool) -> None:
         router = self.router

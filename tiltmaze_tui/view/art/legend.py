@@ -65,7 +65,9 @@ def _on_the_floor(figure: Figure) -> CellPicture:
 
 def _holes(view: View) -> tuple[str, str]:
     if view.loose:
-        return f"a {view.loose[0].kind} plugs it", f"a hole, which stops the ball; a {view.loose[0].kind} plugs it"
+        kinds = {piece.kind for piece in view.loose}
+        plugs = f"a {kinds.pop() if len(kinds) == 1 else 'piece'} plugs it"
+        return plugs, f"a hole, which stops the ball; {plugs}"
     if view.jumps == 0:
         return "stops the ball", "a hole, which stops the ball"
     return "jump over it", "a hole, which stops a step; one can be jumped"

@@ -23,7 +23,7 @@ class Scene(NamedTuple):
     columns: range
     cursor: Place | None = None
     picked: str | None = None  # the id of a thing to light, with its links and its reach
-    ring: tuple[Place, ...] = ()  # round the mark that a dead player missed
+    ring: tuple[Place, ...] = ()  # round the mark that a dead player missed, or the cells that a hint names
     wordless: bool = False  # only colours may differ from one picture to the next
 
     @classmethod

@@ -6,9 +6,9 @@ from ...engine.grid import HOLE, Place
 from ...engine.pieces.loose import number_of
 from ...engine.world.things import Thing
 from ...english import capital, listed, sentence, where
-from ..snapshot import View
+from ..snapshot import View, hole_plugged_by
 from .cells import name
-from .words import SpeechOptions, nearest
+from .words import SpeechOptions
 
 
 def places(view: View) -> str:
@@ -59,10 +59,8 @@ def _moved(before: View, view: View) -> Iterator[str]:
     if len(before.loose) < len(view.loose):
         yield from (f"the hole at {where(place)} is open again" for place in sorted(_holes(view) - _holes(before)))
     for piece in (piece for piece in before.loose if view.thing(piece.id) is None):
-        row, column = piece.cells[0]
-        in_line = [hole for hole in _holes(before) - _holes(view) if row == hole[0] or column == hole[1]]
-        fate = f"plugs the hole at {where(nearest(piece.cells[0], in_line))}" if in_line else "is lost"
-        yield f"{name(piece)} {fate}"
+        hole = hole_plugged_by(piece, before, view)
+        yield f"{name(piece)} plugs the hole at {where(hole)}" if hole else f"{name(piece)} is lost"
 
 
 def _still(before: View, view: View) -> Iterator[str]:

@@ -33,6 +33,6 @@ def status(view: View, card: Scorecard) -> str:
 
 def heading(card: Scorecard) -> str:
     place = f"{'Room' if card.game == ROOMS else 'Level'} {_out_of(card)}"
-    if card.endless:
+    if card.endless or (card.levels == 1 and card.name != "Level 1"):
         return f"{card.name}."
     return f"{place}." if card.name == f"Level {card.number}" else f"{place}, {card.name}."

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ...engine.grid import OPEN, Place
-from ...engine.pieces import piece_named
+from ...engine.pieces import PIECES, piece_named
 from ...engine.pieces.rubble import Rubble
 from ...engine.world.things import Thing, TrapTraits
 from ...engine.world.timing import BEAT_MS, ticks
@@ -61,8 +61,8 @@ def describe(view: View, spot: Landmark, speech: SpeechOptions) -> str:
 
 def workings(view: View, thing: Thing, speech: SpeechOptions) -> str:
     """For a thing that has just been named."""
-    does = f"{capital(thing.traits.words.behaviour)}." if thing.traits else piece_named(thing.kind).when_picked
-    return sentence(_status(view, thing, speech), does)
+    does = thing.traits.words.behaviour if thing.traits else piece_named(thing.kind).behaviour if thing.loose else ""
+    return sentence(_status(view, thing, speech), f"{capital(does)}." if does else "")
 
 
 def _status(view: View, thing: Thing, speech: SpeechOptions) -> str:
@@ -122,6 +122,11 @@ def rules_of_pieces(view: View) -> list[str]:
     kinds = dict.fromkeys(thing.kind for thing in view.things if not thing.traits)
     lines = [rules for kind in kinds if (rules := piece_named(kind).full_rules)]
     loose = " or ".join(dict.fromkeys(piece.kind for piece in view.loose))
+    if loose:
+        lines.append(
+            f"A {loose} presses plates, and plugs a hole, which only stops the ball. "
+            "Walls, shut gates, the finish, the ball and other pieces stop it."
+        )
     if loose and any(thing.traits for thing in view.things):
         lines.append(f"A {loose} presses triggers too, and stays still while you wait. To a trap it is a wall.")
     if loose and view.jumps != 0:
@@ -145,3 +150,9 @@ def _trap_guide(view: View, trap: Thing, traits: TrapTraits, speech: SpeechOptio
         f"It is {speech.span(delay)} behind." if delay else "",
         f"{capital(name(switches[0]))} at {at}." if switches else "",
     )
+
+
+def pieces_in_brief(view: View) -> str:
+    """The rule of each kind of piece that a tilt moves or that limits a move, for a room with no intro."""
+    kinds = dict.fromkeys(thing.kind for thing in view.things if thing.loose or thing.direction)
+    return sentence(*(f"A {kind} {PIECES[kind].behaviour}." for kind in kinds if kind in PIECES))

@@ -68,7 +68,7 @@ def cell_pixels(picture: CellPicture, cell: Size, wordless: bool = False) -> lis
         if figure.is_loose:
             _stamp(pixels, figure, cell)
             if wordless and figure.label.isdigit():
-                _pips(pixels, int(figure.label), f"{figure.hue}.text")
+                _pips(pixels, int(figure.label), _label_ink(figure, cell).partition("/")[0])
     if picture.brackets and wordless:
         _corners(pixels, "bright", only_above=False)
     return pixels

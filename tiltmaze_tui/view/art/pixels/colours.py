@@ -19,6 +19,8 @@ def _theme(theme: str, ground: Colours, text: str, **hues: str) -> Colours:
 _BRIGHT_HUES = {
     "ball": "#fff6c8 #ffd23a #d7950f",
     "marble": "#ffffff #7cc0ff #3b82e0",
+    "bubble": "#ffffff #c9f7ff #7fd0e0",
+    "puck": "#ffb8a8 #ff8f78 #b8402c",
     "steel": "#ffffff #ccd3dc #8a93a0",
     "stone": "#ddd6cc #b3aaa0 #80776d",
     "water": "#bfe0ff #6fb1ff #2f74e0",
@@ -32,6 +34,8 @@ _BRIGHT_HUES = {
 _DEEP_HUES = {
     "ball": "#ffd9a8 #c23000 #8a2000",
     "marble": "#bfe0ff #1560c8 #0a3578",
+    "bubble": "#38b0c8 #00687f #004452",
+    "puck": "#6a6a78 #30303a #101014",
     "steel": "#7c8696 #4a5361 #2b313b",
     "stone": "#a39a90 #6e655c #8a8076",
     "water": "#bfe0ff #1560c8 #0a3578",

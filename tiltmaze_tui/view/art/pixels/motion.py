@@ -6,10 +6,10 @@ from functools import partial
 from itertools import product
 from typing import NamedTuple
 
-from ....engine.grid import HOLE, Place, beside
-from ....engine.inputs import HEADING, STEPS
+from ....engine.grid import Place, beside
+from ....engine.inputs import HEADING
 from ....engine.world.things import Thing
-from ...snapshot import View
+from ...snapshot import View, hole_plugged_by
 from ...speech.words import distance
 from ...window_size import Size
 from ..scene import Motion
@@ -34,7 +34,7 @@ def travellers(view: View, motion: Motion, cell: Size) -> dict[str, Traveller]:
         slides = was.loose or (was.traits and was.traits.roams and view.pace == "turns")
         if now and slides and len(now.cells) == len(was.cells) == 1 and now.cells != was.cells:
             found[was.id] = _between(figure_of(now)._replace(is_loose=True), was.cells[0], now.cells[0], progress)
-        elif was.loose and now is None and (hole := _hole_that_took(was, before, view)):
+        elif was.loose and now is None and (hole := hole_plugged_by(was, before, view)):
             shrink = round(max(0.0, 2 * progress - 1) * (cell.height - 1))
             figure = figure_of(was)._replace(label="", shrink=shrink)
             found[was.id] = _between(figure, was.cells[0], hole, min(1.0, 2 * progress))
@@ -53,11 +53,6 @@ def travellers(view: View, motion: Motion, cell: Size) -> dict[str, Traveller]:
 def _between(figure: Figure, origin: Place, target: Place, part: float) -> Traveller:
     row, column = (start + (end - start) * part for start, end in zip(origin, target, strict=True))
     return Traveller(figure, row, column)
-
-
-def _hole_that_took(piece: Thing, before: View, view: View) -> Place | None:
-    near = [piece.cells[0], *(beside(piece.cells[0], key) for key in STEPS)]
-    return next((place for place in near if before.ground.at(place) == HOLE != view.ground.at(place)), None)
 
 
 def shots_fired(before: View, view: View) -> dict[str, list[Place]]:

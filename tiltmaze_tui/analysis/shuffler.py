@@ -1,0 +1,29 @@
+"""A player who does not think: any move that leads somewhere new, and an undo when there is none."""
+
+from collections.abc import Callable, Hashable, Iterable
+from typing import TypeVar
+
+from ..engine.seeded_random import SeededRandom
+
+Position = TypeVar("Position", bound=Hashable)
+PATIENCE = 300  # inputs
+
+
+def inputs_to_shuffle(
+    start: Position,
+    onward: Callable[[Position], Iterable[Position]],
+    is_finished: Callable[[Position], bool],
+    stream: SeededRandom,
+    most: int = PATIENCE,
+) -> int | None:
+    """None if it has not finished within `most`. Generator 3 depends on its use of the stream."""
+    trail, seen = [start], {start}
+    for inputs in range(1, most + 1):
+        if fresh := [position for position in onward(trail[-1]) if position not in seen]:
+            trail.append(stream.pick(fresh))
+            seen.add(trail[-1])
+            if is_finished(trail[-1]):
+                return inputs
+        elif len(trail) > 1:
+            trail.pop()
+    return None
