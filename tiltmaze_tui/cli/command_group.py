@@ -49,8 +49,8 @@ def tiltmaze(context: click.Context) -> None:
     """With Orca, use --screen-reader, which keeps the picture and speaks the status. With another screen reader or
     a braille display, use --plain, which only appends lines. Settings can make either the default.
 
-    Tiltmaze is a maze game for the terminal. With no command it takes up your newest unfinished run, or
-    opens Classic.
+    Tiltmaze is a maze game for the terminal. With no command it takes up your newest unfinished run. With
+    none it opens Classic, or the home screen once you have finished Classic.
     """
     if context.invoked_subcommand is None:
         launch(Game.where_left)

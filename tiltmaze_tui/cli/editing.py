@@ -34,11 +34,12 @@ def edit_file(editor: Editor, settings: Settings, capabilities: Capabilities, au
     try:
         while True:
             edit_on_a_terminal(editor, settings, capabilities)
+            editor.keep_a_copy()
             if editor.leaving not in ("play", "watch") or not _test_play(editor, settings, capabilities, audio):
                 return editor.leaving == "quit"
             editor.leaving = ""
     finally:
-        if rescued := editor.rescue():
+        if rescued := editor.keep_a_copy():
             click.echo(f"Unsaved changes are kept in {printable(str(rescued))}.", err=True)
 
 

@@ -8,10 +8,12 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 
+from ..editor.editor import Editor
 from ..game.context import JSON, PIPE, PLAIN, SCREEN, SPOKEN_SCREEN, Capabilities, GameContext
 from ..game.game import Game
 from ..game.host_interface import Host
 from ..game.input.commands import Command
+from ..game.reply import Announcement
 from ..game.settings import Settings
 from ..game.tasks import PATIENCE_S
 from ..pages.game_router import GameRouter
@@ -19,8 +21,9 @@ from ..plain import piped
 from ..sound.audio_output import AudioOutput
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.run_store import RunStore
-from ..storage.text import LONGEST_LINE
+from ..storage.text import LONGEST_LINE, InputError
 from ..terminal.detection import is_remote, is_served
+from .editing import edit_file
 from .front_ends import play_on_a_terminal
 
 FLAGS: dict[str, bool] = {}  # --plain, --screen-reader and --speak, wherever on the command line they were given
@@ -97,7 +100,23 @@ def launch(
         if not capabilities.keys:
             (piped.play_json if as_json else piped.play_lines)(router, _lines(), partial(_write, audio))
         else:
-            play_on_a_terminal(router, audio)
+            _play_and_edit(router, audio)
+
+
+def _play_and_edit(router: GameRouter, audio: AudioOutput) -> None:
+    context = router.game.context
+    play_on_a_terminal(router, audio)
+    while asked := router.to_edit:
+        router.to_edit, router.over = None, False
+        try:
+            editor = Editor(asked.path, asked.as_a_puzzle)
+            if not edit_file(editor, context.settings, context.capabilities, audio):
+                return
+            router.pages.rebuild()
+        except InputError as error:
+            router.pages.remark = f"{error}."
+        router.say(Announcement(""))
+        play_on_a_terminal(router, audio)
 
 
 def _lines() -> Iterator[str]:

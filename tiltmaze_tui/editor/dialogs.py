@@ -1,12 +1,15 @@
 """The editor's pages, and the answers that they give."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
 from ..engine.level import Level
-from ..pages.page import Choice, LeavePage, OpenPage, Page, Table, TextQuestion
+from ..english import capital, sentence
+from ..pages.page import Choice, CopyableText, CopyText, LeavePage, OpenPage, Page, Table, TextQuestion
+from ..pages.sharing import HOW_TO_PLAY_A_CODE
 from ..storage.text import printable
 from . import properties
 from .edits import parts
@@ -14,19 +17,20 @@ from .edits import parts
 _KEYS = (
     ("Move; resize", "arrows; shift+arrows"),
     ("Paint with the brush", "space, click, drag"),
-    ("Paint ground", ". # o s e &"),
-    ("Add or drop a marble", "*"),
     ("Choose a brush", "tab, shift+tab"),
+    ("Floor, wall, hole, rubble", ". # o &"),
+    ("Move the start; the finish", "s; e"),
+    ("Marble, bubble, puck", "* % $"),
+    ("Put the chosen gate's plate, or trap's trigger", "t"),
+    ("Menu; test-play; share", "m; p; h"),
     ("Add or drop a trap's cell", "a"),
-    ("Add or drop its trigger or plate", "t"),
     ("Turn it; delete it", "d; x"),
     ("Change its warning", "+ -"),
-    ("Set any key of the room, a trap or a gate", "k"),
+    ("Settings of the room, a trap or a gate", "k"),
     ("Previous, next level", "[ ]"),
     ("New level; rename; delete", "n; N; X"),
     ("Undo; redo", "u; y"),
     ("Say this cell and the verdict", "i"),
-    ("Test-play", "p"),
     ("Watch the solution; a counter-example", "v; c"),
     ("Save; Boss Key; quit", "w; b; q"),
 )
@@ -56,29 +60,83 @@ class DiscardChanges(Enum):
     AND_RELOAD = auto()
 
 
-Answer = Save | SaveAs | SetKey | DiscardChanges
+@dataclass(frozen=True)
+class PressKey:
+    key: str
+
+
+@dataclass(frozen=True)
+class AnswerTheOffer:
+    """Of a kept copy."""
+
+    copy: Path
+    takes_it: bool
+
+
+Answer = Save | SaveAs | SetKey | DiscardChanges | PressKey | AnswerTheOffer
 
 
 def help_page() -> Page[Answer]:
     return Page("Editor keys", [Table(("", ""), _KEYS)])
 
 
-def key_page(level: Level, part: int | None, key: str) -> Page[Answer]:
-    now = properties.shown(level, part, key) or "left out"
-    how = "Type the new value, or none to leave the key out. Then press Enter."
-    return Page(key, [f"Now: {now}", how], question=TextQuestion(partial(SetKey, part, key), takes_zero=True))
+def menu_page() -> Page[Answer]:
+    keys = {"Test-play": "p", "Share, and copy the code": "h", "Save": "w", "Settings and name": "k"}
+    keys |= {"Watch the solution": "v", "Add a level": "n", "Every key": "?", "Leave the editor": "q"}
+    return Page("Editor menu", choices=[Choice(label, PressKey(key)) for label, key in keys.items()])
 
 
-def keys_page(level: Level, part: int | None) -> Page[Answer]:
-    """The keys of a device and then of the room."""
-    choices: list[Choice[Answer]] = []
-    for owner in dict.fromkeys((part, None)):
-        chosen = None if owner is None else parts(level)[owner]
-        name = "room" if chosen is None else chosen.kind
-        for key in properties.keys_of(level, owner):
-            label = f"{name} {key}: {properties.shown(level, owner, key) or 'none'}"
-            choices.append(Choice(label, OpenPage(partial(key_page, level, owner, key))))
-    return Page("Keys", choices=choices)
+def share_page(code: str, warning: str) -> Page[Answer]:
+    choices: list[Choice[Answer]] = [
+        Choice("Back to the editor", LeavePage.CLOSE),
+        Choice("Copy it again", CopyText(code)),
+    ]
+    return Page("Share code", [sentence(warning, HOW_TO_PLAY_A_CODE), CopyableText(code)], choices)
+
+
+def typing_page(level: Level, part: int | None, key: str) -> Page[Answer]:
+    how = properties.how_to_type(key)
+    if key not in (*properties.NAMED_VALUES, "name"):
+        how += " The word none clears it."
+    blocks = [f"Now: {properties.shown(level, part, key)}", f"{how} Then press Enter."]
+    return Page(properties.label_of(key), blocks, question=TextQuestion(partial(SetKey, part, key), takes_zero=True))
+
+
+def _value_page(level: Level, part: int | None, key: str) -> Page[Answer]:
+    if key not in properties.NAMED_VALUES:
+        return typing_page(level, part, key)
+    named = properties.NAMED_VALUES[key].values()
+    choices: list[Choice[Answer]] = [Choice(capital(words), SetKey(part, key, words)) for words in named]
+    if key != "direction":
+        other = "For a time" if key.endswith("_ms") else "So many"
+        choices.append(Choice(other, OpenPage(partial(typing_page, level, part, key))))
+    return Page(properties.label_of(key), [f"Now: {properties.shown(level, part, key)}"], choices)
+
+
+def settings_page(level_now: Callable[[], Level], part: int | None) -> Page[Answer]:
+    """Of a trap or a piece, or with no part of the room."""
+    level, choices = level_now(), list[Choice[Answer]]()
+    for key in properties.keys_of(level, part):
+        label = f"{properties.label_of(key)}: {properties.shown(level, part, key)}"
+        choices.append(Choice(label, OpenPage(partial(_value_page, level, part, key))))
+    if part is not None:
+        choices.append(Choice("The room's settings", OpenPage(partial(settings_page, level_now, None))))
+    return Page(f"Settings of the {'room' if part is None else parts(level)[part].kind}", choices=choices)
+
+
+def offer_of(copy: Path) -> Page[Answer]:
+    choices: list[Choice[Answer]] = [
+        Choice("Go on from there", AnswerTheOffer(copy, True)),
+        Choice("Not now", LeavePage.CLOSE),
+        Choice("Delete it", AnswerTheOffer(copy, False)),
+    ]
+    return Page("Unsaved work", [f"Changes that were not saved are kept in {printable(copy.name)}."], choices)
+
+
+def before_replacing_a_read_only_file(beside: Path, then_quit: bool) -> Page[Answer]:
+    choices: list[Choice[Answer]] = [Choice(f"Save as {printable(beside.name)}", SaveAs(beside, then_quit))]
+    choices += [Choice("Do not save", LeavePage.CLOSE), Choice("Overwrite it", Save(then_quit, True))]
+    return Page("A read-only file", ["This file is marked as read-only."], choices)
 
 
 def before_overwriting(then_quit: bool) -> Page[Answer]:

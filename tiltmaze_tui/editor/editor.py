@@ -19,18 +19,23 @@ from ..game.input.commands import AppCommand
 from ..game.tasks import PATIENCE_S, TaskRunner
 from ..pages.router import Router
 from ..storage.levels.editable_pack import EditablePack
-from ..storage.text import InputError
+from ..storage.levels.kept_copies import kept_copies, unused_path
+from ..storage.levels.packs import parse_pack
+from ..storage.levels.share_codes import encode
+from ..storage.text import InputError, decode, read_bytes
 from ..terminal.keyboard_layouts import readings
 from ..view.snapshot import View, view_of
 from ..view.speech.cells import label
 from ..view.speech.words import SpeechOptions
 from . import dialogs, edits, properties
 from .check_summary import LevelCheck
-from .dialogs import Answer, DiscardChanges, Save, SaveAs, SetKey
+from .dialogs import Answer, AnswerTheOffer, DiscardChanges, PressKey, Save, SaveAs, SetKey
+from .kept_copy import KeptCopy
 
 _GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH}
 _GROUND_KEYS = dict(zip(".#ose", _GROUNDS, strict=True))
 _WARNING_STEP_MS = 40
+_FIRST_WORDS = "This is a new file. Arrows move, Tab picks a brush, Enter paints. Press m for the menu."
 
 
 def brushes() -> list[str]:
@@ -52,8 +57,10 @@ class EditState(NamedTuple):
 
 
 class Editor(Router[Answer]):
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, as_a_puzzle: bool = False) -> None:
+        """`as_a_puzzle` says what a new file begins as."""
         super().__init__(draws=True)
+        self._as_a_puzzle, self._copy = as_a_puzzle, KeptCopy()
         self.brush = "wall"
         self.leaving: Literal["", "play", "watch", "quit"] = ""
         self.to_watch = ""
@@ -61,13 +68,20 @@ class Editor(Router[Answer]):
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
         self._drag_began = 0
         self._read(EditablePack(path))
-        self.said = "" if self.file.pack else "This is a new file. Press ? for the keys."
+        self.said = "" if self.file.pack else _FIRST_WORDS
+        if copies := kept_copies(path):
+            self.pages.open(partial(dialogs.offer_of, copies[0]))
         if how := self.state.pack.read_as:
             self.said = f"Read as {how}."
 
     def _read(self, file: EditablePack) -> None:
         self.file = file
-        self._saved = pack = file.pack or Pack(file.default_title, (edits.blank_level("Level 1"),))
+        blank = edits.blank_level("Level 1")
+        if self._as_a_puzzle:
+            blank = replace(blank, name=file.default_title, jumps=0)
+        self._saved = pack = file.pack or Pack(
+            file.default_title, (blank,), "count" if self._as_a_puzzle else "deadlock"
+        )
         self.state = EditState(pack, tuple(range(len(pack.levels))) if file.pack else (None,))
         self.cursor = self.level.grid.start
         self.selected: int | None = None
@@ -75,6 +89,31 @@ class Editor(Router[Answer]):
         self._future: list[EditState] = []
         self._told_of_change = False
         self.check.forget()
+
+    def after_a_pause(self) -> bool:
+        """True if there is news."""
+        said = self.said
+        self.keep_a_copy()
+        has_news = self.look_at_the_disk() or said != self.said
+        self.sayings += has_news
+        return has_news
+
+    def keep_a_copy(self) -> Path | None:
+        """Of work that is not saved. Gives where it is."""
+        if not self.unsaved or self.leaving == "quit":
+            self._copy.remove()
+            return None
+        try:
+            self._copy.write(self.file, self.state.pack, self.state.origins)
+        except InputError as error:
+            self.said = f"A copy of your work was {error}."
+        return self._copy.path
+
+    def _take_up(self, copy: Path) -> None:
+        pack = parse_pack(decode(read_bytes(copy)), self.file.default_title)
+        in_the_file = len(self.file.pack.levels) if self.file.pack else 0
+        self._commit(EditState(pack, tuple(at if at < in_the_file else None for at in range(len(pack.levels)))))
+        self._copy, self.said = KeptCopy(copy, pack), "Your unsaved work is back. Press w to save it."
 
     def look_at_the_disk(self) -> bool:
         """A file that another program has changed is read again, unless that would lose work. True if there is news."""
@@ -165,6 +204,15 @@ class Editor(Router[Answer]):
             case SetKey(part, key, text):
                 self._change(properties.with_key(self.level, self.state.level_index + 1, part, key, text))
                 self.pages.back()
+                while self.pages.top and self.pages.top.title == properties.label_of(key):
+                    self.pages.back()
+            case PressKey(key):
+                self.pages.close()
+                self.press(key)
+                return self.pages.remark
+            case AnswerTheOffer(copy, takes_it):
+                self._take_up(copy) if takes_it else KeptCopy(copy).remove()
+                self.pages.close()
             case DiscardChanges.AND_QUIT:
                 self.leaving = "quit"
             case DiscardChanges.AND_RELOAD:
@@ -211,8 +259,10 @@ class Editor(Router[Answer]):
             "[": partial(self._next_level, -1),
             "]": partial(self._next_level, 1),
             "n": self._add_level,
-            "N": partial(self.pages.open, lambda: dialogs.key_page(self.level, None, "name")),
-            "k": partial(self.pages.open, lambda: dialogs.keys_page(self.level, self.selected)),
+            "N": partial(self.pages.open, lambda: dialogs.typing_page(self.level, None, "name")),
+            "k": partial(self.pages.open, partial(dialogs.settings_page, lambda: self.level, self.selected)),
+            "m": partial(self.pages.open, dialogs.menu_page),
+            "h": self._share,
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
             "i": self._say_the_verdict,
@@ -281,7 +331,8 @@ class Editor(Router[Answer]):
 
     def _next_brush(self, by: int) -> None:
         self.brush = brushes()[(brushes().index(self.brush) + by) % len(brushes())]
-        self.said = f"Brush: {self.brush}."
+        rule = f" It {PIECES[self.brush].behaviour}." if self.brush in PIECES else ""
+        self.said = f"Brush: {self.brush}.{rule}"
 
     def _paint(self, brush: str | None = None) -> None:
         self.brush = brush or self.brush
@@ -293,10 +344,12 @@ class Editor(Router[Answer]):
             level, index = edits.add_part(self.level, self.brush, self.cursor)
             self._change(level)
             self.selected = index
+            if self.brush in PIECES and edits.switches(edits.parts(level)[index]):
+                self.said = f"{capital(self.brush)} placed. Move to where its plate goes, and press t."
 
     def _edit_part(self, edit: Callable[..., Level], *arguments: object) -> None:
         if self.selected is None:
-            raise InputError("no trap is selected; place one, or move onto one")
+            raise InputError("no gate or trap is chosen; place one, or move onto one")
         self._change(edit(self.level, self.selected, *arguments))
 
     def _next_level(self, by: int) -> None:
@@ -305,7 +358,8 @@ class Editor(Router[Answer]):
 
     def _add_level(self) -> None:
         pack, origins, index = self.state
-        new, at = replace(edits.blank_level(f"Level {len(origins) + 1}"), world=self.level.world), index + 1
+        jumps, at = 0 if self.level.is_puzzle else None, index + 1
+        new = replace(edits.blank_level(f"Level {len(origins) + 1}"), world=self.level.world, jumps=jumps)
         self._commit(
             EditState(
                 replace(pack, levels=(*pack.levels[:at], new, *pack.levels[at:])),
@@ -337,6 +391,12 @@ class Editor(Router[Answer]):
             raise InputError(f"there is no {route.replace('_', '-')} to watch")
         self.to_watch, self.leaving = found, "watch"
 
+    def _share(self) -> None:
+        code, summary = encode(self.state.pack, self.level), self.check.summary
+        warning = "It does not pass the check yet." if summary and not summary.ok else ""
+        self.pages.open(partial(dialogs.share_page, code, warning))
+        self.pages.remark = self.copy(code)
+
     def _say_the_verdict(self) -> None:
         self.said = sentence(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
@@ -344,14 +404,14 @@ class Editor(Router[Answer]):
         if not overwrite and self.file.changed_on_disk():
             self.pages.open(partial(dialogs.before_overwriting, then_quit))
             return
-        if not overwrite and self.file.is_foreign:
-            self.pages.open(
-                partial(dialogs.before_converting, self._free_name(self.file.path.stem, ".toml"), then_quit)
-            )
+        if not overwrite and (self.file.is_foreign or self.file.is_read_only):
+            ask = dialogs.before_converting if self.file.is_foreign else dialogs.before_replacing_a_read_only_file
+            self.pages.open(partial(ask, unused_path(self.file.path, self.file.path.stem, ".toml"), then_quit))
             return
         self.file.save(self.state.pack, self.state.origins)
         self._told_of_change = False
         self._saved, self.said, self.leaving = self.state.pack, "Saved.", "quit" if then_quit else ""
+        self._copy.remove()
         self.pages.close()
 
     def quit(self) -> None:
@@ -361,15 +421,3 @@ class Editor(Router[Answer]):
             self.leaving = "quit"
             return
         self.pages.open(dialogs.before_quitting)
-
-    def _free_name(self, stem: str, ending: str = "") -> Path:
-        names = (self.file.path.with_name(f"{stem}{n or ''}{ending}") for n in range(10**6))
-        return next(path for path in names if not path.exists())
-
-    def rescue(self) -> Path | None:
-        """Keep unsaved work beside the file, when the editor ends without the chance to ask."""
-        if not self.unsaved or self.leaving == "quit":
-            return None
-        path = self._free_name(f"{self.file.path.name}.unsaved")
-        self.file.save(self.state.pack, self.state.origins, path)
-        return path

@@ -101,12 +101,18 @@ def _on(grid: Grid, places: tuple[Place, ...], grounds: str) -> tuple[Place, ...
     return tuple(place for place in places if grid.at(place) in grounds)
 
 
+def _ready_for(level: Level, piece: Piece) -> Level:
+    """A level that becomes a puzzle allows no jumps, which would pass over most of what it has."""
+    becomes_a_puzzle = piece.pack_format > 1 and not level.is_puzzle and not level.traps
+    return replace(level, jumps=0) if becomes_a_puzzle else level
+
+
 def put_listed_piece(level: Level, kind: str, place: Place) -> Level:
     """For a piece that is just a cell. A loose one that is there already is taken away."""
     piece = piece_named(kind)
     if place in level.forbidden_places(kind):
         raise InputError(piece.clash_in_the_editor)
-    cleared = paint(level, place, piece.stands_on[0])
+    cleared = paint(_ready_for(level, piece), place, piece.stands_on[0])
     if isinstance(piece, LoosePiece) and place in level.places_of(kind):
         return cleared
     return _tidied(replace(cleared, pieces=(*cleared.pieces, placement(kind, (place,)))))
@@ -127,6 +133,7 @@ def add_part(level: Level, kind: str, place: Place) -> tuple[Level, int]:
     piece = piece_named(kind)
     if place in level.forbidden_places(kind):
         raise InputError(piece.clash_in_the_editor)
+    level = _ready_for(level, piece)
     options = {key.name: _FIRST_VALUES[key.form] for key in piece.keys if key.required}
     level = _tidied(replace(level, pieces=(*level.pieces, placement(kind, (place,), **options))))
     return level, max(index for index, part in enumerate(parts(level)) if part.kind == kind)

@@ -31,13 +31,14 @@ from .input.commands import (
     Query,
     ReadRow,
     Rebind,
+    ShowDailyResult,
     ShowLeaderboard,
     ShowPage,
     WatchRun,
 )
 from .levels import daily
 from .levels.playlists import Playlist, in_series, open_code, open_playlist, playlist_of, share_code
-from .levels.progress import PUZZLE_PACKS, first_uncleared
+from .levels.progress import PUZZLE_PACKS, first_uncleared, has_finished_classic
 from .modes import (
     ChoosingDirection,
     Mode,
@@ -56,7 +57,7 @@ from .sessions.room import RoomSession
 from .sessions.session import Session
 from .tasks import POLL_MS
 
-_CHANGE_NOTHING = Query | ShowPage | LookAlong | PickThing | ReadRow | PlaySound
+_CHANGE_NOTHING = Query | ShowPage | ShowDailyResult | LookAlong | PickThing | ReadRow | PlaySound
 
 
 class Game:
@@ -65,15 +66,19 @@ class Game:
         self.runs = RunManager(context, playlist, taken_up)
         self._board = BoardControls(self.runs)
         self._absences: set[str] = set()
+        self.first_page: ShowPage | ShowDailyResult | None = None
         preface = "Your unfinished run is taken up." if taken_up else ""
         self.greeting = Announcement(sentence(preface, self.runs.opening_words(taken_up is not None)))
 
     @classmethod
     def where_left(cls, context: GameContext) -> Self:
-        """The newest unfinished run, or else Classic."""
+        """The newest unfinished run, or else Classic. Once that has been finished, the home screen lies over it."""
         found = context.store.take_up() if context.capabilities.keys else None
         if found is None:
-            return cls(context, open_playlist("classic"))
+            game = cls(context, open_playlist("classic"))
+            if context.capabilities.keys and has_finished_classic(context.store):
+                game.open_at(ShowPage.HOME)
+            return game
         record, source = found
         conditions = record.conditions
         # An undo makes a practice run of a room by turns, without the player being in practice mode.
@@ -81,6 +86,9 @@ class Game:
         if conditions.game == ROOMS and context.capabilities.draws:
             context.choose_pace(conditions.levels[0], conditions.pace)
         return cls(context, playlist_of(record, source), record)
+
+    def open_at(self, page: ShowPage | ShowDailyResult) -> None:
+        self.first_page, self.greeting = page, Announcement("")
 
     def close(self) -> None:
         self.session.hurry()
@@ -231,7 +239,7 @@ class Game:
                 runs.cancel_task()
                 code = partial(share_code, session.playlist.pack, session.run.state.level)
                 return runs.run_task("Making the code", code, lambda _: Reply(page=ShowPage.SHARE))
-            case ShowPage():
+            case ShowPage() | ShowDailyResult():
                 return Reply(page=command)
             case OpenPlaylist(str() as source):
                 return runs.run_task("Opening", lambda: open_playlist(source).with_par(), runs.open)
@@ -296,6 +304,10 @@ class Game:
                 return runs.open(runs.last_room) if runs.last_room else says("No room has been cleared yet.")
             case Action.CLASSIC | Action.TRIALS:
                 return runs.open(open_playlist(action.value))
+            case Action.DAILY if context.capabilities.keys and daily.finishing_run(
+                context.store, context.clock.today()
+            ):
+                return Reply(page=ShowDailyResult(context.clock.today()))
             case Action.DAILY:
                 return self.handle(OpenGenerated(daily.source_for(context.store, context.clock)))
             case Action.ENDLESS | Action.ENDLESS_PUZZLES:

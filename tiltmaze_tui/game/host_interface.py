@@ -11,12 +11,11 @@ class LeaderboardEntry(NamedTuple):
     rank: int
     name: str
     is_own: bool
-    maze: Record
-    puzzle: Record
+    runs: tuple[Record, ...]  # the puzzle, after the maze on a day that has one
 
     @property
-    def moves(self) -> tuple[int, int]:
-        return self.maze.moves, self.puzzle.moves
+    def moves(self) -> tuple[int, ...]:
+        return tuple(run.moves for run in self.runs)
 
 
 class Host(Protocol):

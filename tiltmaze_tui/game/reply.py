@@ -8,7 +8,7 @@ from ..engine.grid import Place
 from ..view.events import Event
 from ..view.sound_cues import SoundCue
 from .host_interface import LeaderboardEntry
-from .input.commands import ShowPage
+from .input.commands import ShowDailyResult, ShowPage
 from .levels.playlists import Playlist
 
 Mood = Literal["text", "good", "bad"]
@@ -37,7 +37,7 @@ class Leaderboard(NamedTuple):
 
 class Reply(NamedTuple):
     said: Announcement | None = None
-    page: ShowPage | RoomCleared | Leaderboard | None = None
+    page: ShowPage | ShowDailyResult | RoomCleared | Leaderboard | None = None
     events: Sequence[Event] = ()
     sounds: Sequence[SoundCue] = ()
     remark: str = ""  # about a choice on a page that stays open

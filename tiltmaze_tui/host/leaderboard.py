@@ -1,4 +1,4 @@
-"""The day's best. An entry is a guest's two records, and is believed only as far as they replay."""
+"""The day's best. An entry is a guest's records of the day, and is believed only as far as they replay."""
 
 import json
 from contextlib import suppress
@@ -8,6 +8,7 @@ from pathlib import Path
 
 from ..game.host_interface import LeaderboardEntry
 from ..generators.series_verification import verified_with_series
+from ..generators.v3.series import FIRST_DAILY
 from ..records.record import Record
 from ..storage.folders import make_private
 from ..storage.runs.record_json import Document, known_rules, moves_in_document
@@ -29,6 +30,15 @@ def _best_before_any_hint(store: RunStore, source: str) -> Document | None:
     return min(clean, key=moves_in_document, default=None)
 
 
+def _two_parts_of(day: date) -> list[str]:
+    """An earlier release made entries of these on any day."""
+    return [f"daily/{day}/1", f"daily/{day}/2"]
+
+
+def _parts_of(day: date) -> list[str]:
+    return [f"daily/{day}/3"] if day >= FIRST_DAILY else _two_parts_of(day)
+
+
 def _folder(host_folder: HostFolder, day: date) -> Path:
     return host_folder.guests / "tables" / str(day)
 
@@ -36,8 +46,8 @@ def _folder(host_folder: HostFolder, day: date) -> Path:
 def enter(host_folder: HostFolder, profile: str, store: RunStore, today: date) -> None:
     """Only today's table takes entries, since the routes of the others can be watched."""
     store.saver.flush(1.0)
-    runs = [run for stage in (1, 2) if (run := _best_before_any_hint(store, f"daily/{today}/{stage}"))]
-    if len(runs) == 2:
+    runs = [run for source in _parts_of(today) if (run := _best_before_any_hint(store, source))]
+    if len(runs) == len(_parts_of(today)):
         folder, moves = _folder(host_folder, today), sum(map(moves_in_document, runs))
         # The name sorts the entries, and of two with the same moves the earlier comes first.
         earlier, ended = sorted(folder.glob(f"*_{profile}")), max(run["ended_at"] for run in runs).replace(":", "")
@@ -49,14 +59,14 @@ def enter(host_folder: HostFolder, profile: str, store: RunStore, today: date) -
 
 
 @lru_cache(maxsize=4 * SHOWN)
-def _verified(path: Path, day: date) -> tuple[Record, Record] | None:
+def _verified(path: Path, day: date) -> tuple[Record, ...] | None:
     with suppress(OSError, InputError, ValueError, TypeError, KeyError):
         documents = json.loads(path.read_bytes())
-        maze, puzzle = map(verified_with_series, documents)
+        runs = tuple(map(verified_with_series, documents))
         claimed = sum(map(moves_in_document, documents)) == int(path.name.partition("_")[0])
-        fair = all(run.outcome == "completed" and not run.conditions.hinted for run in (maze, puzzle))
-        if claimed and fair and (maze.series, puzzle.series) == (f"daily/{day}/1", f"daily/{day}/2"):
-            return maze, puzzle
+        fair = all(run.outcome == "completed" and not run.conditions.hinted for run in runs)
+        if claimed and fair and [run.series for run in runs] in (_parts_of(day), _two_parts_of(day)):
+            return runs
     return None
 
 
@@ -69,9 +79,6 @@ def entries(host_folder: HostFolder, day: date, asking: str) -> list[Leaderboard
         wanted = len(found) < SHOWN or profile == asking
         if not host_folder.is_barred(profile) and (not wanted or (runs := _verified(path, day))):
             rank += 1
-            found += (
-                [LeaderboardEntry(rank, host_folder.name_of(profile), profile == asking, *runs)]
-                if wanted and runs
-                else []
-            )
+            if wanted and runs:
+                found.append(LeaderboardEntry(rank, host_folder.name_of(profile), profile == asking, runs))
     return found

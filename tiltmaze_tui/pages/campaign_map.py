@@ -144,6 +144,9 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     choices: list[GameChoice] = [
         to_the_map if last else Choice(f"On to {levels[playlist.number].world}", LeavePage.CLOSE)
     ]
+    if last and playlist.source == PUZZLE_PACKS[0]:
+        following = open_playlist(PUZZLE_PACKS[1])
+        choices.insert(0, Choice(f"On to {following.level.world}", OpenPlaylist(following)))
     choices.append(Choice(f"Retry {playlist.level.name}", OpenPlaylist(playlist)))
     trophy = _TROPHY if game.context.capabilities.draws and whole else ()
     blocks: list[Block] = [

@@ -7,15 +7,25 @@ from ..engine.level import MAZES
 from ..english import with_letters_spoken
 from ..game.clock import HeldKeys
 from ..game.game import Game
-from ..game.input.commands import Action, AppCommand, ChangeSetting, Command, Move, PlaySound, Rebind, ShowPage
+from ..game.input.commands import (
+    Action,
+    AppCommand,
+    ChangeSetting,
+    Command,
+    Move,
+    PlaySound,
+    Rebind,
+    ShowDailyResult,
+    ShowPage,
+)
 from ..game.modes import WaitingForTask, WatchingReplay
 from ..game.reply import Announcement, Leaderboard, Reply, RoomCleared
 from ..game.tasks import POLL_MS
 from ..storage.text import InputError
 from ..view.events import Event
 from ..view.sound_cues import SoundCue
-from . import menus
-from .page_commands import MarkForComparison, PageCommand, SetGuestName
+from . import daily_pages, menus, sharing
+from .page_commands import MarkForComparison, OpenEditor, PageCommand, SetGuestName
 from .records.history import HistoryPages
 from .records.leaderboard import table_page
 from .router import Router
@@ -48,6 +58,9 @@ class GameRouter(Router[PageCommand]):
         self._tilt: Input | None = None
         self._history = HistoryPages(game)
         self._held_keys = HeldKeys(game.context.clock)
+        self.to_edit: OpenEditor | None = None  # the front end then ends, and is begun again after the editor
+        if game.first_page:
+            self.obey(game.first_page)
 
     def say(self, said: Announcement) -> None:
         self.said = said._replace(text=with_letters_spoken(said.text)) if self.game.context.by_ear else said
@@ -93,7 +106,9 @@ class GameRouter(Router[PageCommand]):
             self._take(_refusal(error))
 
     def command_for(self, key: str) -> Command | None:
-        command = self.game.context.settings.keymap.command(key)
+        command, session = self.game.context.settings.keymap.command(key), self.game.session
+        if key == "enter" and (session.playlist.source, session.run.state.status) == ("classic", "completed"):
+            return Action.NEXT_PUZZLE
         if isinstance(command, Move) and command.key in JUMPS and self.game.session.run.conditions.game == MAZES:
             return Move(STEPS[JUMPS.index(command.key)])  # Caps Lock must not stop a maze
         return command
@@ -143,7 +158,7 @@ class GameRouter(Router[PageCommand]):
             super().paste(text)
             return
 
-        if offer := menus.offer_of(text):
+        if offer := sharing.offer_of(text):
             self.pages.open(lambda: offer)
             self.settle()
         elif self.pages.top:
@@ -182,6 +197,9 @@ class GameRouter(Router[PageCommand]):
         if isinstance(command, MarkForComparison):
             self._history.marked = command.run_id
             return "Marked. Open another run to compare the two."
+        if isinstance(command, OpenEditor):
+            self.to_edit, self.over = command, True
+            return ""
         if isinstance(command, SetGuestName):
             name = self.game.context.host.take_name(command.text) if self.game.context.host else ""
             self.pages.back()
@@ -191,11 +209,12 @@ class GameRouter(Router[PageCommand]):
             self._obey_here(command)
             return ""
         reply = self.game.handle(command)
+        stays_open = isinstance(command, ChangeSetting | PlaySound) or isinstance(
+            reply.page, ShowPage | ShowDailyResult
+        )
         if isinstance(command, Rebind):
             self.pages.back()
-        elif not isinstance(command, ShowPage | ChangeSetting | PlaySound) or isinstance(
-            self.game.mode, WaitingForTask
-        ):
+        elif not stays_open or isinstance(self.game.mode, WaitingForTask):
             self.pages.close()
         self._take(reply)
         return reply.remark
@@ -211,6 +230,8 @@ class GameRouter(Router[PageCommand]):
 
         if isinstance(asked, Leaderboard):
             self.pages.open(lambda: table_page(self.game, asked))
+        elif isinstance(asked, ShowDailyResult):
+            self.pages.open(lambda: daily_pages.result_page(self.game, asked.day))
         elif not isinstance(asked, RoomCleared):
             self.pages.open(lambda: menus.page_for(self.game, self._history, asked))
         elif build := menus.closing_page(self.game, asked.playlist, self.said.banner):

@@ -39,7 +39,18 @@ class LegendBlock(NamedTuple):
     view: View
 
 
-Block = str | LegendBlock | Heading | CopyableText | Table | Plot
+class TitlePicture(NamedTuple):
+    """The game's name, drawn. It is left out where pages are read out."""
+
+
+class StarsWon(NamedTuple):
+    """Drawn large, beside text that says the same. It is left out where pages are read out."""
+
+    stars: int
+
+
+Picture = LegendBlock | TitlePicture | StarsWon
+Block = str | Picture | Heading | CopyableText | Table | Plot
 C = TypeVar("C")  # the commands of whatever lies under the pages
 
 
@@ -52,9 +63,13 @@ class OpenPage(NamedTuple, Generic[C]):
     build: "Callable[[], Page[C]]"
 
 
+class CopyText(NamedTuple):
+    text: str
+
+
 class Choice(NamedTuple, Generic[C]):
     label: str
-    command: C | OpenPage[C] | LeavePage
+    command: C | OpenPage[C] | LeavePage | CopyText
     cells: Sequence[str] = ()  # under the page's columns
 
 
@@ -72,6 +87,7 @@ class MapRoom(NamedTuple):
     number: int
     stars: int
     about: str
+    weekday: int | None = None  # in a calendar, from 0 for Monday
 
 
 class Page(NamedTuple, Generic[C]):

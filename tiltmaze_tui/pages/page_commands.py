@@ -1,9 +1,12 @@
 """What the game's pages can ask for."""
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
 
 from ..game.input.commands import Command
-from .page import Choice, Page
+from .page import Choice, OpenPage, Page
 
 
 @dataclass(frozen=True)
@@ -18,6 +21,16 @@ class SetGuestName:
     text: str
 
 
-PageCommand = Command | MarkForComparison | SetGuestName
+@dataclass(frozen=True)
+class OpenEditor:
+    path: Path
+    as_a_puzzle: bool = True  # if the file is new
+
+
+PageCommand = Command | MarkForComparison | SetGuestName | OpenEditor
 GamePage = Page[PageCommand]
 GameChoice = Choice[PageCommand]
+
+
+def leads_to(label: str, build: Callable[..., GamePage], *arguments: object, progress: str = "") -> GameChoice:
+    return Choice(label, OpenPage(partial(build, *arguments)), [progress] if progress else ())

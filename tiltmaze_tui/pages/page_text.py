@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..english import with_letters_spoken
-from .page import Block, LegendBlock, Page, Plot, Table
+from .page import Block, Page, Picture, Plot, Table
 from .stack import PageStack
 
 
@@ -26,7 +26,7 @@ def block_lines(blocks: Iterable[Block]) -> list[str]:
             lines += [_row(block.headers, cells) for cells in block.rows]
         elif isinstance(block, Plot):
             lines.append(f"{block.label}: {', '.join(map(str, block.values))}.")
-        elif not isinstance(block, LegendBlock):
+        elif not isinstance(block, Picture):
             lines.append(with_letters_spoken(block) if isinstance(block, str) else block.text)
     return lines
 

@@ -6,7 +6,7 @@ from typing import Generic
 from ..english import capital
 from ..game.input.commands import AppCommand
 from ..storage.text import LONGEST_LINE, InputError, printable
-from .page import C, LeavePage, OpenPage
+from .page import COPIED, C, CopyText, LeavePage, OpenPage
 from .stack import PageStack
 
 
@@ -17,6 +17,7 @@ class Router(Generic[C]):
         self.pages: PageStack[C] = PageStack()
         self.hidden = False  # by the Boss Key
         self._draws = draws
+        self._to_copy = ""
 
     def above(self, key: str) -> AppCommand | None:
         """What a key means whatever is showing."""
@@ -39,6 +40,15 @@ class Router(Generic[C]):
     def as_page_key(self, key: str) -> str:
         """The arrow, if any, that this key stands for on a drawn page."""
         return key
+
+    def copy(self, text: str) -> str:
+        """Ask the front end to put it on the clipboard. Gives a remark."""
+        self._to_copy = text
+        return COPIED
+
+    def take_text_to_copy(self) -> str:
+        text, self._to_copy = self._to_copy, ""
+        return text
 
     def types(self, key: str) -> bool:
         page = self.pages.top
@@ -108,13 +118,15 @@ class Router(Generic[C]):
         self.pages.cursor, choice = index, self.pages.top.choices[index]
         self._follow(lambda: choice.command)
 
-    def _follow(self, asked: Callable[[], C | OpenPage[C] | LeavePage]) -> None:
+    def _follow(self, asked: Callable[[], C | OpenPage[C] | LeavePage | CopyText]) -> None:
 
         pages, page, remark = self.pages, self.pages.top, ""
         try:
             match command := asked():
                 case OpenPage(build):
                     pages.open(build)
+                case CopyText(text):
+                    remark = self.copy(text)
                 case LeavePage():
                     pages.back() if command is LeavePage.BACK else pages.close()
                 case _:

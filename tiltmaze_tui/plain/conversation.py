@@ -23,7 +23,10 @@ class Conversation:
 
     def opening(self) -> str:
         context, keys = self._context, self._context.capabilities.keys
-        games = f"{context.how_to('campaign')} for rooms with traps. {context.how_to('menu')} for puzzles and more."
+        if self.router.pages.top:
+            self._last = self._page_text()
+            return sentence(self._last, self._game.take_news())
+        games = f"{context.how_to('menu')} for the menu, and the way to puzzles, traps and the daily."
         first_visit = context.remote and context.settings["spacing"] == "auto" and not context.store.path.exists()
         spacing = f"If your screen reader repeats lines, {context.how_to('spacing').lower()} for double spacing."
         self._last = sentence(
@@ -97,7 +100,7 @@ class Conversation:
             return "\n".join(work_log(_BOSS_LINES)[-1 if was_hidden else 0 :])
         said = router.said.text if router.sayings != sayings else ""
         if router.over:
-            text = "Goodbye."
+            text = "" if router.to_edit else "Goodbye."
         elif was_hidden:
             text = sentence("Back.", self._page_text() or self._game.situation())
         elif pages.top is None:

@@ -1,5 +1,6 @@
 """Plain mode on a terminal: a key acts at once, and its sentence is appended."""
 
+import base64
 import os
 import sys
 import textwrap
@@ -9,6 +10,7 @@ from functools import partial
 from typing import Any
 
 from ..editor.editor import Editor
+from ..editor.kept_copy import PAUSE_S
 from ..english import counted
 from ..game.settings import Settings
 from ..game.tasks import POLL_MS
@@ -43,6 +45,8 @@ class ReplyPrinter:
         self.held_back: list[str] = []
 
     def tell(self, text: str, echo: bool = False) -> None:
+        if copied := self._router.take_text_to_copy():
+            sys.stdout.write(f"\x1b]52;c;{base64.b64encode(copied.encode()).decode()}\a")  # OSC 52
         if text:
             # The newline comes first: screen readers speak the line that the cursor is left on.
             text = text if echo else self._screenful(text.split("\n"))
@@ -115,7 +119,10 @@ def edit_by_keys(editor: Editor, settings: Settings) -> None:
         while not editor.leaving:
             printer.tell(unspoken.take(editor.sayings, editor.announcement()))
             printer.tell(editor.new_verdict())
-            for key in keyboard.keys(POLL_MS / 1000 if editor.check.running else None):
+            keys = keyboard.keys(POLL_MS / 1000 if editor.check.running else PAUSE_S)
+            if not keys:
+                editor.after_a_pause()
+            for key in keys:
                 if isinstance(key, Paste):
                     editor.paste(key.text)
                 elif key == "space" and printer.held_back:

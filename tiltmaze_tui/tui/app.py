@@ -161,6 +161,8 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
         if self.main.is_over:
             self.exit()
             return
+        if text := self.main.router.take_text_to_copy():
+            self.copy_to_clipboard(text)
         if self.appearance.update():
             self.refresh_css(animate=False)
             for screen in self.screen_stack:

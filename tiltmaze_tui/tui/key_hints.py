@@ -2,6 +2,7 @@
 
 from ..engine.level import ROOMS
 from ..game.game import Game
+from ..game.input.commands import Action
 from ..game.modes import MovingCursor, Paused, WaitingForTask, WatchingReplay
 from ..pages.game_router import GameRouter
 from ..view.snapshot import View
@@ -45,6 +46,8 @@ def key_hints(router: GameRouter, view: View) -> list[Hint]:
         words = {"pause": "play/pause", "menu": "leave", "quit": "quit"}
         return [(keymap.first(command), word, command) for command, word in words.items()]
     hints = [(keymap.first(command), _SHORT.get(command, command), command) for command in _commands(router, view)]
+    if router.command_for("enter") is Action.NEXT_PUZZLE:
+        hints.insert(0, ("enter", "puzzles", "next puzzle"))
     return [("esc", "cancel: checking for a way", "cancel"), *hints] if game.is_checking else hints
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Callable
-from datetime import datetime
+from datetime import date, datetime
 from functools import partial
 from typing import Any
 
@@ -12,8 +12,9 @@ from ...engine.level import ROOMS
 from ...game.clock import Clock
 from ...game.context import GameContext
 from ...game.game import Game
+from ...game.input.commands import ShowDailyResult
 from ...game.levels import daily as days
-from ...game.levels.playlists import Playlist, in_series, open_playlist
+from ...game.levels.playlists import Playlist, in_series, open_playlist, playlist_of
 from ...generators.generate import generators_of
 from ...storage.folders import data_folder
 from ...storage.runs.run_store import RunStore
@@ -39,7 +40,9 @@ def _play(
     pace: Pace | None,
     practice: bool,
     as_json: bool,
+    day: date | None = None,
 ) -> None:
+    """The daily of `day` opens on its result, if it is finished."""
     for name in ("plain", "screen_reader"):
         if as_json and FLAGS.get(name):
             raise click.UsageError(f"--{name.replace('_', '-')} and --json cannot be used together.")
@@ -49,7 +52,10 @@ def _play(
         if pace == "live" and not context.capabilities.keys and chosen.pack.game == ROOMS:
             raise InputError("--pace live needs a terminal; from a pipe and with --json, traps go by turns")
         context.chosen_pace, context.puzzle_pace, context.practice = pace, pace or "turns", practice
-        return Game(context, chosen)
+        game = Game(context, chosen)
+        if day and context.capabilities.keys and days.finishing_run(context.store, day):
+            game.open_at(ShowDailyResult(day))
+        return game
 
     launch(start, as_json)
 
@@ -59,6 +65,11 @@ def _made(source: str, context: GameContext) -> Playlist:
     if context.capabilities.keys and (source.startswith("endless-puzzles") or source.endswith(("/2", "/3"))):
         click.echo("Making the puzzle... Press Ctrl+C to cancel.", err=True)
     return in_series(source)
+
+
+def _daily(day: date, context: GameContext) -> Playlist:
+    source, run = days.source_for(context.store, context.clock, day), days.finishing_run(context.store, day)
+    return playlist_of(run, source) if run and run.series == source else _made(source, context)
 
 
 @click.command()
@@ -73,17 +84,17 @@ def play(pack: str, level: int, **options: Any) -> None:
     _play(lambda _: playlist, **options)
 
 
-@click.command(short_help="Play today's maze and puzzle.")
-@click.option("--result", is_flag=True, help="Print the day's line to paste to a friend, and do not play.")
+@click.command(short_help="Play today's puzzle.")
+@click.option("--result", is_flag=True, help="Print the day's result to paste to a friend, and do not play.")
 @click.option("--date", "when", type=click.DateTime(["%Y-%m-%d"]), metavar="YYYY-MM-DD", help="A past day.")
 @_game_options
 def daily(result: bool, when: datetime | None, **options: Any) -> None:
-    """Play today's maze and puzzle, the same for everyone on a date."""
+    """Play today's puzzle, the same for everyone on a date."""
     day, today = when.date() if when else None, Clock().today()
     if result:
-        click.echo(days.result_line(RunStore(data_folder(), strict=True), day or today, today))
+        click.echo(days.result_to_paste(RunStore(data_folder(), strict=True), day or today, today))
     else:
-        _play(lambda context: _made(days.source_for(context.store, context.clock, day), context), **options)
+        _play(partial(_daily, day or today), day=day or today, **options)
 
 
 @click.command(short_help="Play mazes or puzzles that grow harder.")

@@ -17,18 +17,20 @@ from ...game.levels.playlists import open_playlist
 from ...game.playback import Playback
 from ...game.settings import Settings
 from ...generators.series_verification import verified_with_series
-from ...pages.page import Block, Table
+from ...pages.page import Block, Heading, Table
 from ...pages.records import reports
+from ...pages.records.rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, played_levels
 from ...storage.fields import within
 from ...storage.folders import data_folder, settings_path
 from ...storage.runs import export_import
 from ...storage.runs.record_json import RunSummary, from_document, known_rules, unknown_rules_label
 from ...storage.runs.run_store import RunGroup, RunStore
-from ...storage.text import InputError, named
+from ...storage.text import InputError, named, printable
 from ..launch import choose_front_end, launch
 from ..options import front_options, json_option
 from ..printing import print_blocks, print_json
 
+_NONE_YET = "No runs have been stored yet."
 _file_argument = click.argument("file", type=click.Path(path_type=Path, allow_dash=True))
 
 
@@ -51,30 +53,52 @@ def runs() -> None:
 
 
 @runs.command("list")
-@click.option(
-    "--limit",
-    type=click.IntRange(0, 10**9),
-    default=20,
-    show_default=True,
-    help="Runs of each group; 0 for all.",
-)
+@click.argument("name", required=False)
+@click.option("--limit", type=click.IntRange(0, 10**9), help="Runs of each room or group; 0 for all. Default: 20.")
+@click.option("--details", is_flag=True, help="Group the runs by like conditions, with their ids, rates and times.")
 @json_option
 @front_options
-def list_runs(limit: int, as_json: bool) -> None:
-    """The stored runs, grouped by like conditions, newest first."""
+def list_runs(name: str | None, limit: int | None, details: bool, as_json: bool) -> None:
+    """One row for each room, newest first. With NAME, the runs of each room whose name has that in it."""
+    most = 20 if limit is None else limit or -1
+    if name and (as_json or details):
+        raise click.UsageError("NAME cannot be used with --json or --details.")
     with _store() as store:
-        groups = [(group, store.runs_of(group.comparison_key, limit or -1)) for group in store.groups()]
-    if as_json:
-        print_json([_group_json(group, listed) for group, listed in groups])
-        return
+        if as_json:
+            print_json([_group_json(group, store.runs_of(group.comparison_key, most)) for group in store.groups()])
+        elif details or (limit is not None and not name):
+            print_blocks(_by_conditions(store, most) or [_NONE_YET])
+        else:
+            rooms = [PlayedRoom(played, store) for played in played_levels(store)]
+            print_blocks(_attempts_in(rooms, name, most) if name else _by_room(rooms))
+
+
+def _by_room(rooms: list[PlayedRoom]) -> list[Block]:
+    table = Table(("Room", *ROOM_COLUMNS[1:]), [room.cells(room.find_par()) for room in rooms])
+    return [table, "For the runs of one, add its name: tiltmaze runs list NAME"] if rooms else [_NONE_YET]
+
+
+def _attempts_in(rooms: list[PlayedRoom], name: str, most: int) -> list[Block]:
     blocks: list[Block] = []
-    for group, listed in groups:
+    for room in (room for room in rooms if name.casefold() in room.name.casefold()):
+        rows = [[run["id"], *attempt_cells(run)] for run in room.attempts(most)]
+        blocks += [Heading(room.name), Table(("Run", *ATTEMPT_COLUMNS), rows), _older(room.played.runs - len(rows))]
+    if not blocks:
+        raise InputError(f"no room that has been played is called {printable(name)}; `tiltmaze runs list` shows them")
+    return blocks
+
+
+def _by_conditions(store: RunStore, most: int) -> list[Block]:
+    blocks: list[Block] = []
+    for group in store.groups():
+        listed = list(map(reports.as_played, store.runs_on([group.comparison_key], most)))
         blocks += [Table(reports.GROUP_COLUMNS, [reports.group_cells(group)]), *reports.progress(listed)]
-        blocks.append(Table(reports.RUN_COLUMNS, [reports.run_cells(run) for run in listed]))
-        blocks.append(
-            f"And {group.runs - len(listed)} older; --limit 0 lists all.\n" if group.runs > len(listed) else ""
-        )
-    print_blocks([*blocks, reports.ROUNDING if groups else "No runs have been stored yet."])
+        blocks += [Table(reports.RUN_COLUMNS, list(map(reports.run_cells, listed))), _older(group.runs - len(listed))]
+    return [*blocks, reports.ROUNDING] if blocks else []
+
+
+def _older(runs: int) -> str:
+    return f"And {runs} older; --limit 0 lists all.\n" if runs else ""
 
 
 def _group_json(group: RunGroup, listed: list[RunSummary]) -> dict[str, object]:
@@ -91,16 +115,17 @@ def _group_json(group: RunGroup, listed: list[RunSummary]) -> dict[str, object]:
 
 @runs.command()
 @click.argument("run_id", metavar="ID")
+@click.option("--details", is_flag=True, help="Add every count, the exact times and all the conditions.")
 @json_option
 @front_options
-def show(run_id: str, as_json: bool) -> None:
-    """One run: its total, the arithmetic behind it, and its conditions."""
+def show(run_id: str, details: bool, as_json: bool) -> None:
+    """One run: its result, and how its score adds up."""
     with _store() as store:
         document = store.find(run_id)
         if as_json:
             print_json(document)
         else:
-            print_blocks(reports.details(document, store))
+            print_blocks(reports.details(document, store, details))
 
 
 @runs.command()

@@ -92,7 +92,7 @@ _TABLE = (
     NamedCommand("table", ShowLeaderboard(), ("f8",), "the day's best on this host"),
     _entry(ShowPage.DAYS, "", "the dailies of past days"),
     _entry(ShowPage.RESULTS, "t", "results"),
-    _entry(ShowPage.HISTORY, "", "history"),
+    _entry(ShowPage.HISTORY, "", "records", "records"),
     _entry(ShowPage.SETTINGS, "", "settings"),
     _entry(Action.PRACTICE, "", "switch practice mode"),
     _entry(ShowPage.SHARE, "", "this level's share code"),

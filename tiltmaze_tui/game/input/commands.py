@@ -134,6 +134,11 @@ class ShowLeaderboard:
 
 
 @dataclass(frozen=True)
+class ShowDailyResult:
+    day: date
+
+
+@dataclass(frozen=True)
 class WatchRun:
     record: Record
 
@@ -156,6 +161,6 @@ class PlaySound:
 
 DirectedCommand = Move | FollowCorridor | LookAlong
 BoardCommand = DirectedCommand | ClickCell | PickThing | ReadRow
-OpenCommand = OpenPlaylist | OpenShareCode | OpenGenerated | ShowLeaderboard | WatchRun
+OpenCommand = OpenPlaylist | OpenShareCode | OpenGenerated | ShowLeaderboard | ShowDailyResult | WatchRun
 GameCommand = Action | Query | ShowPage | BoardCommand | OpenCommand | ChangeSetting | Rebind | PlaySound
 Command = GameCommand | AppCommand

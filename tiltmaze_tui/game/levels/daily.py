@@ -1,52 +1,92 @@
 """The day's result and the streak. A day is the player's own: the daily changes at their midnight."""
 
+from collections import defaultdict
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 
 from ...engine.level import ROOMS
-from ...english import counted
+from ...english import capital, counted
+from ...generators.v3.series import FIRST_DAILY, par_of
 from ...records.record import Record
+from ...records.stars import stars
 from ...storage.runs.record_json import from_document, known_rules
 from ...storage.runs.run_store import RunStore
 from ...storage.text import InputError
 from ..clock import Clock
 from .par import par
+from .progress import room_totals
 
 # From its first moment anywhere on Earth to its last, counted from its start in UTC. So travel breaks no streak.
 _DAY_BEGINS, _DAY_ENDS = timedelta(hours=-14), timedelta(hours=36)
 
 
 def finished_days(store: RunStore) -> dict[date, list[datetime]]:
-    """Each day with both parts finished, and when those runs were begun."""
+    """Each day that is finished, as one puzzle or as a maze and a puzzle, and when those runs were begun."""
     begun, days = store.completions("daily/"), {}
-    for source in begun:
-        day = source.split("/")[1]
-        with suppress(KeyError, ValueError):
-            starts = map(datetime.fromisoformat, begun[f"daily/{day}/1"] + begun[f"daily/{day}/2"])
-            days[date.fromisoformat(day)] = [start.replace(tzinfo=start.tzinfo or UTC) for start in starts]
+    for day in {source.split("/")[1] for source in begun}:
+        maze, puzzle, whole = (begun.get(f"daily/{day}/{part}", []) for part in (1, 2, 3))
+        with suppress(ValueError):
+            if starts := [*map(datetime.fromisoformat, whole + (maze + puzzle if maze and puzzle else []))]:
+                days[date.fromisoformat(day)] = [start.replace(tzinfo=start.tzinfo or UTC) for start in starts]
     return days
+
+
+def _days_it_can_count_for(day: date, starts: list[datetime]) -> set[date]:
+    """None, for a day that was played late."""
+    is_on_time = any(_DAY_BEGINS <= start - datetime.combine(day, time(), UTC) < _DAY_ENDS for start in starts)
+    # The first release gave the daily of the date in UTC, which may have been another day for the player.
+    local_days = {start.astimezone().date() for start in starts if start.astimezone(UTC).date() == day}
+    return {day, *local_days} if is_on_time else set()
 
 
 def streak(store: RunStore, today: date) -> int:
-    """Days in a row with both parts finished. Today may still be to play, and a past day played late mends no gap."""
-    kept = set()
-    for day, starts in finished_days(store).items():
-        if any(_DAY_BEGINS <= start - datetime.combine(day, time(), UTC) < _DAY_ENDS for start in starts):
-            kept.add(day)
-        # The first release gave the daily of the date in UTC.
-        kept.update(start.astimezone().date() for start in starts if start.astimezone(UTC).date() == day)
-    day, days = today if today in kept else today - timedelta(1), 0
-    while day in kept:
-        day, days = day - timedelta(1), days + 1
-    return days
+    """Days in a row with a finished daily, up to today or yesterday. Each daily counts for one day only."""
+    dailies: dict[date, list[date]] = defaultdict(list)  # by the day that they can count for
+    for daily, starts in finished_days(store).items():
+        for day in _days_it_can_count_for(daily, starts):
+            dailies[day].append(daily)
+
+    def back_from(last: date) -> int:
+        used: set[date] = set()
+        while unused := set(dailies[last - timedelta(len(used))]) - used:
+            used.add(max(unused))
+        return len(used)
+
+    return max(back_from(today), back_from(today - timedelta(1)))
 
 
 def source_for(store: RunStore, clock: Clock, day: date | None = None) -> str:
-    """The puzzle, if only that is left to do; else the maze."""
+    """Of a day in two parts: the puzzle, if only that is left to do, and else the maze."""
     if (day := day or clock.today()) > clock.today():
         raise InputError(f"the daily of {day} is not out yet")
+    if day >= FIRST_DAILY:
+        return f"daily/{day}/3"
     store.saver.flush(0.05)
     return f"daily/{day}/{2 if set(store.completions(f'daily/{day}/')) == {f'daily/{day}/1'} else 1}"
+
+
+def finishing_run(store: RunStore, day: date) -> Record | None:
+    """The latest run that finished the puzzle of a finished day."""
+    store.saver.flush(1.0)
+    maze, puzzle, whole = (store.latest_completed(f"daily/{day}/{part}") for part in (1, 2, 3))
+    document = whole or (maze and puzzle)
+    return (
+        from_document(document)._replace(series=f"daily/{day}/{3 if whole else 2}")
+        if document and known_rules(document)
+        else None
+    )
+
+
+def par_of_day(run: Record) -> int | None:
+    """For a day in two parts this takes a search."""
+    level = run.conditions.levels[0]
+    return par_of(level) if run.series.endswith("/3") else par(ROOMS, level)
+
+
+def best_of_day(store: RunStore, run: Record, target: int | None) -> tuple[int, int]:
+    """The moves and the stars of the day's best finish. One without a hint comes before any with one."""
+    fewest = room_totals(store, run.conditions.levels[0]).fewest_moves
+    return (fewest, stars(fewest, target)) if fewest else (run.moves, 1)
 
 
 def next_one(clock: Clock) -> str:
@@ -56,8 +96,22 @@ def next_one(clock: Clock) -> str:
     return f"The next daily comes at midnight, in {' '.join(wait)}."
 
 
-def result_line(store: RunStore, day: date, today: date) -> str:
-    store.saver.flush(1.0)
+def result_to_paste(store: RunStore, day: date, today: date) -> str:
+    """Each line fits a window of 40 columns."""
+    run = finishing_run(store, day)
+    if day < FIRST_DAILY or (run and not run.series.endswith("/3")):
+        return _result_of_two_parts(store, day, today)
+    days, to_play = f"streak {streak(store, today)}", f"tiltmaze daily --date {day}"
+    if run is None:
+        return f"Tiltmaze {day}: not finished\n{capital(days)}\n{to_play}"
+    moves, won = best_of_day(store, run, target := par_of_day(run))
+    attempts = filter(known_rules, store.runs_from(run.series))
+    hints = sum(attempt["observations"]["levels"][0]["hints"] for attempt in attempts)
+    facts = f"{counted(moves, 'move')}, par {target}, {counted(hints, 'hint')}, {days}"
+    return f"Tiltmaze {day}: {counted(won, 'star')}\n{facts}\n{to_play}"
+
+
+def _result_of_two_parts(store: RunStore, day: date, today: date) -> str:
     parts = []
     for stage, name in enumerate(("maze", "puzzle"), 1):
         document = store.latest_completed(f"daily/{day}/{stage}")

@@ -20,7 +20,7 @@ from ...view.tick_events import events_of
 from ..reply import Announcement
 
 STEPS_BEFORE_THE_MOVE = 2
-_NEAREST_POSITION = 2  # moves; one nearer than this would only give the next move
+_NEAREST_POSITION = 3  # moves; one nearer than this would only give away the moves
 
 
 class Waypoint(NamedTuple):
@@ -97,5 +97,7 @@ def _turning_points(state: RoomState, route: Route) -> list[int]:
 def _position(view: View, goal: View) -> Announcement:
     places = {name(piece): piece.cells[0] for piece in goal.loose} | {"the ball": goal.ball}
     now = {name(piece): piece.cells[0] for piece in view.loose} | {"the ball": view.ball}
-    clauses = [f"{who} {'still at' if now[who] == place else 'to'} {where(place)}" for who, place in places.items()]
-    return Announcement(f"Get {'; '.join(clauses)}.", ring=tuple(places.values()))
+    moved = [f"{who} to {where(place)}" for who, place in places.items() if now[who] != place]
+    still = [f"{who} at {where(place)}" for who, place in places.items() if now[who] == place]
+    text = ", with ".join(listed(clauses) for clauses in (moved, still) if clauses)
+    return Announcement(f"Get {text}.", ring=tuple(places.values()))

@@ -38,15 +38,15 @@ THEMES = (
     Theme("$%", "bubble-stops-puck"),
     Theme("%*O", "bubble-plugs"),
 )
-_LAST_RESORT = Theme("$%O", "puck-plugs")  # the quickest to find
-_LAST_RESORT_FROM = 5  # stage
 _GATES = ("Hh", "Hh", "Aaa", "Hhh")
 _SHUFFLES, _PATIENCE = 8, 400
 _MOST_POSITIONS = 1500
 _LONGEST_WALK = 6  # moves after the last change to a gate or a hole
 _MOST_IDLE = 120  # changes that bring nothing, before a sketch is given up
 _WORK_FOR_A_STAGE = 55_000  # positions; after each such stretch a little less will do
-_NO_WAY = 10_000
+_LACK_FOR_A_STAGE = 35
+_LAST_STAGE_FOR_A_TRICK = 6  # if no room with the trick has been found by then, one without it will do
+_WITHOUT_THE_TRICK, _NO_WAY = 200, 10_000  # the least that each lacks
 
 
 def generate_puzzle(seed: int | str, difficulty: str, theme: int, name: str) -> Level:
@@ -59,32 +59,37 @@ class _Search:
     def __init__(self, stream: SeededRandom, grade: Grade, theme: Theme) -> None:
         self._stream, self._grade, self._theme = stream, grade, theme
         self._work = 0
+        self._best: tuple[int, Sketch] | None = None  # of those that are acceptable, with its lack
 
     @property
     def _stage(self) -> int:
         return self._work // _WORK_FOR_A_STAGE
 
     @property
-    def _is_overdue(self) -> bool:
-        return self._stage >= _LAST_RESORT_FROM and self._theme != _LAST_RESORT
+    def _is_over(self) -> bool:
+        return self._best is not None and self._best[0] <= _LACK_FOR_A_STAGE * self._stage
 
     def run(self, name: str) -> Level:
-        while True:
-            if self._is_overdue:
-                self._theme = _LAST_RESORT
-            sketch, idle = self._thrown_together(), 0
-            lack = self._lack(sketch)
-            while idle < _MOST_IDLE and not self._is_overdue:
-                raise_if_cancelled()
-                changed = self._changed(sketch)
-                found = self._lack(changed, lack)
-                idle = 0 if found < lack else idle + 1
-                if found <= lack and changed != sketch:
-                    sketch, lack = changed, found
-                    if lack <= 30 * self._stage and self._is_acceptable(sketch):
-                        rows = _without_unreachable_floor(sketch).rows
-                        grid, pieces = read_lettered_map("\n".join(rows), 1)
-                        return Level(name, grid, pieces=tuple(pieces), uses=(self._theme.trick,), jumps=0)
+        while not self._is_over:
+            if self._best is None and self._stage >= _LAST_STAGE_FOR_A_TRICK:
+                self._theme = self._theme._replace(trick="")
+            self._climb(self._thrown_together())
+        assert self._best is not None
+        grid, pieces = read_lettered_map("\n".join(_without_unreachable_floor(self._best[1]).rows), 1)
+        return Level(name, grid, pieces=tuple(pieces), uses=(self._theme.trick,) if self._theme.trick else (), jumps=0)
+
+    def _climb(self, sketch: Sketch) -> None:
+        lack, idle = self._lack(sketch), 0
+        while idle < _MOST_IDLE and not self._is_over:
+            raise_if_cancelled()
+            changed = self._changed(sketch)
+            found = self._lack(changed, lack)
+            idle = 0 if found < lack else idle + 1
+            if found <= lack and changed != sketch:
+                sketch, lack = changed, found
+                to_beat = self._best[0] if self._best else max(_WITHOUT_THE_TRICK, _LACK_FOR_A_STAGE * self._stage)
+                if lack < to_beat and self._is_acceptable(sketch):
+                    self._best = lack, sketch
 
     def _thrown_together(self) -> Sketch:
         cells = self._grade.columns * self._grade.rows
@@ -102,15 +107,15 @@ class _Search:
 
     def _lack(self, sketch: Sketch, to_beat: int = _NO_WAY) -> int:
         """How far it is from the grade. 0 is there. It stops counting once it is over `to_beat`."""
-        graph, par, lack = PositionGraph(sketch), self._grade.par, _NO_WAY
+        graph, par, trick, lack = PositionGraph(sketch), self._grade.par, self._theme.trick, _NO_WAY
         with suppress(OutOfBudget):
             if way := graph.shortest(_MOST_POSITIONS):
                 grounds = [position[4:] for position in way]
                 changes = [moves for moves in range(1, len(way)) if grounds[moves] != grounds[moves - 1]]
                 walk = len(way) - max(changes, default=-10)
                 found = 30 * (max(0, par.start - len(way), len(way) - par[-1]) + max(0, walk - _LONGEST_WALK))
-                if found <= to_beat and (other_way := graph.shortest(_MOST_POSITIONS, self._theme.trick)):
-                    found += max(200, 400 - 20 * (len(other_way) - len(way)))
+                if found <= to_beat and trick and (other_way := graph.shortest(_MOST_POSITIONS, trick)):
+                    found += max(_WITHOUT_THE_TRICK, 400 - 20 * (len(other_way) - len(way)))
                 if found <= to_beat:
                     found += max(0, self._grade.resistance - self._resistance(graph))
                 lack = found
@@ -138,7 +143,7 @@ class _Search:
         """Every solution must play the theme's trick, and every part must change the par."""
         parts = (at for at, letter in enumerate(sketch.cells) if letter not in "#.SEAH")
         with suppress(OutOfBudget):
-            if (par := self._par(sketch)) and not self._par(sketch, self._theme.trick):
+            if (par := self._par(sketch)) and not (self._theme.trick and self._par(sketch, self._theme.trick)):
                 return all(self._par(sketch.with_letter(at, ".")) != par for at in parts)
         return False
 

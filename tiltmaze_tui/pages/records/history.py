@@ -1,20 +1,18 @@
-"""The pages of results and history."""
+"""The pages of results and records."""
 
-from collections.abc import Callable
 from functools import partial
 
 from ...english import counted
 from ...game.game import Game
 from ...game.input.commands import WatchRun
 from ...records.record import Record
-from ...storage.runs.record_json import RunSummary, from_document, known_rules
-from ...view.speech.words import duration
+from ...storage.runs.record_json import RunSummary, from_document, known_rules, summary_of
 from ..page import Block, Choice, OpenPage, Page, Table
-from ..page_commands import GameChoice, GamePage, MarkForComparison
+from ..page_commands import GameChoice, GamePage, MarkForComparison, leads_to
 from . import reports
-from .run_groups import GroupForDisplay
+from .rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, played_levels
 
-_PAGE_LENGTH = 50
+_PAGE_LENGTH = 30
 _SAVE_PATIENCE_S = 1.0
 
 
@@ -42,60 +40,49 @@ class HistoryPages:
         choices: list[GameChoice] = [
             _more("How the score adds up", scoring),
             Choice("Watch the replay", WatchRun(record)),
-            Choice("History", OpenPage(self.groups)),
+            Choice("Records", OpenPage(self.rooms)),
         ]
         return Page("Results", blocks, choices)
 
-    def groups(self, offset: int = 0) -> GamePage:
+    def rooms(self, offset: int = 0) -> GamePage:
         self._store.saver.flush(_SAVE_PATIENCE_S)
-        groups = self._store.groups(_PAGE_LENGTH + 1, offset)
-        if not groups:
-            return Page("History", [f"{self._store.fault}." if self._store.fault else "No runs have been stored yet."])
-        shown = [GroupForDisplay(group, self._store) for group in groups[:_PAGE_LENGTH]]
-        choices: list[GameChoice] = []
-        for played in shown:
-            group = played.group
-            cells = [f"{group.completed} of {group.runs}", str(group.fewest_moves or "none"), str(group.best_score)]
-            choices.append(Choice(group.label, OpenPage(partial(self._runs, played)), cells))
-        if len(groups) > _PAGE_LENGTH:
-            choices.append(Choice("Older", OpenPage(partial(self.groups, offset + _PAGE_LENGTH))))
-        rates = Table(reports.GROUP_COLUMNS, [reports.group_cells(played.group) for played in shown])
-        choices.append(_more("Rates and times", [rates, reports.ROUNDING]))
-        latest = shown[0].progress(self._store.runs_of(groups[0].comparison_key, reports.PLOTTED_RUNS))[:1]
-        columns = ("Game", "Finished", "Fewest moves", "Best score")
-        return Page("History", [f"Last played: {shown[0].group.label}.", *latest], choices, columns)
-
-    def _runs(self, played: GroupForDisplay, offset: int = 0) -> GamePage:
-        group = played.group
-        runs = self._store.runs_of(group.comparison_key, _PAGE_LENGTH + 1, offset)
-        columns: dict[str, Callable[[RunSummary], object]] = {
-            "Result": lambda run: reports.outcome_word(run.outcome),
-            "Moves": played.moves,
-            **({"Undos": played.undos} if played.can_undo else {"Score": lambda run: run.score}),
-            **({"Time": lambda run: duration(run.elapsed_ms)} if played.is_timed else {}),
-        }
+        played = played_levels(self._store)[offset:]
+        if not played:
+            return Page("Records", [f"{self._store.fault}." if self._store.fault else "No runs have been stored yet."])
+        shown = [PlayedRoom(each, self._store) for each in played[:_PAGE_LENGTH]]
+        key = ("pars", *(room.room for room in shown if room.totals.fewest_moves), len(shown), played[0])
+        pars = self._game.context.tasks.result_now("Finding par", lambda: [room.find_par() for room in shown], key)
         choices: list[GameChoice] = [
-            Choice(
-                reports.run_cells(run)[1], OpenPage(partial(self._run, run)), [str(of(run)) for of in columns.values()]
-            )
-            for run in runs[:_PAGE_LENGTH]
+            Choice(room.name, OpenPage(partial(self._attempts, room)), room.cells(target)[1:])
+            for room, target in zip(shown, pars, strict=True)
         ]
+        if len(played) > _PAGE_LENGTH:
+            choices.append(leads_to("Older", self.rooms, offset + _PAGE_LENGTH))
+        return Page("Records", (), choices, ROOM_COLUMNS)
+
+    def _attempts(self, room: PlayedRoom, offset: int = 0) -> GamePage:
+        runs, choices = room.attempts(_PAGE_LENGTH + 1, offset), list[GameChoice]()
+        for run in runs[:_PAGE_LENGTH]:
+            started, *cells = attempt_cells(run)
+            choices.append(Choice(started, OpenPage(partial(self._run, summary_of(run))), cells))
         if len(runs) > _PAGE_LENGTH:
-            choices.append(Choice("Older", OpenPage(partial(self._runs, played, offset + _PAGE_LENGTH))))
-        return Page(group.label, [reports.bests(group), *played.progress(runs)], choices, ("Started (UTC)", *columns))
+            choices.append(leads_to("Older", self._attempts, room, offset + _PAGE_LENGTH))
+        rates = Table(reports.GROUP_COLUMNS, list(map(reports.group_cells, room.groups())))
+        choices.append(_more("Rates and times", [rates, reports.ROUNDING]))
+        return Page(room.name, room.progress(runs), choices, ATTEMPT_COLUMNS)
 
     def _run(self, run: RunSummary) -> GamePage:
-        document = self._store.find(run.id)
+        document, title = self._store.find(run.id), f"Run of {reports.local_time(run.started_at)}"
         choices: list[GameChoice] = [Choice("Mark it for a comparison", MarkForComparison(run.id))]
         if self.marked not in (None, run.id):
             comparison = reports.comparison(self._store.find(self.marked), document)
             choices.insert(0, _more("Compare it with the marked run", comparison))
         if not known_rules(document):
-            return Page(f"Run {run.id}", reports.details(document, self._store), choices)
+            return Page(title, reports.details(document, self._store), choices)
         record = from_document(document)
         choices.insert(0, _more("How the score adds up", reports.scoring(record)))
         choices.insert(0, Choice("Watch the replay", WatchRun(record)))
-        return Page(f"Run {run.id}", self._report(record), choices)
+        return Page(title, self._report(record), choices)
 
 
 def _more(title: str, blocks: list[Block]) -> GameChoice:

@@ -16,7 +16,7 @@ def _rows(entries: Sequence[LeaderboardEntry]) -> list[list[str]]:
     return [
         [
             f"{entry.rank}. {entry.name}" + (" (you)" if entry.is_own else ""),
-            *map(str, (sum(entry.moves), *entry.moves)),
+            *map(str, (sum(entry.moves), *entry.moves) if len(entry.runs) > 1 else entry.moves),
         ]
         for entry in entries
     ]
@@ -27,7 +27,8 @@ def table_page(game: Game, ranking: Leaderboard) -> GamePage:
     assert context.host is not None
     name, over = context.host.name(), day < context.clock.today()
     shown = [entry._replace(name=name) if entry.is_own else entry for entry in entries]
-    blocks: list[Block] = [Table(("", "Moves", "Maze", "Puzzle"), _rows(shown)) if shown else "Nobody is on it."]
+    headers = ("", "Moves") if all(len(entry.runs) == 1 for entry in shown) else ("", "Moves", "Maze", "Puzzle")
+    blocks: list[Block] = [Table(headers, _rows(shown)) if shown else "Nobody is on it."]
     if not over:
         blocks.append(f"Fewest moves without a hint. {daily.next_one(context.clock)} Routes can be watched then.")
     choices: list[GameChoice] = [] if over else [Choice("Play the daily", Action.DAILY)]
@@ -35,8 +36,8 @@ def table_page(game: Game, ranking: Leaderboard) -> GamePage:
     if day > date.min:
         choices.append(Choice("The day before", ShowLeaderboard(day - timedelta(1))))
     for entry in shown if over else ():
-        choices.append(Choice(f"Watch the puzzle of {entry.name}", WatchRun(entry.puzzle)))
-        choices.append(Choice(f"Watch the maze of {entry.name}", WatchRun(entry.maze)))
+        for part, run in zip(("puzzle", "maze"), reversed(entry.runs), strict=False):
+            choices.append(Choice(f"Watch the {part} of {entry.name}", WatchRun(run)))
     return Page(f"Best of {day}", blocks, choices)
 
 

@@ -1,16 +1,19 @@
 """Results, history and the rules, for the screen, plain mode and the command line alike."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import replace
+from datetime import datetime
 
 from ...engine.inputs import Input
-from ...engine.level import ROOMS
+from ...engine.level import MAZES, ROOMS
 from ...engine.observations import ObservationKind
 from ...engine.rubric import Rubric
 from ...engine.world.timing import TICK_MS, beats
-from ...english import capital, counted
+from ...english import capital, counted, sentence
 from ...game.levels.par import par
 from ...game.levels.progress import room_totals
-from ...records.record import Record
+from ...records.record import Conditions, Record
 from ...records.stars import stars
 from ...records.verification import differences
 from ...storage.runs.record_json import (
@@ -18,6 +21,7 @@ from ...storage.runs.record_json import (
     RunSummary,
     from_document,
     known_rules,
+    moves_in_document,
     summary_of,
     unknown_rules_label,
 )
@@ -31,10 +35,34 @@ PLOTTED_RUNS = 24
 ROUNDING = "Rates are rounded to a whole percent. Duration is the mean of completed runs with a known time."
 
 
+def label_for_people(label: str) -> str:
+    """By turns an undo makes a practice run, though the player has never asked for practice."""
+    name, _, assists = label.rpartition(", turns")
+    return f"{name}, by turns{assists.replace('practice', 'undo')}" if name else label
+
+
+def levels_name(conditions: Conditions) -> str:
+    plain = replace(conditions, speed=100, practice=False, hinted=False)
+    name = plain.label.removesuffix(f", {plain.pace}") if plain.game == ROOMS else plain.label
+    return name.replace("Today's ", "")
+
+
+def as_played(document: Document) -> RunSummary:
+    """With the moves that the screen showed, which leave out those that were undone."""
+    run = summary_of(document)
+    return run._replace(valid_moves=moves_in_document(document)) if known_rules(document) else run
+
+
+def local_time(timestamp: str) -> str:
+    with suppress(ValueError, OverflowError, OSError):
+        return f"{datetime.fromisoformat(timestamp).astimezone():%Y-%m-%d %H:%M}"
+    return timestamp[:16]
+
+
 def group_cells(group: RunGroup) -> list[str]:
     contacts = int(group.blocked_contacts)
     return [
-        group.label,
+        label_for_people(group.label),
         str(group.runs),
         percent(group.completed, group.runs),
         percent(contacts, contacts + int(group.valid_moves)),
@@ -98,31 +126,36 @@ def _room_results(record: Record, store: RunStore, target: int | None) -> list[B
     cleared = f"cleared in {against}: {counted(stars(moves, target, conditions.hinted), 'star')}"
     ticks = len(record.inputs) - sum(map(record.inputs.count, (Input.HINT, Input.UNDO, Input.REDO)))
     time = f"time {duration(log.elapsed_ms)}" if conditions.pace == "live" else counted(beats(ticks * TICK_MS), "turn")
-    counts = (counted(log.deaths, "death"), counted(log.undos, "undo"), counted(log.hints, "hint"), time)
+    counts = [counted(*pair) for pair in ((log.deaths, "death"), (log.undos, "undo"), (log.hints, "hint")) if pair[0]]
     outcome = cleared if log.completed else f"{outcome_word(record.outcome)} after {against}"
     best = counted(totals.fewest_moves, "move") if totals.fewest_moves else "none yet"
     return [
         Heading(f"{conditions.levels[0].name}: {outcome}."),
-        f"This attempt: {', '.join(counts)}.",
-        f"Your best here: {best}. Deaths here in all: {totals.deaths}.",
+        f"This attempt: {', '.join([*counts, time])}.",
+        sentence(f"Your best here: {best}.", f"Deaths here in all: {totals.deaths}." if totals.deaths else ""),
     ]
 
 
-def scoring(record: Record) -> list[Block]:
-    """How its score adds up, and what it may be compared with."""
+def scoring(record: Record, in_full: bool = False) -> list[Block]:
+    """How its score adds up. In full, also what counts for nothing, and all that decides what it is compared with."""
+    if not in_full:
+        return [
+            arithmetic(record, in_full),
+            f"It is compared with runs of {label_for_people(record.conditions.label)}.",
+        ]
     conditions = "; ".join(f"{name} {value}" for name, value in record.conditions.compared().items())
     return [
-        arithmetic(record),
+        arithmetic(record, in_full),
         f"Run {record.id}, {record.started_at} to {record.ended_at}.",
         f"Conditions: {conditions}.",
     ]
 
 
-def arithmetic(record: Record) -> str:
+def arithmetic(record: Record, in_full: bool) -> str:
     terms = []
     for row in record.conditions.rubric.rows:
         count = sum(log.counts()[row.event] for log in record.logs)
-        if row.value or (count and row.event is not ObservationKind.TIME):
+        if row.value or (in_full and count and row.event is not ObservationKind.TIME):
             noun = (
                 "finishes"
                 if row.event is ObservationKind.FINISH and count != 1
@@ -132,11 +165,11 @@ def arithmetic(record: Record) -> str:
     return f"Total {record.score} = {' + '.join(text for _, text in sorted(terms, key=lambda term: term[0]))}."
 
 
-def details(document: Document, store: RunStore) -> list[Block]:
+def details(document: Document, store: RunStore, in_full: bool = False) -> list[Block]:
     if not known_rules(document):
         return [Heading(unknown_rules_label(document)), Table(RUN_COLUMNS, [run_cells(summary_of(document))])]
     record = from_document(document)
-    return [*results(record, store, pars_of(record)), *scoring(record)]
+    return [*results(record, store, pars_of(record)), *scoring(record, in_full)]
 
 
 def obstacles_to_comparing(first: Document, second: Document) -> list[str]:
@@ -153,15 +186,16 @@ def comparison(first: Document, second: Document) -> list[Block]:
             *(capital(f"{o}.") for o in obstacles),
         ]
     records = from_document(first), from_document(second)
-    columns = [run_cells(summary_of(document)) for document in (first, second)]
+    columns = [run_cells(as_played(document)) for document in (first, second)]
     rows = [list(row) for row in zip(RUN_COLUMNS, *columns, strict=True)]
-    for index, level in enumerate(records[0].conditions.levels[: max(len(record.logs) for record in records)]):
+    mazes = records[0].conditions.levels if records[0].conditions.game == MAZES else ()
+    for index, level in enumerate(mazes[: max(len(record.logs) for record in records)]):
         logs = [record.logs[index] if index < len(record.logs) else None for record in records]
         cells = [
             f"{counted(log.valid_moves, 'move')}, {duration(log.elapsed_ms)}" if log else "not played" for log in logs
         ]
         rows.append([level.name, *cells])
-    return [Heading(records[0].conditions.label), Table(rows[0], rows[1:])]
+    return [Heading(label_for_people(records[0].conditions.label)), Table(rows[0], rows[1:])]
 
 
 def rules(rubric: Rubric) -> list[Block]:

@@ -1,5 +1,6 @@
 """A pack file that is being edited. Saving changes only the tables that were edited, so comments stay."""
 
+import os
 import re
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
@@ -39,6 +40,11 @@ class EditablePack:
     def is_foreign(self) -> bool:
         """Until it has been overwritten, it is in another program's form."""
         return bool(self.pack and self.pack.read_as and self._on_disk == self._as_opened)
+
+    @property
+    def is_read_only(self) -> bool:
+        """Saving replaces the file, and so would pass over that."""
+        return self.path.exists() and not (os.access(self.path, os.W_OK) and self.path.stat().st_mode & 0o222)
 
     def _read(self) -> bytes | None:
         return read_bytes(self.path, LARGEST_FILE) if self.path.exists() else None

@@ -15,6 +15,7 @@ from ..text import LARGEST_FILE, STANDARD_INPUT, InputError, decode, named, prin
 from ..toml_text import parse_toml
 from .foreign.detection import read_foreign
 from .grid_text import read_grid
+from .kept_copies import is_a_kept_copy
 from .level_tables import level_from, within_limits
 from .share_codes import code_within
 from .share_codes import decode as decode_code
@@ -92,7 +93,8 @@ def former_versions() -> dict[str, list[str]]:
 
 def user_pack_files(folder: Path) -> list[Path]:
     try:
-        return sorted(path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
+        files = (path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
+        return sorted(path for path in files if not is_a_kept_copy(path))
     except OSError:
         return []
 

@@ -1,8 +1,8 @@
 """The stored runs, as the game and the command line ask about them."""
 
 import sqlite3
-from collections import deque
-from collections.abc import Callable, Iterator
+from collections import defaultdict, deque
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -59,6 +59,16 @@ class RunGroup(NamedTuple):
     @property
     def mean_ms(self) -> int | None:
         return int(self.total_ms) // self.timed if self.timed else None
+
+
+class PlayedLevels(NamedTuple):
+    """All runs on one room, or on one series of mazes, however they were played."""
+
+    levels_hashes: tuple[str, ...]
+    comparison_keys: tuple[str, ...]
+    runs: int
+    best_score: int
+    latest: str  # when the newest run began
 
 
 class RunStore:
@@ -147,6 +157,32 @@ class RunStore:
         chosen = "WHERE likeness IN (SELECT likeness FROM likenesses WHERE course = ?)"
         return [RunGroup(*row) for row in self._rows(_GROUPS.format(chosen), levels_hash)]
 
+    def played_levels(self, same_as: Mapping[str, str]) -> list[PlayedLevels]:
+        """The most lately played first. `same_as` gives the present hash for each of a room that was corrected."""
+        query = """SELECT course, likeness, runs, best, latest FROM likenesses JOIN
+            (SELECT likeness, count(*) AS runs, max(score) AS best, max(started_at) AS latest
+             FROM runs INDEXED BY runs_by_likeness GROUP BY likeness) USING (likeness) ORDER BY latest DESC"""
+        by_levels = defaultdict(list)
+        for row in self._rows(query):
+            by_levels[same_as.get(row[0], row[0] or row[1])].append(row)
+        columns = (zip(*rows, strict=True) for rows in by_levels.values())
+        return [
+            PlayedLevels(tuple(dict.fromkeys(hashes)), keys, sum(runs), max(scores), max(times))
+            for hashes, keys, runs, scores, times in columns
+        ]
+
+    def runs_on(self, comparison_keys: Sequence[str], limit: int = -1, offset: int = 0) -> list[Document]:
+        """Newest first, without their levels."""
+        chosen = f"likeness IN ({', '.join('?' * len(comparison_keys))}) ORDER BY started_at DESC LIMIT ? OFFSET ?"
+        query = f"SELECT document, NULL, NULL FROM runs WHERE rowid IN (SELECT rowid FROM runs WHERE {chosen})"
+        return self._documents(f"{query} ORDER BY started_at DESC", *comparison_keys, limit, offset)
+
+    def latest_source(self, among: Sequence[str]) -> str:
+        """That on which a run was last completed, if any was."""
+        chosen = f"outcome = 'completed' AND source IN ({', '.join('?' * len(among))})"
+        rows = self._rows(f"SELECT source FROM runs WHERE {chosen} ORDER BY started_at DESC LIMIT 1", *among)
+        return str(rows[0][0]) if rows else ""
+
     def totals(self, *levels_hashes: str) -> RoomTotals:
         """An undo hides a death from a run's outcome, so the runs that could undo are read whole."""
         unsaved = [
@@ -163,16 +199,6 @@ class RunStore:
             (deaths or 0) + sum(log["deaths"] for run in assisted for log in run["observations"]["levels"]),
             min(filter(None, [*moves, fewest]), default=None),
         )
-
-    def one_run_of(self, comparison_key: str) -> Document | None:
-        """Without its levels."""
-        query = "SELECT document, NULL, NULL FROM runs WHERE likeness = ? LIMIT 1"
-        return next(iter(self._documents(query, comparison_key)), None)
-
-    def undone_runs(self, comparison_key: str) -> list[Document]:
-        """Those in a room in which something was undone, without their levels. The columns count undone moves too."""
-        query = """SELECT document, NULL, NULL FROM runs WHERE likeness = ? AND instr(document, '"kept_moves"')"""
-        return [run for run in self._documents(query, comparison_key) if "kept_moves" in run]
 
     def group_of(self, conditions: Conditions) -> RunGroup | None:
         return next(
@@ -212,7 +238,7 @@ class RunStore:
         query = f"{DOCUMENTS} WHERE id >= ? AND id < ? ORDER BY id LIMIT 2"
         found = self._documents(query, shown, shown + "\x7f") if shown else []
         if not found:
-            raise InputError(f"there is no run {shown}; `tiltmaze runs list` shows the ids")
+            raise InputError(f"there is no run {shown}; `tiltmaze runs list --details` shows the ids")
         if len(found) > 1 and found[0]["id"] != shown:
             raise InputError(f"more than one run's id begins with {shown}; give more of it")
         return found[0]

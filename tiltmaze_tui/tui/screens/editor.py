@@ -5,6 +5,7 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from ...editor.editor import Editor, brushes
+from ...editor.kept_copy import PAUSE_S
 from ...english import sentence
 from ...game.reply import Announcement
 from ...game.settings import Settings
@@ -26,23 +27,20 @@ from .base import MainScreen, ModelChanged
 _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST_WINDOW.height}."
 _CHECKING = "Checking... Escape or a click here cancels."
 _NOT_CHECKED = "Not checked. Escape, a click here or an edit begins again."
-_LOOK_AT_THE_DISK_S = 1.0
 _CHECK_AFTER_MS = 150  # a run of edits is checked once, at its end
 _BRUSH_WIDTH = 11
 _AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
-_HINTS = [(key, word, key) for key, word in (("?", "help"), ("p", "play"), ("w", "save"), ("u", "undo"), ("q", "quit"))]
-_HINTS += [
-    (key, word, key)
-    for key, word in (
-        ("k", "set"),
-        ("v", "solution"),
-        ("c", "problem"),
-        ("t", "trigger"),
-        ("d", "turn"),
-        ("x", "delete"),
-        ("n", "new"),
-    )
-]
+_KEY_WORDS = {
+    "m": "menu",
+    "p": "play",
+    "w": "save",
+    "h": "share",
+    "u": "undo",
+    "t": "plate",
+    "d": "turn",
+    "x": "delete",
+}
+_HINTS = [(key, word, key) for key, word in _KEY_WORDS.items()]
 
 
 class EditorScreen(MainScreen):
@@ -62,7 +60,7 @@ class EditorScreen(MainScreen):
         yield from (self._verdict, self._announcer)
 
     def on_mount(self) -> None:
-        self.set_interval(_LOOK_AT_THE_DISK_S, self._look_at_the_disk)
+        self.set_interval(PAUSE_S, self._after_a_pause)
         self.set_focus(self.board)
 
     def on_unmount(self) -> None:
@@ -85,8 +83,8 @@ class EditorScreen(MainScreen):
         else:
             self.show()
 
-    def _look_at_the_disk(self) -> None:
-        if self.editor.look_at_the_disk():
+    def _after_a_pause(self) -> None:
+        if self.editor.after_a_pause():
             self.post_message(ModelChanged())
 
     def show(self) -> None:

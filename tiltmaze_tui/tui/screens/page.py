@@ -7,8 +7,9 @@ from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Offset
 from textual.widgets import Input
 
+from ...game.input.commands import AppCommand
 from ...game.reply import Announcement
-from ...pages.page import COPIED, Page, copyable_text
+from ...pages.page import COPIED, Page, StarsWon, TitlePicture, copyable_text
 from ...pages.router import Router
 from ...storage.text import LONGEST_LINE, printable
 from ..board.layout import BoardFit
@@ -21,6 +22,8 @@ from ..widgets.title_bar import TitleBar
 from .base import BaseScreen, ModelChanged
 
 _WIDEST = 100
+_HOME_WIDTH = 72
+_LOWEST_FOR_STARS = 19  # lines
 _MARGINS = 3  # at each side, and the scrollbar
 _AROUND_THE_SHEET = 5  # lines
 _ARROWS = ("up", "down", "left", "right")
@@ -64,7 +67,10 @@ class PageScreen(BaseScreen):
         width = max(4, min(_WIDEST, self.app.size.width) - _MARGINS)
         height = self.app.size.height - _AROUND_THE_SHEET
         self._text.remove_children()
-        self._text.mount_all(widget_for(block, width, self._fit, writer_of(self).appearance) for block in page.blocks)
+        is_home, appearance = _is_home(page), writer_of(self).appearance
+        self._sheet.update_classes({"-home": is_home, "-roomy": is_home and width > _HOME_WIDTH})
+        blocks = [block for block in page.blocks if height >= _LOWEST_FOR_STARS or not isinstance(block, StarsWon)]
+        self._text.mount_all(widget_for(block, width, height, self._fit, appearance) for block in blocks)
         self._text.display = bool(page.blocks)
         for_choices = len(page.choices) + (1 if page.columns or page.question else 0)
         self._text.styles.max_height = max(1, height - min(for_choices + 1, height // 2) if for_choices else height)
@@ -93,6 +99,8 @@ class PageScreen(BaseScreen):
         hints = [("esc", "back", "escape")]
         if page.choices or page.question:
             hints.append(("enter", "choose", "enter"))
+        if _is_home(page) and self.router.above("q") is AppCommand.QUIT:
+            hints.append(("q", "quit", "q"))
         if copyable_text(page):
             hints.append(("insert", "copy", "insert"))
         if self._has_more_below():
@@ -180,3 +188,7 @@ def _chooser_for(page: Page[Any]) -> Chooser | None:
     if page.choices:
         return PageTable(choosable=True) if page.columns else ChoiceList()
     return None
+
+
+def _is_home(page: Page[Any]) -> bool:
+    return any(isinstance(block, TitlePicture) for block in page.blocks)

@@ -1,6 +1,7 @@
 """The editor, in the layout for screen readers."""
 
 from ...editor.editor import Editor
+from ...editor.kept_copy import PAUSE_S
 from ...english import sentence
 from ...game.settings import Settings
 from ...game.tasks import POLL_MS
@@ -8,10 +9,11 @@ from ...view.snapshot import View
 from ..alarm import Alarm
 from ..widgets.board import BoardOverlays
 from ..widgets.pointer import TargetPressed
+from .base import ModelChanged
 from .spoken import SpokenScreen
 
-_BUTTON_KEYS = {"undo": "u", "jump": "tab", "wait": "space", "restart": "?"}
-_BUTTON_LABELS = {"jump": "Tool", "wait": "Put", "restart": "Help"}
+_BUTTON_KEYS = {"undo": "u", "jump": "tab", "wait": "space", "restart": "m"}
+_BUTTON_LABELS = {"jump": "Tool", "wait": "Put", "restart": "Menu"}
 
 
 class SpokenEditorScreen(SpokenScreen):
@@ -27,6 +29,13 @@ class SpokenEditorScreen(SpokenScreen):
     @property
     def is_over(self) -> bool:
         return bool(self.editor.leaving)
+
+    def on_mount(self) -> None:
+        self.set_interval(PAUSE_S, self._after_a_pause)
+
+    def _after_a_pause(self) -> None:
+        if self.editor.after_a_pause():
+            self.post_message(ModelChanged())
 
     def on_unmount(self) -> None:
         self._alarm.set(None)

@@ -1,4 +1,4 @@
-"""A pack's rooms as a road that winds down the window, a box for each room."""
+"""A pack's rooms as a road that winds down the window, a box for each room, or a month's dailies as a calendar."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -20,6 +20,8 @@ _BOX, _ROAD = BOX.width, 1
 
 def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int, drawn: bool) -> tuple[list[Row], dict[int, Offset]]:
     """The lines, and where each room's box begins."""
+    if rooms[-1].weekday is not None:
+        return _located(_calendar(rooms, width, cursor, drawn))
     across = max(1, min(12, (width + _ROAD) // (_BOX + _ROAD)))
     margin = max(0, width - across * (_BOX + _ROAD) + _ROAD) // 2
     rows: list[tuple[str, list[int]]] = []
@@ -41,6 +43,27 @@ def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int, drawn: bool) 
         left = min(column, column + step * (len(indexes) - 1))
         lines += (_tiles if drawn else _boxes)(rooms, indexes[::step], margin + left * (_BOX + _ROAD), cursor)
         column, step = column + step * (len(indexes) - 1), -step
+    return _located(lines)
+
+
+def _calendar(days: Sequence[MapRoom], width: int, cursor: int, drawn: bool) -> list[list[MapText]]:
+    """The first choice leads to the month before, and has no weekday."""
+    gap = " " if width >= 7 * (_BOX + _ROAD) else ""
+    margin: MapText = (" " * (max(0, width - 7 * (_BOX + len(gap))) // 2), "text", None)
+    earlier: MapText = (">Earlier<" if cursor == 0 else " Earlier ", "ball" if cursor == 0 else "quiet", 0)
+    weekdays = gap.join(f"{name:^{_BOX}}" for name in ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"))
+    lines = [[margin, earlier, (f"  {days[0].region}", "accent", None)], [margin, (weekdays, "quiet", None)]]
+    for index, day in enumerate(days[1:], 1):
+        if index == 1 or day.weekday == 0:
+            indent: MapText = (" " * (day.weekday or 0) * (_BOX + len(gap)), "text", None)
+            lines += [[margin, indent] for _ in range(BOX.height)]
+        tile = (_tiles if drawn else _boxes)(days, [index], 0, cursor)
+        for line, (_, part, _) in zip(lines[-BOX.height :], tile, strict=True):
+            line += [part, (gap, "text", None)]
+    return lines
+
+
+def _located(lines: list[list[MapText]]) -> tuple[list[Row], dict[int, Offset]]:
     boxes: dict[int, Offset] = {}
     for y, line in enumerate(lines):
         x = 0

@@ -57,7 +57,8 @@ class RoomMap(PaintedRows):
 
     def _room_under(self, event: events.MouseEvent) -> int | None:
         at = event.offset + Offset(0, self._top)
-        return next((index for index, box in self._boxes.items() if Region(*box, *BOX).contains_point(at)), None)
+        boxes = reversed(self._boxes.items())  # a calendar's first is lower than a box
+        return next((index for index, box in boxes if Region(*box, *BOX).contains_point(at)), None)
 
     def on_click(self, event: events.Click) -> None:
         if (index := self._room_under(event)) is not None:

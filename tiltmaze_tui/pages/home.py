@@ -1,0 +1,83 @@
+"""The home screen, and the menu of each game under it."""
+
+from ..game.game import Game
+from ..game.input.commands import Action, OpenPlaylist, ShowPage
+from ..game.levels import daily
+from ..game.levels.playlists import open_playlist
+from ..game.levels.progress import PUZZLE_PACKS, has_finished_classic
+from . import campaign_map, sharing
+from .campaign_map import RoomProgress
+from .pack_lists import PackKind, levels_page, make_page, packs_page
+from .page import Choice, LeavePage, Page, TitlePicture
+from .page_commands import GameChoice, GamePage, leads_to
+
+
+def home_page(game: Game) -> GamePage:
+    context, store = game.context, game.context.store
+    puzzles, traps = (campaign_map.rooms_on_the_map_of(game, open_playlist(name)) for name in ("puzzles", "traps"))
+    choices: list[GameChoice | None] = [
+        _continue(game, puzzles, traps),
+        Choice("Daily", Action.DAILY, [_daily_progress(game)]),
+        leads_to("Puzzles", _puzzles_page, game, progress=campaign_map.stars_of(puzzles)),
+        leads_to("Traps", _traps_page, game, progress=campaign_map.stars_of(traps)),
+        leads_to("Classic", _classic_page, game, progress="finished" if has_finished_classic(store) else "5 mazes"),
+        leads_to("Make", make_page, progress="your own levels")
+        if context.capabilities.keys and not context.host
+        else None,
+        Choice("Records", ShowPage.HISTORY),
+        Choice("Settings", ShowPage.SETTINGS),
+        Choice("Help", ShowPage.HELP),
+    ]
+    return Page("Home", [TitlePicture()], [choice for choice in choices if choice], columns=("", ""))
+
+
+def _continue(game: Game, puzzles: list[RoomProgress], traps: list[RoomProgress]) -> GameChoice:
+    """The level under the pages, unless it is finished or was never asked for. Then the next room."""
+    session = game.session
+    is_a_stand_in = game.first_page is ShowPage.HOME and session.playlist.source == "classic" and not session.run.begun
+    if not is_a_stand_in and session.run.state.status != "completed":
+        return Choice("Continue", LeavePage.CLOSE, [session.card().name])
+    source = game.context.store.latest_source((*PUZZLE_PACKS, "traps")) or "puzzles"
+    upcoming = campaign_map.next_room(traps if source == "traps" else puzzles, source)
+    return Choice("Continue", OpenPlaylist(upcoming), [upcoming.level.name])
+
+
+def _daily_progress(game: Game) -> str:
+    store, today = game.context.store, game.context.clock.today()
+    state, streak = "done" if today in daily.finished_days(store) else "new", daily.streak(store, today)
+    return f"{state}, streak {streak}" if streak else f"{state} today"
+
+
+def _rooms_choices(game: Game, source: str) -> list[GameChoice]:
+    playlist = open_playlist(source)
+    upcoming = campaign_map.next_room(campaign_map.rooms_on_the_map_of(game, playlist), source)
+    return [
+        Choice(f"Play room {upcoming.number}, {upcoming.level.name}", OpenPlaylist(upcoming)),
+        leads_to("The map", campaign_map.map_page, game, playlist),
+    ]
+
+
+def _packs_choices(game: Game, kind: PackKind) -> list[GameChoice]:
+    packs = "This host's packs" if game.context.host else "Your packs"
+    return [leads_to(packs, packs_page, game, kind), leads_to("Play a share code", sharing.code_page)]
+
+
+def _puzzles_page(game: Game) -> GamePage:
+    endless: GameChoice = Choice("Endless puzzles", Action.ENDLESS_PUZZLES)
+    about = "Every tilt moves the marbles too. Take your time: undo is free."
+    return Page("Puzzles", [about], [*_rooms_choices(game, "puzzles"), endless, *_packs_choices(game, "puzzles")])
+
+
+def _traps_page(game: Game) -> GamePage:
+    trials = leads_to("Trials: one room for each trap", levels_page, game, open_playlist("trials"))
+    about = "Every trap warns before it fires. Get off the marked cells."
+    return Page("Traps", [about], [*_rooms_choices(game, "traps"), trials, *_packs_choices(game, "traps")])
+
+
+def _classic_page(game: Game) -> GamePage:
+    choices: list[GameChoice] = [
+        Choice("Play from the start", Action.CLASSIC),
+        leads_to("Choose a level", levels_page, game, open_playlist("classic")),
+        Choice("Endless mazes", Action.ENDLESS),
+    ]
+    return Page("Classic", ["Five small mazes, with no timer."], [*choices, *_packs_choices(game, "mazes")])

@@ -1,0 +1,92 @@
+"""The player's own packs, or a host's: to play, and to edit."""
+
+from collections.abc import Callable
+from functools import partial
+from itertools import count
+from pathlib import Path
+from typing import Literal
+
+from ..engine.level import ROOMS, Pack
+from ..english import counted
+from ..game.game import Game
+from ..game.input.commands import OpenPlaylist
+from ..game.levels.playlists import Playlist, open_playlist
+from ..storage.folders import levels_folder
+from ..storage.levels.kept_copies import files_with_kept_copies, kept_copies
+from ..storage.levels.packs import load_pack, user_pack_files
+from ..storage.text import InputError, printable
+from . import campaign_map
+from .page import Choice, OpenPage, Page
+from .page_commands import GameChoice, GamePage, OpenEditor, leads_to
+
+PackKind = Literal["puzzles", "traps", "mazes"]
+_ON_A_PAGE = 6
+
+
+def levels_page(game: Game, playlist: Playlist) -> GamePage:
+    if playlist.pack.game == ROOMS:
+        return campaign_map.map_page(game, playlist)
+    choices: list[GameChoice] = [
+        Choice(level.name, OpenPlaylist(Playlist(playlist.source, playlist.pack, number)))
+        for number, level in enumerate(playlist.pack.levels, 1)
+    ]
+    return Page(playlist.pack.title, ["A run from a later level is ranked apart from full ones."], choices)
+
+
+def _kind_of(pack: Pack) -> PackKind:
+    return "puzzles" if any(level.is_puzzle for level in pack.levels) else "traps" if pack.game == ROOMS else "mazes"
+
+
+def packs_page(game: Game, kind: PackKind, first: int = 0) -> GamePage:
+    host = game.context.host
+    paths = user_pack_files(host.packs if host else levels_folder())
+    choices = [choice for path in paths if (choice := _to_play(game, path, kind))]
+    shown = _some_of(choices, first, partial(packs_page, game, kind))
+    if host:
+        return Page("This host's packs", [] if choices else ["There are none."], shown)
+    return Page("Your packs", [f"The {kind} in {printable(str(levels_folder()))} are listed here."], shown)
+
+
+def _some_of(choices: list[GameChoice], first: int, page_from: Callable[[int], GamePage]) -> list[GameChoice]:
+    following = first + _ON_A_PAGE
+    return choices[first:following] + ([leads_to("More", page_from, following)] if choices[following:] else [])
+
+
+def _to_play(game: Game, path: Path, kind: PackKind) -> GameChoice | None:
+    """A broken file is listed under every kind."""
+    host = game.context.host
+    try:
+        pack = load_pack(path)
+    except InputError as error:
+        if host:
+            return None  # its fault would name a path, and is for the host to mend
+        cause = str(error).removeprefix(printable(str(path)) + ": ")
+        return Choice(f"{printable(path.name)} is broken: {cause}", OpenPlaylist(str(path)))
+    if _kind_of(pack) != kind:
+        return None
+    label, has_one_level = f"{pack.title} ({counted(len(pack.levels), 'level')})", len(pack.levels) == 1
+    if host:
+        playlist = Playlist(str(path), pack)  # as it was read just now, so that no later fault can name the file
+        return Choice(label, OpenPlaylist(playlist)) if has_one_level else leads_to(label, levels_page, game, playlist)
+    if has_one_level:
+        return Choice(label, OpenPlaylist(str(path)))
+    opened = partial(game.context.tasks.result_now, "Opening", partial(open_playlist, str(path)), key=(path, pack))
+    return Choice(label, OpenPage(lambda: levels_page(game, opened())))
+
+
+def make_page(first: int = 0) -> GamePage:
+    folder = levels_folder()
+    choices: list[GameChoice] = [
+        Choice("A new puzzle", OpenEditor(_unused_path(folder, "My puzzle"))),
+        Choice("A new maze or trap room", OpenEditor(_unused_path(folder, "My maze"), as_a_puzzle=False)),
+    ]
+    # A file that was never saved is there as its kept copy, which the editor then offers.
+    paths = sorted({*user_pack_files(folder), *files_with_kept_copies(folder)})
+    own: list[GameChoice] = [Choice(f"Edit {printable(path.stem)}", OpenEditor(path)) for path in paths]
+    about = "What you save is then under Your packs, in its game."
+    return Page("Make", [about], [*choices, *_some_of(own, first, make_page)])
+
+
+def _unused_path(folder: Path, stem: str) -> Path:
+    paths = (folder / f"{stem} {number}.toml" for number in count(1))
+    return next(path for path in paths if not path.exists() and not kept_copies(path))
