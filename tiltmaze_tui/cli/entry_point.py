@@ -11,20 +11,23 @@ from ..game.levels.par import Unfinishable
 from ..storage.folders import data_folder
 from ..storage.runs.record_json import RecordRejected
 from ..storage.text import InputError, printable
+from ..terminal.detection import STOP_SIGNALS, is_under_gnu_screen
 from .command_group import tiltmaze
 
 
 def take_over_the_process() -> None:
-    """Its streams and its signals."""
+    """Its streams, its signals and its colours."""
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe the system's code page, which lacks most letters.
             piped = sys.platform == "win32" and not stream.isatty()
             stream.reconfigure(encoding="utf-8" if piped else None, errors="replace")
     # Leaving by an exception runs every clean-up: the run is saved and the terminal restored.
-    for name in ("SIGTERM", "SIGHUP", "SIGQUIT"):
-        if hasattr(signal, name):
-            signal.signal(getattr(signal, name), _leave)
+    for number in STOP_SIGNALS:
+        if number != signal.SIGINT:
+            signal.signal(number, _leave)
+    if is_under_gnu_screen():
+        os.environ.pop("COLORTERM", None)  # version 4 passes it on from outside, and garbles such colours
 
 
 def main() -> None:

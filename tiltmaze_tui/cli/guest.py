@@ -37,7 +37,7 @@ def _receive(host_folder: HostFolder, profile: str, command: str) -> str:
     if command not in _COMMANDS:
         return "only the game is here. Add plain or screen-reader to play by ear, or export for your records"
     try:
-        enforcer.admit()
+        enforcer.admit(to_export=command == "export", takes_over=command != "export" and sys.stdin.isatty())
     except InputError as refusal:
         return str(refusal)
     _only_what_is_safe(enforcer.home)

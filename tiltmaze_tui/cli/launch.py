@@ -22,13 +22,12 @@ from ..sound.audio_output import AudioOutput
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.run_store import RunStore
 from ..storage.text import LONGEST_LINE, InputError
-from ..terminal.detection import is_remote, is_served
+from ..terminal.detection import STOP_SIGNALS, is_remote, is_served
 from .editing import edit_file
 from .front_ends import play_on_a_terminal
 
 FLAGS: dict[str, bool] = {}  # --plain, --screen-reader and --speak, wherever on the command line they were given
 _YOUNG_OBJECTS = 20_000  # before a collection; play makes many tuples and almost no cycles
-_STOPS = [getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT") if hasattr(signal, name)]
 
 
 def _asked_for(name: str) -> bool | None:
@@ -87,6 +86,7 @@ def launch(
         speaks=bool(FLAGS.get("speak")),
     )
     audio = audio_here()
+    context.news = audio.news
     with ExitStack() as leaving, suppress(KeyboardInterrupt):
         leaving.callback(audio.close)
         leaving.callback(context.store.close)
@@ -142,7 +142,7 @@ def _write(audio: AudioOutput, text: str) -> None:
 
 
 def _finish(game: Game) -> None:
-    handlers = {name: signal.signal(name, signal.SIG_IGN) for name in _STOPS}
+    handlers = {name: signal.signal(name, signal.SIG_IGN) for name in STOP_SIGNALS}
     game.close()
     for name, handler in handlers.items():
         signal.signal(name, handler)

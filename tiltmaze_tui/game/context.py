@@ -1,5 +1,6 @@
 """What a game is given by whoever starts it."""
 
+from collections import deque
 from typing import NamedTuple
 
 from ..analysis.dead_ends import DeadEndCache
@@ -65,6 +66,7 @@ class GameContext:
         self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
         self.host = host
         self.tasks = TaskRunner(patience_s)
+        self.news: deque[str] = deque()  # of trouble outside the game, such as with speech
         self._dead_end_caches: list[DeadEndCache] = []  # of this room and the last, which a player may retry
         self.puzzle_pace: Pace = "turns"
         self.by_ear = speaks or not capabilities.draws

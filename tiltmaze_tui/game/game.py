@@ -127,9 +127,10 @@ class Game:
         return self.room.hint_ring if self.room else ()
 
     def take_news(self) -> str:
-        """Trouble with the settings or with saving. Each piece is given once."""
-        problems, news = self.context.settings.problems, self.context.store.news
-        return sentence(*(problems.pop(0) for _ in range(len(problems))), *(news.popleft() for _ in range(len(news))))
+        """Trouble with the settings, with saving or with speech. Each piece is given once."""
+        problems, queues = self.context.settings.problems, (self.context.store.news, self.context.news)
+        news = [queue.popleft() for queue in queues for _ in range(len(queue))]
+        return sentence(*(problems.pop(0) for _ in range(len(problems))), *news)
 
     def set_absent(self, reason: str, absent: bool) -> None:
         """A page covers the game, say, or the terminal has lost the focus. Time stops or restarts to suit."""

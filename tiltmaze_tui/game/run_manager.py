@@ -172,4 +172,4 @@ class RunManager:
                 self.session.mode = ShowingClear(
                     finished.run.id, finished.view(), finished.card(), won, moves, until_ms
                 )
-        return cleared._replace(text=sentence(cleared.text, retry, opened.text if opened else ""))
+        return cleared._replace(text=sentence(cleared.text, retry, f"Next: {opened.text}" if opened else ""))

@@ -9,7 +9,6 @@ from ..game.clock import Clock
 from ..game.host_interface import LeaderboardEntry
 from ..storage.levels.pack_writing import pack_toml
 from ..storage.levels.packs import load_pack
-from ..storage.runs.run_store import RunStore
 from ..storage.text import InputError, write_atomically
 from . import leaderboard
 from .host_folder import HostFolder
@@ -22,7 +21,7 @@ class GuestSession:
         self.packs, self.code_cells = host_folder.packs, host_folder.limits.code_cells
         self.largest_window = host_folder.limits.columns, host_folder.limits.rows
         self.note_input = enforcer.note_input
-        self.store = RunStore(enforcer.home)
+        self.store = enforcer.store
         self.store.folder_name = "your profile"
         self.store.saver.require_room = enforcer.require_room
 

@@ -11,7 +11,7 @@ from pathlib import Path
 
 from ..storage.folders import make_private
 from ..storage.text import InputError, printable, write_atomically
-from .limits import Limits, read_limits
+from .limits import Limits, limits_in_force
 
 LONGEST_NAME = 16
 _UNNAMED = "guest-"
@@ -44,7 +44,7 @@ class HostFolder:
 
     @cached_property
     def limits(self) -> Limits:
-        return read_limits(self.folder / "limits.toml")
+        return limits_in_force(self.folder)
 
     def every_profile(self) -> list[str]:
         return sorted(os.listdir(self.profiles)) if self.profiles.exists() else []

@@ -14,6 +14,7 @@ from typing import IO
 
 from ..english import counted
 from ..storage.folders import make_private
+from ..storage.runs.run_store import RunStore
 from ..storage.text import InputError
 from .host_folder import HostFolder, bytes_under
 
@@ -40,16 +41,20 @@ class LimitEnforcer:
     def __init__(self, host_folder: HostFolder, profile: str) -> None:
         self._host_folder, self._profile, self._limits = host_folder, profile, host_folder.limits
         self.home = host_folder.profiles / profile
+        self.store = RunStore(self.home)
         self.why_ended = ""
+        self._seats_free_by = 0.0  # a game that is taken over lets go of its run before its seats
         self._seats: list[IO[bytes]] = []
         self._heard_at = time.monotonic()
         self._disk: tuple[float, int] | None = None  # when it was last summed, and the sum
 
-    def admit(self) -> None:
-        """Raises InputError with the reason."""
+    def admit(self, to_export: bool = False, takes_over: bool = False) -> None:
+        """Raises InputError with the reason. A link that has gone silent looks alive, so a newer one `takes_over`."""
         host_folder, limits = self._host_folder, self._limits
         if host_folder.is_barred(self._profile):
             raise InputError(_BARRED)
+        if takes_over and self.store.take_over(_LOOK_S + _GRACE_S + 1):
+            self._seats_free_by = time.monotonic() + _GRACE_S + 1
         self._sit(
             host_folder.guests / "seats", limits.games, f"this host is full, with {counted(limits.games, 'game')}"
         )
@@ -60,13 +65,19 @@ class LimitEnforcer:
                 )
             make_private(self.home)
         own = limits.games_for_a_key
-        self._sit(self.home / "seats", own, f"your key has {counted(own, 'game')} open, which is the limit")
+        if to_export:
+            self._sit(self.home / "exports", own, f"your key has {counted(own, 'export')} running, which is the limit")
+        else:
+            self._sit(self.home / "seats", own, f"your key has {counted(own, 'game')} open, which is the limit")
 
     def _sit(self, folder: Path, seats: int, refusal: str) -> None:
-        for number in range(seats):
-            with suppress(BlockingIOError):
-                return self._seats.append(locked(folder / str(number), wait=False))
-        raise InputError(f"{refusal}; try again later")
+        while True:
+            for number in range(seats):
+                with suppress(BlockingIOError):
+                    return self._seats.append(locked(folder / str(number), wait=False))
+            if time.monotonic() >= self._seats_free_by:
+                raise InputError(f"{refusal}; try again later")
+            time.sleep(_LOOK_S / 10)
 
     def watch(self) -> None:
         """A thread ends the game with a reason. The kernel's limits stand behind it, for a game that does not stop."""
@@ -96,6 +107,8 @@ class LimitEnforcer:
         limits, used = self._limits, resource.getrusage(resource.RUSAGE_SELF)
         if self._host_folder.is_barred(self._profile):
             return _BARRED
+        if self.store.is_asked_to_leave:
+            return "you have connected again, and the game goes on there"
         if time.monotonic() - self._heard_at > limits.idle_seconds:
             return f"no key came for {counted(limits.idle_seconds, 'second')}, which is this host's limit"
         if used.ru_utime + used.ru_stime > limits.processor_seconds:

@@ -1,10 +1,13 @@
 """What a host allows its guests, as limits.toml says."""
 
+import threading
+import time
+from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
 from ..storage.fields import Fields, within
-from ..storage.text import decode, read_bytes
+from ..storage.text import InputError, decode, read_bytes, write_atomically
 from ..storage.toml_text import parse_toml
 
 
@@ -22,6 +25,8 @@ class Limits(NamedTuple):
     code_cells: int = 10_000
 
 
+_LAST_GOOD = "guests/last-good-limits.toml"
+_LOOK_S = 1.0
 _MEANINGS = (
     "at once, of all guests",
     "at once, of one guest",
@@ -37,10 +42,10 @@ _MEANINGS = (
 )
 
 
-def limits_toml() -> str:
+def limits_toml(limits: Limits) -> str:
     lines = (
         f"{key} = {value}  # {meaning}\n"
-        for (key, value), meaning in zip(Limits()._asdict().items(), _MEANINGS, strict=True)
+        for (key, value), meaning in zip(limits._asdict().items(), _MEANINGS, strict=True)
     )
     return "# A change holds for each game that begins after it.\n" + "".join(lines)
 
@@ -52,3 +57,41 @@ def read_limits(path: Path) -> Limits:
         fields = Fields(parse_toml(decode(read_bytes(path))), Limits._fields)
         least = {"columns": 80, "rows": 24}
         return Limits(**{key: fields.number(key, least.get(key, 1), 10**9) for key in fields.table})
+
+
+def limits_in_force(folder: Path) -> Limits:
+    """While the file has a fault, the last that were good."""
+    try:
+        return read_limits(folder / "limits.toml")
+    except InputError:
+        if not (folder / _LAST_GOOD).exists():
+            raise
+        return read_limits(folder / _LAST_GOOD)
+
+
+class LimitsWatcher:
+    """It keeps a copy of good limits for the guests' games, and tells the host of a fault."""
+
+    def __init__(self, folder: Path, tell: Callable[[str], None]) -> None:
+        self._folder, self._tell = folder, tell
+        self._found: Limits | str = ""
+
+    def start(self) -> None:
+        self.look()
+        threading.Thread(target=self._keep_looking, name="limits", daemon=True).start()
+
+    def _keep_looking(self) -> None:
+        while True:
+            time.sleep(_LOOK_S)
+            self.look()
+
+    def look(self) -> None:
+        before = self._found
+        try:
+            self._found = limits = read_limits(self._folder / "limits.toml")
+            if limits != before:
+                write_atomically(self._folder / _LAST_GOOD, limits_toml(limits))
+        except (InputError, OSError) as error:
+            self._found = fault = str(error).rstrip(".")
+            if fault != before:
+                self._tell(f"{fault}{'' if fault.endswith('?') else '.'} The last good limits still hold.")

@@ -16,10 +16,13 @@ from pathlib import Path
 from ..storage.folders import make_private
 from ..storage.text import InputError, cause_of, printable, write_atomically
 from .host_folder import HostFolder
-from .limits import limits_toml
+from .limits import Limits, limits_toml, read_limits
 
 GUEST = (sys.executable, "-I", "-X", "utf8", "-m", "tiltmaze_tui.cli.guest")
-_NEWER = ("UnusedConnectionTimeout 60",)  # from OpenSSH 9.2 on
+# Each is left out where sshd does not know it. They came with OpenSSH 9.2 and 9.8.
+# Penalties would block a whole classroom for one pupil's mistyped logins.
+_NEWER = ("UnusedConnectionTimeout 60", "PerSourcePenalties no")
+_ECHO = "/bin/echo"  # not resolved, since BusyBox goes by the name that it is called by
 _PLAIN_PATH = re.compile(r"[\w ./+@,=~-]+")  # which means the same to sshd and to any shell
 
 
@@ -48,7 +51,7 @@ def account_for(name: str | None) -> pwd.struct_passwd:
         account = pwd.getpwuid(os.geteuid()) if name is None else pwd.getpwnam(name)
     except KeyError:
         raise InputError(
-            f"there is no account {name}; make one with: useradd --system --shell /bin/sh {name}"
+            f"there is no account {name}; make one with: useradd --system --shell /bin/sh --home-dir / {name}"
         ) from None
     if account.pw_uid == 0 or account.pw_gid == 0:
         raise InputError(f"{account.pw_name} is privileged; give --user an unprivileged account")
@@ -60,6 +63,14 @@ def account_for(name: str | None) -> pwd.struct_passwd:
             f"use another account, or run: usermod --shell /bin/sh {account.pw_name}"
         )
     return account
+
+
+def advice_on(account: pwd.struct_passwd) -> str:
+    """What will not stop the host, but will trouble its guests."""
+    if os.access(account.pw_dir, os.X_OK):
+        return ""
+    mend = f"usermod --home / {account.pw_name}"
+    return f'{account.pw_name} has no home folder, so each login begins with "Could not chdir". As root, run: {mend}'
 
 
 def become(uid: int, gid: int) -> None:
@@ -87,14 +98,16 @@ def _configuration(host_folder: HostFolder, account: str, address: str, port: in
         "# Any key gets in, and the game learns which.",
         "AuthenticationMethods publickey",
         "AuthorizedKeysFile none",
-        f"AuthorizedKeysCommand {os.path.realpath('/bin/echo')} restrict,pty %t %k",
+        f"AuthorizedKeysCommand {_ECHO} restrict,pty %t %k",
         f"AuthorizedKeysCommandUser {account}",
         "ExposeAuthInfo yes",
         "# Nothing but the game. There is no Subsystem and no AcceptEnv.",
         f"ForceCommand exec {shlex.join([*GUEST, str(folder)])}",
         f'SetEnv "HOME={folder}/guests"',
         *("DisableForwarding yes", "PermitTunnel no", "PermitUserRC no", "PermitUserEnvironment no", "MaxSessions 1"),
-        *("UsePAM no", "PrintMotd no", "PrintLastLog no", "LoginGraceTime 20", "ClientAliveInterval 60"),
+        *("UsePAM no", "PrintMotd no", "PrintLastLog no"),
+        "# Time to hear the host key's fingerprint read aloud. A silent link is given up after 80 seconds.",
+        *("LoginGraceTime 180", "ClientAliveInterval 20", "ClientAliveCountMax 3"),
         f"MaxStartups {host_folder.limits.games + 10}",
     ]
 
@@ -121,7 +134,8 @@ def prepare(host_folder: HostFolder, account: pwd.struct_passwd, address: str, p
         for part in (host_folder.guests, host_folder.packs):
             make_private(part)
         if not (limits := folder / "limits.toml").exists():
-            write_atomically(limits, limits_toml())
+            write_atomically(limits, limits_toml(Limits()))
+        read_limits(limits)  # at the start a fault in it is an error
         write_atomically(folder / "banner", _banner(login(account.pw_name, address, port)))
     except OSError as error:
         advice = (
@@ -134,8 +148,8 @@ def prepare(host_folder: HostFolder, account: pwd.struct_passwd, address: str, p
     if not (key := folder / "host_key").exists():
         subprocess.run([keygen, "-q", "-t", "ed25519", "-N", "", "-C", "tiltmaze", "-f", key], check=True)
     command = [sshd, "-D", "-e", "-f", str(folder / "sshd_config")]
-    for newer in (_NEWER, ()):
-        lines = [*_configuration(host_folder, account.pw_name, address, port), *newer]
+    for known in reversed(range(len(_NEWER) + 1)):
+        lines = [*_configuration(host_folder, account.pw_name, address, port), *_NEWER[:known]]
         write_atomically(folder / "sshd_config", "\n".join(lines) + "\n")
         if not (tested := subprocess.run([*command, "-t"], capture_output=True, text=True)).returncode:
             return command
@@ -158,6 +172,8 @@ def _require_what_guests_need(account: str) -> None:
         runs = False
     if not runs:
         raise InputError(f"{account} cannot run {sys.executable} with tiltmaze; install both where it can, as in /opt")
+    if not os.access(_ECHO, os.X_OK) or subprocess.run([_ECHO, "key"], capture_output=True).stdout != b"key\n":
+        raise InputError(f"sshd lets keys in through {_ECHO}, which does not work here; install coreutils")
     if _group_needed_for_a_pty() not in (None, os.getegid(), *os.getgroups()):
         raise InputError(f"sshd could give guests no terminal; as root, run: usermod --append --groups tty {account}")
 
@@ -178,6 +194,8 @@ def serve(command: list[str], folder: Path, port: int, when_listening: Callable[
     """Until it is interrupted. Games that are being played go on."""
     sshd, log = subprocess.Popen(command, stdin=subprocess.DEVNULL, stderr=subprocess.PIPE, errors="replace"), ""
     assert sshd.stderr is not None
+    # Its input ends when this process does, be it by kill -9. Otherwise sshd would serve on, and keep the port.
+    guard = subprocess.Popen(["/bin/sh", "-c", f"read _; kill {sshd.pid}"], stdin=subprocess.PIPE)
     try:
         for line in sshd.stderr:
             if "Server listening" in log:
@@ -188,5 +206,7 @@ def serve(command: list[str], folder: Path, port: int, when_listening: Callable[
     except KeyboardInterrupt:
         pass
     finally:
+        guard.kill()
+        guard.communicate()
         sshd.terminate()
         sshd.wait()

@@ -1,5 +1,6 @@
 """Single keys from a Windows console, read as events, which keep Shift and any letter that bytes would lose."""
 
+import codecs
 import ctypes
 import sys
 from collections.abc import Callable
@@ -11,12 +12,13 @@ _NAMES = dict(enumerate(("pageup", "pagedown", "end", "home", "left", "up", "rig
 _NAMES |= {0x0C: "center", 0x2D: "insert", 0x2E: "delete"} | {0x6F + number: f"f{number}" for number in range(1, 13)}
 _CONTROLS = {"\r": "enter", "\n": "enter", "\t": "tab", " ": "space", "\b": "backspace", "\x1b": "escape"}
 _ALT, _CTRL, _SHIFT = 0x3, 0xC, 0x10  # of a key's state, left and right together
+_NOT_OF_THE_PAD, _ALT_KEY = 0x100, 0x12
 _KEY_EVENT, _STANDARD_INPUT, _TIMED_OUT = 1, -10, 0x102
 _COOKED = 0x1 | 0x2 | 0x4 | 0x200  # Ctrl+C as a signal, whole lines, echo, and keys as escape sequences
 _LONGEST_WAIT_MS = 500  # Python handles no signal during a wait
 
 
-class _Event(ctypes.Structure):
+class KeyEvent(ctypes.Structure):
     """An INPUT_RECORD, read as a key's."""
 
     _fields_ = (
@@ -32,6 +34,8 @@ class _Event(ctypes.Structure):
 
 def key_name(key: int, character: str, state: int) -> str:
     """Empty for a key such as Shift alone."""
+    if key in _NAMES and state & _ALT and not state & _NOT_OF_THE_PAD:
+        return ""  # a digit of a character's number
     if key in _NAMES:
         return ("ctrl+" if state & _CTRL else "") + ("shift+" if state & _SHIFT else "") + _NAMES[key]
     if character in _CONTROLS:
@@ -41,6 +45,20 @@ def key_name(key: int, character: str, state: int) -> str:
     if "\x01" <= character <= "\x1a":
         return f"ctrl+{chr(ord(character) + 96)}"
     return f"ctrl+{chr(key).lower()}" if state & _CTRL and not state & _ALT and "A" <= chr(key) <= "Z" else ""
+
+
+class KeyNames:
+    def __init__(self) -> None:
+        # A character such as an emoji comes in two halves, an event each.
+        self._decode = codecs.getincrementaldecoder("utf-16-le")("ignore").decode
+
+    def of(self, event: KeyEvent) -> list[str]:
+        """A character that is typed with Alt and the number pad comes as Alt is let go."""
+        if event.kind != _KEY_EVENT or not (event.down or (event.key == _ALT_KEY and event.character)):
+            return []
+        character = self._decode(event.character.to_bytes(2, "little")) if event.character else "\0"
+        name = key_name(event.key, character, event.state) if character else ""
+        return [name] * max(1, event.repeats) if name else []
 
 
 def _kernel() -> Any:
@@ -56,6 +74,7 @@ class WindowsKeyboard:
         self._kernel = _kernel()
         self._console = ctypes.c_void_p(self._kernel.GetStdHandle(_STANDARD_INPUT))
         self._before = ctypes.c_uint32()
+        self._names = KeyNames()
 
     def __enter__(self) -> Self:
         self._kernel.GetConsoleMode(self._console, ctypes.byref(self._before))
@@ -70,9 +89,7 @@ class WindowsKeyboard:
         wait_ms = _LONGEST_WAIT_MS if patience_s is None else min(_LONGEST_WAIT_MS, round(patience_s * 1000))
         if self._kernel.WaitForSingleObject(self._console, wait_ms) == _TIMED_OUT:
             return []
-        events, count = (_Event * 4096)(), ctypes.c_uint32()
+        events, count = (KeyEvent * 4096)(), ctypes.c_uint32()
         if not self._kernel.ReadConsoleInputW(self._console, events, len(events), ctypes.byref(count)):
             raise EOFError
-        pressed = (event for event in events[: count.value] if event.kind == _KEY_EVENT and event.down)
-        names = ((key_name(event.key, chr(event.character), event.state), event.repeats) for event in pressed)
-        return [name for name, repeats in names if name for _ in range(max(1, repeats))]
+        return [name for event in events[: count.value] for name in self._names.of(event)]

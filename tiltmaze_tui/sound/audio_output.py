@@ -1,5 +1,7 @@
 """All that a game gives the ear. It only listens to the game, so sound cannot change play."""
 
+from collections import deque
+
 from ..pages.game_router import GameRouter
 from .speech_engine import SpeechEngine
 from .tone_player import TonePlayer
@@ -9,7 +11,8 @@ class AudioOutput:
     def __init__(self, tones: bool = False, speech: bool = False) -> None:
         self._tones = tones
         self.player: TonePlayer | None = None
-        self._speech = SpeechEngine() if speech else None
+        self.news: deque[str] = deque()
+        self._speech = SpeechEngine(self.news.append) if speech else None
 
     def speak(self, text: str) -> None:
         if self._speech and text:

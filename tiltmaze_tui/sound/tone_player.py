@@ -2,6 +2,7 @@
 
 import os
 import threading
+import time
 from array import array
 from collections import deque
 from collections.abc import Generator, Iterator
@@ -13,6 +14,7 @@ from .tones import RATE, TONES, gains, samples_of
 
 _BUFFER_MS = 10  # miniaudio's default of 200 ms would take a third of a warning
 _BUFFERS = 2
+_BETWEEN_TRIES_S = 3.0
 QUEUED_MS = _BUFFERS * _BUFFER_MS
 
 
@@ -23,17 +25,25 @@ class TonePlayer:
         self._device: Any = None
         self._opened = threading.Event()
         self._opener: threading.Thread | None = None
+        self._next_try_at = 0.0
 
     def prepare(self) -> threading.Thread:
-        """Open the device in the background, well before the first warning needs it."""
-        if self._opener is None:
+        """Open the device in the background, well before the first warning needs it, and again after it has stopped."""
+        if self._opener is None or (self._has_stopped and time.monotonic() >= self._next_try_at):
+            self._next_try_at = time.monotonic() + _BETWEEN_TRIES_S
+            self._opened.clear()
             self._opener = threading.Thread(target=self._work, name="speaker", daemon=True)
             self._opener.start()
         return self._opener
 
     @property
     def ready(self) -> bool:
-        return self._device is not None
+        return self._device is not None and bool(self._device.running)
+
+    @property
+    def _has_stopped(self) -> bool:
+        """As when headphones are unplugged, or the sound server restarts."""
+        return self._device is not None and self._opened.is_set() and not self.ready
 
     def play(self, cue: SoundCue) -> None:
         """One that comes while the device is being opened waits for it."""
@@ -80,7 +90,9 @@ class TonePlayer:
                 device.start(stream)
         except miniaudio.MiniaudioError:
             return
-        self._device = device
+        stopped, self._device = self._device, device
+        if stopped is not None:
+            stopped.close()
 
     def mix(self) -> "Generator[array[int], int, None]":
         """Sent a number of frames, it gives that many, left and right in turn, of all the sounds now playing."""

@@ -7,8 +7,6 @@ from pathlib import Path
 from platformdirs import PlatformDirs
 
 _PACKAGE = Path(__file__).resolve().parent.parent
-_MOUNTS = Path("/proc/self/mounts")
-_NETWORKED = ("nfs", "cifs", "smb", "afs", "ceph", "9p", "lustre", "fuse.sshfs", "fuse.glusterfs")
 
 
 def shipped(folder: str) -> Path:
@@ -39,17 +37,6 @@ def make_private(folder: Path) -> None:
 def require_no_file_at(folder: Path) -> None:
     if file := next((path for path in (folder, *folder.parents) if path.is_file()), None):
         raise NotADirectoryError(f"{file} is a file, and not a folder")
-
-
-def is_on_a_network(folder: Path) -> bool:
-    """As far as can be told: a share's path on Windows, and the kind of file system on Linux."""
-    path = folder.resolve()
-    try:
-        mounts = [line.split() for line in _MOUNTS.read_text(errors="replace").splitlines()]
-    except OSError:
-        return path.drive.startswith("\\\\")
-    above = {at: kind for _, at, kind, *_ in mounts if path.is_relative_to(at.replace("\\040", " "))}
-    return bool(above) and above[max(above, key=len)].startswith(_NETWORKED)
 
 
 def data_folder() -> Path:

@@ -1,11 +1,18 @@
 """What differs from one system and terminal to another, for both front ends."""
 
 import os
+import signal
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 
 LOCAL_ESCAPE_S = 0.05  # Escape's byte also begins every sequence, but a terminal on this machine sends each whole
+
+
+# Each ends the game as quitting does. Windows has only the first two, and the last for Ctrl+Break.
+STOP_SIGNALS = [
+    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)
+]
 
 
 def is_served() -> bool:
@@ -15,6 +22,11 @@ def is_served() -> bool:
 
 def is_remote() -> bool:
     return is_served() or any(os.environ.get(name) for name in ("SSH_CONNECTION", "SSH_TTY", "SSH_CLIENT"))
+
+
+def is_under_gnu_screen() -> bool:
+    """tmux may call its terminal screen too."""
+    return "STY" in os.environ or (os.environ.get("TERM", "").startswith("screen") and "TMUX" not in os.environ)
 
 
 def has_a_shell_above() -> bool:

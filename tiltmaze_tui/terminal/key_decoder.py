@@ -73,6 +73,8 @@ def _character_name(character: str) -> str:
 
 
 def _sequence_name(sequence: re.Match[str]) -> str:
+    if sequence[0].startswith("\x1b[["):  # the Linux console's
+        return f"f{'ABCDE'.index(sequence[0][-1]) + 1}"
     number, _, modifier = (sequence[1] or "").partition(";")
     final = sequence[2] or sequence[3]
     if final in _RXVT and not number:

@@ -18,7 +18,7 @@ from textual.screen import Screen
 
 from ..pages import boss_key
 from ..storage.folders import shipped
-from ..terminal.detection import has_a_shell_above, title_kept
+from ..terminal.detection import STOP_SIGNALS, has_a_shell_above, title_kept
 from ..terminal.keyboard_layouts import in_latin
 from .appearance import Appearance
 from .ascii_only import AsciiOnly
@@ -94,9 +94,8 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
             if not loop.is_closed():
                 loop.call_soon_threadsafe(self.exit)
 
-        for name in () if self.is_headless else ("SIGTERM", "SIGHUP", "SIGINT", "SIGQUIT"):
-            if hasattr(signal, name):
-                signal.signal(getattr(signal, name), leave)
+        for number in () if self.is_headless else STOP_SIGNALS:
+            signal.signal(number, leave)
 
     async def on_mount(self) -> None:
         await self.follow()
@@ -109,6 +108,10 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
 
     def _resumed(self, _: object) -> None:
         self.main.set_absent("suspended", False)
+        self._redraw()
+
+    def _redraw(self) -> None:
+        """After another program has had the terminal."""
         self.writer.send_settings()
         self.refresh(layout=True)
 
@@ -143,6 +146,13 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
             self.main.set_absent("unfocused", False)
         if isinstance(event, events.Key) and key_of(event) == "ctrl+z" and has_a_shell_above():
             self.action_suspend_process()
+            return
+        if (
+            isinstance(event, events.Key)
+            and key_of(event) == "ctrl+l"
+            and "ctrl+l" not in self.main.settings.keymap.names
+        ):
+            self._redraw()
             return
         if isinstance(event, events.Key):
             await screen.take_key(key_of(event))

@@ -1,11 +1,13 @@
 """The command that hosts the game for guests."""
 
 import sys
+from functools import partial
 from pathlib import Path
 
 import click
 
 from ...host.host_folder import HostFolder, fingerprint
+from ...host.limits import LimitsWatcher
 from ...storage.text import InputError
 
 
@@ -35,7 +37,11 @@ def host(
         return
     account = sshd.account_for(user)
     line = f"Guests type: ssh {sshd.login(account.pw_name, listen, port)}"
-    sshd.serve(sshd.prepare(host_folder, account, listen, port), host_folder.folder, port, lambda: click.echo(line))
+    command, tell = sshd.prepare(host_folder, account, listen, port), partial(click.echo, err=True)
+    if advice := sshd.advice_on(account):
+        tell(advice)
+    LimitsWatcher(host_folder.folder, tell).start()
+    sshd.serve(command, host_folder.folder, port, lambda: click.echo(line))
 
 
 def _manage(host_folder: HostFolder, guests: bool, remove_name: str | None, bar: str | None) -> None:

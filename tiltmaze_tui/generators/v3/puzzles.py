@@ -45,7 +45,7 @@ _LONGEST_WALK = 6  # moves after the last change to a gate or a hole
 _MOST_IDLE = 120  # changes that bring nothing, before a sketch is given up
 _WORK_FOR_A_STAGE = 55_000  # positions; after each such stretch a little less will do
 _LACK_FOR_A_STAGE = 35
-_LAST_STAGE_FOR_A_TRICK = 6  # if no room with the trick has been found by then, one without it will do
+_TRICK_WAIVED_AT, _PARTS_WAIVED_AT = 6, 8  # stages; so that no seed takes long
 _WITHOUT_THE_TRICK, _NO_WAY = 200, 10_000  # the least that each lacks
 
 
@@ -71,8 +71,6 @@ class _Search:
 
     def run(self, name: str) -> Level:
         while not self._is_over:
-            if self._best is None and self._stage >= _LAST_STAGE_FOR_A_TRICK:
-                self._theme = self._theme._replace(trick="")
             self._climb(self._thrown_together())
         assert self._best is not None
         grid, pieces = read_lettered_map("\n".join(_without_unreachable_floor(self._best[1]).rows), 1)
@@ -82,6 +80,9 @@ class _Search:
         lack, idle = self._lack(sketch), 0
         while idle < _MOST_IDLE and not self._is_over:
             raise_if_cancelled()
+            if self._best is None and self._stage >= _TRICK_WAIVED_AT and self._theme.trick:
+                self._theme = self._theme._replace(trick="")
+                lack, idle = self._lack(sketch), 0
             changed = self._changed(sketch)
             found = self._lack(changed, lack)
             idle = 0 if found < lack else idle + 1
@@ -144,7 +145,9 @@ class _Search:
         parts = (at for at, letter in enumerate(sketch.cells) if letter not in "#.SEAH")
         with suppress(OutOfBudget):
             if (par := self._par(sketch)) and not (self._theme.trick and self._par(sketch, self._theme.trick)):
-                return all(self._par(sketch.with_letter(at, ".")) != par for at in parts)
+                return self._stage >= _PARTS_WAIVED_AT or all(
+                    self._par(sketch.with_letter(at, ".")) != par for at in parts
+                )
         return False
 
 

@@ -70,7 +70,7 @@ def _delimiter(lines: list[NumberedLine]) -> str | None:
     sample = filled[:20] + filled[20:][-20:]
     for delimiter in _DELIMITERS:
         rows = [_cells(text, delimiter) for text in sample if delimiter in text]
-        lettered = sum(all(len(cell) <= 1 for cell in cells) for cells in rows)
+        lettered = sum(all(len(cell) <= 1 for cell in cells) or _is_mostly_a_row(cells) for cells in rows)
         packed = sum(_is_whole_row(list(filter(None, cells))) for cells in rows)
         if lettered > packed and lettered >= min(2, len(sample) // 2):
             return delimiter
@@ -79,6 +79,12 @@ def _delimiter(lines: list[NumberedLine]) -> str | None:
 
 def _is_whole_row(cells: list[str]) -> bool:
     return len(cells) == 1 and len(cells[0]) > 1 and not _NOT_A_LETTER.search(cells[0])
+
+
+def _is_mostly_a_row(cells: list[str]) -> bool:
+    """As one with a remark beside it is."""
+    letters = sum(len(cell) == 1 and not _NOT_A_LETTER.search(cell) for cell in cells)
+    return letters > 2 * sum(len(cell) > 1 for cell in cells)
 
 
 def _as_cells(line: NumberedLine, delimiter: str | None) -> NumberedLine:
@@ -91,8 +97,8 @@ def _as_cells(line: NumberedLine, delimiter: str | None) -> NumberedLine:
     if delimiter == "|" and line.text.strip().startswith("|"):
         cells = [] if re.fullmatch(r"[|:\- ]*-[|:\- ]*", line.text) else cells[1:-1]
     wide = [(column, cell) for column, cell in enumerate(cells, 1) if len(cell) > 1]
-    if wide and len(wide) * 2 < sum(map(bool, cells)) and not _is_prose("".join(cells)):
-        raise InputError(f"line {line.number}, column {wide[0][0]} holds more than one letter")
+    if wide and len(wide) * 2 < sum(map(bool, cells)) and (_is_mostly_a_row(cells) or not _is_prose("".join(cells))):
+        raise InputError(f"row {line.number}, column {wide[0][0]} holds more than one letter")
     return NumberedLine(line.number, "".join(cell or " " for cell in cells))
 
 

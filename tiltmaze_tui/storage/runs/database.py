@@ -1,12 +1,13 @@
 """Opening the run database: its schema and its migrations."""
 
+import shutil
 import sqlite3
-import time
+import tempfile
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 
-from ..folders import is_on_a_network, require_no_file_at
+from ..folders import require_no_file_at
 from ..locks import lock
 from ..release import this_release
 
@@ -30,7 +31,6 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
     ),
 )
 PATIENCE_S = 5.0
-_RETRY_S = 0.02
 
 
 class NewerDatabase(sqlite3.Error):
@@ -86,7 +86,7 @@ def _uri(path: PurePath) -> str:
 
 def _connect(path: Path, option: str, patience_s: float) -> sqlite3.Connection:
     uri = f"{_uri(path.absolute())}?{option}"
-    connection = sqlite3.connect(uri, uri=True, timeout=patience_s, isolation_level=None)
+    connection = sqlite3.connect(uri, uri=True, timeout=patience_s, isolation_level=None, check_same_thread=False)
     connection.text_factory = lambda data: data.decode(errors="replace")  # so that one bad byte ends no query
     return connection
 
@@ -120,25 +120,11 @@ def open_for_writing(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Conn
 
 def writer(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Connection:
     """Makes the database, or brings it up to date, as needed."""
-    try:
-        return _writer(path, patience_s, logged=not is_on_a_network(path.parent))
-    except sqlite3.OperationalError as error:
-        if code_of(error) not in (sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):
-            raise
-    # The log needs shared memory, which some file systems lack. With a lock on all of it, it can be left without.
-    with closing(_connect(path, "mode=rwc", patience_s)) as connection:
-        connection.execute("PRAGMA locking_mode = EXCLUSIVE")
-        _version(connection, path)
-        connection.execute("PRAGMA journal_mode = DELETE")
-    return _writer(path, patience_s, logged=False)
-
-
-def _writer(path: Path, patience_s: float, logged: bool) -> sqlite3.Connection:
+    if path.exists():
+        _give_up_the_log(path)
     connection = _connect(path, "mode=rwc", patience_s)
     try:
-        behind = _version(connection, path) < len(MIGRATIONS)
-        _choose_journal(connection, logged, patience_s)
-        if behind:
+        if _version(connection, path) < len(MIGRATIONS):
             with transaction(connection):
                 # Read again under the lock: another game may have got here first.
                 for statements in MIGRATIONS[_version(connection, path) :]:
@@ -152,24 +138,16 @@ def _writer(path: Path, patience_s: float, logged: bool) -> sqlite3.Connection:
     return connection
 
 
-def _choose_journal(connection: sqlite3.Connection, logged: bool, patience_s: float) -> None:
-    """With a write-ahead log a reader never waits for a writer, but two machines cannot share one safely.
-
-    SQLite does not wait for the lock that this change needs.
-    """
-    retries = int(patience_s / _RETRY_S) if logged else 0
-    for tries_left in reversed(range(1 + retries)):
+def _give_up_the_log(path: Path) -> None:
+    """Earlier releases kept a write-ahead log, which is unsafe on a shared folder. It stays while one is running."""
+    with closing(_connect(path, "mode=rw", 0)) as connection:
         try:
-            if connection.execute(f"PRAGMA journal_mode = {'WAL' if logged else 'DELETE'}").fetchone() == ("wal",):
-                connection.execute("PRAGMA synchronous = NORMAL")
-                # By default the log grows to 4 MB and stays so, which would be most of a guest's allowance.
-                connection.execute("PRAGMA wal_autocheckpoint = 100")
-                connection.execute("PRAGMA journal_size_limit = 400000")
-            return
+            connection.execute("PRAGMA locking_mode = EXCLUSIVE")  # so that the log needs no shared memory
+            _version(connection, path)
+            connection.execute("PRAGMA journal_mode = DELETE")
         except sqlite3.OperationalError as error:
-            if code_of(error) != sqlite3.SQLITE_BUSY or (logged and not tries_left):
+            if code_of(error) != sqlite3.SQLITE_BUSY:
                 raise
-            time.sleep(_RETRY_S)
 
 
 def _check_tables(connection: sqlite3.Connection) -> None:
@@ -185,12 +163,25 @@ def open_for_reading(path: Path) -> sqlite3.Connection | None:
     if not size:
         raise DamagedDatabase("it is empty")  # or is just being made, which a repair finds out under its lock
     try:
+        _give_up_the_log(path)  # which it could not do once this reader has it open
         return _reader(path, "mode=rw")
     except sqlite3.OperationalError as error:
         if code_of(error) not in (sqlite3.SQLITE_READONLY, sqlite3.SQLITE_CANTOPEN, sqlite3.SQLITE_IOERR):
             raise
-        # On a full or read-only disk the log's index cannot be made, and nobody can be writing.
-        return _reader(path, "immutable=1")
+    # On a full or read-only disk nobody can be writing, but what an ended writer left beside the file must be read too.
+    beside = [file for ending in ("-wal", "-journal") if _size(file := Path(f"{path}{ending}"))]
+    return _reader_of_a_copy(path, beside) if beside else _reader(path, "immutable=1")
+
+
+def _reader_of_a_copy(path: Path, beside: list[Path]) -> sqlite3.Connection | None:
+    with tempfile.TemporaryDirectory() as folder:
+        for file in (path, *beside):
+            shutil.copyfile(file, Path(folder, file.name))
+        if (copy := _reader(Path(folder, path.name), "mode=rw")) is None:
+            return None
+        with closing(copy):
+            copy.backup(in_memory := _connect(path, "mode=memory", 0))
+    return in_memory
 
 
 def _reader(path: Path, option: str) -> sqlite3.Connection | None:

@@ -2,10 +2,13 @@
 
 import os
 import sqlite3
+import time
 from contextlib import closing, suppress
 from pathlib import Path
 
 from ..locks import lock
+
+_LOOK_S = 0.05
 
 
 class GameLock:
@@ -36,3 +39,21 @@ class GameLock:
             return True
         path.unlink(missing_ok=True)
         return False
+
+    def _request_to(self, token: str) -> Path:
+        return self._folder / f"{Path(token).name}.leave"
+
+    @property
+    def is_asked_to_leave(self) -> bool:
+        return self._request_to(self.token).exists()
+
+    def ask_to_leave(self, token: str, patience_s: float) -> bool:
+        """False if no such game is running."""
+        if not self.is_running(token):
+            return False
+        self._request_to(token).touch()
+        give_up_at = time.monotonic() + patience_s
+        while self.is_running(token) and time.monotonic() < give_up_at:
+            time.sleep(_LOOK_S)
+        self._request_to(token).unlink(missing_ok=True)
+        return True

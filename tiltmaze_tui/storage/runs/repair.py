@@ -1,9 +1,10 @@
 """What is done with a damaged database: it is kept, and every run that can still be read goes into a new one."""
 
+import json
 import sqlite3
 import time
 from collections.abc import Iterator
-from contextlib import closing, suppress
+from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -14,7 +15,7 @@ from ..text import InputError
 from .database import DamagedDatabase, is_damage, open_for_reading, repair_lock, transaction, writer
 from .record_json import Document, from_document, known_rules, levels_document, replayed
 from .rows import DOCUMENTS, read_document, write_record, write_under_unknown_rules
-from .sqlite_pages import SqliteRow, is_cut_short, rows_in
+from .sqlite_pages import SqliteRow, is_cut_short, reserved_bytes, rows_in
 
 _RUN_COLUMNS, _INDEX_COLUMNS = 12, (3, 8)  # the two indexes that list every run, with its rowid last
 _ENDINGS = ("-wal", "-shm", "-journal")
@@ -51,18 +52,15 @@ def repair(path: Path) -> RepairResult | None:
         if _is_sound(path):
             return None
         file, log = path.read_bytes(), Path(f"{path}-wal")
-        rows = list(rows_in(file, log.read_bytes() if log.exists() else b""))
+        logged = log.read_bytes() if log.exists() else b""
+        # The byte that counts a page's reserved bytes may itself be the damage.
+        rows = max((list(rows_in(file, logged, reserved)) for reserved in {0, reserved_bytes(file)}), key=_whole_texts)
         new = path.with_name(f"{path.stem}-repairing{path.suffix}")
         for ending in ("", *_ENDINGS):
             Path(f"{new}{ending}").unlink(missing_ok=True)
         with closing(writer(new)) as connection, transaction(connection):
             saved = _salvage(rows, connection)
-        # It is copied and then replaced, so that at no moment is there no database.
-        (kept := path.with_name(f"{path.stem}-damaged-{time.time_ns()}{path.suffix}")).write_bytes(file)
-        for ending in _ENDINGS:
-            with suppress(FileNotFoundError):
-                Path(f"{path}{ending}").rename(f"{kept}{ending}")
-        new.replace(path)
+        kept = _replace(path, file, new)
     lost = _most_runs(rows) - saved
     if is_cut_short(file):
         # The indexes that count the runs have lost their ends too.
@@ -74,6 +72,29 @@ def repair(path: Path) -> RepairResult | None:
         fate = f"{counted(lost, 'run')} lost" if lost else "No run could be read from it"
     what = "damaged" if file else "damaged, cut to 0 bytes"
     return RepairResult(saved, f"The run database was {what}. {fate}. It is kept as {kept.name}.")
+
+
+def _replace(path: Path, damaged: bytes, new: Path) -> Path:
+    """It is copied and then replaced, so that at no moment is there no database. A failure leaves all as it was."""
+    kept = path.with_name(f"{path.stem}-damaged-{time.time_ns()}{path.suffix}")
+    with ExitStack() as undo:
+        undo.callback(kept.unlink, missing_ok=True)
+        kept.write_bytes(damaged)
+        for ending in _ENDINGS:
+            with suppress(FileNotFoundError):
+                undo.callback(Path(f"{path}{ending}").rename(f"{kept}{ending}").rename, f"{path}{ending}")
+        new.replace(path)
+        undo.pop_all()
+    return kept
+
+
+def _whole_texts(rows: list[SqliteRow]) -> int:
+    """A run and a set of levels each end in JSON."""
+    whole = 0
+    for row in rows:
+        with suppress(ValueError, IndexError, RecursionError):
+            whole += isinstance(json.loads(str(row.values[-1])), dict | list)
+    return whole
 
 
 def _most_runs(rows: list[SqliteRow]) -> int:

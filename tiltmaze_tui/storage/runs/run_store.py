@@ -1,6 +1,7 @@
 """The stored runs, as the game and the command line ask about them."""
 
 import sqlite3
+import threading
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing
@@ -81,7 +82,8 @@ class RunStore:
         self.fault = ""  # why the last question could not be answered
         self._strict = strict
         self._holder = GameLock(folder)
-        self.saver = BackgroundSaver(self.path, self._holder, self.news.append)
+        self._reading = threading.RLock()
+        self.saver = BackgroundSaver(self.path, self._holder, self.news.append, self._repair)
         self._connection: sqlite3.Connection | None = None
 
     def close(self) -> None:
@@ -90,17 +92,19 @@ class RunStore:
         self._holder.release()
 
     def _disconnect(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
+        with self._reading:
+            if self._connection is not None:
+                self._connection.close()
+                self._connection = None
 
     def _read(self, ask: Callable[[sqlite3.Connection], list[T]], repaired: bool = False) -> list[T]:
         try:
             try:
-                if self._connection is None:
-                    store_what_was_kept(self.path)
-                    self._connection = open_for_reading(self.path)
-                found = [] if self._connection is None else ask(self._connection)
+                with self._reading:
+                    if self._connection is None:
+                        store_what_was_kept(self.path)
+                        self._connection = open_for_reading(self.path)
+                    found = [] if self._connection is None else ask(self._connection)
             except sqlite3.Error as error:
                 self._disconnect()
                 if repaired or not is_damage(error):
@@ -116,10 +120,13 @@ class RunStore:
         return found
 
     def _repair(self) -> None:
-
-        if done := repair(self.path):
-            if self._strict and not done.saved:
-                raise InputError(done.news)  # an empty answer could pass for "no runs", and replace a good backup
+        """On any thread. Windows cannot replace a file that is open."""
+        with self._reading:
+            self._disconnect()
+            done = repair(self.path)
+        if done and self._strict and not done.saved:
+            raise InputError(done.news)  # an empty answer could pass for "no runs", and replace a good backup
+        if done:
             self.news.append(done.news)
 
     def _rows(self, query: str, *values: object) -> list[Any]:
@@ -242,6 +249,15 @@ class RunStore:
         if len(found) > 1 and found[0]["id"] != shown:
             raise InputError(f"more than one run's id begins with {shown}; give more of it")
         return found[0]
+
+    @property
+    def is_asked_to_leave(self) -> bool:
+        return self._holder.is_asked_to_leave
+
+    def take_over(self, patience_s: float) -> bool:
+        """Ask the game that holds the newest unfinished run to end, and wait for that. False if none holds it."""
+        holders = self._rows("SELECT holder FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 1")
+        return bool(holders) and self._holder.ask_to_leave(holders[0][0], patience_s)
 
     def take_up(self) -> tuple[Record, str] | None:
         """Claim the newest unfinished run that no running game holds. Also gives its source."""

@@ -3,7 +3,7 @@
 import sqlite3
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import closing, suppress
 from pathlib import Path
 
 from ...english import capital
@@ -11,7 +11,6 @@ from ...records.record import Record
 from ..text import cause_of
 from .database import code_of, is_damage, open_for_writing, transaction
 from .game_locks import GameLock
-from .repair import repair
 from .rows import write_record
 from .unsaved_runs import UnsavedRun, keep
 
@@ -21,13 +20,11 @@ _LOCKED_ROUNDS = 8  # before the player is told of one
 
 
 class BackgroundSaver:
-    def __init__(self, path: Path, holder: GameLock, tell: Callable[[str], None]) -> None:
-        self._path, self._holder, self._tell = path, holder, tell
+    def __init__(self, path: Path, holder: GameLock, tell: Callable[[str], None], repair: Callable[[], None]) -> None:
+        self._path, self._holder, self._tell, self._repair = path, holder, tell, repair
         self._drafts: dict[str, UnsavedRun] = {}
         self._changed = threading.Condition()
         self._thread: threading.Thread | None = None
-        self._connection: sqlite3.Connection | None = None
-        self._inode: int | None = None
         self._rounds_begun = self._rounds_done = self._round_wanted = 0
         self._closing = self._complained = False
         self._locked_rounds = 0
@@ -77,7 +74,6 @@ class BackgroundSaver:
                     self._drafts = {id: draft for id, draft in self._drafts.items() if draft is not batch.get(id)}
                 self._rounds_done += 1
                 self._changed.notify_all()
-        self._disconnect()
 
     def _try_to_write(self, batch: list[UnsavedRun], last: bool) -> bool:
         try:
@@ -86,13 +82,10 @@ class BackgroundSaver:
             except sqlite3.Error as error:
                 if not is_damage(error):
                     raise
-                self._disconnect()
 
-                if done := repair(self._path):
-                    self._tell(done.news)
+                self._repair()
                 self._write(batch)
         except Exception as error:  # whatever it is, the thread must live to try again, and the player be told
-            self._disconnect()
             self._failed(error, batch, last)
             return False
         self._locked_rounds = 0
@@ -112,25 +105,13 @@ class BackgroundSaver:
             self._tell(f"Cannot save: {cause}." + (" The game goes on." if not last else ""))
 
     def _write(self, batch: list[UnsavedRun]) -> None:
+        """The file is open only meanwhile, so that a repair can replace it."""
         if not batch:
             return
         self.require_room()
-        if self._connection is not None and self._inode != _inode(self._path):
-            self._disconnect()  # another game has set the file aside
-        if self._connection is None:
-            self._connection = open_for_writing(self._path, _PATIENCE_S)
-            self._inode = _inode(self._path)
-        if any(draft.resumable for draft in batch):
-            self._holder.take()
-        with transaction(self._connection):
-            for record, source, resumable in batch:
-                write_record(self._connection, record, source, self._holder.token if resumable else None)
-
-    def _disconnect(self) -> None:
-        if self._connection is not None:
-            self._connection.close()
-            self._connection = None
-
-
-def _inode(path: Path) -> int | None:
-    return path.stat().st_ino if path.exists() else None
+        with closing(open_for_writing(self._path, _PATIENCE_S)) as connection:
+            if any(draft.resumable for draft in batch):
+                self._holder.take()
+            with transaction(connection):
+                for record, source, resumable in batch:
+                    write_record(connection, record, source, self._holder.token if resumable else None)

@@ -42,6 +42,11 @@ def _page_size(file: bytes) -> int:
     return 2**16 if size == 1 else size if size >= 512 and size.bit_count() == 1 else _USUAL_PAGE
 
 
+def reserved_bytes(file: bytes) -> int:
+    """At the end of each page."""
+    return _number(file, 20, 1)
+
+
 def is_cut_short(file: bytes) -> bool:
     """It has fewer pages than its header counts."""
     return file.startswith(_MAGIC) and len(file) < _number(file, 28) * _page_size(file)
@@ -93,9 +98,10 @@ def _values(payload: bytes) -> list[Value]:
     return values
 
 
-def rows_in(file: bytes, log: bytes = b"") -> Iterator[SqliteRow]:
+def rows_in(file: bytes, log: bytes = b"", reserved: int = 0) -> Iterator[SqliteRow]:
     """Of every table and index, in no order."""
-    pages = _pages(file, log)
+    usable = _page_size(file) - reserved
+    pages = {number: page[:usable] for number, page in _pages(file, log).items()}
     for number, page in pages.items():
         top = _FILE_HEADER if number == 1 else 0
         if (kind := _number(page, top, 1)) not in (_TABLE_LEAF, _INDEX_LEAF, _INDEX_INTERIOR):

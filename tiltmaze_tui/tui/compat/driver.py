@@ -4,6 +4,7 @@ import codecs
 import os
 import re
 import select
+import signal
 import time
 from contextlib import suppress
 from typing import Any
@@ -60,6 +61,12 @@ class _Output:
         pass
 
 
+def _is_in_the_background(terminal: int) -> bool:
+    with suppress(OSError):
+        return os.tcgetpgrp(terminal) != os.getpgrp()
+    return False
+
+
 class TolerantDriver(LinuxDriver):
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
@@ -86,7 +93,9 @@ class TolerantDriver(LinuxDriver):
 
     def _sigcont_application(self, *details: object) -> None:
         # After a plain SIGSTOP nothing was torn down, and Textual would start a second reader.
-        if self._suspended:
+        if self._suspended and _is_in_the_background(self.fileno):
+            os.kill(os.getpid(), signal.SIGSTOP)  # after `bg`; Textual would give up, and never start again
+        elif self._suspended:
             self._suspended = False
             super()._sigcont_application(*details)
 

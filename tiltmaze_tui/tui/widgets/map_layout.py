@@ -80,7 +80,7 @@ def _road(shape: str, drawn: bool) -> MapText:
 
 def _bend(leaves_at: int, joint: int, drawn: bool) -> list[MapText]:
     """The road down from the row above, and along to where the next begins."""
-    ends = "╰╮" if leaves_at < joint else "╭╯"
+    ends = "└┐" if leaves_at < joint else "┌┘"
     shape = "│" if leaves_at == joint else ("─" * (abs(joint - leaves_at) - 1)).join(ends)
     return [(" " * min(leaves_at, joint), "text", None), _road(shape, drawn)]
 
@@ -119,7 +119,7 @@ def _boxes(rooms: Sequence[MapRoom], indexes: Sequence[int], x: int, cursor: int
     for index in indexes:
         room, first, last = rooms[index], index == indexes[0], index == indexes[-1]
         ink = "ball" if index == cursor else "good" if room.stars else "quiet"
-        corners, edge = ("╔╗╚╝", "═") if index == cursor else ("╭╮╰╯", "─")
+        corners, edge = ("╔╗╚╝", "═") if index == cursor else ("┌┐└┘", "─")
         sides = "║║" if index == cursor else ("│" if first else "┤") + ("│" if last else "├")
         top += [(corners[0] + edge * 3 + corners[1], ink, index), (" ", "text", None)]
         middle += [(f"{sides[0]}{room.number:^3}{sides[1]}", ink, index), (" " if last else "─", "quiet", None)]

@@ -44,6 +44,8 @@ def _named(text: str, page: str, accent: str, good: str, *hues: str) -> Palette:
     """In the terminal's own 16 colours. With none at all, reversed text still shows ball, marks and hazards."""
     hues = (*hues, text)
     plain, bold = Ink(text, page), Ink(text, page, bold=True)
+    # The terminal's own background may be light or dark, so it cannot be the colour of reversed text.
+    dark, light = ("black", "bright_white") if page == "default" else (page, page)
     return _palette(
         page,
         text,
@@ -59,12 +61,12 @@ def _named(text: str, page: str, accent: str, good: str, *hues: str) -> Palette:
         masonry=plain._replace(dim=True),
         **dict.fromkeys(("floor", "other_floor", "tile", "other_tile"), Ink(accent, page)),
         **dict.fromkeys(("hole", "pit"), Ink("magenta", page)),
-        ball=Ink(accent, page, bold=True, reverse=True),
+        ball=Ink("cyan" if page == "default" else accent, dark, bold=True, reverse=True),
         finish=Ink(good, page, bold=True),
         marble=bold._replace(reverse=True),
-        hazard=Ink("red", page, bold=True, reverse=True),
-        water=Ink("bright_blue", page, bold=True, reverse=True),
-        mark=Ink("yellow", page if page == "default" else "black", bold=True, reverse=True),
+        hazard=Ink("red", light, bold=True, reverse=True),
+        water=Ink("bright_blue", light, bold=True, reverse=True),
+        mark=Ink("yellow", "black", bold=True, reverse=True),
         reach=Ink(accent, page, bold=True),
         **{f"{use}{n}": Ink(hues[n % len(hues)], page, bold=True) for use in ("link", "machine") for n in range(HUES)},
     )
@@ -164,7 +166,7 @@ PALETTES: dict[str, Palette] = {
         hazard=Ink("#ffffff", "#a00000", bold=True),
         mark=Ink("#000000", "#ffff00", bold=True),
     ),
-    "terminal": _named("default", "default", "cyan", "green", *_BRIGHT_HUES),
+    "terminal": _named("default", "default", "bright_blue", "default", "magenta", "bright_blue", "red"),
 }
 # Rounding a theme's colours to the nearest of 16 would make walls, floor and holes all black.
 SIXTEEN: dict[str, Palette] = {

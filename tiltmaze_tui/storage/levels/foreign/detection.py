@@ -4,7 +4,10 @@ import ast
 import json
 import re
 from collections import Counter
+from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
+from operator import itemgetter
 from typing import NamedTuple
 
 from ....analysis.maze_solver import shortest_route
@@ -12,11 +15,12 @@ from ....engine.grid import FINISH, FLOOR, HOLE, START, WALL, Grid
 from ...text import FENCE, InputError
 from ..grid_text import TYPOGRAPHY, Mend, read_grid
 from .post_drawings import as_cells, is_drawn_with_posts
-from .start_and_finish import gaps_as_ends, nearest_goal
+from .start_and_finish import gap_as_start, gaps_as_ends, nearest_goal
 
 _WALLS = "#█▓▒■⬛X"
 _ENDS = ("SE", "SG", "AB", "SF")
-_KNOWN = set(_WALLS + "".join(_ENDS) + "HO.01░⬜")
+_KNOWN = set(_WALLS + "".join(_ENDS) + "HOP.01░⬜")
+_FLOORS = ".░⬜"
 _BETWEEN_CELLS = set(" \t,;|\"'[]")
 _NAMES = {WALL: "a wall", FLOOR: "floor", HOLE: "a hole", START: "the start", FINISH: "the finish"}
 _LONGEST_LIST = 2**17  # characters; a syntax tree is far larger than its text
@@ -37,24 +41,53 @@ def read_foreign(text: str) -> ForeignMaze | None:
         lines, forms = rows, ["JSON rows"]
     if is_drawn_with_posts(lines):
         lines, forms = as_cells(lines), [*forms, "a drawing of posts and walls, where a wall is a cell too"]
-    is_row = [_is_a_row(line) for line in lines]
+    border = _sign_of_the_border(lines)
+    is_row = [_is_a_row(line, border) for line in lines]
+    _refuse_places_in_numbers(lines)
     used = Counter(letter for line, row in zip(lines, is_row, strict=True) if row for letter in line.upper())
-    letters = _letters(set(used) - _BETWEEN_CELLS)
+    letters = _letters(used, border)
     if letters is None:
         return None
     ends = {own for foreign, own in letters.items() if used[foreign]} & {START, FINISH}
-    mend: Mend = gaps_as_ends if not ends else nearest_goal if used["G"] > 1 else tuple
-    told = [f"{foreign} {_NAMES[own]}" for foreign, own in letters.items() if used[foreign] and foreign != own]
+    mend: Mend = tuple
+    mended = ""
     if not ends:
-        told.append("the border's two gaps the start and the finish")
-    if mend is nearest_goal:
-        told.append("the nearest G counts")
-    if not forms and not told:
-        return None  # it is in our own letters, and what is wrong with it has been said
-    how = "; ".join(filter(None, [*forms, ", ".join(told)]))
+        mend, mended = gaps_as_ends, "the border's two gaps the start and the finish"
+    elif START not in ends:
+        mend, mended = gap_as_start, "the border's one gap the start"
+    elif used["G"] > 1:
+        mend, mended = nearest_goal, "the nearest G counts"
+
+    def read_with(letters: dict[str, str]) -> ForeignMaze:
+        told = [f"{foreign} {_NAMES[own]}" for foreign, own in letters.items() if used[foreign] and foreign != own]
+        how = "; ".join(filter(None, [*forms, ", ".join(filter(None, [*told, mended]))]))
+        return ForeignMaze(*_read(lines, is_row, letters, mend), how)
+
     if "0" in letters:
-        return _either_way_round(lines, is_row, letters, mend, how)
-    return ForeignMaze(*_read(lines, is_row, letters, mend), how)
+        return _either_way_round(letters, read_with)
+    if not forms and not mended and all(foreign == own or not used[foreign] for foreign, own in letters.items()):
+        return None  # it is in our own letters, and what is wrong with it has been said
+    return read_with(letters)
+
+
+def _sign_of_the_border(lines: list[str]) -> str:
+    """That with which most lines begin and end, if it could be a wall."""
+    ends = Counter(end for line in map(str.strip, lines) if len(line) > 2 for end in (line[0], line[-1]))
+    sign, times = max(ends.items(), key=itemgetter(1), default=("", 0))
+    is_a_sign = not sign.isalnum() and sign not in _BETWEEN_CELLS and sign not in _FLOORS
+    return sign if is_a_sign and times > 3 and 2 * times > ends.total() else ""
+
+
+def _refuse_places_in_numbers(lines: list[str]) -> None:
+    """Programs differ in whether rows or columns come first, and in counting from 0 or from 1."""
+    filled = [(number, line) for number, line in enumerate(lines, 1) if line.strip()]
+    header = list(takewhile(lambda numbered: re.fullmatch(r"\s*\d{1,4}[ ,\t]+\d{1,4}\s*", numbered[1]), filled))
+    below = "".join(line for _, line in filled[len(header) :]).upper()
+    if len(header) > 1 and below and not any(set(pair) <= set(below) for pair in _ENDS):
+        raise InputError(
+            f"lines {header[0][0]} to {header[-1][0]} hold numbers, which are not read as places; delete them, "
+            "write walls as #, and mark the start with S and the finish with E"
+        )
 
 
 def _json_rows(text: str) -> list[str]:
@@ -71,20 +104,22 @@ def _json_rows(text: str) -> list[str]:
     return []
 
 
-def _is_a_row(line: str) -> bool:
+def _is_a_row(line: str, border: str) -> bool:
     """One with a typing error in it is a row too, lest it be dropped as a title."""
     letters = [letter for letter in line[:4000].upper() if letter not in _BETWEEN_CELLS]
-    return bool(letters) and 4 * sum(letter in _KNOWN for letter in letters) >= 3 * len(letters)
+    return bool(letters) and 4 * sum(letter in _KNOWN or letter == border for letter in letters) >= 3 * len(letters)
 
 
-def _letters(used: set[str]) -> dict[str, str] | None:
+def _letters(counts: Counter[str], border: str) -> dict[str, str] | None:
     """What each stands for in ours."""
+    used = set(counts) - _BETWEEN_CELLS
     if used >= {"S", "G"} and used & {"F", "H"} and not used & set(_WALLS + FLOOR):
         return {"S": START, "G": FINISH, "F": FLOOR, "H": HOLE}
-    walls, digits = used & set(_WALLS), used & set("01")
+    walls, digits = used & {*_WALLS, border}, used & set("01")
+    pairs = [pair for pair in _ENDS if used >= set(pair)] or _other_ends(counts, walls)
+    walls -= set("".join(pairs))
     if len(walls) > 1 or (digits and (walls or FLOOR in used)) or not used:
         return None
-    pairs = [pair for pair in _ENDS if used >= set(pair)]
     if len(pairs) > 1:
         raise InputError(
             f"it has both {' and '.join(pairs[0])}, and {' and '.join(pairs[1])}, so it is in doubt where to start or "
@@ -95,6 +130,17 @@ def _letters(used: set[str]) -> dict[str, str] | None:
     letters = dict(zip(pairs[0] if pairs else _ENDS[0], (START, FINISH), strict=True))
     letters |= dict.fromkeys(walls, WALL) | dict.fromkeys(used & set("░⬜"), FLOOR)
     return letters | ({"1": WALL, "0": FLOOR} if digits else {})
+
+
+def _other_ends(counts: Counter[str], walls: set[str]) -> list[str]:
+    """A lone sign is taken for an end only where nothing else could be one."""
+    start = next((letter for letter in "SP" if counts[letter] == 1), "")
+    finishes = [letter for letter in "EFG" if counts[letter]]
+    if start and not finishes and counts["X"] == 1 and len(walls) > 1:
+        finishes = ["X"]
+    if start == "P" and not finishes and counts[FLOOR] == 1 and counts[" "]:
+        finishes = [FLOOR]
+    return [(start or START) + finishes[0]] if len(finishes) == 1 else []
 
 
 def _read(lines: list[str], is_row: list[bool], letters: dict[str, str], mend: Mend) -> tuple[str, Grid]:
@@ -117,21 +163,15 @@ def _narrowed(rows: list[str]) -> list[str]:
     return ["".join(max(pair) if WALL not in pair else WALL for pair in row) for row in pairs]
 
 
-def _either_way_round(
-    lines: list[str], is_row: list[bool], letters: dict[str, str], mend: Mend, how: str
-) -> ForeignMaze:
+def _either_way_round(letters: dict[str, str], read_with: Callable[[dict[str, str]], ForeignMaze]) -> ForeignMaze:
     """Some programs write a wall as 1, and some as 0."""
     readings, fault = [], None
     for wall, floor in ("10", "01"):
         try:
-            title, grid = _read(lines, is_row, letters | {wall: WALL, floor: FLOOR}, mend)
+            readings.append(read_with(letters | {wall: WALL, floor: FLOOR}))
         except InputError as error:
             fault = fault or error
-            continue
-        if shortest_route(grid):
-            readings.append(
-                ForeignMaze(title, grid, how.replace("1 a wall", f"{wall} a wall").replace("0 fl", f"{floor} fl"))
-            )
+    readings = [reading for reading in readings if shortest_route(reading.grid)]
     if len(readings) == 1:
         return readings[0]
     if fault and not readings:

@@ -3,6 +3,7 @@
 from ....engine.grid import FINISH, FLOOR, OPEN, START, Grid, Place, beside
 from ....engine.inputs import STEPS, Input
 from ....engine.search import cheapest_first
+from ....english import counted
 from ...text import InputError
 from ..grid_text import Rows
 
@@ -27,20 +28,34 @@ def nearest_goal(rows: Rows) -> Rows:
     return _with(tuple(row.replace(FINISH, FLOOR) for row in rows), {next(goals, grid.finish): FINISH})
 
 
-def gaps_as_ends(rows: Rows) -> Rows:
-    """The one that comes first in reading is the start. A wide gap is entered at its first cell."""
+def _gaps(rows: Rows) -> list[Place] | None:
+    """The first cell of each gap in the border, in reading order. None if the border is mostly open."""
     grid = Grid(rows)
     border = {(row, column) for row in (1, grid.height) for column in range(1, grid.width + 1)}
     border |= {(row, column) for row in range(1, grid.height + 1) for column in (1, grid.width)}
     opening, gaps = {place for place in border if grid.at(place) == FLOOR}, []
+    if 2 * len(opening) >= len(border):
+        return None
     while opening:
         gaps.append(min(opening))
         gap = {gaps[-1]}
         while gap:
             opening -= gap
             gap = opening.intersection(beside(place, key) for place in gap for key in STEPS)
-    closed = 2 * sum(grid.at(place) == FLOOR for place in border) < len(border)
-    if len(gaps) != 2 or not closed:
-        why = f", and its border has {len(gaps) or 'no'} gap{'s' if len(gaps) != 1 else ''}, not two" if closed else ""
+    return gaps
+
+
+def gaps_as_ends(rows: Rows) -> Rows:
+    """The one that comes first in reading is the start."""
+    gaps = _gaps(rows)
+    if gaps is None or len(gaps) != 2:
+        why = (
+            "" if gaps is None else f", and its border has {counted(len(gaps), 'gap') if gaps else 'no gaps'}, not two"
+        )
         raise InputError(f"there is no start and no finish{why}; mark the start with S and the finish with E")
     return _with(rows, dict(zip(gaps, (START, FINISH), strict=True)))
+
+
+def gap_as_start(rows: Rows) -> Rows:
+    gaps = _gaps(rows) or []
+    return _with(rows, {gaps[0]: START}) if len(gaps) == 1 else rows
