@@ -79,7 +79,7 @@ def test_a_room_in_plain_mode_with_shift_for_a_jump(windows):
 def test_the_window_title_is_given_back(windows):
     script = """
 import ctypes
-from tiltmaze_tui.play.terminal_ways import title_kept
+from tiltmaze_tui.terminal.detection import title_kept
 kernel, title = ctypes.windll.kernel32, ctypes.create_unicode_buffer(99)
 kernel.SetConsoleTitleW("before")
 with title_kept():

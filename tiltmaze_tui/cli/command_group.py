@@ -4,6 +4,7 @@ import click
 
 from ..game.game import Game
 from ..storage.levels.packs import SHIPPED
+from ..storage.release import VERSION
 from ..storage.text import printable, suggestion
 from .commands.edit import edit
 from .commands.host import host
@@ -43,7 +44,7 @@ class _CommandGroup(click.Group):
 
 @click.group(cls=_CommandGroup, invoke_without_command=True, context_settings={"help_option_names": ["-h", "--help"]})
 @front_options
-@click.version_option(package_name="tiltmaze", prog_name="tiltmaze")
+@click.version_option(VERSION, prog_name="tiltmaze")
 @click.pass_context
 def tiltmaze(context: click.Context) -> None:
     """With Orca, use --screen-reader, which keeps the picture and speaks the status. With another screen reader or

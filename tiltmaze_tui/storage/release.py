@@ -1,11 +1,7 @@
-"""Which release this is, for a message about something that a later one wrote."""
+"""Which release this is."""
 
-from importlib.metadata import version
-
-
-def this_release() -> str:
-    return f"tiltmaze {version('tiltmaze')}"
+VERSION = "1.2.0"
 
 
 def needs_an_update(newest_format: object) -> str:
-    return f"{this_release()} reads formats 1 to {newest_format}; update tiltmaze to a later release"
+    return f"tiltmaze {VERSION} reads formats 1 to {newest_format}; update it to a later release"

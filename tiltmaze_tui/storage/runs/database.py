@@ -9,7 +9,7 @@ from pathlib import Path, PurePath
 
 from ..folders import require_no_file_at
 from ..locks import lock
-from ..release import this_release
+from ..release import VERSION
 
 # Entry N takes a database from version N to N + 1. A released entry is never edited.
 MIGRATIONS: tuple[tuple[str, ...], ...] = (
@@ -68,7 +68,7 @@ def _version(connection: sqlite3.Connection, path: Path) -> int:
         raise DamagedDatabase("its schema is garbled") from None
     version: int = connection.execute("PRAGMA user_version").fetchone()[0]
     if version > len(MIGRATIONS):
-        raise NewerDatabase(f"{path} is from a newer release than {this_release()}, and is left untouched")
+        raise NewerDatabase(f"{path} is from a newer release than tiltmaze {VERSION}, and is left untouched")
     if made and version <= 0:
         raise DamagedDatabase("its version is missing")
     return version
