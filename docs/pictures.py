@@ -13,7 +13,7 @@ KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
 SOLVED_PUZZLE = 11
 ONTO_THE_SPIKES = "ssdssd.........d"
 SHOTS = {
-    "classic": (None, "dwwd", "Moves 4"),
+    "home": (None, "m\x1b[A\x1b[A\r", "Continue"),
     "death": (1, ONTO_THE_SPIKES + "....", "Dead."),
     "map": (1, "SDS.....DDwDc", "The Works"),
 }

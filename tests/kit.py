@@ -173,3 +173,12 @@ def finish(game):
 
 def exported():
     return json.loads(tiltmaze("runs", "export").stdout)
+
+
+def labels(router):
+    return [choice.label for choice in router.pages.top.choices]
+
+
+def choose(router, *beginnings):
+    for beginning in beginnings:
+        router.choose(next(index for index, label in enumerate(labels(router)) if label.startswith(beginning)))

@@ -34,10 +34,10 @@ def test_the_level_tutorial_does_what_it_says(tmp_path):
             )
             assert result.stdout == printed
             ran += 1
-    assert ran == 3
+    assert ran == 4
 
 
-@pytest.mark.parametrize("number", range(3))
+@pytest.mark.parametrize("number", range(4))
 def test_each_library_example_prints_what_it_says(capsys, number):
     example = re.findall(r"```python\n(.*?)```", PAGES["library.md"], re.DOTALL)[number]
     exec(example, {})

@@ -137,3 +137,13 @@ def test_a_hosts_folder_opens_with_its_limits_names_bars_table_and_sealed_and_wa
         store.examine(every_run=True)
         assert [run["outcome"] for run in store.documents()] == ["completed", "completed", "incomplete"]
         assert not store.news
+
+
+def test_a_pack_codes_and_a_daily_with_the_later_pieces_open_and_play_as_they_did():
+    facts, pack = json.loads((GOLDEN / "facts-3.json").read_text()), load_pack(GOLDEN / "pack-3.toml")
+    assert {level.version: behaviour(level) for level in pack.levels} == facts["behaviour"]
+    for code, version in facts["share codes"].items():
+        assert load_pack(code).levels[0].version == version
+    assert {code[:5] for code in facts["share codes"]} == {"tilt3", "tilt4"}
+    assert tiltmaze("runs", "import", GOLDEN / "export-1-daily-3.json").returncode == 0
+    assert contains(exported(), json.loads((GOLDEN / "export-1-daily-3.json").read_text()))

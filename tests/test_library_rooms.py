@@ -172,3 +172,21 @@ def test_a_picture_has_the_boards_pixels_and_an_unknown_mode_is_refused_at_once(
     with pytest.raises(ValueError, match="render_mode must be"), warnings.catch_warnings():
         warnings.simplefilter("ignore")
         make(render_mode="pixels")
+
+
+def test_room_v1_has_the_later_pieces_one_shape_and_a_mask_that_sampling_takes():
+    with pytest.raises(tilt.PackError, match="no plane for a bubble; use tiltmaze/Room-v1"):
+        gymnasium.make("tiltmaze/Room-v0", pack="puzzles-2")
+    for level in range(1, 37):
+        env = gymnasium.make("tiltmaze/Room-v1", pack="puzzles-2", level=level, size=(8, 6))
+        observation, info = env.reset()
+        assert observation.shape == (6, 8, 18) and observation.dtype == "float32" and observation[5, 7, 0] == 1
+        things = tilt.new_game(tilt.load_pack("puzzles-2"), level).things
+        for plane, kind in ((2, "marble"), (15, "bubble"), (16, "puck"), (17, "ramp")):
+            cells = {(row + 1, column + 1) for row, column in zip(*observation[..., plane].nonzero(), strict=True)}
+            assert cells == {thing.cells[0] for thing in things if thing.kind == kind}
+        assert info["action_mask"][env.action_space.sample(mask=env.unwrapped.action_masks())] == 1
+    old, new = (gymnasium.make(f"tiltmaze/Room-v{version}", level=5).reset()[0] for version in (0, 1))
+    assert (old == new[..., :15]).all()
+    with pytest.raises(tilt.PackError, match="size is 2x2, and the level needs"):
+        gymnasium.make("tiltmaze/Room-v1", size=(2, 2))

@@ -3,6 +3,7 @@
 import grp
 import os
 import pwd
+import re
 import shutil
 import socket
 import subprocess
@@ -26,6 +27,10 @@ def why_it_cannot_be_tried():
     return "" if grp.getgrnam("tty").gr_gid in os.getgroups() else "needs root, or the group tty"
 
 
+def _useradd_of_the_docs():
+    return re.search(r"(?m)^(useradd .*) play$", (ROOT / "docs/hosting.md").read_text())[1].split()
+
+
 @contextmanager
 def installation():
     """A folder that the hosting account can read, the command of a tiltmaze that it can run, and its flags.
@@ -47,7 +52,7 @@ def installation():
         for part, to in (("tiltmaze_tui", ""), ("levels", "tiltmaze_tui"), ("styles", "tiltmaze_tui")):
             shutil.copytree(ROOT / part, packages / to / part)
         subprocess.run([place / "venv/bin/python", "-m", "compileall", "-q", packages / "tiltmaze_tui"], check=True)
-        subprocess.run(["useradd", "--system", "--shell", "/bin/sh", "--home-dir", "/", ACCOUNT], capture_output=True)
+        subprocess.run([*_useradd_of_the_docs(), ACCOUNT], capture_output=True)
         try:
             yield place, [place / "venv/bin/python", "-I", "-m", "tiltmaze_tui"], ["--user", ACCOUNT]
         finally:

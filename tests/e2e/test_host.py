@@ -2,8 +2,11 @@
 
 import json
 import os
+import shutil
+import signal
 import socket
 import subprocess
+from contextlib import ExitStack
 from datetime import timedelta
 from pathlib import Path
 
@@ -53,7 +56,7 @@ def test_it_says_what_guests_type_and_listens_only_on_the_loopback(host):
     assert [address for address in listening if address.endswith(f":{host.port:04X}")] == [f"0100007F:{host.port:04X}"]
 
 
-def test_guests_keep_their_own_progress_through_a_dropped_link_and_two_windows(host):
+def test_guests_keep_their_own_progress_through_a_dropped_link(host):
     with host.login("ann") as ann, host.login("bob", "plain") as bob:
         ann.expect("BALL")
         bob.expect("use plain mode: ssh -t", "Plain mode. Level 1")
@@ -62,8 +65,6 @@ def test_guests_keep_their_own_progress_through_a_dropped_link_and_two_windows(h
         bob.send("dx")
         ann.expect("Score 200", "Moves 2")
         bob.expect("Sound: off")
-        with host.login("ann") as second:
-            second.expect("Score 0")
     wait_for(lambda: not host.games(), "the games to end")
     with host.login("ann") as ann:
         ann.expect("taken up", "Score 200")
@@ -260,3 +261,48 @@ def test_what_stops_a_host_gets_a_sentence_saying_what_to_do(host):
         assert "add --user NAME" in refusal(command=[*host.command, "host", host.folder])
         assert "usermod --shell" in refusal("--user", "nobody")
         assert "chown -R" in refusal(command=[*host.command, "host", host.keys, *host.flags])
+
+
+def test_a_new_connection_takes_over_from_a_silent_link_again_and_again(host):
+    host.limit(games_for_a_key=1)
+    with ExitStack() as links:
+        for moves in range(1, 5):
+            link = links.enter_context(host.login("ann"))
+            link.expect(f"Moves {moves - 1}")
+            link.tilt(WHOLE_GAME[moves - 1 : moves])
+            wait_for(lambda: [run["valid_moves"] for run in records(host, "ann")] == [moves], "the save")  # noqa: B023
+            link.process.send_signal(signal.SIGSTOP)
+            assert b"chdir" not in link.output
+        wait_for(lambda: len(host.games()) == 1, "the older games to end")
+
+
+def test_sshd_waits_for_a_slow_guest_and_not_for_a_dead_link(host):
+    sshd = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+    printed = subprocess.run(
+        [sshd, "-T", "-f", host.folder / "sshd_config", "-h", own_key(host)], capture_output=True, text=True
+    )
+    settings = dict(line.split(" ", 1) for line in printed.stdout.splitlines())
+    assert int(settings["logingracetime"]) >= 120 and settings.get("persourcepenalties", "no") == "no"
+    assert int(settings["clientaliveinterval"]) * (int(settings["clientalivecountmax"]) + 1) <= 120
+    assert settings["authorizedkeyscommand"].startswith("/bin/echo ")
+
+
+def own_key(host):
+    host.client("spare")
+    return host.keys / "spare"
+
+
+@pytest.mark.parametrize("fault", ["idle_second = 60", "games = ten"])
+def test_a_fault_in_the_limits_is_told_to_the_host_and_the_last_good_ones_hold(host, fault):
+    host.limit(profiles=1)
+    wait_for(lambda: "profiles = 1 " in (host.folder / "guests/last-good-limits.toml").read_text(), "the host to look")
+    (host.folder / "limits.toml").write_text(fault)
+    wait_for(lambda: "limits.toml: " in (host.keys / "log").read_text(), "the host to be told")
+    assert host.send("ann").returncode == 0 and "limit of 1 profile" in host.send("bob").stderr
+
+
+def test_a_host_that_was_killed_can_be_started_again(host):
+    host.process.kill()
+    host.process.communicate()
+    wait_for(lambda: host.send("ann").returncode == 255, "sshd to end")
+    assert host.__enter__().send("ann").returncode == 0

@@ -89,3 +89,46 @@ print("it is", title.value)
 """
     with Terminal("-c", script, program=PROGRAM[:2], **windows) as terminal:
         hear(terminal, "", "it is before")
+
+
+def test_damage_that_is_met_in_play_is_repaired_once(windows, home):
+    script = """
+from tiltmaze_tui.cli.launch import *
+from tiltmaze_tui.game.context import PLAIN
+from tiltmaze_tui.game.input.command_table import parse
+store = RunStore(data_folder())
+game = Game.where_left(GameContext(store, Settings(settings_path()), PLAIN))
+store.groups()  # the reader now has the file open
+with store.path.open("r+b") as file:
+    file.seek(24), file.write(b"next")  # its count of changes, so that no cache hides the damage
+    file.seek(4096 * 7), file.write(bytes(4096))
+for word in ("right", "left", "right"):
+    game.handle(parse(word))
+    store.saver.flush()
+game.close()
+print(game.take_news())
+"""
+    piped(windows, "play", data=b"right")
+    done = subprocess.run([*PROGRAM[:2], "-c", script], capture_output=True, env=environment(**windows), text=True)
+    assert done.stdout.count("was damaged") == 1 and "Cannot save" not in done.stdout, done.stdout + done.stderr
+    assert len(list(home.glob("*damaged*"))) == 1 and len(json.loads(piped(windows, "runs", "export"))) == 2
+
+
+def test_ctrl_break_saves_the_run(windows):
+    script = """
+import signal, sys, threading
+from tiltmaze_tui.cli import main
+from tiltmaze_tui.storage.runs import saver
+saver._BATCH_S, offer = 1000, saver.BackgroundSaver.offer
+def offer_and_break(self, draft):
+    saver.BackgroundSaver.offer = offer
+    offer(self, draft)
+    threading.Timer(0.5, signal.raise_signal, [signal.SIGBREAK]).start()
+saver.BackgroundSaver.offer, sys.argv = offer_and_break, ["tiltmaze", "--plain"]
+main()
+"""
+    with Terminal("-c", script, program=PROGRAM[:2], size=(200, 50), **windows) as terminal:
+        hear(terminal, "", "Row 5")
+        hear(terminal, "d", "column 2")
+        assert terminal.ended() == 0
+    assert [run["valid_moves"] for run in json.loads(piped(windows, "runs", "export"))] == [1]

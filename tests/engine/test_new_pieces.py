@@ -25,11 +25,11 @@ from tiltmaze_tui.storage.runs.record_json import verified
 from tiltmaze_tui.view.art.letters.layers import layer_of
 
 
-class Ramp(Piece):
-    kind = "ramp"
+class Chute(Piece):
+    kind = "chute"
     behaviour = "can be crossed only the way that it points"
-    faces = ("RAMP", "R")
-    file_key = "ramp"
+    faces = ("CHUTE", "R")
+    file_key = "chute"
     keys = (PieceKey("direction", "direction"),)
 
     def lets_in(self, placed, direction):
@@ -38,11 +38,11 @@ class Ramp(Piece):
     lets_out = lets_in
 
 
-class Bubble(LoosePiece):
-    kind = "bubble"
+class Balloon(LoosePiece):
+    kind = "balloon"
     behaviour = "floats against the tilt"
-    faces = ("BUBBLE", "o")
-    file_key = "bubbles"
+    faces = ("BALLOON", "o")
+    file_key = "balloons"
 
     def heading(self, tilt):
         return {"up": "down", "down": "up", "left": "right", "right": "left"}[tilt]
@@ -54,7 +54,7 @@ name = "Downhill"
 jumps = 0
 map = "S....E"
 
-[[level.ramp]]  # the only way
+[[level.chute]]  # the only way
 at = [1, 3]
 direction = "right"
 """
@@ -62,14 +62,14 @@ direction = "right"
 
 @pytest.fixture(autouse=True)
 def registered(monkeypatch):
-    for piece in (Ramp(), Bubble()):
+    for piece in (Chute(), Balloon()):
         monkeypatch.setitem(PIECES, piece.kind, piece)
 
 
 @pytest.fixture
 def path(tmp_path):
-    (tmp_path / "ramp.toml").write_text(PACK)
-    return tmp_path / "ramp.toml"
+    (tmp_path / "chute.toml").write_text(PACK)
+    return tmp_path / "chute.toml"
 
 
 def played(pack, *commands):
@@ -79,7 +79,7 @@ def played(pack, *commands):
 def test_it_loads_and_lets_the_ball_through_one_way_only(path):
     pack = tilt.load_pack(path)
     assert [(thing.id, thing.cells, thing.direction) for thing in played(pack).things] == [
-        ("ramp-1", ((1, 3),), "right")
+        ("chute-1", ((1, 3),), "right")
     ]
     assert played(pack, *["right"] * 5).status == "completed"
     for steps in (2, 3):
@@ -103,37 +103,37 @@ def test_turned_round_it_cannot_be_passed(path):
 
 def test_its_keys_are_checked(path):
     path.write_text(PACK.replace('"right"', '"rihgt"'))
-    with pytest.raises(tilt.PackError, match="level 1: ramp 1: direction cannot be rihgt; did you mean right"):
+    with pytest.raises(tilt.PackError, match="level 1: chute 1: direction cannot be rihgt; did you mean right"):
         tilt.load_pack(path)
 
 
 def test_it_is_spoken_and_its_run_verifies(new_game, path):
     game = new_game(path, front="plain")
-    assert "Ramp, right 2. Points right. Can be crossed only the way that it points." in obey(game, "things")
-    assert "In this room: ramp." in obey(game, "overview") and "ramp pointing right" in obey(game, "look right")
-    assert obey(game, "right", "right", "left").startswith("Ramp blocks left. ") and "Open right." in game.said.text
+    assert "Chute, right 2. Points right. Can be crossed only the way that it points." in obey(game, "things")
+    assert "In this room: chute." in obey(game, "overview") and "chute pointing right" in obey(game, "look right")
+    assert obey(game, "right", "right", "left").startswith("Chute blocks left. ") and "Open right." in game.said.text
     assert obey(game, "right", "right", "right").startswith("Cleared in 5 moves, par 5")
     assert verified(stored(game)[0]).outcome == "completed"
 
 
 def test_it_strands(new_game):
-    level = room("E.S..", ramp=[{"at": [1, 4], "direction": "right"}], jumps=0)
+    level = room("E.S..", chute=[{"at": [1, 4], "direction": "right"}], jumps=0)
     assert "Stranded" in obey(new_game(playlist_of(level), front="plain"), "right")
 
 
 async def test_it_is_drawn_with_its_legend(new_game, path, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with running(app := game_app(new_game(path))) as pilot:
-        assert "RAMP" in words(app) and ">" in words(app) and "&" not in words(app)
+        assert "CHUTE" in words(app) and ">" in words(app) and "&" not in words(app)
         await keys(pilot, "o")
-        assert "RAMP ramp: can be crossed only the way that it points" in words(app)
+        assert "CHUTE chute: can be crossed only the way that it points" in words(app)
 
 
 async def test_it_is_painted_turned_and_saved_in_the_editor(path, home):
     async with running(editor_app(Editor(path), Settings(home / "settings.toml"))) as pilot:
-        await click(pilot, "  ramp")
+        await click(pilot, "  chute")
         await keys(pilot, "right", "space", "d", "w")
-    assert path.read_text() == "format = 2\n" + PACK + '\n[[level.ramp]]\nat = [[1, 2]]\ndirection = "down"\n'
+    assert path.read_text() == "format = 3\n" + PACK + '\n[[level.chute]]\nat = [[1, 2]]\ndirection = "down"\n'
 
 
 def test_it_is_shared_and_changes_the_levels_version(path):
@@ -143,14 +143,14 @@ def test_it_is_shared_and_changes_the_levels_version(path):
 
 
 def test_it_holds_a_marble_too():
-    pack = Pack("", (room("S.... ....E", ramp=[{"at": [2, 3], "direction": "left"}], marbles=[2, 1]),))
+    pack = Pack("", (room("S.... ....E", chute=[{"at": [2, 3], "direction": "left"}], marbles=[2, 1]),))
     assert played(pack, "right", "right").things[-1].cells == ((2, 2),)
 
 
 def test_a_loose_piece_rolls_its_own_way_and_never_through_the_ball(new_game):
-    level = room("S...... ......E", bubbles=[1, 4], marbles=[2, 1])
+    level = room("S...... ......E", balloons=[1, 4], marbles=[2, 1])
     game = new_game(playlist_of(level), front="plain")
-    assert "Marble 1 rolls. Bubble 1 rolls." in obey(game, "right")
+    assert "Marble 1 to column 2. Balloon 1 to column 3." in obey(game, "right")
     obey(game, "right")
     assert game.view().ball == (1, 2) and [thing.cells for thing in game.view().loose] == [((2, 3),), ((1, 3),)]
     pack = Pack("", (level,))

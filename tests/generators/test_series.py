@@ -12,6 +12,7 @@ from tiltmaze_tui.game.levels import daily
 from tiltmaze_tui.game.levels.par import par
 from tiltmaze_tui.game.levels.playlists import Playlist, in_series
 from tiltmaze_tui.generators.v1.series import daily_room
+from tiltmaze_tui.pages.page import copyable_text
 from tiltmaze_tui.storage.runs.export_import import import_documents
 from tiltmaze_tui.storage.runs.run_store import RunStore
 
@@ -70,13 +71,13 @@ def test_the_daily_is_a_maze_then_a_puzzle_with_a_line_to_paste(new_game, clock,
     assert daily.source_for(game.context.store, clock) == "daily/2026-03-02/2" and level.places_of("marble")
     obey(game, next(iter(game.view().landings())).word, "undo")
     finish(game)
-    when, _, line = game.pages.top.blocks
+    _, line, when = game.pages.top.blocks
     moves = par("traps", level)
     assert when == "The next daily comes at midnight, in 5 hours."
     assert line.text.startswith("tiltmaze 2026-03-02: maze ")
     assert line.text.endswith(f"; puzzle {moves} moves (par {moves}); streak 1")
     import_documents(elsewhere := RunStore(tmp_path / "elsewhere"), stored(game))
-    assert daily.result_line(elsewhere, MONDAY, MONDAY) == line.text
+    assert daily.result_to_paste(elsewhere, MONDAY, MONDAY) == line.text
 
 
 @pytest.mark.slow
@@ -106,7 +107,7 @@ def test_a_past_day_can_be_played_and_mends_no_streak(new_game, clock):
         store = finish_the_daily_of(date(2026, 3, day), new_game)
     assert daily.streak(store, clock.today()) == 1
     obey(game, "past days")
-    assert game.pages.top.choices[2].label == "Monday 2026-03-02, finished"
+    assert game.pages.top.choices[2].label == "Monday 2026-03-02, 3 stars"
     refused = tiltmaze("daily", "--date", "2999-01-01")
     assert (refused.returncode, refused.stderr) == (2, "tiltmaze: the daily of 2999-01-01 is not out yet.\n")
 
@@ -118,10 +119,19 @@ def test_a_room_of_the_first_release_keeps_its_line_and_its_streak(new_game, clo
     finish(game)
     game.open(Playlist(f"daily/{today}/2", daily_room(today)))
     finish(game)
-    assert game.pages.top.blocks[-1].text.endswith("0 deaths, turns); streak 1")
+    assert copyable_text(game.pages.top).endswith("0 deaths, turns); streak 1")
     import_documents(game.context.store, stored(game))
 
 
 def test_json_keeps_its_count_of_endless_levels(new_game):
     (state,) = json_objects(new_game(in_series("endless/7/3"), front="json"), [])
     assert (state["level"], state["levels"]) == (3, 3)
+
+
+@pytest.mark.parametrize("zone", ["PST8", "CET-1", "LINT-14"])
+@pytest.mark.parametrize(("played", "day", "hour"), [(2, 3, 0), (2, 2, 23), (3, 2, 23)])
+def test_one_daily_is_never_a_streak_of_two(new_game, clock, monkeypatch, zone, played, day, hour):
+    live_in(zone, monkeypatch)
+    set_clock(clock, day, hour)
+    store = finish_the_daily_of(date(2026, 3, played), new_game)
+    assert max(daily.streak(store, date(2026, 3, today)) for today in range(1, 6)) == 1

@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from tiltmaze_tui.plain.interactive import doubles
+from tiltmaze_tui.sound import tone_player
 from tiltmaze_tui.sound.speech_engine import SpeechEngine
 
 
@@ -18,10 +19,13 @@ class Prism:
         self.Context = lambda: self
 
     def create_best(self):
-        life = self.life
+        life, made_on = self.life, threading.current_thread()
+        if life < 0:
+            raise ConnectionError
 
         def send(way):
             def call(text, interrupt):
+                assert threading.current_thread() is made_on
                 if life != self.life:
                     raise ConnectionError
                 self.calls.append((way, text, threading.current_thread() is threading.main_thread()))
@@ -38,7 +42,7 @@ def test_speech_reaches_braille_and_a_restarted_screen_reader(monkeypatch, platf
     monkeypatch.setitem(sys.modules, "prism", prism := Prism(has_braille))
     with monkeypatch.context() as patch:
         patch.setattr(sys, "platform", platform)
-        speech = SpeechEngine()
+        speech = SpeechEngine(pytest.fail)
     prism.life += 1
     speech.say("Row 1.")
     speech.close()
@@ -58,3 +62,24 @@ def test_speech_reaches_braille_and_a_restarted_screen_reader(monkeypatch, platf
 )
 def test_spacing_is_double_by_itself_where_a_screen_reader_would_repeat_lines(spacing, platform, variables, double):
     assert doubles(spacing, platform, variables) is double
+
+
+def test_speech_that_fails_is_told_of_once(monkeypatch):
+    monkeypatch.setitem(sys.modules, "prism", prism := Prism())
+    speech = SpeechEngine((news := []).append)
+    prism.life = -1
+    for _ in range(3):
+        speech.say("Row 1.")
+    speech.close()
+    assert len(news) == 1 and news[0].startswith("Speech has failed.")
+
+
+def test_a_sound_device_that_has_stopped_is_opened_again(monkeypatch):
+    monkeypatch.setattr(tone_player, "_BETWEEN_TRIES_S", 0)
+    player = tone_player.TonePlayer("NULL")
+    player.prepare().join()
+    player._device.stop()
+    assert not player.ready
+    player.prepare().join()
+    assert player.ready
+    player.close()

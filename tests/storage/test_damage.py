@@ -10,12 +10,12 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from tests.kit import ROOT, WHOLE_GAME, obey, stored, tiltmaze
+from tests.kit import ROOT, WHOLE_GAME, exported, obey, stored, tiltmaze
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.game.settings import OPTIONS, Settings
-from tiltmaze_tui.storage import folders
 from tiltmaze_tui.storage.runs import database, saver
 from tiltmaze_tui.storage.runs.record_json import from_document, verified
+from tiltmaze_tui.storage.runs.repair import repair
 from tiltmaze_tui.storage.runs.rows import write_record
 from tiltmaze_tui.storage.runs.run_store import RunStore
 from tiltmaze_tui.storage.runs.sqlite_pages import rows_in
@@ -140,15 +140,69 @@ def test_without_shared_memory_runs_are_saved_all_the_same(new_game, monkeypatch
     )
 
 
-@pytest.mark.parametrize(("kind", "journal"), [("nfs4", "delete"), ("ext4", "wal")])
-def test_a_network_home_does_without_the_log(tmp_path, monkeypatch, kind, journal):
-    (mounts := tmp_path / "mounts").write_text(
-        f"a / nfs rw 0 0\nb {tmp_path} {kind} rw 0 0\nc {tmp_path}x cifs rw 0 0\n"
-    )
-    monkeypatch.setattr(folders, "_MOUNTS", mounts)
-    with closing(database.open_for_writing(tmp_path / "odd ?#%41" / "runs.sqlite3")) as connection:
-        assert connection.execute("PRAGMA journal_mode").fetchone() == (journal,)
-    assert (tmp_path / "odd ?#%41" / "runs.sqlite3").exists()
+def test_no_folder_gets_a_write_ahead_log_and_that_of_an_older_release_is_given_up(tmp_path):
+    path = tmp_path / "odd ?#%41" / "runs.sqlite3"
+    for _ in range(2):
+        with closing(database.open_for_writing(path)) as connection:
+            assert connection.execute("PRAGMA journal_mode").fetchone() == ("delete",)
+            connection.execute("PRAGMA journal_mode = WAL")
+    assert path.exists()
+
+
+def test_a_read_only_copy_is_read_with_its_log(home, tmp_path, monkeypatch):
+    for _ in range(2):
+        tiltmaze("play", lines=["right"])
+    with closing(sqlite3.connect(home / "runs.sqlite3", isolation_level=None)) as older_release:
+        older_release.execute("PRAGMA journal_mode = WAL")
+        record = from_document(exported()[0])
+        write_record(older_release, record._replace(id="only-in-the-log"), "classic", None)
+        copy = shutil.copytree(home, tmp_path / "copy", ignore=shutil.ignore_patterns("*-shm"))
+    connect = database._connect
+
+    def read_only(path, option, patience_s):  # as root, no permission would make it so
+        return connect(path / "nothing" if path.parent == copy and option == "mode=rw" else path, option, patience_s)
+
+    monkeypatch.setattr(database, "_connect", read_only)
+    with closing(store := RunStore(copy, strict=True)):
+        assert len(list(store.documents())) == 3
+
+
+@pytest.mark.parametrize(("reserved", "claimed"), [(32, 32), (0, 32)])
+def test_long_runs_are_recovered_from_pages_with_reserved_bytes(new_game, home, reserved, claimed):
+    obey(game := new_game(), *["right", "left"] * 3000)
+    (record,) = map(from_document, stored(game))
+    game.close()
+    with closing(sqlite3.connect(empty := home / "empty")) as connection:
+        connection.execute("PRAGMA user_version = 0")
+    data = bytearray(empty.read_bytes())
+    data[20], data[105:107] = reserved, (PAGE - reserved).to_bytes(2)
+    empty.write_bytes(data)
+    with closing(database.writer(empty)) as connection:
+        for number in range(6):
+            write_record(connection, record._replace(id=f"run{number}"), "classic", None)
+    data = bytearray(empty.read_bytes())
+    data[20], data[PAGE * 7 : PAGE * 8] = claimed, bytes(PAGE)  # an index
+    found, news = read_after(home / "runs.sqlite3", bytes(data))
+    assert len(found) == 6 and "6 runs recovered" in news
+
+
+def test_a_repair_that_cannot_replace_the_file_leaves_no_copy(full, monkeypatch):
+    path, _ = full
+    path.write_bytes(b"\xff" * 100 + path.read_bytes()[100:])
+
+    def refuse(*_):
+        raise PermissionError(13, "Sharing violation")
+
+    with monkeypatch.context() as patch, pytest.raises(PermissionError):
+        patch.setattr(type(path), "replace", refuse)
+        repair(path)
+    assert not list(path.parent.glob("*damaged*")) and repair(path).saved == 300
+
+
+def test_a_setting_that_cannot_be_saved_names_the_true_cause(home):
+    home.mkdir()
+    (home / ".settings.lock").symlink_to(home / "gone/lock")
+    assert "no such file or directory" in Settings(home / "settings.toml").cycle("sound")
 
 
 def test_a_share_stays_in_the_path_of_its_uri_and_no_query_needs_a_new_sqlite():

@@ -144,3 +144,35 @@ def test_the_editor_asks_before_it_overwrites_one(path, choice, files):
     editor.choose(choice)
     assert {file.name: file.read_text() == POSTS for file in path.parent.glob("mouse*")} == files
     assert editor.unsaved == (choice == 1) and load_pack(editor.file.path).levels[0].rows[1][2] == "O."[choice == 1]
+
+
+@pytest.mark.parametrize("sign", "*%@=")
+def test_the_sign_that_forms_the_border_is_the_wall(sign):
+    pack = parse_pack("#####\n#S# #\n#  E#\n#####".replace("#", sign), "")
+    assert (pack.levels[0].rows, pack.read_as) == (("#####", "#S#.#", "#..E#", "#####"), f"{sign} a wall")
+
+
+@pytest.mark.parametrize(
+    ("text", "rows", "note"),
+    [
+        ("%%%%%\n%P .%\n%%%%%", "##### #S.E# #####", "P the start, . the finish, % a wall"),
+        ("S.#\n..X", "S.# ..E", "X the finish"),
+        ("####\n#F.#\n##.#", "#### #E.# ##S#", "F the finish, the border's one gap the start"),
+        ("0000\n   0\n00 0", "#### S..# ##E#", "0 a wall, the border's two gaps the start and the finish"),
+    ],
+)
+def test_an_end_is_read_from_the_form_and_the_note_is_true_of_the_file(text, rows, note):
+    pack = parse_pack(text, "")
+    assert (" ".join(pack.levels[0].rows), pack.read_as) == (rows, note)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("2 3\n0 0\n1 2\n.*.\n...", "lines 1 to 3 hold numbers.*mark the start with S"),
+        ("S,.,E,A long remark of many words\n.,#,.,checked", "row 1, column 4 holds more than one letter"),
+    ],
+)
+def test_numbers_above_a_maze_and_remarks_beside_it_are_named(text, cause):
+    with pytest.raises(ValueError, match=cause):
+        parse_pack(text, "")

@@ -124,8 +124,8 @@ def rules_of_pieces(view: View) -> list[str]:
     loose = " or ".join(dict.fromkeys(piece.kind for piece in view.loose))
     if loose:
         lines.append(
-            f"A {loose} presses plates, and plugs a hole, which only stops the ball. "
-            "Walls, shut gates, the finish, the ball and other pieces stop it."
+            f"A {loose} presses plates and plugs holes. Walls, shut gates, the finish, the ball and other pieces "
+            "stop it. An open hole stops the ball, and does it no harm."
         )
     if loose and any(thing.traits for thing in view.things):
         lines.append(f"A {loose} presses triggers too, and stays still while you wait. To a trap it is a wall.")

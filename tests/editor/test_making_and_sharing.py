@@ -1,0 +1,76 @@
+"""A puzzle is made and shared without a word of the file's format, and no work is lost."""
+
+import base64
+import re
+
+import pytest
+
+from tests.e2e.terminal import ARROWS, Terminal
+from tests.kit import choose, labels
+from tiltmaze_tui.editor.editor import Editor
+from tiltmaze_tui.storage.levels.packs import load_pack
+
+
+def press(editor, *keys):
+    for key in keys:
+        editor.press(key)
+    return editor
+
+
+def test_a_level_that_becomes_a_puzzle_allows_no_jumps_and_settings_are_in_words(tmp_path):
+    editor = press(Editor(tmp_path / "p.toml"), "right", "*", "k")
+    assert "Jumps: not allowed" in labels(editor)
+    choose(editor, "Jumps", "Any number")
+    assert editor.level.jumps is None and "Jumps: any number" in labels(editor)
+    choose(editor, "Jumps", "So many")
+    press(editor, "2", "enter", "escape", "right")
+    editor.brush = "gate"
+    assert "press t" in press(editor, "enter").said and editor.level.jumps == 2
+    press(editor, "up", "t", "k")
+    assert labels(editor)[:3] == ["Cells: row 3, column 3", "Plates: row 2, column 3", "Stays open: for good"]
+    choose(editor, "Stays open", "While held", "Plates")
+    press(editor, *"1 2, 1 3", "enter")
+    assert dict(editor.level.pieces_of("gate")[0].options) == {"open_ms": 0, "plates": ((1, 2), (1, 3))}
+
+
+def test_a_copy_is_kept_after_a_pause_offered_after_a_kill_and_removed_by_saving(tmp_path):
+    killed = press(Editor(path := tmp_path / "p.toml", as_a_puzzle=True), "right", "$")
+    killed.after_a_pause()
+    declined = press(Editor(path), "escape", "up", "#")
+    declined.after_a_pause()
+    assert len(list(tmp_path.iterdir())) == 2
+    press(declined, "u").after_a_pause()
+    editor = Editor(path)
+    choose(editor, "Go on from there")
+    press(editor, "w")
+    assert load_pack(path).levels == (killed.level,) and list(tmp_path.iterdir()) == [path]
+
+
+def test_saving_over_a_read_only_file_asks_first(tmp_path):
+    (path := tmp_path / "p.txt").write_text("S..E\n....\n")
+    path.chmod(0o444)
+    editor = press(Editor(path), "right", "#", "w")
+    assert editor.pages.top.title == "A read-only file"
+    choose(editor, "Save as p.toml")
+    assert path.read_text() == "S..E\n....\n" and load_pack(tmp_path / "p.toml").levels[0].rows[0] == "S#.E"
+
+
+@pytest.mark.parametrize("flags", [(), ("--plain",), ("--screen-reader",)])
+def test_a_puzzle_is_made_shared_and_saved_without_leaving_the_game(home, flags):
+    up, down, right = (ARROWS[way] for way in ("up", "down", "right"))
+    with Terminal(*flags) as terminal:
+        terminal.expect("column 1")
+        terminal.send(f"m{up * 2}\r{down * 5}\r")
+        terminal.expect("A new puzzle")
+        terminal.send("\r")
+        terminal.expect("This is a new file")
+        terminal.send(f"{right * 3}%h")
+        terminal.until(lambda: re.search(rb"\x1b]52;c;[\w=+/]+\a", terminal.output))
+        code = base64.b64decode(re.search(rb"\x1b]52;c;([\w=+/]+)", terminal.output)[1]).decode()
+        terminal.expect(code)
+        terminal.send("\rwq")
+        terminal.expect("Edit My puzzle 1" if "--screen-reader" not in flags else "Make.")
+        terminal.send("q")
+        assert terminal.ended() == 0 and terminal.is_restored()
+    (level,) = load_pack(home / "levels/My puzzle 1.toml").levels
+    assert load_pack(code).levels == (level,) and (level.places_of("bubble"), level.jumps) == (((3, 4),), 0)

@@ -1,0 +1,192 @@
+"""The home screen, the menus, the daily and making a level, as one game."""
+
+import re
+import shutil
+from datetime import UTC, date, datetime, timedelta
+
+import pytest
+
+from tests.kit import PUZZLES, ROOT, SHIPPED_ROOMS, WHOLE_GAME, choose, finish, labels, obey, stored, tiltmaze
+from tests.tui.screen import SIZES, click, game_app, keys, running, text, words
+from tiltmaze_tui.analysis.solver import solve
+from tiltmaze_tui.game.input.commands import ChangeSetting
+from tiltmaze_tui.game.levels import daily
+from tiltmaze_tui.game.levels.playlists import in_series
+from tiltmaze_tui.game.settings import OPTIONS
+from tiltmaze_tui.generators.series_verification import verified_with_series
+from tiltmaze_tui.host import leaderboard
+from tiltmaze_tui.host.host_folder import HostFolder
+from tiltmaze_tui.pages.page import OpenPage, copyable_text
+from tiltmaze_tui.storage.levels.packs import load_pack
+
+THURSDAY = date(2026, 12, 31)
+
+
+@pytest.fixture
+def thursday(clock):
+    clock.now = (datetime(2026, 12, 31, 19, tzinfo=UTC) - clock.utc()) / timedelta(milliseconds=1)
+
+
+def test_classic_ends_at_the_first_puzzle_and_then_a_bare_start_opens_home(new_game):
+    game = new_game(None, front="plain")
+    assert game.pages.top is None and "Press Enter for the puzzles" in obey(game, *WHOLE_GAME)
+    game.press("enter")
+    assert game.card().name == "Stopgap"
+    finish(game)
+    game.close()
+    assert new_game(None, front="pipe").pages.top is None
+    game = new_game(None, front="plain")
+    assert labels(game) == ["Continue", "Daily", "Puzzles", "Traps", "Classic", "Make", "Records", "Settings", "Help"]
+    progress = [choice.cells[0] for choice in game.pages.top.choices[:5]]
+    assert progress == ["Lean on the Wall", "new today", "3 of 213 stars", "0 of 108 stars", "finished"]
+    choose(game, "Continue")
+    obey(game, "down")
+    game.close()
+    assert (game := new_game(None)).pages.top is None and game.view().moves == 1
+
+
+@pytest.mark.parametrize("source", ["classic", "traps", "puzzles"])
+@pytest.mark.parametrize("front", ["screen", "plain"])
+def test_no_menu_has_over_nine_choices_and_every_setting_is_in_one(new_game, source, front):
+    game, settings = new_game(source, front=front), set()
+    lists = {"Keys", *(level.world for level in SHIPPED_ROOMS), load_pack("trials").title}
+
+    def visit(page):
+        if page.map_rooms or page.title in lists:
+            return
+        assert len(page.choices) <= 9, page.title
+        for choice in page.choices:
+            if isinstance(choice.command, OpenPage):
+                visit(choice.command.build())
+            elif isinstance(choice.command, ChangeSetting):
+                settings.add(choice.command.name)
+
+    for name in ("menu", "home", "settings"):
+        obey(game, name)
+        visit(game.pages.top)
+    assert settings == set(OPTIONS)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_a_mouse_goes_from_classic_through_home_to_a_puzzle(new_game, size):
+    async with running(app := game_app(game := new_game()), size) as pilot:
+        await click(pilot, "m menu")
+        await click(pilot, "Home")
+        assert all(label in words(app) for label in labels(game))
+        for label in ("Puzzles", "Play room 1"):
+            await click(pilot, label)
+        assert "Stopgap" in words(app)
+
+
+@pytest.mark.parametrize("size", SIZES)
+async def test_the_daily_ends_on_a_result_that_enter_copies_and_is_then_on_the_calendar(new_game, thursday, size):
+    obey(game := new_game(), "daily")
+    moves = len(solve("traps", game.session.playlist.level))
+    finish(game)
+    lines = [
+        "Tiltmaze 2026-12-31: 3 stars",
+        f"{moves} moves, par {moves}, 0 hints, streak 1",
+        "tiltmaze daily --date 2026-12-31",
+    ]
+    async with running(app := game_app(game), size) as pilot:
+        await keys(pilot, "enter")
+        assert app.clipboard == "\n".join(lines) and all(line in text(app) for line in lines)
+        assert "in 5 hours" in words(app)
+        await click(pilot, "Past days")
+        assert "December 2026" in words(app) and "***" in words(app) and "today, 3 stars" in words(app)
+        await keys(pilot, "up")
+        assert "Thursday 2026-12-24" in words(app)
+        await click(pilot, "Earlier")
+        assert "November 2026" in words(app)
+    assert game.card().best == f"Best {moves}"
+
+
+def test_a_finished_daily_reopens_on_its_result_with_a_try_for_par(new_game, thursday, tmp_path, clock):
+    game = new_game(front="plain")
+    obey(game, "daily", "hint")
+    finish(game)
+    game.close()
+    obey(game := new_game(front="plain"), "daily")
+    assert "1 star\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
+    choose(game, "Try for par")
+    finish(game)
+    assert "3 stars\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
+    assert [verified_with_series(run).series for run in stored(game)] == ["daily/2026-12-31/3"] * 2
+
+
+def test_the_hosts_table_takes_the_one_puzzle(new_game, thursday, tmp_path):
+    obey(game := new_game(), "daily")
+    finish(game)
+    leaderboard.enter(folder := HostFolder(tmp_path / "host"), "aa" * 32, game.context.store, THURSDAY)
+    assert [entry.moves for entry in leaderboard.entries(folder, THURSDAY, "")] == [(game.view().moves,)]
+
+
+def test_a_daily_that_is_taken_up_later_is_named_by_its_date(new_game, clock):
+    obey(game := new_game(), "daily")
+    assert game.card().name == "Today's maze"
+    obey(game, "down")
+    game.close()
+    clock.now += 3 * 86_400_000
+    assert "Maze of 2026-03-01. A new daily is waiting." in new_game(None).said.text
+
+
+def test_a_day_that_an_older_release_played_in_two_parts_still_counts(new_game, thursday, clock):
+    clock.now -= 86_400_000
+    game = new_game(in_series("daily/2026-12-30/1"))
+    finish(game), finish(game)
+    clock.now += 86_400_000
+    obey(game, "daily")
+    finish(game)
+    assert daily.streak(game.context.store, THURSDAY) == 2 and all(map(verified_with_series, stored(game)))
+    assert daily.result_to_paste(game.context.store, date(2026, 12, 30), THURSDAY).startswith(
+        "tiltmaze 2026-12-30: maze"
+    )
+
+
+def test_undo_after_restart_brings_the_attempt_back_in_a_room_and_not_in_classic(new_game):
+    game = new_game("puzzles", 4, front="plain")
+    obey(game, "up", "right", "down")
+    before = game.view()
+    assert (
+        obey(game, "restart", "restart", "up", "undo", "undo").startswith("Restart undone. Row ")
+        and game.view() == before
+    )
+    obey(game, "undo", "redo")
+    game.close()
+    assert new_game(None).view() == before
+    obey(game := new_game(practice=True), "right", "restart", "undo")
+    assert game.view().moves == 0
+
+
+def test_records_have_one_row_for_a_room_and_the_moves_that_the_screen_showed(new_game):
+    game = new_game("puzzles", 1)
+    obey(game, "right", "hint", "restart", "right", "restart", "right", "undo", every_ms=10)
+    finish(game)
+    moves = len(solve("traps", PUZZLES[0]))
+    obey(game, "history")
+    (row,) = game.pages.top.choices
+    assert [row.label, *row.cells] == ["Puzzles: Stopgap", "3", f"{moves}, par {moves}", "3", "2026-03-01"]
+    game.choose(0)
+    attempts = [list(choice.cells) for choice in game.pages.top.choices[:3]]
+    assert attempts == [["finished", str(moves), ""], ["unfinished", "1", ""], ["unfinished", "1", "hint"]]
+    assert len(tiltmaze("runs", "list").stdout.splitlines()) == 3
+    run_id, *cells = tiltmaze("runs", "list", "stopgap").stdout.splitlines()[2].split()
+    shown = tiltmaze("runs", "show", run_id).stdout
+    assert cells[-2:] == ["finished", str(moves)] and f"cleared in {moves} moves" in shown
+    assert (
+        not re.search(r"x 0|practice|[0-9a-f]{12}", shown)
+        and " x 0" in tiltmaze("runs", "show", run_id, "--details").stdout
+    )
+    assert "practice" not in tiltmaze("runs", "list", "--details").stdout
+
+
+def test_a_pack_is_listed_inside_its_game(new_game, home):
+    (home / "levels").mkdir(parents=True)
+    shutil.copy(ROOT / "tests/golden/pack-2.toml", home / "levels")
+    shutil.copy(ROOT / "tests/golden/pack-2.toml", home / "levels/pack-2.toml.unsaved")
+    game, found = new_game(), []
+    for name in ("Puzzles", "Traps", "Classic"):
+        obey(game, "home")
+        choose(game, name, "Your packs")
+        found.append(len(labels(game)))
+    assert found == [1, 0, 0]
