@@ -103,9 +103,11 @@ def make(**options):
     ids=str,
 )
 def test_it_passes_gymnasiums_own_check_without_a_warning(options):
+    with pytest.warns(DeprecationWarning, match="upgrading to version `v1`"):  # Gymnasium's, for any older version
+        env = make(render_mode="ansi", **options).unwrapped
     with warnings.catch_warnings():
         warnings.simplefilter("error")
-        check_env(make(render_mode="ansi", **options).unwrapped)
+        check_env(env)
 
 
 @pytest.mark.parametrize(("name", "number"), SOME_ROOMS)

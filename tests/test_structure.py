@@ -33,7 +33,7 @@ def test_only_the_kinds_own_files_and_the_frozen_recipes_name_a_kind():
         found = ((file, getattr(n, "value", getattr(n, "name", None))) for file, n in nodes(SOURCE, *but))
         return {(file, name) for file, name in found if isinstance(name, str) and name in names}
 
-    assert named("traps", "v1", "v2") == set() != named("traps")
+    assert named("traps", "v1", "v2", "compact_codes.py") == set() != named("traps")
 
 
 def test_textuals_private_names_are_used_only_in_compat():

@@ -107,7 +107,7 @@ def test_check_shows_a_progress_bar_on_a_terminal():
         ("runs import README.md", "not valid JSON at line 1"),
         ("generate --size 3x3", "size must be from 5x5"),
         ("generate --size 40x40 --traps", "to 16x18"),
-        ("edit new.toml", "needs a full screen"),
+        ("edit new.toml", "needs a terminal"),
     ],
 )
 def test_bad_arguments_get_one_sentence_and_exit_2(arguments, complaint):
@@ -119,7 +119,7 @@ def test_the_runs_commands(tmp_path):
     tiltmaze(lines=[*WHOLE_GAME, "restart", "left", "up"])
     tiltmaze("play", "--level", 5, "--practice", lines=["up"])
     whole, short, partial = (run["id"] for run in exported())
-    listed = tiltmaze("runs", "list").stdout
+    listed = tiltmaze("runs", "list", "--details").stdout
     assert all(
         word in listed
         for word in (whole, "Completion", "Contact rate", "Duration", "50%", "Classic, from level 5, practice")
@@ -232,4 +232,4 @@ def test_the_advice_for_speech_suits_the_installer(tmp_path, monkeypatch, receip
     monkeypatch.setattr(sys, "prefix", str(tmp_path))
     monkeypatch.setitem(sys.modules, "prism", None)
     with pytest.raises(ValueError, match=advice):
-        SpeechEngine()
+        SpeechEngine(print)

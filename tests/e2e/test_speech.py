@@ -87,7 +87,7 @@ def test_sentences_reach_the_speech_engine(desktop, engine, front):
         terminal.send("m")
         hear(terminal, engine, "Menu.")
         terminal.tilt(["down"])
-        hear(terminal, engine, "Trap campaign")
+        hear(terminal, engine, "Restart")
         terminal.send("q")
         assert terminal.ended() == 0
 

@@ -5,13 +5,14 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from textual import events
 
-from tests.kit import ROOT, TRIALS
+from tests.kit import ROOT, TRIALS, choose
 from tests.tui.screen import SIZES, click, editor_app, keys, mouse, running, settle, words
 from tiltmaze_tui import load_pack
 from tiltmaze_tui.editor import check_summary
 from tiltmaze_tui.editor.editor import Editor, brushes
 from tiltmaze_tui.editor.properties import keys_of
 from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.engine.pieces import PIECES
 from tiltmaze_tui.engine.placements import Trap
 from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.settings import Settings
@@ -115,7 +116,8 @@ def test_a_sheet_stays_a_sheet_until_it_needs_to_be_a_pack(path):
     path.write_bytes(b"My maze\r\n\r\nS;.;.;E\r\n.;.;.;.\r\n")
     editor = edited(path, "right", "#", "w")
     assert path.read_bytes() == b"My maze\r\n\r\nS;#;.;E\r\n.;.;.;.\r\n"
-    for key in ("down", *["tab"] * 7, "space", "w"):
+    editor.brush = "spikes"
+    for key in ("down", "space", "w"):
         editor.press(key)
     assert load_pack(path).levels[0].traps[0].kind == "spikes" and path.read_bytes().startswith(b"# My maze\r\n")
 
@@ -166,7 +168,7 @@ async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tm
 
 def set_key(editor, label, text):
     editor.press("k")
-    editor.choose(next(n for n, choice in enumerate(editor.pages.top.choices) if choice.label.startswith(label)))
+    choose(editor, *label.split("/"))
     editor.enter(text)
     remark = editor.pages.remark
     editor.pages.close()
@@ -175,18 +177,18 @@ def set_key(editor, label, text):
 
 def test_every_key_of_a_room_a_trap_and_a_gate_can_be_set(path):
     editor = edited(path, "right", "right")
-    for label, text in (("spikes period_ms", "1600"), ("spikes offset_ms", "0"), ("spikes trigger", "[1, 2]")):
+    for label, text in (("Repeats every", "1600"), ("First after", "0"), ("Triggers", "1 2")):
         assert set_key(editor, label, text) == ""
-    assert "must be a multiple of 20" in set_key(editor, "spikes strike_ms", "333")
-    assert "must be a number" in set_key(editor, "spikes strike_ms", "long")
+    assert "must be a multiple of 20" in set_key(editor, "Deadly for", "333")
+    assert "Type a number" in set_key(editor, "Deadly for", "long")
     editor.brush = "gate"
     for key in ("right", "space"):
         editor.press(key)
     for label, text in (
-        ("gate open_ms", "400"),
-        ("room idea", "Be [quick]"),
-        ("room uses", "gate 1, jump"),
-        ("room name", "none"),
+        ("Stays open/For a time", "400"),
+        ("The room's/First hint", "Be [quick]"),
+        ("The room's/Every solution", "gate 1, jump"),
+        ("The room's/Name", "none"),
     ):
         assert set_key(editor, label, text) == ""
     editor.press("w")
@@ -198,11 +200,12 @@ def test_every_key_of_a_room_a_trap_and_a_gate_can_be_set(path):
         ("gate-1", "jump"),
         "Level 1",
     )
+    pieces = {piece.file_key for piece in PIECES.values()}
     offered = {key for kind in TRAPS for key in keys_of(replace(level, traps=(Trap(kind, 600),)), 0)}
     assert offered == set(Trap._fields) - {"kind"} and set(keys_of(level, None)) == set(level_keys()) - {
         "map",
         "trap",
-        "gate",
+        *pieces,
     }
 
 

@@ -28,9 +28,9 @@ def played(pack, keys):
 
 def picture(state):
     rows = [list(row.replace("S", ".")) for row in state.rows]
-    for thing in state.things:
+    for thing in (thing for thing in state.things if thing.kind in LETTERS):
         row, column = thing.cells[0]
-        rows[row - 1][column - 1] = LETTERS.get(thing.kind, rows[row - 1][column - 1])
+        rows[row - 1][column - 1] = LETTERS[thing.kind]
     rows[state.row - 1][state.column - 1] = "S"
     return " ".join(map("".join, rows))
 

@@ -109,7 +109,7 @@ def test_its_keys_are_checked(path):
 
 def test_it_is_spoken_and_its_run_verifies(new_game, path):
     game = new_game(path, front="plain")
-    assert "Chute, right 2. Points right. Can be crossed only the way that it points." in obey(game, "things")
+    assert "Chute, row 1, column 3. Points right. Can be crossed only the way that it points." in obey(game, "things")
     assert "In this room: chute." in obey(game, "overview") and "chute pointing right" in obey(game, "look right")
     assert obey(game, "right", "right", "left").startswith("Chute blocks left. ") and "Open right." in game.said.text
     assert obey(game, "right", "right", "right").startswith("Cleared in 5 moves, par 5")

@@ -114,7 +114,7 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     game = new_game("trials", 4, front="plain")
     obey(game, *["right"] * 6, "restart", *route(TRIALS["rockfall"]), every_ms=1)
     assert (
-        game.said.text.startswith("Cleared in 5 moves, par 5: 3 stars. Room 5 of 11")
+        game.said.text.startswith("Cleared in 5 moves, par 5: 3 stars. Next: Room 5 of 11")
         and game.said.banner == "Cleared in 5 moves, par 5: 3 stars"
     )
     game.close()
@@ -196,7 +196,7 @@ def test_results_lead_with_moves_and_stars_and_keep_the_arithmetic_one_choice_aw
     obey(game := new_game("trials", 4, front="plain"), "wait", *route(TRIALS["rockfall"]), "results")
     assert page_lines(game.pages.top)[1:3] == [
         "Rockfall: cleared in 5 moves, par 5: 3 stars.",
-        "This attempt: 0 deaths, 0 undos, 0 hints, 6 turns.",
+        "This attempt: 6 turns.",
     ]
     game.choose(0)
     assert page_lines(game.pages.top)[1].startswith("Total 100 = 1 finish x 100")

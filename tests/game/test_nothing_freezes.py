@@ -27,7 +27,7 @@ from tiltmaze_tui.game.levels import playlists
 from tiltmaze_tui.game.modes import WaitingForTask
 from tiltmaze_tui.game.playback import Playback
 from tiltmaze_tui.generators.v2.puzzles import generate_puzzle
-from tiltmaze_tui.pages import campaign_map, menus
+from tiltmaze_tui.pages import campaign_map, pack_lists
 from tiltmaze_tui.pages.records import reports
 from tiltmaze_tui.plain.conversation import Conversation
 from tiltmaze_tui.records.record import RunCounter
@@ -80,7 +80,7 @@ def test_the_next_puzzle_is_made_aside_and_can_be_cancelled_and_asked_for_again(
     go, _ = slowed(playlists, "pack_at")
     assert finish(game).endswith("Making the next... Press escape to cancel.") and "Making" in obey(game, "left")
     assert obey(game, "cancel") == "Cancelled." and "Making" in obey(game, "left")
-    assert "Monday's puzzle" in see_it_through(game, go)
+    assert "Puzzle of 2026-03-02" in see_it_through(game, go)
 
 
 def test_a_share_code_is_made_aside(new_game, slowed):
@@ -191,7 +191,7 @@ def own_pack(home):
 
 def choose(game, *labels):
     for label in labels:
-        game.choose(next(n for n, choice in enumerate(game.pages.top.choices) if label in choice.label))
+        game.choose(next(n for n, choice in enumerate(game.pages.top.choices) if choice.label.startswith(label)))
         game.settle()
 
 
@@ -205,8 +205,8 @@ def finish_preparing(game, go):
 @pytest.mark.parametrize(
     ("slow", "path", "then"),
     [
-        ((menus, "open_playlist"), ["Your packs", "own"], "own"),
-        ((campaign_map, "par"), ["Levels of"], "own"),
+        ((pack_lists, "open_playlist"), ["Home", "Puzzles", "Your packs", "own"], "own"),
+        ((campaign_map, "par"), ["The map"], "own"),
         ((reports, "par"), ["Results"], "Results"),
     ],
     ids=["opening", "map", "results"],
@@ -241,8 +241,8 @@ def test_the_end_of_a_world_waits_for_its_pars_and_offers_a_retry(new_game, slow
 
 def test_a_pack_found_unfinishable_aside_is_refused_on_the_page_before(new_game, slowed, own_pack):
     own_pack.write_text(OWN_PACK.replace("S..E", "S.#E"))
-    go, _ = slowed(menus, "open_playlist")
+    go, _ = slowed(pack_lists, "open_playlist")
     obey(game := new_game(patience_s=0), "menu")
-    choose(game, "Your packs", "own")
+    choose(game, "Home", "Puzzles", "Your packs", "own")
     finish_preparing(game, go)
     assert game.pages.top.title == "Your packs" and "level 2: the finish cannot be reached" in game.pages.remark

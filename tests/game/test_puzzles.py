@@ -1,5 +1,6 @@
 """The shipped puzzles, and marbles as things like any other."""
 
+from dataclasses import replace
 from statistics import median
 
 import pytest
@@ -112,7 +113,7 @@ def test_a_refused_jump_costs_no_turn_and_travel_spends_no_jump(new_game):
 def test_hints_say_where_a_marble_must_go(new_game):
     game = new_game(playlist_of(room("S..O.E", marbles=[1, 2], jumps=0)), front="plain")
     assert "the hole for a marble" in obey(game, "hint")
-    assert obey(game, "hint").startswith("Bring marble 1 to the hole, right 3.")
+    assert obey(game, "hint").startswith("Get marble 1 to the hole, row 1, column 4.")
 
 
 def test_a_marble_that_is_wasted_strands_the_ball(new_game):
@@ -123,7 +124,9 @@ def test_a_marble_that_is_wasted_strands_the_ball(new_game):
 def test_a_puzzle_is_written_in_format_2_and_a_room_of_format_1_still_in_that():
     pack = Pack("Yard", (YARD,))
     assert parse_pack(pack_toml(pack), "") == pack == share_codes.decode(code := share_codes.encode(pack, YARD))
-    assert pack_toml(pack).startswith("format = 2\n") and code.startswith("tilt2-")
+    assert pack_toml(pack).startswith("format = 2\n") and code.startswith("tilt4-")
+    told = replace(YARD, intro="Too much for a short code.")
+    assert share_codes.encode(pack, told).startswith("tilt2-")
     old = load_pack(ROOT / "tests/golden/pack-1.toml")
     assert "format" not in pack_toml(old) and share_codes.encode(old, old.levels[0]).startswith("tilt1-")
 
@@ -131,7 +134,7 @@ def test_a_puzzle_is_written_in_format_2_and_a_room_of_format_1_still_in_that():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('format = 1\n[[level]]\nmap = "S.E"\njumps = 0', "marbles and jumps are not in format 1; write format = 2"),
+        ('format = 1\n[[level]]\nmap = "S.E"\njumps = 0', "its pieces or jumps are not in format 1; write format = 2"),
         ('[[level]]\nmap = "S#E"\nmarbles = [1, 2]', "level 1: marbles: row 1, column 2 is a wall, not open floor"),
         ('[[level]]\nmap = "S.E"\njumps = -1', "level 1: jumps must be at least 0"),
         ('[[level]]\nmap = "S.E"\nmarbles = [1, 2]\ngate = [{at = [1, 2], plates = [1, 1]}]', "is taken by a gate"),

@@ -141,7 +141,7 @@ def test_plain_mode_goes_by_turns_and_gives_the_last_turns(new_game):
     pass_time(game, 5000)
     assert obey(game, "up").startswith("Edge blocks up. Danger: rockfall in 1 turn, here, right.")
     assert obey(game, "wait") == "Dead. You stayed in the rockfall's dust. Press u to undo. Press r to restart."
-    step = "Step 1 of 3: right. Danger: rockfall in 2 turns, here, right. Row 1, column 2."
+    step = "Step 1 of 3: right. Row 1, column 2. Danger: rockfall in 2 turns, here, right."
     assert obey(game, "replay").splitlines()[1] == step
     obey(game, "restart", "jump", "right", every_ms=1)
     assert game.view().ball == (1, 3) and [verified(run).outcome for run in stored(game)] == ["dead", "incomplete"]
@@ -268,10 +268,11 @@ def test_a_death_that_is_undone_still_counts_on_the_map(new_game):
     assert game.context.store.totals(game.session.run.conditions.levels_hash).deaths == 3
 
 
-def test_a_hint_to_a_stranded_player_says_what_it_costs(new_game):
+def test_a_hint_to_a_stranded_player_costs_nothing(new_game):
     game = new_game(playlist_of(room("S...E", {"kind": "rockfall", "at": [1, 4], "trigger": [1, 2]})), front="plain")
-    assert "now counts as assisted" in obey(game, "right", *["wait"] * 4, "hint")
-    assert "assisted" not in obey(game, "hint") and stored(game)[0]["conditions"]["assists"] == ["hint"]
+    said = obey(game, "right", *["wait"] * 4, "hint")
+    assert said == "No way to the finish remains. Press u to go back to where there was one."
+    assert stored(game)[0]["conditions"]["assists"] == []
 
 
 def test_the_game_is_in_one_mode_at_a_time(new_game):

@@ -31,7 +31,7 @@ def test_travel_goes_to_the_chosen_thing_and_its_moves_count(new_game):
     assert obey(game, "go") == "In the way: gate A."
     while not obey(game, "next thing").startswith("Plate A"):
         pass
-    assert obey(game, "go").startswith("3 moves. Plate A, pressed. Gate A, opens.")
+    assert obey(game, "go").startswith("3 moves. Plate A, pressed. Gate A, opens for good.")
     assert obey(game, "go") == "You are there."
     assert obey(game, "finish", "go").startswith("Cleared in 9 moves")
 

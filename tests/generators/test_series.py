@@ -90,11 +90,13 @@ def test_the_puzzle_is_easy_on_monday_and_hard_by_the_weekend():
 @pytest.mark.parametrize("by_utc", [(), (2,), (2, 3, 4)], ids=["today", "upgraded", "first release"])
 def test_playing_on_each_local_day_keeps_the_streak(new_game, clock, monkeypatch, zone, by_utc):
     live_in(zone, monkeypatch)
+    played = set()  # the first release could give one daily on two local days
     for day, hour in ((2, 15), (3, 17), (4, 7)):
         set_clock(clock, day, hour)
-        store = finish_the_daily_of(clock.utc().date() if day in by_utc else clock.today(), new_game)
-        assert daily.streak(store, clock.today()) == day - 1
-    assert [daily.streak(store, date(2026, 3, day)) for day in (5, 6)] == [3, 0]
+        played.add(given := clock.utc().date() if day in by_utc else clock.today())
+        store = finish_the_daily_of(given, new_game)
+        assert daily.streak(store, clock.today()) == len(played)
+    assert [daily.streak(store, date(2026, 3, day)) for day in (5, 6)] == [len(played), 0]
 
 
 def test_a_past_day_can_be_played_and_mends_no_streak(new_game, clock):
@@ -128,7 +130,7 @@ def test_json_keeps_its_count_of_endless_levels(new_game):
     assert (state["level"], state["levels"]) == (3, 3)
 
 
-@pytest.mark.parametrize("zone", ["PST8", "CET-1", "LINT-14"])
+@pytest.mark.parametrize("zone", ["PST8", "CET-1", "JST-9"])
 @pytest.mark.parametrize(("played", "day", "hour"), [(2, 3, 0), (2, 2, 23), (3, 2, 23)])
 def test_one_daily_is_never_a_streak_of_two(new_game, clock, monkeypatch, zone, played, day, hour):
     live_in(zone, monkeypatch)

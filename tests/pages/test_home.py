@@ -19,12 +19,12 @@ from tiltmaze_tui.host.host_folder import HostFolder
 from tiltmaze_tui.pages.page import OpenPage, copyable_text
 from tiltmaze_tui.storage.levels.packs import load_pack
 
-THURSDAY = date(2026, 12, 31)
+THURSDAY = date(2027, 1, 14)
 
 
 @pytest.fixture
 def thursday(clock):
-    clock.now = (datetime(2026, 12, 31, 19, tzinfo=UTC) - clock.utc()) / timedelta(milliseconds=1)
+    clock.now = (datetime(2027, 1, 14, 19, tzinfo=UTC) - clock.utc()) / timedelta(milliseconds=1)
 
 
 def test_classic_ends_at_the_first_puzzle_and_then_a_bare_start_opens_home(new_game):
@@ -42,7 +42,8 @@ def test_classic_ends_at_the_first_puzzle_and_then_a_bare_start_opens_home(new_g
     choose(game, "Continue")
     obey(game, "down")
     game.close()
-    assert (game := new_game(None)).pages.top is None and game.view().moves == 1
+    game = new_game(None)
+    assert game.pages.top is None and game.view().moves == 1
 
 
 @pytest.mark.parametrize("source", ["classic", "traps", "puzzles"])
@@ -84,20 +85,20 @@ async def test_the_daily_ends_on_a_result_that_enter_copies_and_is_then_on_the_c
     moves = len(solve("traps", game.session.playlist.level))
     finish(game)
     lines = [
-        "Tiltmaze 2026-12-31: 3 stars",
+        "Tiltmaze 2027-01-14: 3 stars",
         f"{moves} moves, par {moves}, 0 hints, streak 1",
-        "tiltmaze daily --date 2026-12-31",
+        "tiltmaze daily --date 2027-01-14",
     ]
     async with running(app := game_app(game), size) as pilot:
         await keys(pilot, "enter")
         assert app.clipboard == "\n".join(lines) and all(line in text(app) for line in lines)
         assert "in 5 hours" in words(app)
         await click(pilot, "Past days")
-        assert "December 2026" in words(app) and "***" in words(app) and "today, 3 stars" in words(app)
+        assert "January 2027" in words(app) and "***" in words(app) and "today, 3 stars" in words(app)
         await keys(pilot, "up")
-        assert "Thursday 2026-12-24" in words(app)
+        assert "Thursday 2027-01-07" in words(app)
         await click(pilot, "Earlier")
-        assert "November 2026" in words(app)
+        assert "December 2026" in words(app)
     assert game.card().best == f"Best {moves}"
 
 
@@ -111,7 +112,7 @@ def test_a_finished_daily_reopens_on_its_result_with_a_try_for_par(new_game, thu
     choose(game, "Try for par")
     finish(game)
     assert "3 stars\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
-    assert [verified_with_series(run).series for run in stored(game)] == ["daily/2026-12-31/3"] * 2
+    assert [verified_with_series(run).series for run in stored(game)] == ["daily/2027-01-14/3"] * 2
 
 
 def test_the_hosts_table_takes_the_one_puzzle(new_game, thursday, tmp_path):
@@ -132,14 +133,14 @@ def test_a_daily_that_is_taken_up_later_is_named_by_its_date(new_game, clock):
 
 def test_a_day_that_an_older_release_played_in_two_parts_still_counts(new_game, thursday, clock):
     clock.now -= 86_400_000
-    game = new_game(in_series("daily/2026-12-30/1"))
+    game = new_game(in_series("daily/2027-01-13/1"))
     finish(game), finish(game)
     clock.now += 86_400_000
     obey(game, "daily")
     finish(game)
     assert daily.streak(game.context.store, THURSDAY) == 2 and all(map(verified_with_series, stored(game)))
-    assert daily.result_to_paste(game.context.store, date(2026, 12, 30), THURSDAY).startswith(
-        "tiltmaze 2026-12-30: maze"
+    assert daily.result_to_paste(game.context.store, date(2027, 1, 13), THURSDAY).startswith(
+        "tiltmaze 2027-01-13: maze"
     )
 
 

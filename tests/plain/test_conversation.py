@@ -31,22 +31,20 @@ def test_every_choice_of_every_menu_can_be_made(new_game):
     while waiting:
         reply, pages = reply_to(numbers := waiting.pop())
         assert reply, numbers
-        if pages.top and pages.top.title.split()[0] not in seen:
-            seen.add(pages.top.title.split()[0])
-            waiting += [(*numbers, number) for number in range(1, len(pages.top.choices) + 1)][
-                : 18 if len(numbers) < 2 else 2
-            ]
+        if pages.top and pages.top.title not in seen:
+            seen.add(pages.top.title)
+            waiting += [(*numbers, number) for number in range(1, min(9, len(pages.top.choices)) + 1)]
     assert seen >= {
         "Menu",
         "Classic",
         "Traps",
-        "The",
+        "Home",
         "Results",
-        "History",
+        "Records",
         "Settings",
         "Keys",
         "Help",
-        "Your",
+        "Your packs",
     }
 
 
@@ -54,7 +52,7 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
     talk = Conversation(game := new_game(front="plain"))
     obey(game, "left", *WHOLE_GAME, every_ms=100)
     reply = talk.line("history")
-    assert "1. Classic: finished 1 of 1, fewest moves 38, best score 1000" in reply
+    assert "1. Classic: best 1000 points, attempts 1," in reply
     assert "Classic: runs 1, completion 100%, contact rate 3%, duration 3.4 s" in choose(talk, reply, "Rates")
     talk.line("0")
     reply = choose(talk, choose(talk, reply, "Classic"), "finished")
@@ -73,7 +71,7 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
 
 def test_a_key_is_rebound_by_ear(new_game):
     talk = Conversation(new_game(front="plain"))
-    choose(talk, choose(talk, talk.line("settings"), "Keys"), "Tilt right")
+    choose(talk, choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys"), "Tilt right")
     assert "rr is not a key" in [talk.key(key) for key in ("r", "r", "enter")][-1][0].lower()
     assert [talk.key(key) for key in ("!", "enter")][-1][0].startswith("Keys for right: !.")
     assert talk.key("!")[0].startswith("Row 5, column 2.") and talk.key("d")[0].startswith("No command on d.")
@@ -82,7 +80,7 @@ def test_a_key_is_rebound_by_ear(new_game):
 @pytest.mark.parametrize("front", ["plain", "pipe"])
 def test_zero_can_be_bound_from_the_text_menu(new_game, front):
     talk = Conversation(game := new_game(front=front))
-    choose(talk, choose(talk, talk.line("settings"), "Keys"), "Restart")
+    choose(talk, choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys"), "Restart")
     reply = talk.line("0") if front == "pipe" else [talk.key(key)[0] for key in ("0", "enter")][-1]
     assert reply.startswith("Keys for restart: 0.") and game.context.settings.keymap.names["0"] == "restart"
 
@@ -99,7 +97,7 @@ def test_a_users_packs_are_listed_and_a_broken_one_with_its_error(new_game, home
     (home / "levels/good.txt").write_text("Mine\n\nS.E")
     (home / "levels/bad.txt").write_text("S..")
     talk = Conversation(new_game(front="pipe"))
-    reply = choose(talk, talk.line("menu"), "Your packs")
+    reply = choose(talk, choose(talk, talk.line("home"), "Classic"), "Your packs")
     assert "1. bad.txt is broken: there is no finish" in reply and "there is no finish" in talk.line("1")
     assert talk.line("2").startswith("Level 1 of 1, Mine.")
 
@@ -134,6 +132,6 @@ def test_history_counts_a_rooms_moves_as_its_clear_did(new_game):
     talk = Conversation(game := new_game(playlist_of(level), front="plain"))
     assert "Cleared in 3 moves" in obey(game, "right", "undo", "right", "undo", "right", "right", "right")
     reply = talk.line("history")
-    assert "1. Test: Hop, turns, by turns, undo: finished 1 of 1, fewest moves 3," in reply and "Score, o" not in reply
+    assert "1. Test: Hop, turns: stars 2, best 3, par 2, attempts 1," in reply
     reply = talk.line("1")
     assert "Best of runs like this: 3 moves." in reply and "result finished, moves 3, undos 2\n" in reply

@@ -86,7 +86,7 @@ def test_a_game_that_meets_the_damage_shows_what_is_left(full, new_game):
     path, _ = full
     path.write_bytes(bytes(PAGE) + path.read_bytes()[PAGE:])
     obey(game := new_game(), "history")
-    assert game.pages.top.choices[0].cells[0] == "300 of 300" and "300 runs recovered" in game.take_news()
+    assert game.pages.top.choices[0].cells[2] == "300" and "300 runs recovered" in game.take_news()
 
 
 def test_no_scribble_on_the_first_releases_database_is_more_than_damage(home):

@@ -96,7 +96,7 @@ def test_other_habits(text, rows):
         ("S..\n.0.\n..E\n", "line 2, column 2 is the digit 0; a hole is the letter O"),
         ("..#x\nS..E\n", "line 1, column 4 is an unknown letter"),
         ("S..E\n..#x\n", "line 2, column 4 is an unknown letter"),
-        ("S,.,.\n.,##,E\n", "line 2, column 2 holds more than one letter"),
+        ("S,.,.\n.,##,E\n", "row 2, column 2 holds more than one letter"),
         ("Title\n\nS.S\n..E\n", "two starts: line 3, column 1 and line 3, column 3"),
         ("S..\n", "there is no finish"),
         ("E..\n", "there is no start"),

@@ -6,7 +6,6 @@ import re
 import sqlite3
 import threading
 from contextlib import closing
-from types import SimpleNamespace
 
 import pytest
 
@@ -232,13 +231,15 @@ def test_a_newer_database_is_neither_written_nor_taken_for_damage(new_archive):
     assert execute(first, "SELECT id FROM runs") == [("a",)]
 
 
-def test_a_new_database_waits_for_a_rival_that_is_writing_to_it(tmp_path, monkeypatch):
-    with closing(sqlite3.connect(path := tmp_path / "runs.sqlite3", isolation_level=None)) as rival:
+def test_a_new_database_waits_for_a_rival_that_is_writing_to_it(tmp_path):
+    with closing(
+        sqlite3.connect(path := tmp_path / "runs.sqlite3", isolation_level=None, check_same_thread=False)
+    ) as rival:
         rival.execute("VACUUM")
         rival.execute("BEGIN IMMEDIATE")
-        monkeypatch.setattr(database, "time", SimpleNamespace(sleep=lambda _: rival.rollback()))
+        threading.Timer(0.1, rival.rollback).start()
         with closing(database.open_for_writing(path)) as connection:
-            assert connection.execute("PRAGMA journal_mode").fetchone() == ("wal",)
+            assert connection.execute("SELECT count(*) FROM runs").fetchone() == (0,)
 
 
 def test_a_stored_run_that_is_no_json_costs_only_itself(store):

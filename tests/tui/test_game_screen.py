@@ -46,7 +46,7 @@ async def test_a_whole_game(new_game, size, by):
                 await click(pilot, f" {way.capitalize()} ")
             for way in (*WHOLE_GAME[-2:], "left"):
                 await pilot.click(f"#{way}")
-        assert shows(app, "Score 1000", "Best 1000", "Level 5 of 5", "Moves 6", "BALL", "for the trap campaign.")
+        assert shows(app, "Score 1000", "Best 1000", "Level 5 of 5", "Moves 6", "BALL", "for the puzzles")
         assert sum(strip.text.count("*") for strip in map(app.focused.render_line, range(20))) == 6
         await keys(pilot, "t", "enter")
         assert shows(app, "5 finishes x 200")
@@ -105,7 +105,7 @@ async def test_the_boss_key_hides_all_and_gives_all_back(new_game, size):
         await keys(pilot, "b")
         assert (text(app), app.title, app.focused.id) == (before, title, "up")
         await keys(pilot, "m", "b", "down", "enter", "b")
-        assert shows(app, "Menu", "> Classic")
+        assert shows(app, "Menu", "> Hint")
 
 
 @both_sizes
@@ -124,9 +124,10 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
         await settle(pilot)
         await click(pilot, "help")
         assert shows(app, "200 points")
+        await click(pilot, "Every command")
         await keys(pilot, "end")
         assert shows(app, "Quit")
-        for label in ("esc", "menu", "Classic", "The Colonnade"):
+        for label in ("esc", "esc", "menu", "Levels of", "The Colonnade"):
             await click(pilot, label)
         assert shows(app, "Level 4 of 5", "Row 1, column 5")
 
@@ -220,7 +221,7 @@ async def test_a_room_by_mouse_its_warning_its_death_and_the_replay(new_game, le
 async def test_settings_take_effect_at_once(new_game):
     async with running(app := game_app(new_game())) as pilot:
         await keys(pilot, "m")
-        for label in ("Settings", "Theme", "ASCII only"):
+        for label in ("Home", "Settings", "The look", "Theme", "ASCII only"):
             await click(pilot, label)
         await keys(pilot, "m")
         assert text(app).isascii() and shows(app, "BALL", "+===")

@@ -4,7 +4,7 @@ import pytest
 from textual import events
 from textual.geometry import Size
 
-from tests.kit import pass_time, playlist_of, room, stored
+from tests.kit import choose, pass_time, playlist_of, room, stored
 from tests.tui.screen import editor_app, game_app, keys, lines, mouse, running, settle
 from tiltmaze_tui.editor.check_summary import LevelCheck
 from tiltmaze_tui.editor.editor import Editor
@@ -78,7 +78,7 @@ async def test_the_editor(tmp_path, home, seed, monkeypatch):
 async def test_a_question_in_a_tiny_window(new_game, size):
     async with running(app := game_app(game := new_game())) as pilot:
         await keys(pilot, "m")
-        game.choose([choice.label for choice in game.pages.top.choices].index("Play a share code"))
+        choose(game, "Home", "Puzzles", "Play a share code")
         await keys(pilot, "x")
         await resize(pilot, size)
         await keys(pilot, "y")

@@ -6,12 +6,14 @@ from textual import events
 from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, running, settle, words
 
 
-@pytest.mark.parametrize("path", [[], ["Every command"], ["Settings", "Keys"], ["Trap campaign"]], ids=str)
+@pytest.mark.parametrize(
+    "path", [[], ["Home"], ["Home", "Settings", "The keyboard", "Keys"], ["Home", "Traps", "The map"]], ids=str
+)
 async def test_a_key_in_a_menu_costs_under_4_kb_also_when_it_scrolls(new_game, path):
-    async with running(app := game_app(game := new_game())) as pilot:
+    async with running(app := game_app(new_game())) as pilot:
         await keys(pilot, "m")
         for label in path:
-            await keys(pilot, *["down"] * [choice.label for choice in game.pages.top.choices].index(label), "enter")
+            await click(pilot, label)
         costs = []
         for _ in range(24):
             await pilot.pause(0.02)
@@ -26,7 +28,7 @@ async def test_a_key_in_a_menu_costs_under_4_kb_also_when_it_scrolls(new_game, p
 async def test_the_choice_is_marked_without_colour_and_has_the_real_cursor(new_game, monkeypatch, size):
     monkeypatch.setenv("NO_COLOR", "1")
     async with running(app := game_app(new_game()), size) as pilot:
-        for pressed, marked in ((["m", "up"], "> Quit"), (["up", "up", "enter", "down"], "> Wait until")):
+        for pressed, marked in ((["m", "up"], "> Quit"), (["up", "enter", "down"], "> Daily")):
             await keys(pilot, *pressed)
             await pilot.pause(0.02)
             assert app.cursor_position == find(app, marked)
@@ -35,7 +37,8 @@ async def test_the_choice_is_marked_without_colour_and_has_the_real_cursor(new_g
 async def test_a_burst_is_typed_edited_and_entered_in_order(new_game):
     async with running(app := game_app(game := new_game())) as pilot:
         await keys(pilot, "m")
-        await click(pilot, "Play a share code")
+        for label in ("Home", "Puzzles", "Play a share code"):
+            await click(pilot, label)
         await keys(pilot, *"tiq", "backspace", "t", "left", "l", "end")
         app.post_message(events.Paste("9-1-a\x1b"))
         await settle(pilot)

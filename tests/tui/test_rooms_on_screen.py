@@ -149,7 +149,7 @@ async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_ga
         game.press(key)
     async with running(app := game_app(game), size) as pilot:
         await keys(pilot, "/", "c", "left")
-        assert "***" in lines(app)[find(app, "║ 1 ║")[1] + 1] and "3 stars. Best 7, par 7." in words(app)
+        assert "***" in lines(app)[find(app, "║ 1 ║")[1] + 1] and "3 stars, best 7, par 7." in words(app)
         await keys(pilot, "down")
         assert f"Room {24 if size[0] == 80 else 12}," in words(app)
         await click(pilot, "┤ 3 ")
@@ -198,7 +198,9 @@ async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_ga
 
 
 @both_sizes
-@pytest.mark.parametrize(("target", "then"), [("u undo", "Undone."), ("Restart", "Restarted."), ("m menu", "Trials")])
+@pytest.mark.parametrize(
+    ("target", "then"), [("u undo", "Undone."), ("Restart", "Restarted."), ("m menu", "Share this")]
+)
 async def test_the_first_click_after_a_death_is_obeyed(new_game, size, target, then):
     level = room("S.......E .........", {"kind": "rockfall", "at": [1, 2], "trigger": [1, 2]})
     async with running(game_app(game := new_game(playlist_of(level), chosen_pace="turns")), size) as pilot:

@@ -49,10 +49,10 @@ def days_page(game: Game, last: date | None = None) -> GamePage:
         return Page("Past days", [_ABOUT], [*choices, earlier])
     month, streak = f"{last:%B %Y}", daily.streak(game.context.store, today)
     days.reverse()
-    tiles = [MapRoom(month, 0, 0, "The month before.")]
-    tiles += [MapRoom(month, day.day, won.get(day, 0), f"{labels[day]}.", day.weekday()) for day in days]
+    tiles = [MapRoom("Past days", 0, 0, "The month before.")]
+    tiles += [MapRoom("Past days", day.day, won.get(day, 0), f"{labels[day]}.", day.weekday()) for day in days]
     choices = [earlier, *(_choice(game, day, labels[day], day in won) for day in days)]
-    return Page(f"Past days, streak {streak}", (), choices, first_choice=len(days), map_rooms=tiles)
+    return Page(f"{month}, streak {streak}", (), choices, first_choice=len(days), map_rooms=tiles)
 
 
 def _stars_on(game: Game, days: list[date]) -> dict[date, int]:

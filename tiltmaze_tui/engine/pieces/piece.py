@@ -90,6 +90,7 @@ class Piece:
     ground_letter: ClassVar[str] = ""  # what it turns its cells into as the room opens, if it blocks them
     brush_key: ClassVar[str] = ""  # in the editor, where Tab reaches every brush
     in_the_overview: ClassVar[bool] = True
+    is_told_in_patches: ClassVar[bool] = False  # those that touch are then one item in a list
     full_rules: ClassVar[str] = ""  # a paragraph for the help and the guide
 
     # Its rule.

@@ -26,7 +26,7 @@ _SPRITE = PixelArt(
 
 class Ramp(Piece):
     kind = "ramp"
-    behaviour = "can be entered and left only the way that it points"
+    behaviour = "can be crossed only the way that it points"
     faces = ("RAMP", "R")
     sprite = _SPRITE
     sound = "rattle"

@@ -32,6 +32,7 @@ class Rubble(Piece):
     file_key = "rubble"
     stands_on = WALL
     map_letters = "&"
+    is_told_in_patches = True
     pack_format = 1
     ground_letter = RUBBLE
     brush_key = "&"

@@ -31,26 +31,25 @@ def finished_days(store: RunStore) -> dict[date, list[datetime]]:
     return days
 
 
-def _days_it_can_count_for(day: date, starts: list[datetime]) -> set[date]:
-    """None, for a day that was played late."""
-    is_on_time = any(_DAY_BEGINS <= start - datetime.combine(day, time(), UTC) < _DAY_ENDS for start in starts)
-    # The first release gave the daily of the date in UTC, which may have been another day for the player.
-    local_days = {start.astimezone().date() for start in starts if start.astimezone(UTC).date() == day}
-    return {day, *local_days} if is_on_time else set()
+def _is_on_time(day: date, start: datetime) -> bool:
+    return _DAY_BEGINS <= start - datetime.combine(day, time(), UTC) < _DAY_ENDS
 
 
 def streak(store: RunStore, today: date) -> int:
-    """Days in a row with a finished daily, up to today or yesterday. Each daily counts for one day only."""
-    dailies: dict[date, list[date]] = defaultdict(list)  # by the day that they can count for
+    """The dailies finished on days in a row, up to today or yesterday. One that is played again counts once."""
+    plays: dict[date, set[tuple[date, date]]] = defaultdict(set)  # for each day: a daily, and when it was played
     for daily, starts in finished_days(store).items():
-        for day in _days_it_can_count_for(daily, starts):
-            dailies[day].append(daily)
+        for start in (start for start in starts if _is_on_time(daily, start)):
+            played_on = start.astimezone().date()
+            plays[daily].add((daily, played_on))
+            if start.astimezone(UTC).date() == daily:  # the first release went by the date in UTC
+                plays[played_on].add((daily, played_on))
 
     def back_from(last: date) -> int:
-        used: set[date] = set()
-        while unused := set(dailies[last - timedelta(len(used))]) - used:
+        used: set[tuple[date, date]] = set()
+        while unused := plays[last - timedelta(len(used))] - used:
             used.add(max(unused))
-        return len(used)
+        return len({daily for daily, _ in used})
 
     return max(back_from(today), back_from(today - timedelta(1)))
 

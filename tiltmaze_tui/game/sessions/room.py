@@ -302,9 +302,8 @@ class RoomSession(Session):
 
     def ways_on(self) -> str:
         if self.stranded and self.undoes and self.state.status == "playing":
-            how_to = self.context.how_to
-            back = how_to("undo" if self.context.capabilities.keys else "rewind")
-            return f"{back} to go back to where there was one. {how_to('restart')} to restart."
+            back = self.context.how_to("undo" if self.context.capabilities.keys else "rewind")
+            return f"{back} to go back to where there was one."
         return super().ways_on()
 
     def rewind_search(self) -> Callable[[], int]:

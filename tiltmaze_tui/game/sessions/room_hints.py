@@ -41,6 +41,8 @@ def _waypoints(state: RoomState, route: Route) -> list[Waypoint]:
             if thing is None:
                 continue
             called = name(thing._replace(state=None))
+            if kind is EventKind.PRESSED and _is_needless(before, thing):
+                continue
             if kind is EventKind.PRESSED and (on := [place for place in (state.place, *rolled) if place in cells]):
                 stops.setdefault(thing.id, Waypoint(called, on[0], thing.id, rolled.get(on[0])))
             elif kind is EventKind.HOLE_FILLED and thing.loose:
@@ -50,6 +52,12 @@ def _waypoints(state: RoomState, route: Route) -> list[Waypoint]:
             elif kind is EventKind.RELEASED and state.loose and not _did_its_work(state, thing):
                 stops.pop(thing.id, None)  # it was only crossed on the way
     return list(stops.values())
+
+
+def _is_needless(state: RoomState, switch: Thing) -> bool:
+    """Whether it works only a gate that is open for good."""
+    worked = [thing for thing in things_of(state) if thing.id in switch.links]
+    return bool(worked) and all(thing.state == "open" and thing.numbers.lasts_ms is None for thing in worked)
 
 
 def _did_its_work(state: RoomState, switch: Thing) -> bool:
@@ -66,13 +74,12 @@ def hint(step: int, state: RoomState, view: View, route: Route, speech: SpeechOp
     is_done = level.is_puzzle and state.moves > 0 and not (stops or turning_points)
     if step == 0 and not is_done:
         return Announcement(f"The idea: {level.idea or _idea_from(level, stops)}")
-    if view.loose and turning_points:
-        moves = next((moves for moves in turning_points if moves >= _NEAREST_POSITION), len(route) - 1)
-        if moves:
-            return _position(view, view_of(reduce(play_turn, route[:moves], state)))
-    what, place, thing, _ = stops[0] if stops else Waypoint("the finish", view.finish)
+    if view.loose and (far := [moves for moves in turning_points if moves >= _NEAREST_POSITION]):
+        return _position(view, view_of(reduce(play_turn, route[: far[0]], state)))
+    what, place, thing, piece = stops[0] if stops else Waypoint("the finish", view.finish)
     aim = where(place) if level.is_puzzle else speech.offset(view.ball, place)
-    return Announcement(f"Aim for {what}, {aim}.", picked=thing, ring=(place,))
+    task = f"Get {name(piece)} to" if piece else "Aim for"
+    return Announcement(f"{task} {what}, {aim}.", picked=thing, ring=(place,))
 
 
 def _idea_from(level: Level, stops: list[Waypoint]) -> str:

@@ -7,7 +7,7 @@ from ...storage.levels.map_letters import lettered_rows
 from .puzzles import generate_puzzle
 from .sketch import PositionGraph, Sketch
 
-FIRST_DAILY = date(2026, 12, 28)
+FIRST_DAILY = date(2027, 1, 4)
 _FROM_MONDAY = ("easy", "easy", "normal", "normal", "normal", "hard", "hard")
 _DAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 

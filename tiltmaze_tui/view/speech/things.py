@@ -4,7 +4,6 @@ from typing import NamedTuple
 
 from ...engine.grid import OPEN, Place
 from ...engine.pieces import PIECES, piece_named
-from ...engine.pieces.rubble import Rubble
 from ...engine.world.things import Thing, TrapTraits
 from ...engine.world.timing import BEAT_MS, ticks
 from ...english import capital, counted, sentence, spans, where
@@ -38,9 +37,11 @@ def _patches(cells: tuple[Place, ...]) -> list[tuple[Place, ...]]:
 def landmarks(view: View) -> list[Landmark]:
     """Nearest first. What has no place yet comes last."""
     found = [Landmark(None, (view.finish,))]
-    rubble = {thing.cells[0]: thing for thing in view.things if thing.kind == Rubble.kind}
-    found += [Landmark(rubble[patch[0]], patch) for patch in _patches(tuple(rubble))]
-    for thing in (thing for thing in view.things if thing.kind != Rubble.kind):
+    in_patches = [piece.kind for piece in PIECES.values() if piece.is_told_in_patches]
+    for kind in in_patches:
+        by_cell = {thing.cells[0]: thing for thing in view.things if thing.kind == kind}
+        found += [Landmark(by_cell[patch[0]], patch) for patch in _patches(tuple(by_cell))]
+    for thing in (thing for thing in view.things if thing.kind not in in_patches):
         if not thing.links:
             found.append(Landmark(thing, thing.cells))
         elif thing.state != "spent":
