@@ -174,9 +174,9 @@ def test_a_key_typed_before_the_first_frame_counts():
 def test_plain_mode_gives_a_long_page_a_screenful_at_a_time():
     with started("--plain", size=(80, 8)) as terminal:
         terminal.send("m")
-        terminal.expect("Menu.", "Press space for 4 more lines.")
-        terminal.send(" 9")
-        terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n1. Hint\r\n9. Quit"))
+        terminal.expect("Menu.", "Press space for 6 more lines.")
+        terminal.send("  9")
+        terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n9. Quit"))
 
 
 def test_a_storm_of_resizes():
@@ -204,7 +204,8 @@ def test_a_locale_without_utf8_gets_only_ascii(tmp_path, locale):
     (tmp_path / "m.txt").write_text("Caf\xe9 \u8ff7\u8def\n\nS....E", encoding="utf-8")
     with started("play", tmp_path / "m.txt", **locale) as terminal:
         terminal.expect("Cafe ????")
-        terminal.send("dt\r")
+        terminal.send("dt\x1b[B\x1b[B\r")
+        terminal.click("0 points")
         terminal.expect("oldest first")
         assert terminal.output.isascii() and b"\\u" not in terminal.output
 

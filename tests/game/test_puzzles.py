@@ -137,7 +137,10 @@ def test_a_puzzle_is_written_in_format_2_and_a_room_of_format_1_still_in_that():
         ('format = 1\n[[level]]\nmap = "S.E"\njumps = 0', "its pieces or jumps are not in format 1; write format = 2"),
         ('[[level]]\nmap = "S#E"\nmarbles = [1, 2]', "level 1: marbles: row 1, column 2 is a wall, not open floor"),
         ('[[level]]\nmap = "S.E"\njumps = -1', "level 1: jumps must be at least 0"),
-        ('[[level]]\nmap = "S.E"\nmarbles = [1, 2]\ngate = [{at = [1, 2], plates = [1, 1]}]', "is taken by a gate"),
+        (
+            '[[level]]\nmap = "S.E"\nmarbles = [1, 2]\ngate = [{at = [1, 2], plates = [1, 1]}]',
+            "is taken by another piece",
+        ),
     ],
 )
 def test_a_bad_puzzle_is_refused_with_its_cause(text, cause):

@@ -271,7 +271,7 @@ def test_a_death_that_is_undone_still_counts_on_the_map(new_game):
 def test_a_hint_to_a_stranded_player_costs_nothing(new_game):
     game = new_game(playlist_of(room("S...E", {"kind": "rockfall", "at": [1, 4], "trigger": [1, 2]})), front="plain")
     said = obey(game, "right", *["wait"] * 4, "hint")
-    assert said == "No way to the finish remains. Press u to go back to where there was one."
+    assert said == "No way to the finish remains. Press u to go back to where there was one. Press r to restart."
     assert stored(game)[0]["conditions"]["assists"] == []
 
 

@@ -191,3 +191,11 @@ def test_a_pack_is_listed_inside_its_game(new_game, home):
         choose(game, name, "Your packs")
         found.append(len(labels(game)))
     assert found == [1, 0, 0]
+
+
+def test_the_help_key_opens_help_over_a_menu_and_then_closes_it(new_game):
+    obey(game := new_game(), "home")
+    game.press("?")
+    assert (game.pages.top.title, game.pages.depth) == ("Help", 2)
+    game.press("?")
+    assert game.pages.top is None

@@ -53,10 +53,11 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
     obey(game, "left", *WHOLE_GAME, every_ms=100)
     reply = talk.line("history")
     assert "1. Classic: best 1000 points, attempts 1," in reply
+    reply = choose(talk, reply, "Classic")
     assert "Classic: runs 1, completion 100%, contact rate 3%, duration 3.4 s" in choose(talk, reply, "Rates")
     talk.line("0")
-    reply = choose(talk, choose(talk, reply, "Classic"), "finished")
-    assert "Total 1000 = 5 finishes x 200 + 38 moves x 0 + 1 contact x 0." in choose(talk, reply, "adds up")
+    reply = choose(talk, reply, "finished")
+    assert "Total 1000 = 5 finishes x 200." in choose(talk, reply, "adds up")
     talk.line("0")
     choose(talk, reply, "Watch")
     assert talk.key("right")[0] == "Step 1 of 39: left. Blocked by a wall. Row 5, column 1."
@@ -99,7 +100,7 @@ def test_a_users_packs_are_listed_and_a_broken_one_with_its_error(new_game, home
     talk = Conversation(new_game(front="pipe"))
     reply = choose(talk, choose(talk, talk.line("home"), "Classic"), "Your packs")
     assert "1. bad.txt is broken: there is no finish" in reply and "there is no finish" in talk.line("1")
-    assert talk.line("2").startswith("Level 1 of 1, Mine.")
+    assert talk.line("2").startswith("Mine. Row 1")
 
 
 def test_keys_are_decoded_however_the_bytes_are_split():
@@ -134,4 +135,4 @@ def test_history_counts_a_rooms_moves_as_its_clear_did(new_game):
     reply = talk.line("history")
     assert "1. Test: Hop, turns: stars 2, best 3, par 2, attempts 1," in reply
     reply = talk.line("1")
-    assert "Best of runs like this: 3 moves." in reply and "result finished, moves 3, undos 2\n" in reply
+    assert "Moves to finish: 3." in reply and "result finished, moves 3\n" in reply

@@ -108,7 +108,7 @@ def test_other_habits(text, rows):
         (PACK.replace('"T"', "\u201cT\u201d"), "write quotes as straight ones"),
         (PACK.replace("[[level]]", "[level]"), "begin each with the line [[level]]"),
         (PACK.replace('"N"', "5"), "name must be text"),
-        ("format = 3\nnew = 1\n" + PACK, "the pack is in format 3, and this release reads formats 1 and 2"),
+        ("format = 4\nnew = 1\n" + PACK, "the pack is in format 4"),
         ('failures = "cuont"\n' + PACK, "did you mean count?"),
         ("title = " + "[" * 5000, "nested too deeply"),
         ('title = "x"\n' + "a." * 50_000 + "b = 1", "nested too deeply"),

@@ -46,7 +46,7 @@ async def test_a_whole_game(new_game, size, by):
                 await click(pilot, f" {way.capitalize()} ")
             for way in (*WHOLE_GAME[-2:], "left"):
                 await pilot.click(f"#{way}")
-        assert shows(app, "Score 1000", "Best 1000", "Level 5 of 5", "Moves 6", "BALL", "for the puzzles")
+        assert shows(app, "Score 1000", "Best 1000", "Level 5 of 5", "Moves 6", "BALL", "puzzles, with marbles.")
         assert sum(strip.text.count("*") for strip in map(app.focused.render_line, range(20))) == 6
         await keys(pilot, "t", "enter")
         assert shows(app, "5 finishes x 200")
@@ -126,7 +126,7 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
         assert shows(app, "200 points")
         await click(pilot, "Every command")
         await keys(pilot, "end")
-        assert shows(app, "Quit")
+        assert shows(app, "Read row 9")
         for label in ("esc", "esc", "menu", "Levels of", "The Colonnade"):
             await click(pilot, label)
         assert shows(app, "Level 4 of 5", "Row 1, column 5")

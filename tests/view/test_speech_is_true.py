@@ -21,7 +21,7 @@ from tiltmaze_tui.view.speech.things import guide
 from tiltmaze_tui.view.speech.words import SpeechOptions
 
 MISHEARD = re.compile(r"right now|\d (left|right|up|down)\b|\d ms\b")
-STRANDED = re.compile(r"Stranded: .*? there was one\.")  # said once, and never cut
+STRANDED = re.compile(r"Stranded: .*? to restart\.")  # said once, and never cut
 WAY = r"(?:here|(?:jump |far )?(?:up|down|left|right))"
 WAYS = rf"{WAY}(?:, {WAY})*"
 # What a turn must name. The rest only goes on as before, and is one key away.
@@ -117,7 +117,7 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
             most_words = 30 + 6 * len(state.loose)  # a piece's place is never left out
             in_full, listing, overview = (obey(game, command) for command in ("replay", "things", "overview"))
             assert in_full.count(".") == max(1, len(events)) and len(STRANDED.sub("", said).split()) <= most_words
-            assert all(len(notice.split()) <= 32 for notice in STRANDED.findall(said))
+            assert all(len(notice.split()) <= 36 for notice in STRANDED.findall(said))
             for event in events:
                 name = cells.name(event.thing._replace(state=None)).lower() if event.thing else ""
                 assert name in in_full.lower()

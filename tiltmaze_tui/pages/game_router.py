@@ -25,6 +25,7 @@ from ..storage.text import InputError
 from ..view.events import Event
 from ..view.sound_cues import SoundCue
 from . import daily_pages, menus, sharing
+from .help import HELP_TITLE
 from .page_commands import MarkForComparison, OpenEditor, PageCommand, SetGuestName
 from .records.history import HistoryPages
 from .records.leaderboard import table_page
@@ -137,7 +138,9 @@ class GameRouter(Router[PageCommand]):
     def use_key(self, key: str) -> None:
         command, repeat = self.command_for(key), self._held_keys.is_repeat(key)
         if self.pages.top and self._draws:
-            if command in _CLOSE_A_DRAWN_PAGE:
+            if command is ShowPage.HELP and self.pages.top.title != HELP_TITLE:
+                self.carry_out(command)
+            elif command in _CLOSE_A_DRAWN_PAGE:
                 self.pages.close()
         elif command is not None:
             self.obey(command, repeat)

@@ -19,6 +19,7 @@ from ..view.speech.things import guide, rules_of_pieces
 from .page import Block, Choice, Heading, LegendBlock, OpenPage, Page, Table
 from .page_commands import GameChoice, GamePage
 
+HELP_TITLE = "Help"
 _MAZE_RULES = (
     "Tilt the ball to the finish, one cell at a time. "
     f"Each finish gives {CURRENT[MAZES].row(ObservationKind.FINISH).value} points, and there is no timer.",
@@ -48,7 +49,7 @@ def help_page(game: Game) -> GamePage:
         choices.append(Choice("This room's legend", ShowPage.LEGEND))
         everything = "All marks, traps and sounds" if game.session.run.state.level.traps else "All things and sounds"
         choices.append(Choice(everything, OpenPage(partial(_kinds_page, game))))
-    return Page("Help", blocks, choices)
+    return Page(HELP_TITLE, blocks, choices)
 
 
 def _first_keys(game: Game) -> Table:

@@ -303,7 +303,7 @@ class RoomSession(Session):
     def ways_on(self) -> str:
         if self.stranded and self.undoes and self.state.status == "playing":
             back = self.context.how_to("undo" if self.context.capabilities.keys else "rewind")
-            return f"{back} to go back to where there was one."
+            return f"{back} to go back to where there was one. {self.context.how_to('restart')} to restart."
         return super().ways_on()
 
     def rewind_search(self) -> Callable[[], int]:
