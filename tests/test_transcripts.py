@@ -11,6 +11,7 @@ TRANSCRIPTS = sorted((GOLDEN / "transcripts-1").iterdir())
 
 
 @pytest.mark.parametrize("path", TRANSCRIPTS, ids=lambda path: path.stem)
+@pytest.mark.slow
 def test_a_room_plays_as_released(new_game, path):
     pack, number = path.stem.split("-")
     commands, released = zip(*map(json.loads, path.read_text().splitlines()), strict=True)

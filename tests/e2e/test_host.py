@@ -45,9 +45,13 @@ def records(host, guest):
     return json.loads(host.send(guest, "export").stdout)
 
 
-def choice(host, guest, page, label):
-    lines = host.send(guest, lines=[page]).stdout.splitlines()
-    return next(line.partition(".")[0] for line in lines if label in line and line[0].isdigit())
+def way_to(host, guest, page, *labels):
+    """The lines that open a page and then choose each label."""
+    sent = [page]
+    for label in labels:
+        lines = host.send(guest, lines=sent).stdout.splitlines()
+        sent.append(next(line.partition(".")[0] for line in reversed(lines) if label in line and line[0].isdigit()))
+    return sent
 
 
 def test_it_says_what_guests_type_and_listens_only_on_the_loopback(host):
@@ -114,16 +118,16 @@ def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(h
 def test_a_guest_plays_the_hosts_packs_and_codes_and_learns_no_path(host):
     (host.folder / "packs/good.txt").write_text("Yard\n\nS.E")
     (host.folder / "packs/broken.txt").write_text("S..")
-    packs, codes = (choice(host, "ann", "menu", label) for label in ("packs", "Play a share code"))
+    packs, codes = (way_to(host, "ann", "home", "Classic", label) for label in ("packs", "Play a share code"))
     small, large = (
         encode(Pack("P", (level,)), level)
         for level in (room("SE"), room(" ".join(["S" + "." * 199, *["." * 200] * 98, "." * 199 + "E"])))
     )
     tries = [large, "/etc/passwd", str(host.folder / "packs/good.txt"), "'" * 25 + small, "'" * 5000 + small]
-    lines = ["menu", packs, "1", "right", "right", *(line for code in tries for line in ("menu", codes, code, "back"))]
-    done = host.send("ann", lines=[*lines, "menu", codes, small, "right"])
+    lines = [*packs, "1", "right", "right", *(line for code in tries for line in (*codes, code, "back"))]
+    done = host.send("ann", lines=[*lines, *codes, small, "right"])
     assert done.stdout.count("Score 200") == 2 and "this host allows 10000" in done.stdout
-    assert done.stdout.count("cut short or mistyped") == 2 and done.stdout.count("Level 1 of 1") == 4
+    assert done.stdout.count("cut short or mistyped") == 2 and done.stdout.count(". Row 1, column 1. Open right") == 4
     (database,) = host.folder.glob("guests/profiles/*/runs.sqlite3")
     database.chmod(0)
     faults = host.send("ann", lines=["right", "history", "campaign", "settings"]), host.send("ann", "export")
@@ -270,6 +274,8 @@ def test_a_new_connection_takes_over_from_a_silent_link_again_and_again(host):
             link = links.enter_context(host.login("ann"))
             link.expect(f"Moves {moves - 1}")
             link.tilt(WHOLE_GAME[moves - 1 : moves])
+            link.expect(f"Moves {moves}")
+            link.settle()
             wait_for(lambda: [run["valid_moves"] for run in records(host, "ann")] == [moves], "the save")  # noqa: B023
             link.process.send_signal(signal.SIGSTOP)
             assert b"chdir" not in link.output

@@ -81,7 +81,8 @@ def choose(hear, label):
 
 def test_on_the_full_screen_a_setting_is_changed_and_the_boss_key_gives_no_board_back(orca, tmp_path):
     with on_the_full_screen(orca, home=tmp_path) as (_, hear):
-        assert "Menu." in hear("m") and "Settings." in choose(hear, "Settings")
+        assert "Menu." in hear("m") and "Home." in choose(hear, "Home") and "Settings." in choose(hear, "Settings")
+        choose(hear, "Sound and speech")
         assert "Sentences: brief" in choose(hear, "Sentences")
         assert "make" in hear("b") and "Sentences: brief" in hear("b")
     assert "brief" in (tmp_path / "settings.toml").read_text()
@@ -112,10 +113,8 @@ def test_a_menu_is_read_out_and_worked_by_ear(orca, tmp_path):
         for _ in range(3):  # the window is nearly empty at first, and then full
             menu = press("m")
             menu += press("space") if "Press space for" in menu else ""
-            assert [
-                words for words in ("Menu.", "1. Classic", "Settings", "Quit", "Escape goes") if words not in menu
-            ] == []
-            assert "2. Trap campaign" in press("down")
+            assert [words for words in ("Menu.", "1. Hint", "Home", "Quit", "Escape goes") if words not in menu] == []
+            assert "2. Restart" in press("down")
             assert "Back in the game" in press("escape")
 
 

@@ -201,7 +201,7 @@ def test_a_dropped_connection_saves_the_run_for_the_next_login(account, routes, 
 
 def test_a_live_room_warns_of_lag_and_offers_turns(account):
     with account.login("play", "trials") as terminal:
-        terminal.expect("lag", "Press / to play by turns.")
+        terminal.expect("lag eats into warnings. Press /", "to play by turns.")
         terminal.send("/")
         terminal.expect("By turns, from the start.")
         terminal.send(".")

@@ -64,6 +64,7 @@ def test_plain_mode_is_chosen_before_textual_starts(home, way):
 
 @fronts
 @pytest.mark.parametrize("how", ["q", "\x03", signal.SIGTERM, signal.SIGHUP], ids=repr)
+@pytest.mark.slow
 def test_every_way_out_saves_and_restores_the_terminal(flags, how):
     with started(*flags) as terminal:
         terminal.send("dw?")
@@ -223,6 +224,7 @@ def test_the_boss_key_swaps_the_windows_title_and_the_cursor_follows_the_ball():
 @pytest.mark.parametrize(
     ("settings", "most_bytes"), [('board = "letters"', 300), ("motion = false", 1500), ("", 8000)], ids=str
 )
+@pytest.mark.slow
 def test_a_move_takes_few_bytes_and_an_idle_game_none(home, settings, most_bytes):
     home.mkdir()
     (home / "settings.toml").write_text(settings)

@@ -54,6 +54,7 @@ def test_endless_mazes_grow_and_are_taken_up_again(new_game):
     assert again.session.run.state.level == in_series("endless/7/6").level
 
 
+@pytest.mark.slow
 def test_endless_puzzles_follow_one_another_and_are_taken_up_again(new_game):
     game = new_game(in_series("endless-puzzles/7/1"))
     assert "Puzzle 2." in finish(game) and game.view().loose

@@ -13,7 +13,7 @@ from tiltmaze_tui.game.input.commands import ChangeSetting
 from tiltmaze_tui.game.levels import daily
 from tiltmaze_tui.game.levels.playlists import in_series
 from tiltmaze_tui.game.settings import OPTIONS
-from tiltmaze_tui.generators.series_verification import verified_with_series
+from tiltmaze_tui.generators.verify_records import verified_with_series
 from tiltmaze_tui.host import leaderboard
 from tiltmaze_tui.host.host_folder import HostFolder
 from tiltmaze_tui.pages.page import OpenPage, copyable_text

@@ -6,8 +6,8 @@ import pytest
 
 from tests.kit import ROOT, TRIALS, WHOLE_GAME, finish, obey, pass_time, playlist_of, stored, tiltmaze
 from tiltmaze_tui.game.levels.playlists import Playlist, in_series
-from tiltmaze_tui.generators.series_verification import verified_with_series
 from tiltmaze_tui.generators.v1.series import daily_room
+from tiltmaze_tui.generators.verify_records import verified_with_series
 from tiltmaze_tui.storage.runs.export_import import import_documents
 from tiltmaze_tui.storage.runs.record_json import RecordRejected, verified
 

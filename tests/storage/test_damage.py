@@ -51,6 +51,7 @@ def read_after(path, data):
 @pytest.mark.parametrize(
     ("old", "new"), [(b'"outcome"', b'"outcomE"'), (b'": ', b'"\xff '), (b'"inputs": "r', b'"inputs": "d')]
 )
+@pytest.mark.slow
 def test_one_changed_byte_costs_one_run(full, old, new):
     path, runs = full
     data = path.read_bytes()

@@ -50,7 +50,8 @@ def truth(view):
     known = {"marks": {}, "counts": {}, "directions": {}, "links": set()}
     known["marbles"] = {thing.cells[0] for thing in view.loose}
     for warning in reversed(view.warnings):
-        known["marks"] |= dict.fromkeys(warning.cells, (warning.mark, turns(warning.fires_in_ms)))
+        exposed = [place for place in warning.cells if not view.is_shielded(place)]
+        known["marks"] |= dict.fromkeys(exposed, (warning.mark, turns(warning.fires_in_ms)))
     for place, hazard in view.hazards.items():
         if hazard.ends_in_ms and (
             view.ground.at(place) in ".SE" or (view.ground.at(place) == "O" and hazard.thing.direction)

@@ -133,7 +133,7 @@ async def test_every_game_has_the_same_screen_and_only_buttons_that_work(
 async def test_a_clear_has_its_moment_and_holds_nobody_up(new_game, size):
     async with running(app := game_app(game := new_game("traps", chosen_pace="turns")), size) as pilot:
         await keys(pilot, *FIRST_ROOM)
-        assert all(part in words(app) for part in ("CLEARED", "7 moves, par 7", "Level 1 of", "retry it"))
+        assert all(part in words(app) for part in ("CLEARED", "7 moves, par 7", "Level 1 of", "last room"))
         await later(pilot, 1200)
         assert "Level 2 of" in words(app) and "7 moves, par 7: 3 stars" in words(app)
         await keys(pilot, "<")
@@ -222,7 +222,7 @@ async def test_where_there_are_no_jumps_a_click_two_cells_away_walks(new_game):
 async def test_a_clear_says_how_to_retry_however_long_its_sentence(new_game, size):
     async with running(game_app(new_game("traps", chosen_pace="turns")), size) as pilot:
         await keys(pilot, "n", *FIRST_ROOM)
-        assert "< to retry it" in words(pilot.app)
+        assert "< retries the last room" in words(pilot.app)
 
 
 @pytest.mark.parametrize("cell", [Size(3, 1), Size(4, 2), Size(5, 2), Size(7, 3), Size(9, 4)], ids=str)

@@ -134,6 +134,7 @@ def test_the_overview_names_a_marble_in_the_way_and_one_hole_as_one(after):
 
 
 @pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
+@pytest.mark.slow
 def test_no_room_misleads_in_those_ways(new_game, level):
     game, stream = new_game(playlist_of(level), front="plain"), SeededRandom(level.name)
     route = [key.word for key in recorded_routes()[level.version][:-1]]

@@ -102,6 +102,7 @@ def check_things(listing, view):
 
 
 @pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
+@pytest.mark.slow
 def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level):
     stream, route = SeededRandom(level.name), recorded_routes()[level.version]
     for followed in (len(route) - 1, len(route) // 2, 0):

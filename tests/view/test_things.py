@@ -88,6 +88,7 @@ def test_stranded_and_error(play, new_game):
 
 
 @pytest.mark.parametrize("batch", range(4))
+@pytest.mark.slow
 def test_things_agree_with_the_room_and_nothing_changes_without_an_event(batch):
     jumbles = [make(SeededRandom(batch, n)) for n in range(20) for make in (jumble, jumble_with_marbles)]
     for number, level in enumerate([*SHIPPED_ROOMS[batch::4], *jumbles]):

@@ -9,7 +9,7 @@ from ..analysis.budget import OutOfBudget
 from ..analysis.fairness.check_level import check_level
 from ..analysis.solver import solve
 from ..engine.grid import Place, beside
-from ..engine.level import MAZES, ROOMS, GameName, Level
+from ..engine.level import ROOMS, GameName, Level
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import play_turn, start
 from ..english import capital, counted
@@ -39,7 +39,7 @@ def summarise_check(game: GameName, level: Level) -> CheckSummary:
     else:
         places = list(accumulate(keys, beside, initial=level.grid.start))
     shortest = f"Shortest route: {counted(len(keys), 'step')}. " if keys else ""
-    passes = "passes." if game == MAZES else "passes on a sample only." if proof == "sampled" else f"passes at {proof}."
+    passes = "passes on a sample only." if proof == "sampled" else f"passes at {proof}." if level.traps else "passes."
     shown = next(("".join(problem.route) for problem in problems if problem.route), "")
     found = f"{counted(len(problems), 'problem')}. {capital(problems[0].message)}." if problems else passes
     return CheckSummary(not problems, f"{shortest}Check: {found}", places if keys else [], "".join(keys), shown)

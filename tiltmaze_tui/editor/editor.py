@@ -177,10 +177,11 @@ class Editor(Router[Answer]):
             return ""
         part = edits.parts(self.level)[self.selected]
         if isinstance(part, Placement):
-            name, plates = capital(sentence(part.kind, part.option("direction") or "")), edits.switches(part)
-            return f"{name}, with plates at {spans(plates)}." if plates else f"{name}."
+            name, plates = sentence(part.kind, part.option("direction") or ""), edits.switches(part)
+            its_plates = f", with its {'plates' if plates[1:] else 'plate'} at {spans(plates)}" if plates else ""
+            return f"Chosen: {name}{its_plates}."
         trigger = f"Trigger at {spans(part.trigger)}." if part.trigger else ""
-        return sentence(f"{capital(sentence(part.kind, part.direction or ''))}, {part.warning_ms} ms.", trigger)
+        return sentence(f"Chosen: {sentence(part.kind, part.direction or '')}, {part.warning_ms} ms.", trigger)
 
     def above(self, key: str) -> AppCommand | None:
         return {"b": AppCommand.BOSS, "q": AppCommand.QUIT}.get(readings(key)[-1])
@@ -345,7 +346,7 @@ class Editor(Router[Answer]):
             self._change(level)
             self.selected = index
             if self.brush in PIECES and edits.switches(edits.parts(level)[index]):
-                self.said = f"{capital(self.brush)} placed. Move to where its plate goes, and press t."
+                self.said = f"{capital(self.brush)} placed. Its plate is at the start: press t where it belongs."
 
     def _edit_part(self, edit: Callable[..., Level], *arguments: object) -> None:
         if self.selected is None:

@@ -251,7 +251,8 @@ class Game:
                 most_cells = context.host.code_cells if context.host else None
                 return runs.run_task("Opening", partial(open_code, text, most_cells), runs.open)
             case OpenGenerated(source):
-                return runs.run_task("Making the level", partial(in_series, source), runs.open)
+                label = "Making the daily" if source.startswith("daily/") else "Making the level"
+                return runs.run_task(label, partial(in_series, source), runs.open)
             case ShowLeaderboard(day):
                 return self._show_leaderboard(day or context.clock.today())
             case WatchRun(record):

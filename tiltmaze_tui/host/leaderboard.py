@@ -7,8 +7,8 @@ from functools import lru_cache
 from pathlib import Path
 
 from ..game.host_interface import LeaderboardEntry
-from ..generators.series_verification import verified_with_series
 from ..generators.v3.series import FIRST_DAILY
+from ..generators.verify_records import verified_with_series
 from ..records.record import Record
 from ..storage.folders import make_private
 from ..storage.runs.record_json import Document, known_rules, moves_in_document

@@ -8,7 +8,7 @@ from ..pages.game_router import GameRouter
 from ..view.snapshot import View
 from .widgets.announcer import Hint
 
-_SHORT = {"board": "review", "campaign": "map", "traps": "legend", "last room": "retry it"}
+_SHORT = {"board": "review", "campaign": "map", "traps": "legend"}
 
 
 def has_just_cleared(router: GameRouter) -> bool:
@@ -45,7 +45,8 @@ def key_hints(router: GameRouter, view: View) -> list[Hint]:
     if isinstance(game.mode, WatchingReplay) and not game.mode.playback.of_death:
         words = {"pause": "play/pause", "menu": "leave", "quit": "quit"}
         return [(keymap.first(command), word, command) for command, word in words.items()]
-    hints = [(keymap.first(command), _SHORT.get(command, command), command) for command in _commands(router, view)]
+    words = _SHORT | ({"quit": "editor"} if game.context.test_play else {})
+    hints = [(keymap.first(command), words.get(command, command), command) for command in _commands(router, view)]
     if router.command_for("enter") is Action.NEXT_PUZZLE:
         hints.insert(0, ("enter", "puzzles", "next puzzle"))
     return [("esc", "cancel: checking for a way", "cancel"), *hints] if game.is_checking else hints

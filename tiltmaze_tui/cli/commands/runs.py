@@ -16,7 +16,7 @@ from ...game.input.commands import WatchRun
 from ...game.levels.playlists import open_playlist
 from ...game.playback import Playback
 from ...game.settings import Settings
-from ...generators.series_verification import verified_with_series
+from ...generators.verify_records import verified_with_series
 from ...pages.page import Block, Heading, Table
 from ...pages.records import reports
 from ...pages.records.rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, played_levels

@@ -151,7 +151,7 @@ class GameScreen(MainScreen):
         banner = "" if self.playback or has_cleared else self.router.said.banner
         overlays = BoardOverlays(
             title=banner.upper() or card.name,
-            footnote=f"{self.settings.keymap.first('last room')} to retry it" if has_cleared else "",
+            footnote=f"{self.settings.keymap.first('last room')} retries the last room" if has_cleared else "",
             cursor=self._cursor,
             picked=picked,
             ring=self.game.ring,
