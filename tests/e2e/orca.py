@@ -110,6 +110,9 @@ class Orca(ExitStack):
         command = (_SYSTEM_PYTHON, "-I", _HOST, COMMAND, *map(str, arguments))
         with _running(*command, env=self._env | {"TILTMAZE_HOME": str(home)}) as host:
             self._read_to(r"(?s)Changing locusOfFocus from [^\n]* to \[terminal.*?TOTAL PROCESSING TIME")
+            # As in a shell, where Orca takes what follows Enter for a command's output.
+            subprocess.run(["xdotool", "key", "Return"], env=self._env, check=True)
+            self._read_to("SPEECH OUTPUT: 'return")
             yield self._speech(host), press
             host.stdin.close()
             host.wait(PATIENCE_S)

@@ -205,7 +205,7 @@ def test_a_live_room_warns_of_lag_and_offers_turns(account):
         terminal.send("/")
         terminal.expect("By turns, from the start.")
         terminal.send(".")
-        terminal.expect("Danger: spikes")
+        terminal.expect("[snick]")
         terminal.send("q")
         assert terminal.ended() == 0
     assert account.records()[-1]["conditions"]["pace"] == "turns"

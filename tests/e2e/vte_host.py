@@ -8,6 +8,7 @@ is then known to have dealt with them, even where it said nothing.
 import os
 import subprocess
 import sys
+import termios
 import threading
 
 import gi
@@ -43,7 +44,9 @@ class Host(Gtk.Window):
 
     def pane_is_blank(self):
         """The layout for screen readers clears its pane, the last 6 rows, a moment before it writes there."""
-        return "--screen-reader" in sys.argv and not "".join(self.terminal.get_text()[0].split("\n")[18:]).strip()
+        rows = self.terminal.get_text()[0].split("\n")
+        is_half_drawn = 0 < sum(row.startswith("~") for row in rows) < 16
+        return "--screen-reader" in sys.argv and (is_half_drawn or not "".join(rows[18:]).strip())
 
     def take_mark(self, *_):
         self.mark = os.read(0, 100).decode().strip()
@@ -53,6 +56,7 @@ class Host(Gtk.Window):
         if self.program is None:
             # VTE sets this for what it starts itself.
             os.environ["VTE_VERSION"] = str(100 * Vte.get_minor_version() + Vte.get_micro_version())
+            termios.tcflush(self.slave, termios.TCIFLUSH)  # the Enter that a shell would have taken
             self.program = subprocess.Popen(sys.argv[1:], stdin=self.slave, stdout=self.slave, stderr=self.slave)
         self.send_mark()
         return True

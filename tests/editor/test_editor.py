@@ -70,7 +70,7 @@ def test_any_edits_save_a_pack_that_loads_as_edited_and_all_can_be_undone(path, 
     original, editor.brush = editor.state.pack, brush
     for key in ("right", "space", *pressed, "w"):
         editor.press(key)
-    assert (editor.said, load_pack(path)) == ("Saved.", editor.state.pack)
+    assert (editor.said, load_pack(path)) == (f"Saved as {path.name}.", editor.state.pack)
     for key in "u" * 41 + "w":
         editor.press(key)
     assert editor.state.pack == original and path.read_text() == COMMENTED
@@ -109,7 +109,7 @@ def test_comments_survive_a_form_that_cannot_be_patched(path):
 
 def test_a_shipped_pack_is_saved_byte_for_byte(path):
     path.write_bytes(original := (ROOT / "levels/traps.toml").read_bytes())
-    assert edited(path, "w").said == "Saved." and path.read_bytes() == original
+    assert edited(path, "w").said == f"Saved as {path.name}." and path.read_bytes() == original
 
 
 def test_a_sheet_stays_a_sheet_until_it_needs_to_be_a_pack(path):

@@ -206,3 +206,8 @@ def test_lists_say_only_what_there_is_to_tell(new_game):
 def test_help_begins_with_eight_keys(new_game, pack, number):
     obey(game := new_game(pack, number, front="plain"), "help")
     assert len(game.pages.top.blocks[0].rows) == 8
+
+
+def test_a_marble_on_an_open_gate_is_what_blocks_the_way(new_game):
+    level = room("S...E", marbles=[1, 3], gate=[{"at": [1, 4], "plates": [1, 1]}], jumps=0)
+    assert "Marble 1 blocks right." in obey(new_game(playlist_of(level), front="plain"), *["right"] * 3)

@@ -31,6 +31,7 @@ _WAITS_AFTER = 6
 
 def edit_file(editor: Editor, settings: Settings, capabilities: Capabilities, audio: AudioOutput) -> bool:
     """False if it was ended from outside, and not by the author."""
+    editor.takes_numbers = not capabilities.draws
     try:
         while True:
             edit_on_a_terminal(editor, settings, capabilities)

@@ -15,24 +15,43 @@ from . import properties
 from .edits import parts
 
 _KEYS = (
-    ("Move; resize", "arrows; shift+arrows"),
-    ("Paint with the brush", "space, click, drag"),
-    ("Choose a brush", "tab, shift+tab"),
-    ("Floor, wall, hole, rubble", ". # o &"),
-    ("Move the start; the finish", "s; e"),
-    ("Marble, bubble, puck", "* % $"),
+    ("Move", "arrows"),
+    ("Choose a brush, such as a gate or a trap", "tab, shift+tab"),
+    ("Paint with it", "enter, space, click, drag"),
     ("Put the chosen gate's plate, or trap's trigger", "t"),
-    ("Menu; test-play; share", "m; p; h"),
-    ("Add or drop a trap's cell", "a"),
-    ("Turn it; delete it", "d; x"),
-    ("Change its warning", "+ -"),
+    ("Menu", "m"),
+    ("Undo", "u"),
+    ("Redo", "y"),
+    ("Tell the size, and where things are", "0"),
+    ("Tell this cell, and the verdict", "i"),
+    ("Resize the room", "shift+arrows"),
+    ("Put the start", "s"),
+    ("Put the finish", "e"),
+    ("Floor", "."),
+    ("Wall", "#"),
+    ("Hole", "o"),
+    ("Rubble", "&"),
+    ("Marble", "*"),
+    ("Bubble", "%"),
+    ("Puck", "$"),
     ("Settings of the room, a trap or a gate", "k"),
-    ("Previous, next level", "[ ]"),
-    ("New level; rename; delete", "n; N; X"),
-    ("Undo; redo", "u; y"),
-    ("Say this cell and the verdict", "i"),
-    ("Watch the solution; a counter-example", "v; c"),
-    ("Save; Boss Key; quit", "w; b; q"),
+    ("Turn the chosen thing", "d"),
+    ("Delete it", "x"),
+    ("Add or drop one of its cells", "a"),
+    ("Longer warning", "+"),
+    ("Shorter warning", "-"),
+    ("Previous level", "["),
+    ("Next level", "]"),
+    ("Add a level", "n"),
+    ("Name this level", "shift+n"),
+    ("Delete this level", "shift+x"),
+    ("Test-play", "p"),
+    ("Watch the solution", "v"),
+    ("Watch what is unfair", "c"),
+    ("Share", "h"),
+    ("Save", "w"),
+    ("Boss Key", "b"),
+    ("Leave", "q"),
 )
 
 
@@ -81,7 +100,7 @@ def help_page() -> Page[Answer]:
 
 
 def menu_page() -> Page[Answer]:
-    keys = {"Test-play": "p", "Share, and copy the code": "h", "Save": "w", "Settings and name": "k"}
+    keys = {"Test-play": "p", "Share, and copy the code": "h", "Save": "w", "Name": "N", "Settings": "k"}
     keys |= {"Watch the solution": "v", "Add a level": "n", "Every key": "?", "Leave the editor": "q"}
     return Page("Editor menu", choices=[Choice(label, PressKey(key)) for label, key in keys.items()])
 
@@ -155,6 +174,6 @@ def before_converting(beside: Path, then_quit: bool) -> Page[Answer]:
 
 
 def before_quitting() -> Page[Answer]:
-    choices: list[Choice[Answer]] = [Choice("Go on editing", LeavePage.CLOSE), Choice("Save and quit", Save(True))]
-    choices.append(Choice("Quit, and drop the changes", DiscardChanges.AND_QUIT))
+    choices: list[Choice[Answer]] = [Choice("Go on editing", LeavePage.CLOSE), Choice("Save and leave", Save(True))]
+    choices.append(Choice("Leave, and drop the changes", DiscardChanges.AND_QUIT))
     return Page("Unsaved changes", choices=choices)

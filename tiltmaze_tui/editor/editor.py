@@ -14,7 +14,7 @@ from ..engine.pieces.loose import LoosePiece
 from ..engine.placements import Placement
 from ..engine.timeline import begin
 from ..engine.traps import TRAPS
-from ..english import capital, counted, sentence, spans
+from ..english import capital, counted, sentence, spans, where
 from ..game.input.commands import AppCommand
 from ..game.tasks import PATIENCE_S, TaskRunner
 from ..pages.router import Router
@@ -22,10 +22,10 @@ from ..storage.levels.editable_pack import EditablePack
 from ..storage.levels.kept_copies import kept_copies, unused_path
 from ..storage.levels.packs import parse_pack
 from ..storage.levels.share_codes import encode
-from ..storage.text import InputError, decode, read_bytes
+from ..storage.text import InputError, decode, printable, read_bytes
 from ..terminal.keyboard_layouts import readings
 from ..view.snapshot import View, view_of
-from ..view.speech.cells import label
+from ..view.speech.cells import label, name
 from ..view.speech.words import SpeechOptions
 from . import dialogs, edits, properties
 from .check_summary import LevelCheck
@@ -157,7 +157,10 @@ class Editor(Router[Answer]):
 
     def _here(self) -> str:
         view = self.view()._replace(trail=())
-        return sentence(label(view, self.cursor, SpeechOptions()).replace(": ball", ": start"), self.selection())
+        part = None if self.selected is None else edits.parts(self.level)[self.selected]
+        is_on_it = part is not None and self.cursor in (*part.at, *edits.switches(part))
+        cell = label(view, self.cursor, SpeechOptions()).replace(": ball", ": start")
+        return sentence(cell, self.selection() if is_on_it else "")
 
     def new_verdict(self) -> str:
         """Let the check go on. Gives its verdict once, as that becomes known and while no page is open."""
@@ -267,6 +270,7 @@ class Editor(Router[Answer]):
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
             "i": self._say_the_verdict,
+            "0": self._say_the_whole,
             "escape": self.check.cancel_or_resume,
             "X": self._remove_level,
             "u": partial(self._travel, self._past, self._future, "undo"),
@@ -401,6 +405,12 @@ class Editor(Router[Answer]):
     def _say_the_verdict(self) -> None:
         self.said = sentence(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
+    def _say_the_whole(self) -> None:
+        grid, things = self.level.grid, self.view().things
+        places = [("start", grid.start), ("finish", grid.finish), *((name(t), t.cells[0]) for t in things if t.cells)]
+        size = f"{counted(grid.height, 'row')}, {counted(grid.width, 'column')}."
+        self.said = sentence(size, *(f"{capital(what)} at {where(place)}." for what, place in places))
+
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         if not overwrite and self.file.changed_on_disk():
             self.pages.open(partial(dialogs.before_overwriting, then_quit))
@@ -410,8 +420,8 @@ class Editor(Router[Answer]):
             self.pages.open(partial(ask, unused_path(self.file.path, self.file.path.stem, ".toml"), then_quit))
             return
         self.file.save(self.state.pack, self.state.origins)
-        self._told_of_change = False
-        self._saved, self.said, self.leaving = self.state.pack, "Saved.", "quit" if then_quit else ""
+        self._told_of_change, file_name = False, printable(self.file.path.name)
+        self._saved, self.said, self.leaving = self.state.pack, f"Saved as {file_name}.", "quit" if then_quit else ""
         self._copy.remove()
         self.pages.close()
 

@@ -38,7 +38,7 @@ def help_page(game: Game) -> GamePage:
     blocks: list[Block] = [*rules_of_pieces(view), *_rules(game)]
     choices: list[GameChoice] = []
     if view.game != ROOMS:
-        blocks.append("For the puzzles, the traps and the daily, open the menu and choose Home.")
+        blocks.insert(1, "For the puzzles, the traps and the daily, open the menu and choose Home.")
     if capabilities.keys:
         blocks.insert(0, _first_keys(game))
         choices.append(Choice("Every key", OpenPage(lambda: Page("Every key", [_keys(game, view.game == ROOMS)]))))

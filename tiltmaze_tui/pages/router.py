@@ -16,6 +16,7 @@ class Router(Generic[C]):
     def __init__(self, draws: bool) -> None:
         self.pages: PageStack[C] = PageStack()
         self.hidden = False  # by the Boss Key
+        self.takes_numbers = not draws  # typed, to pick a choice
         self._draws = draws
         self._to_copy = ""
 
@@ -54,7 +55,7 @@ class Router(Generic[C]):
         page = self.pages.top
         if page is None or self.hidden or not (len(key) == 1 or key == "space"):
             return False
-        return bool(page.question or (page.choices and not self._draws and key in "0123456789"))
+        return bool(page.question or (page.choices and self.takes_numbers and key in "0123456789"))
 
     def paste(self, text: str) -> None:
         if self.pages.top and self.pages.top.question and not self.hidden:
@@ -90,6 +91,7 @@ class Router(Generic[C]):
             self.enter(typed or (str(pages.cursor + 1) if page.choices else "back"))
         elif key in ("up", "down") and page.choices:
             pages.cursor, pages.typed = (pages.cursor + (1 if key == "down" else -1)) % len(page.choices), ""
+            pages.remark = ""
         else:
             return False
         return True

@@ -75,9 +75,9 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
     def get_driver_class(self) -> type[Driver]:
         if sys.platform == "win32" or DRIVER:
             return self.writer.through(super().get_driver_class())
-        from .compat.driver import TolerantDriver
+        from .compat.driver import PacedDriver, TolerantDriver
 
-        return self.writer.through(TolerantDriver)
+        return self.writer.through(TolerantDriver if self.main.draws_pages else PacedDriver)
 
     def get_theme_variable_defaults(self) -> dict[str, str]:
         return self.appearance.css_variables()

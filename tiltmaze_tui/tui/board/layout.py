@@ -146,10 +146,11 @@ def arrange_to_be_spoken(grid: Grid, window: Size, may_draw: bool) -> SpokenArra
     pane_rows = max(2, min(10, height // 4))
     above = max(0, height - pane_rows)
     if is_wide:
-        stage, pad = Box(0, 0, width - _SIDE_WIDTH - 1, above), Box(width - _SIDE_WIDTH, above - 7, _SIDE_WIDTH, 6)
+        stage, pad = Box(0, 0, width - _SIDE_WIDTH, above), Box(width - _SIDE_WIDTH, above - 7, _SIDE_WIDTH, 6)
     else:
         stage, pad = Box(0, 0, width, max(0, above - 2)), Box(0, max(0, above - 2), width, 2)
-    space = Size(stage.width - _FRAME, stage.height - 1 - _FRAME)
+    beside_the_margin = stage._replace(x=1, width=stage.width - 1)
+    space = Size(beside_the_margin.width - _FRAME, stage.height - _FRAME)
     fitted = fit(ROOMS, grid, space, may_draw)  # with no words, a maze needs no larger cells than a room
-    board = _centred(fitted.framed, stage._replace(height=stage.height - 1))
+    board = _centred(fitted.framed, beside_the_margin)
     return SpokenArrangement(is_wide, fitted, stage, board, pad, Box(0, above, width, pane_rows))

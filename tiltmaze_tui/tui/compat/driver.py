@@ -12,11 +12,14 @@ from typing import Any
 from textual import events
 from textual._parser import ParseError
 from textual._xterm_parser import XTermParser
+from textual.app import App
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
 from textual.message import Message
 
 from ...terminal import pastes
+from ...view.art.pixels.cell import HALF_BLOCK
+from ..paced_frames import PAUSE_S, in_pieces, is_large
 
 _LOOK_UP_S = 0.1  # from the input, to see whether the app is leaving
 _OLD_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
@@ -59,6 +62,24 @@ class _Output:
 
     def flush(self) -> None:
         pass
+
+
+class _PacedOutput(_Output):
+    def __init__(self, app: App[Any]) -> None:
+        self._app = app
+        self._screen: object = None
+        self._is_new = True
+
+    def write(self, text: str) -> None:
+        screen = self._app.screen_stack, self._app.size
+        self._screen, self._is_new = screen, self._is_new or screen != self._screen
+        if not is_large(text):
+            super().write(text)
+            return
+        for piece in in_pieces(text, self._app.cursor_position, self._is_new):
+            super().write(piece)
+            time.sleep(PAUSE_S)
+        self._is_new = HALF_BLOCK not in text  # a screen may first be drawn empty
 
 
 def _is_in_the_background(terminal: int) -> bool:
@@ -124,3 +145,11 @@ class TolerantDriver(LinuxDriver):
             for message in messages:
                 if not isinstance(message, events.CursorPosition):
                     self.process_message(message)
+
+
+class PacedDriver(TolerantDriver):
+    """For the layout that is spoken."""
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)
+        self._file = _PacedOutput(self._app)  # type: ignore[assignment]

@@ -58,7 +58,9 @@ class SpokenScreen(MainScreen):
         """Put what is new in the pane, and give it."""
         was_hidden, self._was_hidden = self._was_hidden, self.router.hidden
         text = self._unspoken.take(sayings, latest) or (self.pane.text if was_hidden else "")
-        if text and not self.router.hidden:
+        if self.router.hidden:
+            self.pane.set_rows(())  # so that it comes back empty, and is then said
+        elif text:
             self.pane.say(text)
         return text
 
@@ -83,8 +85,8 @@ class SpokenScreen(MainScreen):
         put_in_box(self._backdrop, boxes.stage if draws else None)
         # Half blocks everywhere, so that a board of another size changes no character. Orca takes a line that
         # begins with a tilde for a text editor's, and so does not read out the whole screen as it appears.
-        unseen = [((HALF_BLOCK * boxes.stage.width, "page/page"),)] * (boxes.stage.height - 1)
-        self._backdrop.set_rows([*unseen, (("~", "page/page"),)])
+        unseen = (("~".ljust(boxes.stage.width, HALF_BLOCK), "page/page"),)
+        self._backdrop.set_rows([unseen] * boxes.stage.height)
 
     def on_resize(self) -> None:
         if self.pane.text:

@@ -64,6 +64,8 @@ class SpokenGameScreen(SpokenScreen):
 
     def _facts(self) -> str:
         """The status, at a level's start and after a failure."""
+        if self.router.pages.top:
+            return ""
         view, card = self.game.session.view(), self.game.session.card()
         before, self._level = self._level, (self.game.session.run.id, card.number)
         has_failed = any(event.kind is EventKind.BLOCKED for event in self.router.events)
@@ -71,10 +73,12 @@ class SpokenGameScreen(SpokenScreen):
         is_due = (has_failed or before != self._level) and not isinstance(self.game.mode, WatchingReplay)
         if not is_due:
             return ""
-        helps = f"{self.game.context.how_to('help')} for help." if before is None else ""
+        how_to = self.game.context.how_to
+        helps = f"{how_to('menu')} for the menu and the other games. {how_to('help')} for help."
         facts = status(view, card)
         return sentence(
-            facts.replace(f"{position(view)} ", "") if position(view) in self.router.said.text else facts, helps
+            facts.replace(f"{position(view)} ", "") if position(view) in self.router.said.text else facts,
+            helps if before is None and not self.game.context.test_play else "",
         )
 
     def _pump(self) -> None:

@@ -93,6 +93,7 @@ def countdowns(view: View, events: Sequence[Event], speech: SpeechOptions) -> It
 def _clause(view: View, event: Event, events: Sequence[Event], speech: SpeechOptions) -> str:
     kind, thing = event.kind, event.thing
     if kind is EventKind.BLOCKED:
+        thing = next((piece for piece in view.loose if piece.cells == event.cells), thing)  # also on an open gate
         return f"{title(view, thing) if thing else _obstacle(view, event)} blocks {speech.way(event.key.word)}"
     if kind is EventKind.JUMPED and view.jumps is not None:
         return jumps_left(view.jumps) if view.jumps else "that was the last jump"
