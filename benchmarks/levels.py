@@ -37,15 +37,16 @@ def _proofs() -> None:
     )
 
 
-def _puzzles() -> None:
+def _puzzles(generator: int) -> None:
     made = Path(os.environ["TILTMAZE_HOME"], "puzzle.toml")
-    rows = [["`generate --puzzle`, 30 seeds", "Median par", "Median (target 3 s)", "Slowest (target 10 s)"]]
+    rows = [
+        [f"Puzzles of generator {generator}, 30 seeds", "Median par", "Median (target 3 s)", "Slowest (target 10 s)"]
+    ]
     for difficulty in STYLES:
         times, pars = [], []
         for seed in range(30):
-            times.append(
-                timed_command("generate", "--puzzle", "--seed", seed, "--difficulty", difficulty, output=made)[0]
-            )
+            options = "--generator", generator, "--seed", seed, "--difficulty", difficulty
+            times.append(timed_command("generate", "--puzzle", *options, output=made)[0])
             pars.append(moves_in(par_route("traps", load_pack(made).levels[0]) or []))
         rows.append([difficulty, f"{median(pars):g}", f"{median(times):.1f} s", f"{max(times):.1f} s"])
     print_table(*rows)
@@ -61,6 +62,7 @@ def run() -> None:
         ("solve THAT", "5 s, 500 MB"),
         ("check traps", "60 s, 1 GB"),
         ("check puzzles", ""),
+        ("check puzzles-2", ""),
     ):
         arguments = [maze if word == "THAT" else word for word in command.split()]
         seconds, memory = timed_command(*arguments, output=maze if command.startswith("generate") else None)
@@ -72,7 +74,8 @@ def run() -> None:
         times = [_room_seconds(size, seed, difficulty) for seed in range(10) for difficulty in STYLES]
         rows.append([f"{size[0]}x{size[1]}", f"{median(times):.2f} s", f"{max(times):.2f} s"])
     print_table(*rows)
-    _puzzles()
+    _puzzles(2)
+    _puzzles(3)
     rows = [["Mazes of 21x15, mean of 200 seeds", "Shortest route", "Wrong turns"]]
     for difficulty in STYLES:
         found = [found for seed in range(200) if (found := measure(generate_maze(21, 15, seed, difficulty)))]

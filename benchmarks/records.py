@@ -1,4 +1,4 @@
-"""Starting the game and opening History, with no runs stored and with 100,000."""
+"""Starting the game and opening Records, with no runs stored and with 100,000."""
 
 import os
 import subprocess
@@ -39,12 +39,13 @@ def run() -> None:
     samples: dict[str, list[tuple[float, float]]] = {name: [] for name in homes}
     for _ in range(7):
         for name, home in homes.items():
-            terminal, start_ms = first_frame([COMMAND], b"BALL", TILTMAZE_HOME=home)
+            terminal, start_ms = first_frame([COMMAND, "play"], b"BALL", TILTMAZE_HOME=home)
             with terminal:
                 terminal.send("m")
-                click = terminal.click_bytes("History")
+                terminal.click("Home")
+                click = terminal.click_bytes("Records")
                 terminal.settle(0.3)
                 samples[name].append((start_ms, timed_key(terminal, click, 0.5)[1]))
-                terminal.expect("No runs" if name == "none" else "Fewest moves")
+                terminal.expect("No runs" if name == "none" else "Attempts")
     rows = [[name, *(f"{median(column):.0f} ms" for column in zip(*got, strict=True))] for name, got in samples.items()]
-    print_table(["Runs stored", "First frame", "History opens (target 300 ms)"], *rows)
+    print_table(["Runs stored", "First frame", "Records open (target 300 ms)"], *rows)

@@ -19,15 +19,15 @@ from .measure import print_table
 def run() -> None:
     home = Path(os.environ["TILTMAZE_HOME"])
     context = GameContext(RunStore(home), Settings(home / "settings.toml"), PLAIN, FakeClock())
-    said: dict[str, list[str]] = {"A turn": [], "A thing": [], "An overview": []}
+    said: dict[str, list[str]] = {"A turn among traps": [], "A turn in a puzzle": [], "A thing": [], "An overview": []}
     for level in SHIPPED_ROOMS:
         game = Sitting(Game(context, playlist_of(level)))
         for key in recorded_routes()[level.version][:-1]:
             said["A thing"] += obey(game, "things").splitlines()
             said["An overview"].append(obey(game, "overview"))
-            said["A turn"].append(obey(game, key.word))
+            said["A turn in a puzzle" if level.is_puzzle else "A turn among traps"].append(obey(game, key.word))
     rows = []
-    for (what, texts), limit in zip(said.items(), ("12; 30", "16", "60"), strict=True):
+    for (what, texts), limit in zip(said.items(), ("12; 30", "median 16", "16", "60"), strict=True):
         counts = [len(text.split()) for text in texts]
         rows.append([what, len(counts), f"{median(counts):.0f}", max(counts), limit])
     print_table(["Words", "Counted", "Median", "Most", "Target"], *rows)

@@ -23,6 +23,7 @@ def broken_rules(level, **options):
 
 
 @pytest.mark.parametrize("level", TRIALS.values(), ids=lambda level: level.name)
+@pytest.mark.slow
 def test_every_trial_is_proved(level):
     """The campaign takes longer, and is proved by .ci/run."""
     problems, proof, states = check_level("traps", level)

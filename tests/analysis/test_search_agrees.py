@@ -39,6 +39,7 @@ def small_room(stream, first_kind):
 
 @pytest.mark.parametrize("kind", TRAPS)
 @pytest.mark.parametrize("by_ticks", [False, True], ids=["beats", "ticks"])
+@pytest.mark.slow
 def test_on_small_seeded_rooms(kind, by_ticks):
     verdicts = []
     for seed in range(200):

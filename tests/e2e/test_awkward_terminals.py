@@ -13,6 +13,8 @@ from tiltmaze_tui.plain.windows_keyboard import KeyEvent, KeyNames
 from tiltmaze_tui.terminal.key_decoder import KeyDecoder
 from tiltmaze_tui.view.art.palette import PALETTES, TEXTURES
 
+pytestmark = pytest.mark.slow
+
 XTERM = (
     "000000 cd0000 00cd00 cdcd00 0000ee cd00cd 00cdcd e5e5e5 7f7f7f ff0000 00ff00 ffff00 5c5cff ff00ff 00ffff ffffff"
 )

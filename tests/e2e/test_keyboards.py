@@ -142,6 +142,8 @@ def test_a_windows_key_event_gets_the_name_that_it_has_elsewhere(event, name):
 ENDLESS_CHECK = """
 from tiltmaze_tui.cli import main
 from tiltmaze_tui.analysis import budget, dead_ends
+
+pytestmark = pytest.mark.slow
 dead_ends.DeadEndCache.is_stranded = lambda *_: any(iter(budget.raise_if_cancelled, "never"))
 main()
 """

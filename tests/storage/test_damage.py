@@ -64,6 +64,7 @@ def test_one_changed_byte_costs_one_run(full, old, new):
 
 
 @pytest.mark.parametrize("pages", [range(4), pytest.param(range(4, 130, 11), marks=pytest.mark.slow)])
+@pytest.mark.slow
 def test_a_zeroed_page_costs_only_the_runs_on_it(full, pages):
     path, runs = full
     data = path.read_bytes()

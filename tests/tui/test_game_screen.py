@@ -123,7 +123,7 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
     async with running(app := game_app(new_game()), size) as pilot:
         await settle(pilot)
         await click(pilot, "help")
-        assert shows(app, "200 points")
+        assert shows(app, "gives 200")
         await click(pilot, "Every command")
         await keys(pilot, "end")
         assert shows(app, "Read row 9")
