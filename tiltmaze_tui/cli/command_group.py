@@ -1,19 +1,26 @@
 """The `tiltmaze` command, and the commands under it."""
 
+from importlib import import_module
+
 import click
 
 from ..game.game import Game
 from ..storage.levels.packs import SHIPPED
 from ..storage.release import VERSION
 from ..storage.text import printable, suggestion
-from .commands.edit import edit
-from .commands.host import host
-from .commands.make_levels import convert, generate, share
-from .commands.play import daily, endless, play
-from .commands.runs import rules, runs
-from .commands.solve_and_check import check, solve
 from .launch import launch
 from .options import front_options
+
+# The module in `commands` that holds each. Only the one that is asked for is loaded.
+_MODULES = {
+    **dict.fromkeys(("play", "daily", "endless"), "play"),
+    **dict.fromkeys(("solve", "check"), "solve_and_check"),
+    **dict.fromkeys(("runs", "rules"), "runs"),
+    "generate": "make_levels",
+    "edit": "edit",
+    **dict.fromkeys(("share", "convert"), "make_levels"),
+    "host": "host",
+}
 
 
 @click.command("help")
@@ -26,10 +33,16 @@ def _help(context: click.Context, names: tuple[str, ...]) -> None:
 
 
 class _CommandGroup(click.Group):
-    """Lists the commands in the order in which they were added, and suggests one for a mistyped name."""
+    """Lists the commands in our order, and suggests one for a mistyped name."""
 
     def list_commands(self, ctx: click.Context) -> list[str]:
-        return list(self.commands)
+        return [*_MODULES, "help"]
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return _help if cmd_name == "help" else None
+        command: click.Command = getattr(import_module(f".commands.{_MODULES[cmd_name]}", __package__), cmd_name)
+        return command
 
     def resolve_command(
         self, ctx: click.Context, args: list[str]
@@ -55,7 +68,3 @@ def tiltmaze(context: click.Context) -> None:
     """
     if context.invoked_subcommand is None:
         launch(Game.where_left)
-
-
-for _command in (play, daily, endless, solve, check, runs, rules, generate, edit, share, convert, host, _help):
-    tiltmaze.add_command(_command)

@@ -1,5 +1,6 @@
 """The `tiltmaze` command: how it starts, and how it ends."""
 
+import gc
 import io
 import os
 import signal
@@ -14,9 +15,13 @@ from ..storage.text import InputError, printable
 from ..terminal.detection import STOP_SIGNALS, is_under_gnu_screen
 from .command_group import tiltmaze
 
+_YOUNG_OBJECTS = 20_000  # before a collection; starting and playing make many objects, and almost no cycles
+
 
 def take_over_the_process() -> None:
-    """Its streams, its signals and its colours."""
+    """Its collector, its streams, its signals and its colours."""
+    gc.freeze()
+    gc.set_threshold(_YOUNG_OBJECTS)
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe the system's code page, which lacks most letters.
@@ -58,7 +63,6 @@ def _leave(number: int, _frame: object) -> NoReturn:
 
 
 def _keep_report(error: Exception) -> str:
-
     path = data_folder() / "crash.log"
     try:
         path.parent.mkdir(parents=True, exist_ok=True)

@@ -1,6 +1,5 @@
 """Choosing a front end, and running a game in it."""
 
-import gc
 import os
 import signal
 import sys
@@ -27,7 +26,6 @@ from .editing import edit_file
 from .front_ends import play_on_a_terminal
 
 FLAGS: dict[str, bool] = {}  # --plain, --screen-reader and --speak, wherever on the command line they were given
-_YOUNG_OBJECTS = 20_000  # before a collection; play makes many tuples and almost no cycles
 
 
 def _asked_for(name: str) -> bool | None:
@@ -94,9 +92,6 @@ def launch(
         leaving.callback(_finish, router.game)
         if first:
             router.obey(first)
-        if not (capabilities.draws or capabilities.has_a_pane):
-            gc.freeze()
-            gc.set_threshold(_YOUNG_OBJECTS)
         if not capabilities.keys:
             (piped.play_json if as_json else piped.play_lines)(router, _lines(), partial(_write, audio))
         else:

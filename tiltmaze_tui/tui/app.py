@@ -25,7 +25,6 @@ from .ascii_only import AsciiOnly
 from .compat.overrides import QuietlyCrashingApp
 from .screens.base import BaseScreen, MainScreen
 from .screens.boss_key import BossScreen
-from .screens.page import PageScreen
 from .terminal_writer import TerminalWriter
 
 _PAD_CENTRE = ("kp_begin", "\ue053")  # the second is the Kitty protocol's
@@ -49,7 +48,7 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
         self.main = main
         self.appearance = Appearance(main.settings, always_shows_cursor=not main.draws_pages)
         self.writer = TerminalWriter(self, self.appearance)
-        self._page: PageScreen | None = None
+        self._page: BaseScreen | None = None
         self._boss_screen: BossScreen | None = None
         self._ascii_filter = AsciiOnly()
         if not self.appearance.colourless:
@@ -194,6 +193,8 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
             self._page = None
             await self.pop_screen()
         elif self._page is None and router.pages.top is not None and self.main.draws_pages:
+            from .screens.page import PageScreen  # Textual's list, table and input are slow to import
+
             self._page = PageScreen(router, self.main.board.fit)
             await self.push_screen(self._page)
         if self._page is not None:
