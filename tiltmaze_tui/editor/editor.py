@@ -4,17 +4,17 @@ from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, assert_never
 
 from ..engine.grid import FINISH, FLOOR, HOLE, START, WALL, Place, beside
 from ..engine.inputs import BY_WORD, HEADING, STEPS
 from ..engine.level import Level, Pack
 from ..engine.pieces import PIECES
 from ..engine.pieces.loose import LoosePiece
-from ..engine.placements import Placement
+from ..engine.placements import Placement, Trap
 from ..engine.timeline import begin
 from ..engine.traps import TRAPS
-from ..english import capital, counted, sentence, spans, where
+from ..english import capital, sentence
 from ..game.input.commands import AppCommand
 from ..game.tasks import PATIENCE_S, TaskRunner
 from ..pages.router import Router
@@ -25,11 +25,10 @@ from ..storage.levels.share_codes import encode
 from ..storage.text import InputError, decode, printable, read_bytes
 from ..terminal.keyboard_layouts import readings
 from ..view.snapshot import View, view_of
-from ..view.speech.cells import label, name
-from ..view.speech.words import SpeechOptions
-from . import dialogs, edits, properties
+from . import descriptions, dialogs, edits, properties
 from .check_summary import LevelCheck
 from .dialogs import Answer, AnswerTheOffer, DiscardChanges, PressKey, Save, SaveAs, SetKey
+from .edit_state import EditState
 from .kept_copy import KeptCopy
 
 _GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH}
@@ -46,14 +45,6 @@ def _is_dragged(brush: str) -> bool:
     """Whether it paints every cell that the mouse crosses."""
     piece = PIECES.get(brush)
     return brush in _GROUNDS or (piece is not None and not piece.keys and not isinstance(piece, LoosePiece))
-
-
-class EditState(NamedTuple):
-    """One state of the work."""
-
-    pack: Pack
-    origins: tuple[int | None, ...]
-    level_index: int = 0
 
 
 class Editor(Router[Answer]):
@@ -140,7 +131,7 @@ class Editor(Router[Answer]):
 
     @property
     def level(self) -> Level:
-        return self.state.pack.levels[self.state.level_index]
+        return self.state.level
 
     @property
     def unsaved(self) -> bool:
@@ -156,11 +147,7 @@ class Editor(Router[Answer]):
         return self.said or self._here()
 
     def _here(self) -> str:
-        view = self.view()._replace(trail=())
-        part = None if self.selected is None else edits.parts(self.level)[self.selected]
-        is_on_it = part is not None and self.cursor in (*part.at, *edits.switches(part))
-        cell = label(view, self.cursor, SpeechOptions()).replace(": ball", ": start")
-        return sentence(cell, self.selection() if is_on_it else "")
+        return descriptions.cell(self.view(), self.cursor, self.chosen_part)
 
     def new_verdict(self) -> str:
         """Let the check go on. Gives its verdict once, as that becomes known and while no page is open."""
@@ -175,16 +162,9 @@ class Editor(Router[Answer]):
         else:
             self._attempt(partial(self.point_at, place))
 
-    def selection(self) -> str:
-        if self.selected is None:
-            return ""
-        part = edits.parts(self.level)[self.selected]
-        if isinstance(part, Placement):
-            name, plates = sentence(part.kind, part.option("direction") or ""), edits.switches(part)
-            its_plates = f", with its {'plates' if plates[1:] else 'plate'} at {spans(plates)}" if plates else ""
-            return f"Chosen: {name}{its_plates}."
-        trigger = f"Trigger at {spans(part.trigger)}." if part.trigger else ""
-        return sentence(f"Chosen: {sentence(part.kind, part.direction or '')}, {part.warning_ms} ms.", trigger)
+    @property
+    def chosen_part(self) -> Trap | Placement | None:
+        return None if self.selected is None else edits.parts(self.level)[self.selected]
 
     def above(self, key: str) -> AppCommand | None:
         return {"b": AppCommand.BOSS, "q": AppCommand.QUIT}.get(readings(key)[-1])
@@ -287,7 +267,7 @@ class Editor(Router[Answer]):
 
     def _show(self, state: EditState) -> None:
         before, self.state = self.state, state
-        grid, old = self.level.grid, before.pack.levels[before.level_index]
+        grid, old = self.level.grid, before.level
         if old != self.level or before.pack.game != state.pack.game:
             self.check.forget()
         self.cursor = max(1, min(grid.height, self.cursor[0])), max(1, min(grid.width, self.cursor[1]))
@@ -303,9 +283,7 @@ class Editor(Router[Answer]):
     def _change(self, level: Level) -> None:
         if len(edits.parts(level)) < len(edits.parts(self.level)):
             self.said = "A trap or gate is deleted. Press u to undo."
-        pack, _, index = self.state
-        levels = (*pack.levels[:index], level, *pack.levels[index + 1 :])
-        self._commit(self.state._replace(pack=replace(pack, levels=levels)))
+        self._commit(self.state.with_level(level))
 
     def _travel(self, source: list[EditState], sink: list[EditState], word: str) -> None:
         if not source:
@@ -330,9 +308,7 @@ class Editor(Router[Answer]):
     def _resize(self, way: str) -> None:
         (down, right), grid = HEADING[BY_WORD[way]], self.level.grid
         self._change(edits.resize(self.level, grid.width + right, grid.height + down))
-        self.said = (
-            self.said or f"{counted(self.level.grid.height, 'row')}, {counted(self.level.grid.width, 'column')}."
-        )
+        self.said = self.said or descriptions.size(self.view())
 
     def _next_brush(self, by: int) -> None:
         self.brush = brushes()[(brushes().index(self.brush) + by) % len(brushes())]
@@ -362,31 +338,12 @@ class Editor(Router[Answer]):
         self.said = f"Level {self.state.level_index + 1} of {len(self.state.origins)}, {self.level.name}."
 
     def _add_level(self) -> None:
-        pack, origins, index = self.state
-        jumps, at = 0 if self.level.is_puzzle else None, index + 1
-        new = replace(edits.blank_level(f"Level {len(origins) + 1}"), world=self.level.world, jumps=jumps)
-        self._commit(
-            EditState(
-                replace(pack, levels=(*pack.levels[:at], new, *pack.levels[at:])),
-                (*origins[:at], None, *origins[at:]),
-                at,
-            )
-        )
-        self.said = f"New level, {at + 1} of {len(origins) + 1}."
+        self._commit(self.state.with_a_new_level())
+        self.said = f"New level, {self.state.level_index + 1} of {len(self.state.origins)}."
 
     def _remove_level(self) -> None:
-        pack, origins, at = self.state
-        if len(origins) == 1:
-            raise InputError("a pack needs at least one level")
-        self.selected = None
-        self._commit(
-            EditState(
-                replace(pack, levels=pack.levels[:at] + pack.levels[at + 1 :]),
-                origins[:at] + origins[at + 1 :],
-                max(0, at - 1),
-            )
-        )
-        self.said = "Level deleted. Press u to undo."
+        self._commit(self.state.without_this_level())
+        self.selected, self.said = None, "Level deleted. Press u to undo."
 
     def _watch(self, route: Literal["solution", "counter_example"]) -> None:
         if self.check.summary is None:
@@ -406,10 +363,7 @@ class Editor(Router[Answer]):
         self.said = sentence(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
     def _say_the_whole(self) -> None:
-        grid, things = self.level.grid, self.view().things
-        places = [("start", grid.start), ("finish", grid.finish), *((name(t), t.cells[0]) for t in things if t.cells)]
-        size = f"{counted(grid.height, 'row')}, {counted(grid.width, 'column')}."
-        self.said = sentence(size, *(f"{capital(what)} at {where(place)}." for what, place in places))
+        self.said = descriptions.whole_level(self.view())
 
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         if not overwrite and self.file.changed_on_disk():

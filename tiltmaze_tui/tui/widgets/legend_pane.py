@@ -18,6 +18,8 @@ from .pointer import TargetPointedAt, TargetPressed
 
 _SMALLEST_ART = Size(4, 2)
 _LARGER_ART = (Size(8, 4), Size(6, 3))
+# With no row to spare between pictures, they take two columns in turn. These are the spaces left and right of them.
+_IN_TURN = ((0, 5), (4, 1))
 Placed = tuple[Row, list[tuple[int, str | None]]]  # a row, and the thing that is named from each of some columns on
 
 
@@ -82,12 +84,8 @@ def _with_art(
     entries = first_of_each(entries, lambda entry: (entry.name, entry.needs_its_gist and entry.gist))
     half = (pane.width + 1) // 2
 
-    def whole(entry: LegendEntry, art: Size, steps_in: int = 0) -> list[Placed]:
-        """Where there is no row to spare between pictures, every other one steps in."""
-        indent, words = " " * art.width * steps_in, [(entry.name, _ink(entry, picked)), (entry.gist, "quiet")]
-        return [
-            (((indent, "text"), *row), things) for row, things in _entry(entry, art, words, pane.width - len(indent))
-        ]
+    def whole(entry: LegendEntry, art: Size, margins: tuple[int, int] = (0, 1)) -> list[Placed]:
+        return _entry(entry, art, [(entry.name, _ink(entry, picked)), (entry.gist, "quiet")], pane.width, margins)
 
     def short(entry: LegendEntry) -> list[Placed]:
         words = wrap(entry.name, half - _SMALLEST_ART.width - 2)
@@ -110,7 +108,7 @@ def _with_art(
     from_best_to_worst = [
         *(_stacked(blocks + abreast(extras), gap=1) for blocks in listed),
         _stacked(listed[-1], gap=1),
-        _stacked([whole(entry, _SMALLEST_ART, number % 2) for number, entry in enumerate(entries)], gap=0),
+        _stacked([whole(entry, _SMALLEST_ART, _IN_TURN[number % 2]) for number, entry in enumerate(entries)], gap=0),
         _stacked(by_name, gap=1),
         _stacked(by_name, gap=0),
     ]
@@ -122,11 +120,14 @@ def _stacked(blocks: list[list[Placed]], gap: int) -> list[Placed]:
     return [line for block in blocks for line in (*blank, *block)][gap:]
 
 
-def _entry(entry: LegendEntry, art: Size, words: list[Span], width: int) -> list[Placed]:
+def _entry(
+    entry: LegendEntry, art: Size, words: list[Span], width: int, margins: tuple[int, int] = (0, 1)
+) -> list[Placed]:
+    (left, right), room = margins, width - art.width - sum(margins)
     texts = [("", "text")] * ((art.height - 2) // 2) + words + [("", "text")] * art.height
     lines: list[Placed] = []
     for pixels, (text, ink) in zip(cell_sprite(entry.picture, art), texts, strict=False):
-        text = fitted(text, width - art.width - 1).rstrip()
-        gap = " " * (width - art.width - 1 - cell_len(text)), "text"
-        lines.append(((*pixels, (" ", "text"), (text, ink), gap), [(0, entry.thing)]))
+        text = fitted(text, room).rstrip()
+        gap = " " * (room - cell_len(text)), "text"
+        lines.append((((" " * left, "text"), *pixels, (" " * right, "text"), (text, ink), gap), [(0, entry.thing)]))
     return lines

@@ -1,0 +1,37 @@
+"""One state of the work: the pack, and the level that is being edited."""
+
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.level import Level, Pack
+from ..storage.text import InputError
+from . import edits
+
+
+class EditState(NamedTuple):
+    pack: Pack
+    origins: tuple[int | None, ...]  # each level's index in the file as it was opened; None for a new one
+    level_index: int = 0
+
+    @property
+    def level(self) -> Level:
+        return self.pack.levels[self.level_index]
+
+    def with_level(self, level: Level) -> "EditState":
+        levels, at = self.pack.levels, self.level_index
+        return self._replace(pack=replace(self.pack, levels=(*levels[:at], level, *levels[at + 1 :])))
+
+    def with_a_new_level(self) -> "EditState":
+        """After this one, and of its world and sort."""
+        levels, at = self.pack.levels, self.level_index + 1
+        blank = edits.blank_level(f"Level {len(levels) + 1}")
+        new = replace(blank, world=self.level.world, jumps=0 if self.level.is_puzzle else None)
+        pack = replace(self.pack, levels=(*levels[:at], new, *levels[at:]))
+        return EditState(pack, (*self.origins[:at], None, *self.origins[at:]), at)
+
+    def without_this_level(self) -> "EditState":
+        levels, at = self.pack.levels, self.level_index
+        if len(levels) == 1:
+            raise InputError("a pack needs at least one level")
+        pack = replace(self.pack, levels=levels[:at] + levels[at + 1 :])
+        return EditState(pack, self.origins[:at] + self.origins[at + 1 :], max(0, at - 1))
