@@ -2,6 +2,7 @@
 
 import os
 import subprocess
+import time
 from contextlib import closing
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
@@ -33,6 +34,21 @@ def _fill(home: Path) -> None:
             write_record(connection, copy, "classic", None)
 
 
+def _saves(home: Path) -> None:
+    record, rows = from_document(next(iter(RunStore(home).documents()))), []
+    for name, mode in (("The rollback journal, as used", "DELETE"), ("The write-ahead log", "WAL")):
+        with closing(open_for_writing(home / f"{mode}.sqlite3")) as connection:
+            connection.execute(f"PRAGMA journal_mode = {mode}")
+            times = []
+            for number in range(300):
+                began = time.perf_counter()
+                with transaction(connection):
+                    write_record(connection, record._replace(id=f"{number:012}"), "classic", None)
+                times.append(1000 * (time.perf_counter() - began))
+        rows.append([name, f"{median(times):.1f} ms"])
+    print_table(["Saving a run", "Median of 300"], *rows)
+
+
 def run() -> None:
     homes = {"none": Path(os.environ["TILTMAZE_HOME"], "empty"), f"{RUNS:,}": Path(os.environ["TILTMAZE_HOME"], "full")}
     _fill(homes[f"{RUNS:,}"])
@@ -49,3 +65,4 @@ def run() -> None:
                 terminal.expect("No runs" if name == "none" else "Attempts")
     rows = [[name, *(f"{median(column):.0f} ms" for column in zip(*got, strict=True))] for name, got in samples.items()]
     print_table(["Runs stored", "First frame", "Records open (target 300 ms)"], *rows)
+    _saves(homes[f"{RUNS:,}"])

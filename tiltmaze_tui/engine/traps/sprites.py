@@ -5,11 +5,11 @@ from ..world.things import PixelArt
 SPIKES = PixelArt(
     """
     ........  ......  ....
-    ........  .l..l.  l.l.
-    .l..l..l  .b..b.  b.b.
-    .b..b..b  bb..bd  dddd
-    lb.lb.lb  bbdbbd
-    bd.bd.bd  dddddd
+    ........  ......  ....
+    ........  ......  b.b.
+    ........  .b..b.  dddd
+    .b..b..b  bb.bb.
+    bb.bb.bb  dddddd
     bdbbdbbd
     dddddddd
     """,
