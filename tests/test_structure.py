@@ -59,7 +59,7 @@ def test_imports_are_at_the_top_but_for_textual_numpy_sound_speech_and_the_platf
         node for function in functions for node in ast.walk(function) if isinstance(node, ast.Import | ast.ImportFrom)
     )
     modules = {(getattr(node, "module", None) or node.names[0].name).split(".")[0] for node in imports}
-    assert modules == {"tui", "exhaustive", "miniaudio", "prism", "ctypes", "compat", "host"}
+    assert modules == {"tui", "screens", "exhaustive", "miniaudio", "prism", "ctypes", "compat", "host"}
 
 
 def test_only_the_pieces_own_package_imports_a_kind_of_piece():

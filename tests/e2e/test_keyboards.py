@@ -14,6 +14,7 @@ from tiltmaze_tui.storage.text import LONGEST_LINE
 from tiltmaze_tui.terminal.key_decoder import KeyDecoder
 from tiltmaze_tui.terminal.pastes import BEGINS, ENDS, Paste, PasteGuard
 
+pytestmark = pytest.mark.slow
 fronts = pytest.mark.parametrize("flags", [(), ("--plain",)], ids=["screen", "plain"])
 
 
@@ -142,8 +143,6 @@ def test_a_windows_key_event_gets_the_name_that_it_has_elsewhere(event, name):
 ENDLESS_CHECK = """
 from tiltmaze_tui.cli import main
 from tiltmaze_tui.analysis import budget, dead_ends
-
-pytestmark = pytest.mark.slow
 dead_ends.DeadEndCache.is_stranded = lambda *_: any(iter(budget.raise_if_cancelled, "never"))
 main()
 """
