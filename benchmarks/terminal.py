@@ -12,6 +12,7 @@ from typing import NamedTuple
 
 from tests.e2e.terminal import ARROWS, COMMAND
 from tests.kit import SHIPPED_ROOMS
+from tiltmaze_tui.cli.entry_point import tune_the_collector
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import play_turn, start
 from tiltmaze_tui.storage.levels.packs import recorded_routes
@@ -96,6 +97,7 @@ def _visit(subject: Subject, numbers: dict[str, list[float]], only_start: bool =
 
 def _frames_of_motion() -> list[float]:
     """Milliseconds to draw each frame and turn it into bytes, along the solutions of every fourth room."""
+    tune_the_collector()  # as in the game
     times = []
     for level in SHIPPED_ROOMS[::4]:
         cell = layout.arrange("traps", level.grid, Size(200, 55), True).fit.cell

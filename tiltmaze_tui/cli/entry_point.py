@@ -18,10 +18,14 @@ from .command_group import tiltmaze
 _YOUNG_OBJECTS = 20_000  # before a collection; starting and playing make many objects, and almost no cycles
 
 
-def take_over_the_process() -> None:
-    """Its collector, its streams, its signals and its colours."""
+def tune_the_collector() -> None:
     gc.freeze()
     gc.set_threshold(_YOUNG_OBJECTS)
+
+
+def take_over_the_process() -> None:
+    """Its collector, its streams, its signals and its colours."""
+    tune_the_collector()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would give a pipe the system's code page, which lacks most letters.
