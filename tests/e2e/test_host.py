@@ -8,10 +8,12 @@ import socket
 import subprocess
 from contextlib import ExitStack
 from datetime import timedelta
+from itertools import product
 from pathlib import Path
 
 import pytest
 
+import tiltmaze_tui as tilt
 from tests.e2e.hosting import Host, installation, spare_port, why_it_cannot_be_tried
 from tests.e2e.terminal import environment
 from tests.e2e.test_ssh import wait_for
@@ -20,6 +22,7 @@ from tiltmaze_tui.analysis.solver import par_route
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.clock import Clock
 from tiltmaze_tui.game.levels.playlists import in_series
+from tiltmaze_tui.generators.v3.series import FIRST_DAILY
 from tiltmaze_tui.storage.levels.share_codes import encode
 
 pytestmark = [
@@ -78,21 +81,32 @@ def test_guests_keep_their_own_progress_through_a_dropped_link(host):
         bob.expect("muted", "Moves 1")
 
 
+def with_two_more_moves(pack, route):
+    for at, extra in product(range(len(route)), product(("up", "down", "left", "right"), repeat=2)):
+        longer, state = [*route[:at], *extra, *route[at:]], tilt.new_game(pack)
+        for word in longer[:-1]:
+            state = tilt.step(state, word) if state.status == "playing" else state
+        is_unfinished = state.status == "playing" and state.moves == len(longer) - 1
+        if is_unfinished and tilt.step(state, longer[-1]).status == "completed":
+            return longer
+    raise AssertionError("no two moves can be added")
+
+
 def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(host):
     today = Clock().today()
-    courses = [in_series(f"daily/{today}/{stage}") for stage in (1, 2)]
-    maze, puzzle = ([key.word for key in par_route(playlist.pack.game, playlist.level)] for playlist in courses)
-    back = {"up": "down", "down": "up", "left": "right", "right": "left"}[maze[0]]
+    parts = [in_series(f"daily/{today}/{part}") for part in ((3,) if today >= FIRST_DAILY else (1, 2))]
+    *mazes, puzzle = ([key.word for key in par_route(playlist.pack.game, playlist.level)] for playlist in parts)
+    maze = mazes[0] if mazes else []
     best = len(maze) + sum(word != "wait" for word in puzzle)
-    host.send("bob", lines=["daily", maze[0], back, *maze, *puzzle, "table", "2", "[b]Bob\x1b"])
+    detour = with_two_more_moves(parts[0].pack, maze or puzzle) + (puzzle if maze else [])
+    host.send("bob", lines=["daily", *detour, "table", "2", "[b]Bob\x1b"])
     (shelved,) = (host.folder / "guests/dailies").glob("*.toml")
     made = shelved.stat().st_mtime_ns
     host.send("cy", lines=["daily", *maze, "hint", "restart", *puzzle])
     said = host.send("ann", lines=["daily", *maze, *puzzle, "table", "2", "[B]bob", "Ann", "table"]).stdout
     assert "That name is taken" in said and shelved.stat().st_mtime_ns == made and "Watch" not in said
-    assert (
-        f"1. Ann (you): moves {best}, maze {len(maze)}, puzzle {best - len(maze)}\n2. [b]Bob: moves {best + 2}," in said
-    )
+    in_parts = f", maze {len(maze)}, puzzle {best - len(maze)}" if maze else ""
+    assert f"1. Ann (you): moves {best}{in_parts}\n2. [b]Bob: moves {best + 2}" in said
     with host.login("cy", size=(40, 20)) as cy:
         cy.expect("BALL")
         cy.send("\x1b[19~")
