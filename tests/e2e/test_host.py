@@ -106,7 +106,8 @@ def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(h
     said = host.send("ann", lines=["daily", *maze, *puzzle, "table", "2", "[B]bob", "Ann", "table"]).stdout
     assert "That name is taken" in said and shelved.stat().st_mtime_ns == made and "Watch" not in said
     in_parts = f", maze {len(maze)}, puzzle {best - len(maze)}" if maze else ""
-    assert f"1. Ann (you): moves {best}{in_parts}\n2. [b]Bob: moves {best + 2}" in said
+    ends = "," if maze else "\n"
+    assert f"1. Ann (you): moves {best}{in_parts}\n2. [b]Bob: moves {best + 2}{ends}" in said
     with host.login("cy", size=(40, 20)) as cy:
         cy.expect("BALL")
         cy.send("\x1b[19~")

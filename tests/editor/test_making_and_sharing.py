@@ -79,11 +79,9 @@ def test_a_puzzle_is_made_shared_and_saved_without_leaving_the_game(home, flags)
 def test_by_ear_the_whole_room_is_told_and_a_menu_takes_a_number(tmp_path):
     editor = Editor(tmp_path / "mine.toml", as_a_puzzle=True)
     editor.takes_numbers = True
-    for key in ("right", "*", "0"):
-        editor.press(key)
+    press(editor, "right", "*", "0")
     assert editor.said == (
         "5 rows, 7 columns. Start at row 3, column 1. Finish at row 3, column 7. Marble 1 at row 3, column 2."
     )
-    for key in ("m", "3", "enter"):
-        editor.press(key)
+    press(editor, "m", "3", "enter")
     assert editor.said == "Saved as mine.toml."

@@ -7,6 +7,7 @@ import pytest
 from tests.kit import (
     SHIPPED_ROOMS,
     TRIALS,
+    choose,
     finish,
     jumble_with_marbles,
     obey,
@@ -189,9 +190,9 @@ def own_pack(home):
     return path
 
 
-def choose(game, *labels):
+def choose_and_settle(game, *labels):
     for label in labels:
-        game.choose(next(n for n, choice in enumerate(game.pages.top.choices) if choice.label.startswith(label)))
+        choose(game, label)
         game.settle()
 
 
@@ -216,11 +217,11 @@ def test_a_page_that_needs_a_search_says_so_and_can_be_left(new_game, slowed, ow
     obey(game := new_game(own_pack, front=front), "right", "right", "menu")
     go, stopped = slowed(*slow)
     game.context.tasks.patience_s = 0
-    choose(game, *path)
+    choose_and_settle(game, *path)
     assert game.pages.top.blocks == ["Working... Press escape to cancel."] and not game.pages.top.passing
     game.press("escape")
     assert stopped.wait(30) and game.pages.depth == len(path) and game.ms_to_pump() is None
-    choose(game, path[-1])
+    choose_and_settle(game, path[-1])
     finish_preparing(game, go)
     assert game.pages.top.title == then and game.pages.depth == len(path) + 1 and game.ms_to_pump() is None
 
@@ -235,7 +236,7 @@ def test_the_end_of_a_world_waits_for_its_pars_and_offers_a_retry(new_game, slow
         pass
     assert "3 of 6 stars" in heard
     game.context.tasks.patience_s = None
-    choose(game, "Retry Room 2")
+    choose_and_settle(game, "Retry Room 2")
     assert (game.card().number, game.view().status, game.view().moves) == (2, "playing", 0)
 
 
@@ -243,6 +244,6 @@ def test_a_pack_found_unfinishable_aside_is_refused_on_the_page_before(new_game,
     own_pack.write_text(OWN_PACK.replace("S..E", "S.#E"))
     go, _ = slowed(pack_lists, "open_playlist")
     obey(game := new_game(patience_s=0), "menu")
-    choose(game, "Home", "Puzzles", "Your packs", "own")
+    choose_and_settle(game, "Home", "Puzzles", "Your packs", "own")
     finish_preparing(game, go)
     assert game.pages.top.title == "Your packs" and "level 2: the finish cannot be reached" in game.pages.remark

@@ -139,7 +139,7 @@ def test_a_puzzle_is_written_in_format_2_and_a_room_of_format_1_still_in_that():
         ('[[level]]\nmap = "S.E"\njumps = -1', "level 1: jumps must be at least 0"),
         (
             '[[level]]\nmap = "S.E"\nmarbles = [1, 2]\ngate = [{at = [1, 2], plates = [1, 1]}]',
-            "is taken by another piece",
+            "level 1: row 1, column 2 is taken by another piece",
         ),
     ],
 )

@@ -100,7 +100,7 @@ def test_a_users_packs_are_listed_and_a_broken_one_with_its_error(new_game, home
     talk = Conversation(new_game(front="pipe"))
     reply = choose(talk, choose(talk, talk.line("home"), "Classic"), "Your packs")
     assert "1. bad.txt is broken: there is no finish" in reply and "there is no finish" in talk.line("1")
-    assert talk.line("2").startswith("Mine. Row 1")
+    assert talk.line("2").startswith("Mine. Row 1, column 1.")
 
 
 def test_keys_are_decoded_however_the_bytes_are_split():
@@ -135,4 +135,4 @@ def test_history_counts_a_rooms_moves_as_its_clear_did(new_game):
     reply = talk.line("history")
     assert "1. Test: Hop, turns: stars 2, best 3, par 2, attempts 1," in reply
     reply = talk.line("1")
-    assert "Moves to finish: 3." in reply and "result finished, moves 3\n" in reply
+    assert "Moves to finish: 3." in reply and "result finished, moves 3\n" in reply and "Score, o" not in reply

@@ -63,7 +63,7 @@ def test_one_changed_byte_costs_one_run(full, old, new):
     assert [kept.read_bytes() for kept in path.parent.glob("runs-damaged-*.sqlite3")] == [damaged]
 
 
-@pytest.mark.parametrize("pages", [range(4), pytest.param(range(4, 130, 11), marks=pytest.mark.slow)])
+@pytest.mark.parametrize("pages", [range(4), range(4, 130, 11)])
 @pytest.mark.slow
 def test_a_zeroed_page_costs_only_the_runs_on_it(full, pages):
     path, runs = full

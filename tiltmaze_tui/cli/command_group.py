@@ -13,12 +13,17 @@ from .options import front_options
 
 # The module in `commands` that holds each. Only the one that is asked for is loaded.
 _MODULES = {
-    **dict.fromkeys(("play", "daily", "endless"), "play"),
-    **dict.fromkeys(("solve", "check"), "solve_and_check"),
-    **dict.fromkeys(("runs", "rules"), "runs"),
+    "play": "play",
+    "daily": "play",
+    "endless": "play",
+    "solve": "solve_and_check",
+    "check": "solve_and_check",
+    "runs": "runs",
+    "rules": "runs",
     "generate": "make_levels",
     "edit": "edit",
-    **dict.fromkeys(("share", "convert"), "make_levels"),
+    "share": "make_levels",
+    "convert": "make_levels",
     "host": "host",
 }
 

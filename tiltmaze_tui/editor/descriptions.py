@@ -1,6 +1,6 @@
 """What the editor says of a level and its parts."""
 
-from ..engine.grid import Place
+from ..engine.grid import Grid, Place
 from ..engine.placements import Placement, Trap
 from ..english import capital, counted, sentence, spans, where
 from ..view.snapshot import View
@@ -9,14 +9,14 @@ from ..view.speech.words import SpeechOptions
 from . import edits
 
 
-def size(view: View) -> str:
-    return f"{counted(view.ground.height, 'row')}, {counted(view.ground.width, 'column')}."
+def size(grid: Grid) -> str:
+    return f"{counted(grid.height, 'row')}, {counted(grid.width, 'column')}."
 
 
-def whole_level(view: View) -> str:
+def layout(view: View) -> str:
     things = [(name(thing), thing.cells[0]) for thing in view.things if thing.cells]
     places = [("start", view.ball), ("finish", view.finish), *things]
-    return sentence(size(view), *(f"{capital(what)} at {where(place)}." for what, place in places))
+    return sentence(size(view.ground), *(f"{capital(what)} at {where(place)}." for what, place in places))
 
 
 def cell(view: View, place: Place, chosen: Trap | Placement | None) -> str:

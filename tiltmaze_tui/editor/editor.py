@@ -250,7 +250,7 @@ class Editor(Router[Answer]):
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
             "i": self._say_the_verdict,
-            "0": self._say_the_whole,
+            "0": self._say_the_layout,
             "escape": self.check.cancel_or_resume,
             "X": self._remove_level,
             "u": partial(self._travel, self._past, self._future, "undo"),
@@ -308,7 +308,7 @@ class Editor(Router[Answer]):
     def _resize(self, way: str) -> None:
         (down, right), grid = HEADING[BY_WORD[way]], self.level.grid
         self._change(edits.resize(self.level, grid.width + right, grid.height + down))
-        self.said = self.said or descriptions.size(self.view())
+        self.said = self.said or descriptions.size(self.level.grid)
 
     def _next_brush(self, by: int) -> None:
         self.brush = brushes()[(brushes().index(self.brush) + by) % len(brushes())]
@@ -362,8 +362,8 @@ class Editor(Router[Answer]):
     def _say_the_verdict(self) -> None:
         self.said = sentence(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
-    def _say_the_whole(self) -> None:
-        self.said = descriptions.whole_level(self.view())
+    def _say_the_layout(self) -> None:
+        self.said = descriptions.layout(self.view())
 
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         if not overwrite and self.file.changed_on_disk():
@@ -374,8 +374,9 @@ class Editor(Router[Answer]):
             self.pages.open(partial(ask, unused_path(self.file.path, self.file.path.stem, ".toml"), then_quit))
             return
         self.file.save(self.state.pack, self.state.origins)
-        self._told_of_change, file_name = False, printable(self.file.path.name)
-        self._saved, self.said, self.leaving = self.state.pack, f"Saved as {file_name}.", "quit" if then_quit else ""
+        self._saved, self._told_of_change = self.state.pack, False
+        self.said = f"Saved as {printable(self.file.path.name)}."
+        self.leaving = "quit" if then_quit else ""
         self._copy.remove()
         self.pages.close()
 

@@ -23,6 +23,7 @@ HELP_TITLE = "Help"
 _MAZE_RULES = (
     "Tilt the ball to the finish, one cell at a time. "
     f"Each finish gives {CURRENT[MAZES].row(ObservationKind.FINISH).value} points, and there is no timer.",
+    "For the puzzles, the traps and the daily, open the menu and choose Home.",
     "A wall, the edge or a hole stops the ball, and is a failure. The same failure again costs nothing.",
 )
 _DEADLOCK = "A second, different failure in one level deadlocks the run until you restart."
@@ -37,8 +38,6 @@ def help_page(game: Game) -> GamePage:
     view, capabilities = game.session.view(), game.context.capabilities
     blocks: list[Block] = [*rules_of_pieces(view), *_rules(game)]
     choices: list[GameChoice] = []
-    if view.game != ROOMS:
-        blocks.insert(1, "For the puzzles, the traps and the daily, open the menu and choose Home.")
     if capabilities.keys:
         blocks.insert(0, _first_keys(game))
         choices.append(Choice("Every key", OpenPage(lambda: Page("Every key", [_keys(game, view.game == ROOMS)]))))

@@ -41,7 +41,7 @@ def _waypoints(state: RoomState, route: Route) -> list[Waypoint]:
             if thing is None:
                 continue
             called = name(thing._replace(state=None))
-            if kind is EventKind.PRESSED and _is_needless(before, thing):
+            if kind is EventKind.PRESSED and _has_nothing_left_to_open(before, thing):
                 continue
             if kind is EventKind.PRESSED and (on := [place for place in (state.place, *rolled) if place in cells]):
                 stops.setdefault(thing.id, Waypoint(called, on[0], thing.id, rolled.get(on[0])))
@@ -54,15 +54,17 @@ def _waypoints(state: RoomState, route: Route) -> list[Waypoint]:
     return list(stops.values())
 
 
-def _is_needless(state: RoomState, switch: Thing) -> bool:
-    """Whether it works only a gate that is open for good."""
-    worked = [thing for thing in things_of(state) if thing.id in switch.links]
+def _worked_by(state: RoomState, switch: Thing) -> list[Thing]:
+    return [thing for thing in things_of(state) if thing.id in switch.links]
+
+
+def _has_nothing_left_to_open(state: RoomState, switch: Thing) -> bool:
+    worked = _worked_by(state, switch)
     return bool(worked) and all(thing.state == "open" and thing.numbers.lasts_ms is None for thing in worked)
 
 
 def _did_its_work(state: RoomState, switch: Thing) -> bool:
-    worked = (thing for thing in things_of(state) if thing.id in switch.links)
-    return any(thing.state != "shut" or thing.numbers.lasts_ms == 0 for thing in worked)
+    return any(thing.state != "shut" or thing.numbers.lasts_ms == 0 for thing in _worked_by(state, switch))
 
 
 def hint(step: int, state: RoomState, view: View, route: Route, speech: SpeechOptions) -> Announcement:

@@ -79,7 +79,7 @@ class _PacedOutput(_Output):
         for piece in in_pieces(text, self._app.cursor_position, self._is_new):
             super().write(piece)
             time.sleep(PAUSE_S)
-        self._is_new = HALF_BLOCK not in text  # a screen may first be drawn empty
+        self._is_new = HALF_BLOCK not in text  # without a board, any character may change
 
 
 def _is_in_the_background(terminal: int) -> bool:

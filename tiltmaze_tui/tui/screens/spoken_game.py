@@ -73,13 +73,12 @@ class SpokenGameScreen(SpokenScreen):
         is_due = (has_failed or before != self._level) and not isinstance(self.game.mode, WatchingReplay)
         if not is_due:
             return ""
-        how_to = self.game.context.how_to
-        helps = f"{how_to('menu')} for the menu and the other games. {how_to('help')} for help."
-        facts = status(view, card)
-        return sentence(
-            facts.replace(f"{position(view)} ", "") if position(view) in self.router.said.text else facts,
-            helps if before is None and not self.game.context.test_play else "",
-        )
+        facts, how_to = status(view, card), self.game.context.how_to
+        if position(view) in self.router.said.text:
+            facts = facts.replace(f"{position(view)} ", "")
+        if before is not None or self.game.context.test_play:
+            return facts
+        return sentence(facts, f"{how_to('menu')} for the menu and the other games.", f"{how_to('help')} for help.")
 
     def _pump(self) -> None:
         self.router.pump()
