@@ -192,6 +192,26 @@ def test_a_storm_of_resizes():
         terminal.expect("Moves 1", "BALL", "Restart")
 
 
+def signal_a_side_thread(terminal, number):
+    """Linux may hand a signal to any thread, and prefers the one whose id is given."""
+    terminal.settle()
+    pid = terminal.process.pid
+    os.kill(max(int(thread) for thread in os.listdir(f"/proc/{pid}/task") if int(thread) != pid), number)
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="it needs the ids of threads")
+def test_an_idle_game_hears_every_signal_and_redraws_a_window_that_came_back_to_its_size():
+    with started() as terminal:
+        terminal.settle()
+        before = terminal.text
+        terminal.screen.erase_in_display(2)  # as shrinking does
+        signal_a_side_thread(terminal, signal.SIGWINCH)
+        terminal.until(lambda: terminal.text == before)
+        signal_a_side_thread(terminal, signal.SIGTERM)
+        terminal.ended()
+        assert terminal.is_restored()
+
+
 def test_no_color_sends_no_colour():
     with started(NO_COLOR=1) as terminal:
         terminal.send("d\t?")

@@ -1,4 +1,5 @@
 from dataclasses import replace
+from unittest.mock import Mock
 
 import pytest
 from textual import events
@@ -139,6 +140,15 @@ async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_gam
         await pilot.resize_terminal(160, 50)
         await keys(pilot, "right")
         assert shows(app, "Moves 1") and app.focused.region.height > 35
+
+
+async def test_a_resize_needs_no_timer_since_a_busy_machine_skips_them(new_game, monkeypatch):
+    async with running(app := game_app(new_game()), (39, 20)) as pilot:
+        await settle(pilot)
+        monkeypatch.setattr(app, "set_timer", lambda *_: Mock())
+        await pilot.resize_terminal(80, 24)
+        await settle(pilot)
+        assert shows(app, "BALL", "Restart")
 
 
 @both_sizes

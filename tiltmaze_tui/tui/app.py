@@ -117,6 +117,9 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
     def on_resize(self) -> None:
         self.call_later(self.follow)
 
+    def on_window_disturbed(self) -> None:
+        self._redraw()
+
     def on_terminal_gone(self) -> None:
         self.exit()
 

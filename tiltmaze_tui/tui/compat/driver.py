@@ -15,6 +15,7 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
+from textual.geometry import Size
 from textual.message import Message
 
 from ...terminal import pastes
@@ -28,6 +29,10 @@ _OLD_MOUSE_BEGUN = re.compile(rb"\x1b\[M.{0,2}\Z", re.DOTALL)
 
 class TerminalGone(Message):
     pass
+
+
+class WindowDisturbed(Message):
+    """The window was resized and has its old size again. It may have lost what it showed."""
 
 
 class InputCleaner:
@@ -93,6 +98,7 @@ class TolerantDriver(LinuxDriver):
         super().__init__(*arguments, **options)
         self._file = _Output()  # type: ignore[assignment]  # it is only written to
         self._suspended = False
+        self._known_size = self._get_terminal_size()
 
     def send_message(self, message: Message) -> None:
         """Textual would make a task and two futures for each key."""
@@ -102,6 +108,17 @@ class TolerantDriver(LinuxDriver):
         super().start_application_mode()  # type: ignore[no-untyped-call]
         if self._writer_thread is not None:
             self.write("\x1b[22;0t")  # keep the window's title
+            # Textual's handler does not wake an idle loop if another thread takes the signal. Once the loop has a
+            # handler of its own, every signal wakes it.
+            self._loop.add_signal_handler(signal.SIGWINCH, self._window_resized)
+
+    def _window_resized(self) -> None:
+        before, self._known_size = self._known_size, self._get_terminal_size()
+        if not self._in_band_window_resize:
+            size = Size(*self._known_size)
+            self.send_message(events.Resize(size, size))
+        if self._known_size == before:
+            self.send_message(WindowDisturbed())
 
     def stop_application_mode(self) -> None:
         self.write("\x1b]2;\x07\x1b[23;0t")

@@ -1,5 +1,6 @@
 """What Textual's apps and widgets offer no public way to do."""
 
+from textual import events
 from textual.app import App
 from textual.driver import Driver
 from textual.screen import Screen
@@ -14,6 +15,15 @@ class QuietlyCrashingApp(App[None], inherit_bindings=False):
     def _fatal_error(self) -> None:
         self.crash = self._exception
         self._close_messages_no_wait()
+
+    async def _on_resize(self, event: events.Resize) -> None:
+        """Hand on the new size at once. Textual waits for a timer, which is skipped for good if it is 8 ms late."""
+        event.prevent_default()
+        event.stop()
+        if self._size != event.size:
+            # A new event, since the screen would not see one whose default is prevented.
+            self._size, self._resize_event = event.size, events.Resize(event.size, event.size)
+            self._check_resize()
 
     def _set_pointer_shape(self, shape: str) -> None:
         """An emulator that does not know OSC 22 can take it for a window title.
