@@ -271,7 +271,7 @@ def test_live_traps_run_by_themselves(flags):
 def test_losing_the_terminals_focus_stops_live_play(letters):
     with started("play", "trials") as terminal:
         terminal.send(".")
-        terminal.expect("^3^")
+        terminal.expect("^2^")  # time is running; the legend shows a 3 from the start
         terminal.send("\x1b[O")
         terminal.expect("stopped")
         terminal.send("\x1b[Id")
