@@ -139,6 +139,7 @@ def test_a_hosts_folder_opens_with_its_limits_names_bars_table_and_sealed_and_wa
         assert not store.news
 
 
+@pytest.mark.slow
 def test_a_pack_codes_and_a_daily_with_the_later_pieces_open_and_play_as_they_did():
     facts, pack = json.loads((GOLDEN / "facts-3.json").read_text()), load_pack(GOLDEN / "pack-3.toml")
     assert {level.version: behaviour(level) for level in pack.levels} == facts["behaviour"]

@@ -69,6 +69,7 @@ def test_a_maze_can_begin_at_any_level_and_its_key_knows_a_failure():
         tilt.new_game(tilt.load_pack("classic"), 6)
 
 
+@pytest.mark.slow
 def test_check_and_generate_give_what_the_commands_give():
     printed = tiltmaze("generate", "--seed", 3, "--size", "7x6", "--traps", "--difficulty", "easy").stdout
     assert tilt.generate(3, kind="traps", difficulty="easy", size=(7, 6)) == parse_pack(printed, "")

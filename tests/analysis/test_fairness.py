@@ -30,6 +30,7 @@ def test_every_trial_is_proved(level):
     assert problems == [] and proof in ("every tick", "every beat") and states > 100
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
 def test_under_random_input_a_mark_is_drawn_on_each_cell_for_its_whole_warning(level):
     for seed in range(4):
@@ -96,6 +97,7 @@ def test_a_room_that_cannot_be_finished_is_rejected():
     assert broken_rules(room("S.OO.E", {"kind": "crumble", "at": [1, 2]})) == {("finishable", None)}
 
 
+@pytest.mark.slow
 def test_a_room_too_large_to_solve_is_unproved_and_never_passed():
     assert broken_rules(TRIALS["echo"], budget=CheckBudget(50, 50, 50)) == {("unproved", None)}
 

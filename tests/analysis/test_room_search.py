@@ -1,5 +1,6 @@
 """A search's beat is ten ticks of play."""
 
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -15,6 +16,7 @@ streams = st.integers(0, 10**6).map(SeededRandom)
 rooms = st.sampled_from(SHIPPED_ROOMS) | streams.map(jumble) | streams.map(jumble_with_marbles)
 
 
+@pytest.mark.slow
 @settings(max_examples=150)
 @given(rooms, st.integers(0, 9), st.lists(st.integers(0, 8), min_size=5, max_size=25))
 def test_each_outcome_of_a_search_is_what_ten_ticks_of_play_give(level, off_the_beat, choices):

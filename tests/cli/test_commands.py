@@ -115,6 +115,7 @@ def test_bad_arguments_get_one_sentence_and_exit_2(arguments, complaint):
     assert (result.returncode, result.stdout, result.stderr.count("\n")) == (2, "", 1) and complaint in result.stderr
 
 
+@pytest.mark.slow
 def test_the_runs_commands(tmp_path):
     tiltmaze(lines=[*WHOLE_GAME, "restart", "left", "up"])
     tiltmaze("play", "--level", 5, "--practice", lines=["up"])
@@ -164,6 +165,7 @@ sys.addaudithook(watch)
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("flags", [(), ("--plain",)])
 def test_playing_opens_no_network_socket(flags):
     assert subprocess.run([sys.executable, "-c", WATCHED + "socket.socket()"]).returncode == 99

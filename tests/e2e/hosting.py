@@ -19,6 +19,12 @@ from tests.kit import ROOT
 ACCOUNT = "tiltmaze-test"
 
 
+def make_sshds_folder():
+    """Root's sshd refuses to run without it, and a new machine has none."""
+    if os.geteuid() == 0:
+        Path("/run/sshd").mkdir(mode=0o755, exist_ok=True)
+
+
 def why_it_cannot_be_tried():
     if not (shutil.which("sshd", path="/usr/sbin:/usr/local/sbin") and shutil.which("ssh")):
         return "OpenSSH is not installed"

@@ -17,6 +17,7 @@ _HOST = Path(__file__).with_name("vte_host.py")
 _LOG_AT_ONCE = "import orca.debug\norca.debug.debugFile.reconfigure(line_buffering=True)\n"
 _SPEECH = re.compile(r"SPEECH OUTPUT: '(?!mark \d)(.*?)' ?(?:voice=\w+)?(?:\[?\{|None)", re.DOTALL)
 _KEYSYMS = {
+    ";": "semicolon",
     "]": "bracketright",
     "\\": "backslash",
     ".": "period",

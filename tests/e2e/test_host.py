@@ -14,7 +14,7 @@ from pathlib import Path
 import pytest
 
 import tiltmaze_tui as tilt
-from tests.e2e.hosting import Host, installation, spare_port, why_it_cannot_be_tried
+from tests.e2e.hosting import Host, installation, make_sshds_folder, spare_port, why_it_cannot_be_tried
 from tests.e2e.terminal import environment
 from tests.e2e.test_ssh import wait_for
 from tests.kit import WHOLE_GAME, room
@@ -299,6 +299,7 @@ def test_a_new_connection_takes_over_from_a_silent_link_again_and_again(host):
 
 def test_sshd_waits_for_a_slow_guest_and_not_for_a_dead_link(host):
     sshd = shutil.which("sshd", path="/usr/sbin:/usr/local/sbin")
+    make_sshds_folder()
     printed = subprocess.run(
         [sshd, "-T", "-f", host.folder / "sshd_config", "-h", own_key(host)], capture_output=True, text=True
     )

@@ -10,10 +10,10 @@ import signal
 import socket
 import subprocess
 import time
-from pathlib import Path
 
 import pytest
 
+from tests.e2e.hosting import make_sshds_folder
 from tests.e2e.terminal import COMMAND, PATIENCE_S, Terminal, environment
 from tests.listeners import finish_mazes
 
@@ -81,8 +81,7 @@ def client(tmp_path_factory):
         # The default exchange is slower.
         KexAlgorithms curve25519-sha256
     """)
-    if os.geteuid() == 0:
-        Path("/run/sshd").mkdir(mode=0o755, exist_ok=True)
+    make_sshds_folder()
     log = folder / "log"
     log.touch()
     with subprocess.Popen([SSHD, "-D", "-f", folder / "sshd_config", "-E", log]) as server:

@@ -145,6 +145,7 @@ def test_an_old_style_mouse_report_is_a_click():
         terminal.expect("Moves 1")
 
 
+@pytest.mark.slow
 @fronts
 def test_a_burst_of_two_thousand_mixed_keys_is_applied_exactly_and_in_order(flags, tmp_path):
     grid = "\n".join(["S" + "." * 8, *["..#..O..."] * 3, "." * 9, "#" * 8 + ".", "#" * 8 + "E"])

@@ -62,6 +62,7 @@ def edited(path, *pressed):
     return editor
 
 
+@pytest.mark.slow
 @settings(suppress_health_check=list(HealthCheck), max_examples=150)
 @given(st.sampled_from(brushes()), st.lists(st.sampled_from(KEYS), max_size=40))
 def test_any_edits_save_a_pack_that_loads_as_edited_and_all_can_be_undone(path, brush, pressed):

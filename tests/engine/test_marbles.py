@@ -111,6 +111,7 @@ def test_to_a_trap_a_marble_is_a_weight_and_a_wall(before, keys, trap, after, ho
     assert hot is None or sorted(column for _, column in view_of(state).hazards) == hot
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(3))
 def test_the_proof_meets_the_same_states_as_the_plain_checker(batch):
     verdicts = []

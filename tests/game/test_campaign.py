@@ -90,6 +90,7 @@ def test_at_least_ten_rooms_need_a_trap_as_a_tool():
     assert [name for name, level in tools.items() if solve("traps", level) is not None] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("pace", ["turns", "live"])
 @pytest.mark.parametrize("pack", ["traps", "trials"])
 def test_every_recorded_run_is_replayed_at_both_paces(new_game, pack, pace):
@@ -135,6 +136,7 @@ def test_the_end_of_a_world_and_of_the_game_are_celebrated(new_game):
     assert cheers[-2:] == ["Every room of Traps is cleared!", "36 of 36 rooms, 108 of 108 stars."]
 
 
+@pytest.mark.slow
 def test_the_rooms_teach_the_players_own_keys_and_a_turn_stays_short(new_game):
     intros = " ".join(new_game("traps", number, "plain").said.text for number in range(1, 5))
     assert "Press the full stop" in intros and "Press space" in intros and "{" not in intros

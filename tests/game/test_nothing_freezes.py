@@ -84,8 +84,16 @@ def test_the_next_puzzle_is_made_aside_and_can_be_cancelled_and_asked_for_again(
     assert "Puzzle of 2026-03-02" in see_it_through(game, go)
 
 
-def test_a_share_code_is_made_aside(new_game, slowed):
+def test_a_look_at_the_menu_does_not_cancel_the_making_of_the_daily(new_game, slowed):
+    game, (go, _) = new_game(patience_s=0), slowed(playlists, "pack_at")
+    assert obey(game, "daily").startswith("Making the daily")
+    game.press("m")
+    game.press("escape")
+    see_it_through(game, go)
+    assert game.session.playlist.day
 
+
+def test_a_share_code_is_made_aside(new_game, slowed):
     go, _ = slowed(playlists, "encode")
     game = new_game(playlist_of(room("S.#.E .....")), patience_s=0)
     assert obey(game, "share").startswith("Making the code")

@@ -52,6 +52,7 @@ def test_a_part_that_does_nothing_is_found_and_so_is_a_use_that_can_be_skipped()
     ]
 
 
+@pytest.mark.slow
 def test_a_bot_that_only_heads_for_the_finish_clears_at_most_six_puzzles_and_most_trap_rooms():
     def cleared(levels, seed):
         return sum(greedy_bot_clears(RoomSearch(Room.of(level)), seed) for level in levels)

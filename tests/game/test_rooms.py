@@ -208,6 +208,7 @@ def test_a_room_is_taken_up_inside_its_pack(new_game):
     assert again.session.state == game.session.state and again.card() == game.card()
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["classic", *TRIALS])
 def test_following_the_hints_finishes_by_a_shortest_way_as_an_assisted_run(new_game, source):
     game = new_game(source if source == "classic" else playlist_of(TRIALS[source]), front="pipe")

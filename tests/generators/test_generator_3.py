@@ -37,6 +37,7 @@ def test_it_is_chosen_by_an_option_and_prints_its_pieces_in_the_map():
         tilt.generate(3, generator=3)
 
 
+@pytest.mark.slow
 def test_endless_puzzles_from_the_menu_use_it(new_game, monkeypatch):
     monkeypatch.setattr("os.urandom", lambda size: (2).to_bytes(size))
     obey(game := new_game(), "endless puzzles")

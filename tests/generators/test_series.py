@@ -115,6 +115,7 @@ def test_a_past_day_can_be_played_and_mends_no_streak(new_game, clock):
     assert (refused.returncode, refused.stderr) == (2, "tiltmaze: the daily of 2999-01-01 is not out yet.\n")
 
 
+@pytest.mark.slow
 def test_a_room_of_the_first_release_keeps_its_line_and_its_streak(new_game, clock):
     today = clock.today()
     game = new_game(front="pipe")

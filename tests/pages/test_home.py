@@ -6,9 +6,10 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from tests.kit import PUZZLES, ROOT, SHIPPED_ROOMS, WHOLE_GAME, choose, finish, labels, obey, stored, tiltmaze
+from tests.kit import PUZZLES, ROOT, WHOLE_GAME, choose, finish, labels, obey, stored, tiltmaze
 from tests.tui.screen import SIZES, click, game_app, keys, running, text, words
 from tiltmaze_tui.analysis.solver import solve
+from tiltmaze_tui.game.input.command_table import COMMANDS
 from tiltmaze_tui.game.input.commands import ChangeSetting
 from tiltmaze_tui.game.levels import daily
 from tiltmaze_tui.game.levels.playlists import in_series
@@ -49,23 +50,59 @@ def test_classic_ends_at_the_first_puzzle_and_then_a_bare_start_opens_home(new_g
 @pytest.mark.parametrize("source", ["classic", "traps", "puzzles"])
 @pytest.mark.parametrize("front", ["screen", "plain"])
 def test_no_menu_has_over_nine_choices_and_every_setting_is_in_one(new_game, source, front):
-    game, settings = new_game(source, front=front), set()
-    lists = {"Keys", *(level.world for level in SHIPPED_ROOMS), load_pack("trials").title}
+    game, commands = new_game(source, front=front), []
 
-    def visit(page):
-        if page.map_rooms or page.title in lists:
-            return
-        assert len(page.choices) <= 9, page.title
-        for choice in page.choices:
+    def visit():
+        page = game.pages.top
+        assert page.map_rooms or len(page.choices) <= 9, page.title
+        for index, choice in enumerate(page.choices):
+            commands.append(choice.command)
             if isinstance(choice.command, OpenPage):
-                visit(choice.command.build())
-            elif isinstance(choice.command, ChangeSetting):
-                settings.add(choice.command.name)
+                game.choose(index)
+                visit()
+                game.pages.back()
 
-    for name in ("menu", "home", "settings"):
+    for name in ("menu", "home", "settings", "help", "commands"):
         obey(game, name)
-        visit(game.pages.top)
-    assert settings == set(OPTIONS)
+        visit()
+    assert {command.name for command in commands if isinstance(command, ChangeSetting)} == set(OPTIONS)
+    assert [name for name, entry in COMMANDS.items() if entry.command not in commands] == [
+        "table",
+        *(["commands"] if front == "plain" else []),
+    ]
+
+
+def test_a_long_list_goes_on_under_more_and_loses_nothing(new_game):
+    game = new_game(front="plain")
+    obey(game, "home")
+    choose(game, "Traps", "Trials")
+    *first, more = labels(game)
+    choose(game, more)
+    assert [label.split(",")[0] for label in first + labels(game)] == [room.name for room in load_pack("trials").levels]
+    game.enter("1")
+    assert game.card().number == 9
+
+
+def test_the_menu_key_gives_the_menu_from_any_page_and_closes_it(new_game):
+    game = new_game()
+    game.press("?")
+    game.press("m")
+    assert (game.pages.top.title, game.pages.depth) == ("Menu", 1)
+    game.press("m")
+    assert game.pages.top is None
+
+
+def test_your_own_level_is_listed_by_its_name(new_game, home):
+    (home / "levels").mkdir(parents=True)
+    (home / "levels" / "My maze 1.toml").write_text('[[level]]\nname = "Corner"\nmap = "S.E"')
+    (home / "levels" / "nameless.toml").write_text('[[level]]\nmap = "S.E"')
+    (home / "levels" / "torn.toml").write_text("[[level")
+    obey(game := new_game(), "home")
+    choose(game, "Make")
+    assert labels(game)[2:] == ["Play a share code", "Edit Corner", "Edit nameless", "Edit torn"]
+    obey(game, "home")
+    choose(game, "Classic", "Your packs")
+    assert labels(game)[:2] == ["Corner (1 level)", "nameless (1 level)"]
 
 
 @pytest.mark.parametrize("size", SIZES)

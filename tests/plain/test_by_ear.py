@@ -6,6 +6,7 @@ import pytest
 
 from tests.kit import maze_words, playlist_of
 from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
+from tests.puzzle_listener import finish_puzzle
 from tiltmaze_tui.engine.level import Level
 from tiltmaze_tui.game.levels.playlists import open_playlist
 from tiltmaze_tui.generators.v1.mazes import generate_maze
@@ -30,6 +31,21 @@ def listen(new_game):
 def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(listen):
     game, press = listen("traps", 4)
     assert finish_by_travel(press) > 10 and game.card().number == 5
+
+
+def test_a_puzzle_with_two_marbles_is_learned_by_ear_and_solved_at_par(listen):
+    game, press = listen("puzzles", 11)
+    assert "3 stars" in finish_puzzle(press, game.said.text)
+
+
+def test_a_listener_who_is_not_told_of_a_marble_is_lost(listen):
+    game, press = listen("puzzles", 11)
+
+    def muffled(speech):
+        return re.sub(r"Marble 2 [^.]*\.", "", speech)
+
+    with pytest.raises(Lost):
+        finish_puzzle(lambda key: muffled(press(key)), muffled(game.said.text))
 
 
 def test_following_corridors_halves_the_words_of_a_large_maze(new_game):

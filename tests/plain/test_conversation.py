@@ -21,6 +21,7 @@ def test_every_command_gets_an_answer_in_plain_text(new_game, source):
         assert reply and reply.isascii() and "\x1b" not in reply and "Unknown" not in reply, command
 
 
+@pytest.mark.slow
 def test_every_choice_of_every_menu_can_be_made(new_game):
     def reply_to(numbers):
         conversation = Conversation(new_game(front="pipe"))
@@ -72,7 +73,8 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
 
 def test_a_key_is_rebound_by_ear(new_game):
     talk = Conversation(new_game(front="plain"))
-    choose(talk, choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys"), "Tilt right")
+    keys = choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys")
+    choose(talk, choose(talk, keys, "Tilts and jumps"), "Tilt right")
     assert "rr is not a key" in [talk.key(key) for key in ("r", "r", "enter")][-1][0].lower()
     assert [talk.key(key) for key in ("!", "enter")][-1][0].startswith("Keys for right: !.")
     assert talk.key("!")[0].startswith("Row 5, column 2.") and talk.key("d")[0].startswith("No command on d.")
@@ -81,7 +83,8 @@ def test_a_key_is_rebound_by_ear(new_game):
 @pytest.mark.parametrize("front", ["plain", "pipe"])
 def test_zero_can_be_bound_from_the_text_menu(new_game, front):
     talk = Conversation(game := new_game(front=front))
-    choose(talk, choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys"), "Restart")
+    keys = choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys")
+    choose(talk, choose(talk, keys, "This level"), "Restart")
     reply = talk.line("0") if front == "pipe" else [talk.key(key)[0] for key in ("0", "enter")][-1]
     assert reply.startswith("Keys for restart: 0.") and game.context.settings.keymap.names["0"] == "restart"
 

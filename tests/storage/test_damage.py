@@ -75,6 +75,7 @@ def test_a_zeroed_page_costs_only_the_runs_on_it(full, pages):
         assert not lost or f"{300 - lost} runs recovered, and {lost} known to be lost" in news
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("tenths", [1, 5, 9])
 def test_a_file_cut_short_does_not_pass_for_a_small_loss(full, tenths):
     path, runs = full
@@ -91,6 +92,7 @@ def test_a_game_that_meets_the_damage_shows_what_is_left(full, new_game):
     assert game.pages.top.choices[0].cells[2] == "300" and "300 runs recovered" in game.take_news()
 
 
+@pytest.mark.slow
 def test_no_scribble_on_the_first_releases_database_is_more_than_damage(home):
     home.mkdir()
     data, stream = (ROOT / "tests/golden/runs-1.sqlite3").read_bytes(), SeededRandom("scribbles")
@@ -188,6 +190,7 @@ def test_long_runs_are_recovered_from_pages_with_reserved_bytes(new_game, home, 
     assert len(found) == 6 and "6 runs recovered" in news
 
 
+@pytest.mark.slow
 def test_a_repair_that_cannot_replace_the_file_leaves_no_copy(full, monkeypatch):
     path, _ = full
     path.write_bytes(b"\xff" * 100 + path.read_bytes()[100:])

@@ -28,6 +28,7 @@ def test_a_killed_game_has_saved_by_itself_and_is_taken_up(home):
         terminal.expect("unfinished run is taken up", "Moves 2", "Score 200")
 
 
+@pytest.mark.slow
 def test_eight_games_at_once_lose_nothing():
     with ThreadPoolExecutor(8) as pool:
         games = list(pool.map(lambda _: tiltmaze("play", lines=[*WHOLE_GAME, "restart"] * 3), range(8)))

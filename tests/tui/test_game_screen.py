@@ -8,6 +8,7 @@ from textual.widgets import Button
 from tests.kit import TRIALS, WHOLE_GAME, pass_time, playlist_of, room
 from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, mouse, running, settle, text, words
 from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.game.levels import playlists
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.reply import Announcement
 from tiltmaze_tui.storage.levels.packs import load_pack
@@ -142,6 +143,14 @@ async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_gam
         assert shows(app, "Moves 1") and app.focused.region.height > 35
 
 
+async def test_the_board_says_when_another_level_is_being_made(new_game, slowed):
+    slowed(playlists, "pack_at")
+    async with running(app := game_app(new_game(patience_s=0))) as pilot:
+        await pilot.press("f4")
+        await settle(pilot)
+        assert shows(app, "MAKING THE DAILY...")
+
+
 async def test_a_resize_needs_no_timer_since_a_busy_machine_skips_them(new_game, monkeypatch):
     async with running(app := game_app(new_game()), (39, 20)) as pilot:
         await settle(pilot)
@@ -180,6 +189,7 @@ async def test_a_sentence_too_long_for_its_place_can_be_read_in_full(new_game):
         assert shows(app, "Fin.")
 
 
+@pytest.mark.slow
 @both_sizes
 async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
     pack = load_pack("traps")

@@ -74,6 +74,7 @@ async def test_the_editor(tmp_path, home, seed, monkeypatch):
         await pester(pilot, SeededRandom("editor", seed), EDITOR_KEYS, 150)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", SIZES[6:], ids=str)
 async def test_a_question_in_a_tiny_window(new_game, size):
     async with running(app := game_app(game := new_game())) as pilot:

@@ -6,6 +6,7 @@ from textual import events
 from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, running, settle, words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "path", [[], ["Home"], ["Home", "Settings", "The keyboard", "Keys"], ["Home", "Traps", "The map"]], ids=str
 )

@@ -225,6 +225,7 @@ async def test_a_clear_says_how_to_retry_however_long_its_sentence(new_game, siz
         assert "< retries the last room" in words(pilot.app)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("cell", [Size(3, 1), Size(4, 2), Size(5, 2), Size(7, 3), Size(9, 4)], ids=str)
 def test_the_legend_has_every_lone_capital_that_a_shipped_solution_draws(cell):
     for level in SHIPPED_ROOMS:

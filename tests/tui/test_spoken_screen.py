@@ -102,6 +102,15 @@ async def test_a_long_reply_is_read_in_full_a_paneful_at_a_time(new_game):
         )
 
 
+async def test_a_space_too_many_on_a_page_chooses_nothing(new_game):
+    async with running(app := spoken_app(new_game, "traps", 12), (40, 20)) as pilot:
+        part = await hear(pilot, "?")
+        while part.endswith("Press space for more."):
+            part = await hear(pilot, "space")
+        assert (await hear(pilot, "space")).startswith("That is all. Every key. 1 of")
+        assert app.main.router.pages.top.title == "Help"
+
+
 async def test_a_board_that_cannot_be_drawn_is_left_out(new_game, monkeypatch):
     monkeypatch.setenv("NO_COLOR", "1")
     async with running(app := spoken_app(new_game)) as pilot:

@@ -95,6 +95,7 @@ def inks_like_the_marks(palette, vision):
     return [name for name, paper in others.items() if mark.delta_e(paper, method="2000") < LEAST_COLOUR_DIFFERENCE]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("vision", VISIONS)
 @pytest.mark.parametrize("theme", THEMES)
 def test_marks_stay_apart_from_each_other_and_from_all_else(theme, vision):

@@ -35,7 +35,7 @@ def after(new_game):
     return play
 
 
-@pytest.mark.parametrize("verbosity", ["full", "brief"])
+@pytest.mark.parametrize("verbosity", ["full", pytest.param("brief", marks=pytest.mark.slow)])
 @pytest.mark.parametrize("level", WITH_PIECES, ids=lambda level: level.name)
 def test_a_listener_agrees_with_the_engine_after_every_turn_undo_redo_and_restart(new_game, level, verbosity):
     game, listener, stream = (
@@ -68,6 +68,7 @@ def test_a_listener_follows_a_replay_forwards_and_back(new_game, level):
         assert listener.position == position_in(game.view()), said
 
 
+@pytest.mark.slow
 def test_a_puzzles_turn_takes_a_median_of_sixteen_words_or_less(new_game):
     counts = []
     for level in WITH_PIECES:

@@ -133,6 +133,7 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
                 assert not re.search("floor|open|start", cells.role(view, place, SpeechOptions()))
 
 
+@pytest.mark.slow
 def test_a_turn_among_traps_takes_a_median_of_twelve_words_or_less(new_game):
     counts = []
     for level in (level for level in SHIPPED_ROOMS if not level.is_puzzle):

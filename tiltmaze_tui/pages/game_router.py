@@ -140,6 +140,8 @@ class GameRouter(Router[PageCommand]):
         if self.pages.top and self._draws:
             if command is ShowPage.HELP and self.pages.top.title != HELP_TITLE:
                 self.carry_out(command)
+            elif command is ShowPage.MENU and self.pages.top.title != menus.MENU_TITLE:
+                self.obey(command)
             elif command in _CLOSE_A_DRAWN_PAGE:
                 self.pages.close()
         elif command is not None:
@@ -196,7 +198,6 @@ class GameRouter(Router[PageCommand]):
             self.say(self.said)
 
     def carry_out(self, command: PageCommand) -> str:
-
         if isinstance(command, MarkForComparison):
             self._history.marked = command.run_id
             return "Marked. Open another run to compare the two."
@@ -230,7 +231,6 @@ class GameRouter(Router[PageCommand]):
         self._tilt = next((event.key for event in reversed(reply.events) if event.key in STEPS), self._tilt)
         if (asked := reply.page) is None:
             return
-
         if isinstance(asked, Leaderboard):
             self.pages.open(lambda: table_page(self.game, asked))
         elif isinstance(asked, ShowDailyResult):

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from enum import Enum
 from functools import partial
 
 from ..engine.level import MAZES, ROOMS
@@ -12,12 +11,12 @@ from ..engine.rubric import CURRENT
 from ..engine.traps import TRAPS
 from ..english import capital, sentence
 from ..game.game import Game
-from ..game.input.command_table import COMMANDS
+from ..game.input.command_table import COMMANDS, TOPICS
 from ..game.input.commands import PlaySound, ShowPage
 from ..view.art.letters.layers import MARK_SHAPES
 from ..view.speech.things import guide, rules_of_pieces
 from .page import Block, Choice, Heading, LegendBlock, OpenPage, Page, Table
-from .page_commands import GameChoice, GamePage
+from .page_commands import GameChoice, GamePage, leads_to
 
 HELP_TITLE = "Help"
 _MAZE_RULES = (
@@ -91,14 +90,19 @@ def _rules(game: Game) -> Iterator[str]:
 
 def commands_page(game: Game) -> GamePage:
     """So that whatever a key can do, a mouse can."""
+    # The pad gives a mouse the tilts already, so they come last.
+    tilts, *others = TOPICS
+    return Page("Commands", choices=[leads_to(topic, _topic_page, game, topic) for topic in (*others, tilts)])
+
+
+def _topic_page(game: Game, topic: str) -> GamePage:
     keys = game.context.settings.keymap.keys
-    entries = [
-        entry for entry in COMMANDS.values() if entry.command is not ShowPage.COMMANDS and _is_offered(game, entry.name)
+    choices: list[GameChoice] = [
+        Choice(capital(entry.purpose), entry.command, [" ".join(keys[entry.name][:1])])
+        for entry in TOPICS[topic]
+        if entry.command is not ShowPage.COMMANDS and _is_offered(game, entry.name)
     ]
-    # What the pad and the board give a mouse already comes last.
-    entries.sort(key=lambda entry: not isinstance(entry.command, Enum))
-    choices: list[GameChoice] = [Choice(capital(e.purpose), e.command, [" ".join(keys[e.name][:1])]) for e in entries]
-    return Page("Commands", choices=choices, columns=("", ""))
+    return Page(topic, choices=choices, columns=("", ""))
 
 
 def _is_offered(game: Game, name: str) -> bool:

@@ -24,6 +24,8 @@ from .records.history import HistoryPages
 from .settings_pages import settings_page
 from .sharing import share_page
 
+MENU_TITLE = "Menu"
+
 
 def page_for(game: Game, history: HistoryPages, asked: ShowPage) -> GamePage:
     if game.context.test_play and asked in (
@@ -94,4 +96,4 @@ def _level_menu(game: Game) -> GamePage:
         Choice("Home: the daily, puzzles and more", ShowPage.HOME),
         Choice("Quit", AppCommand.QUIT),
     ]
-    return Page("Menu", choices=[choice for choice in choices if choice])
+    return Page(MENU_TITLE, choices=[choice for choice in choices if choice])

@@ -1,6 +1,5 @@
 """The player's own packs, or a host's: to play, and to edit."""
 
-from collections.abc import Callable
 from functools import partial
 from itertools import count
 from pathlib import Path
@@ -15,12 +14,11 @@ from ..storage.folders import levels_folder
 from ..storage.levels.kept_copies import files_with_kept_copies, kept_copies
 from ..storage.levels.packs import load_pack, user_pack_files
 from ..storage.text import InputError, printable
-from . import campaign_map
+from . import campaign_map, sharing
 from .page import Choice, OpenPage, Page
 from .page_commands import GameChoice, GamePage, OpenEditor, leads_to
 
 PackKind = Literal["puzzles", "traps", "mazes"]
-_ON_A_PAGE = 6
 
 
 def levels_page(game: Game, playlist: Playlist) -> GamePage:
@@ -37,19 +35,13 @@ def _kind_of(pack: Pack) -> PackKind:
     return "puzzles" if any(level.is_puzzle for level in pack.levels) else "traps" if pack.game == ROOMS else "mazes"
 
 
-def packs_page(game: Game, kind: PackKind, first: int = 0) -> GamePage:
+def packs_page(game: Game, kind: PackKind) -> GamePage:
     host = game.context.host
     paths = user_pack_files(host.packs if host else levels_folder())
     choices = [choice for path in paths if (choice := _to_play(game, path, kind))]
-    shown = _some_of(choices, first, partial(packs_page, game, kind))
     if host:
-        return Page("This host's packs", [] if choices else ["There are none."], shown)
-    return Page("Your packs", [f"The {kind} in {printable(str(levels_folder()))} are listed here."], shown)
-
-
-def _some_of(choices: list[GameChoice], first: int, page_from: Callable[[int], GamePage]) -> list[GameChoice]:
-    following = first + _ON_A_PAGE
-    return choices[first:following] + ([leads_to("More", page_from, following)] if choices[following:] else [])
+        return Page("This host's packs", [] if choices else ["There are none."], choices)
+    return Page("Your packs", [f"The {kind} in {printable(str(levels_folder()))} are listed here."], choices)
 
 
 def _to_play(game: Game, path: Path, kind: PackKind) -> GameChoice | None:
@@ -64,7 +56,7 @@ def _to_play(game: Game, path: Path, kind: PackKind) -> GameChoice | None:
         return Choice(f"{printable(path.name)} is broken: {cause}", OpenPlaylist(str(path)))
     if _kind_of(pack) != kind:
         return None
-    label, has_one_level = f"{pack.title} ({counted(len(pack.levels), 'level')})", len(pack.levels) == 1
+    label, has_one_level = f"{_name_of(pack, path)} ({counted(len(pack.levels), 'level')})", len(pack.levels) == 1
     if host:
         playlist = Playlist(str(path), pack)  # as it was read just now, so that no later fault can name the file
         return Choice(label, OpenPlaylist(playlist)) if has_one_level else leads_to(label, levels_page, game, playlist)
@@ -74,17 +66,31 @@ def _to_play(game: Game, path: Path, kind: PackKind) -> GameChoice | None:
     return Choice(label, OpenPage(lambda: levels_page(game, opened())))
 
 
-def make_page(first: int = 0) -> GamePage:
+def make_page() -> GamePage:
     folder = levels_folder()
     choices: list[GameChoice] = [
         Choice("A new puzzle", OpenEditor(_unused_path(folder, "My puzzle"))),
         Choice("A new maze or trap room", OpenEditor(_unused_path(folder, "My maze"), as_a_puzzle=False)),
+        leads_to("Play a share code", sharing.code_page),
     ]
     # A file that was never saved is there as its kept copy, which the editor then offers.
     paths = sorted({*user_pack_files(folder), *files_with_kept_copies(folder)})
-    own: list[GameChoice] = [Choice(f"Edit {printable(path.stem)}", OpenEditor(path)) for path in paths]
+    own: list[GameChoice] = [Choice(f"Edit {_name_of_file(path)}", OpenEditor(path)) for path in paths]
     about = "What you save is then under Your packs, in its game."
-    return Page("Make", [about], [*choices, *_some_of(own, first, make_page)])
+    return Page("Make", [about], [*choices, *own])
+
+
+def _name_of(pack: Pack, path: Path) -> str:
+    """An untitled pack of one level goes by the name that its author gave the level."""
+    is_untitled, (first, *others) = pack.title == printable(path.stem), pack.levels
+    return first.name if is_untitled and not others and first.name != "Level 1" else pack.title
+
+
+def _name_of_file(path: Path) -> str:
+    try:
+        return _name_of(load_pack(path), path)
+    except InputError:
+        return printable(path.stem)  # the editor says what is wrong with it
 
 
 def _unused_path(folder: Path, stem: str) -> Path:

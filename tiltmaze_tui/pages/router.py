@@ -121,7 +121,6 @@ class Router(Generic[C]):
         self._follow(lambda: choice.command)
 
     def _follow(self, asked: Callable[[], C | OpenPage[C] | LeavePage | CopyText]) -> None:
-
         pages, page, remark = self.pages, self.pages.top, ""
         try:
             match command := asked():

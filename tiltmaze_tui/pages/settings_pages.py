@@ -2,7 +2,7 @@
 
 from ..english import capital
 from ..game.game import Game
-from ..game.input.command_table import COMMANDS
+from ..game.input.command_table import TOPICS
 from ..game.input.commands import ChangeSetting, Rebind
 from ..game.settings import OPTIONS
 from .page import Choice, Page, TextQuestion
@@ -31,11 +31,16 @@ def _group_page(game: Game, title: str) -> GamePage:
 
 
 def _keys_page(game: Game) -> GamePage:
+    return Page("Keys", choices=[leads_to(topic, _topic_page, game, topic) for topic in TOPICS])
+
+
+def _topic_page(game: Game, topic: str) -> GamePage:
     keys = game.context.settings.keymap.keys
-    labels = {
-        name: f"{capital(command.purpose)}: {' '.join(keys[name]) or 'no key'}" for name, command in COMMANDS.items()
-    }
-    return Page("Keys", choices=[leads_to(label, _rebind_page, name) for name, label in labels.items()])
+    choices = [
+        leads_to(f"{capital(entry.purpose)}: {' '.join(keys[entry.name]) or 'no key'}", _rebind_page, entry.name)
+        for entry in TOPICS[topic]
+    ]
+    return Page(topic, choices=choices)
 
 
 def _rebind_page(command: str) -> GamePage:

@@ -1,10 +1,26 @@
 """The open pages."""
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, Generic
 
 from ..game.tasks import StillRunning, Task
-from .page import C, Page
+from .page import C, Choice, OpenPage, Page
+
+MOST_CHOICES = 9
+
+
+def _part_of(build: Callable[[], Page[C]], first: int) -> Page[C]:
+    """A menu that is too long ends in "More". A map and a table with headings are shown whole."""
+    page = build()
+    if page.map_rooms or any(page.columns) or len(page.choices) <= MOST_CHOICES:
+        return page
+    choices = list(page.choices[first:])
+    if len(choices) > MOST_CHOICES:
+        rest = partial(_part_of, build, first + MOST_CHOICES - 1)
+        choices[MOST_CHOICES - 1 :] = [Choice("More", OpenPage(rest))]
+    first_choice = max(0, min(page.first_choice - first, len(choices) - 1))
+    return page._replace(blocks=() if first else page.blocks, choices=choices, first_choice=first_choice)
 
 
 class PageStack(Generic[C]):
@@ -33,7 +49,7 @@ class PageStack(Generic[C]):
     def _built(self, build: Callable[[], Page[C]], passing: bool = False) -> Page[C]:
         awaited, self.waiting_for = self.waiting_for, None
         try:
-            return build()
+            return _part_of(build, 0)
         except StillRunning as running:
             self.waiting_for = running.task
             return Page(running.task.label, ["Working... Press escape to cancel."], passing=passing)

@@ -33,75 +33,94 @@ def _entry(command: Action | Query | ShowPage | AppCommand, keys: str, purpose: 
 
 
 _WAYS = list(zip((key.word for key in STEPS), STEPS, JUMPS, ("wk", "sj", "ah", "dl"), strict=True))
-_TABLE = (
-    *(
-        NamedCommand(way, Move(step), (way, *letters), f"tilt {way}", (f"arrow{way}", f"arrow {way}", f"tilt {way}"))
-        for way, step, _, letters in _WAYS
+TOPICS = {
+    "Tilts and jumps": (
+        *(
+            NamedCommand(
+                way, Move(step), (way, *letters), f"tilt {way}", (f"arrow{way}", f"arrow {way}", f"tilt {way}")
+            )
+            for way, step, _, letters in _WAYS
+        ),
+        *(
+            NamedCommand(jump.word, Move(jump), (f"shift+{way}", *letters.upper()), jump.word)
+            for way, _, jump, letters in _WAYS
+        ),
+        _entry(Action.JUMP, "space", "make the next tilt a jump"),
     ),
-    *(
-        NamedCommand(jump.word, Move(jump), (f"shift+{way}", *letters.upper()), jump.word)
-        for way, _, jump, letters in _WAYS
+    "This level": (
+        _entry(Action.HINT, "n", "hint"),
+        _entry(Action.UNDO, "u", "undo"),
+        _entry(Action.REDO, "y", "redo"),
+        _entry(Action.REWIND, "", "undo until the finish can be reached"),
+        _entry(Action.RESTART, "r", "restart", "retry"),
+        _entry(Action.PAUSE, "p", "pause"),
+        _entry(ShowPage.LEGEND, "o", "this room's legend", "legend"),
+        _entry(Action.REPLAY, "z", "the last turn in full, or a death again", "last turns"),
+        _entry(AppCommand.REPEAT, "g", "say it again", "again"),
     ),
-    _entry(Action.JUMP, "space", "make the next tilt a jump"),
-    NamedCommand("wait", Move(Input.WAIT), (".", "center"), "wait a beat"),
-    _entry(Action.WAIT_ON, ">", "wait until something changes", "wait until"),
-    *(
-        NamedCommand(f"follow {way}", FollowCorridor(step), (f"ctrl+{way}",), f"follow the corridor {way}")
-        for way, step, _, _ in _WAYS
+    "Waiting and travel": (
+        NamedCommand("wait", Move(Input.WAIT), (".", "center"), "wait a beat"),
+        _entry(Action.WAIT_ON, ">", "wait until something changes", "wait until"),
+        *(
+            NamedCommand(f"follow {way}", FollowCorridor(step), (f"ctrl+{way}",), f"follow the corridor {way}")
+            for way, step, _, _ in _WAYS
+        ),
+        _entry(Action.FOLLOW, "'", "make the next tilt follow a corridor"),
+        _entry(Action.GO, "\\", "go to the chosen thing", "travel"),
     ),
-    _entry(Action.FOLLOW, "'", "make the next tilt follow a corridor"),
-    _entry(Action.GO, "\\", "go to the chosen thing", "travel"),
-    _entry(Action.RESTART, "r", "restart", "retry"),
-    _entry(Query.STATUS, "i", "status"),
-    _entry(Query.PLACES, "@", "where the ball and the pieces are"),
-    _entry(Query.LOOK, "e", "look around", "look around"),
-    _entry(Query.FINISH, "f", "where the finish lies", "where"),
-    _entry(Query.OVERVIEW, "0", "the level in brief"),
-    _entry(Query.THINGS, ";", "all things, nearest first"),
-    _entry(Query.NEXT_THING, "]", "choose the next thing", "next"),
-    _entry(Query.PREVIOUS_THING, "[", "choose the previous thing", "previous"),
-    _entry(Query.SOUND, "*", "sound the chosen thing, or the finish"),
-    _entry(Action.LINE, ",", "make the next tilt look along a line"),
-    *(NamedCommand(f"look {way}", LookAlong(step), (), f"look along the line {way}") for way, step, _, _ in _WAYS),
-    _entry(Action.CURSOR, ":", "move a review cursor"),
-    _entry(Action.BOARD, "v", "review the board", "review", "read board", "read"),
-    *(NamedCommand(f"row {row}", ReadRow(row), (str(row),), f"read row {row}") for row in range(1, 10)),
-    _entry(Query.NEXT_ROW, "= pagedown", "read the next row"),
-    _entry(Query.PREVIOUS_ROW, "- pageup", "read the previous row"),
-    _entry(ShowPage.LEGEND, "o", "this room's legend", "legend"),
-    _entry(Action.REPLAY, "z", "the last turn in full, or a death again", "last turns"),
-    _entry(AppCommand.REPEAT, "g", "say it again", "again"),
-    _entry(Action.HINT, "n", "hint"),
-    _entry(Action.UNDO, "u", "undo"),
-    _entry(Action.REDO, "y", "redo"),
-    _entry(Action.REWIND, "", "undo until the finish can be reached"),
-    _entry(Action.PAUSE, "p", "pause"),
-    _entry(Action.PACE, "/", "switch between live and turns"),
-    _entry(AppCommand.BOSS, "b", "Boss Key", "boss key"),
-    _entry(ShowPage.MENU, "m", "menu"),
-    _entry(ShowPage.HOME, "", "the home screen"),
-    _entry(Action.NEXT_PUZZLE, "", "play the first puzzle that is not cleared"),
-    _entry(ShowPage.CAMPAIGN, "c", "the map of rooms"),
-    _entry(Action.LAST_ROOM, "<", "retry the room just cleared"),
-    _entry(Action.CLASSIC, "f2", "play Classic"),
-    _entry(Action.TRIALS, "f3", "play the trials"),
-    _entry(Action.DAILY, "f4", "play the daily"),
-    _entry(Action.ENDLESS, "f5", "play endless mazes"),
-    _entry(ShowPage.PUZZLES, "f6", "the map of puzzles"),
-    _entry(Action.ENDLESS_PUZZLES, "f7", "play endless puzzles"),
-    NamedCommand("table", ShowLeaderboard(), ("f8",), "the day's best on this host"),
-    _entry(ShowPage.DAYS, "", "the dailies of past days"),
-    _entry(ShowPage.RESULTS, "t", "results"),
-    _entry(ShowPage.HISTORY, "", "records", "records"),
-    _entry(ShowPage.SETTINGS, "", "settings"),
-    _entry(Action.PRACTICE, "", "switch practice mode"),
-    _entry(ShowPage.SHARE, "", "this level's share code"),
-    _entry(Action.MUTE, "x", "mute"),
-    _entry(Action.SPACING, "_", "double line spacing, on or off"),
-    _entry(ShowPage.COMMANDS, "", "every command, to choose from"),
-    _entry(ShowPage.HELP, "?", "help"),
-    _entry(AppCommand.QUIT, "q", "quit", "exit"),
-)
+    "Where things are": (
+        _entry(Query.STATUS, "i", "status"),
+        _entry(Query.PLACES, "@", "where the ball and the pieces are"),
+        _entry(Query.LOOK, "e", "look around", "look around"),
+        _entry(Query.FINISH, "f", "where the finish lies", "where"),
+        _entry(Query.OVERVIEW, "0", "the level in brief"),
+        _entry(Query.THINGS, ";", "all things, nearest first"),
+        _entry(Query.NEXT_THING, "]", "choose the next thing", "next"),
+        _entry(Query.PREVIOUS_THING, "[", "choose the previous thing", "previous"),
+        _entry(Query.SOUND, "*", "sound the chosen thing, or the finish"),
+    ),
+    "Reading the board": (
+        _entry(Action.LINE, ",", "make the next tilt look along a line"),
+        *(NamedCommand(f"look {way}", LookAlong(step), (), f"look along the line {way}") for way, step, _, _ in _WAYS),
+        _entry(Action.CURSOR, ":", "move a review cursor"),
+        _entry(Action.BOARD, "v", "review the board", "review", "read board", "read"),
+        _entry(Query.NEXT_ROW, "= pagedown", "read the next row"),
+        _entry(Query.PREVIOUS_ROW, "- pageup", "read the previous row"),
+    ),
+    "Rows": tuple(NamedCommand(f"row {row}", ReadRow(row), (str(row),), f"read row {row}") for row in range(1, 10)),
+    "Games": (
+        _entry(Action.NEXT_PUZZLE, "", "play the first puzzle that is not cleared"),
+        _entry(ShowPage.CAMPAIGN, "c", "the map of rooms"),
+        _entry(Action.LAST_ROOM, "<", "retry the room just cleared"),
+        _entry(Action.CLASSIC, "f2", "play Classic"),
+        _entry(Action.TRIALS, "f3", "play the trials"),
+        _entry(Action.DAILY, "f4", "play the daily"),
+        _entry(Action.ENDLESS, "f5", "play endless mazes"),
+        _entry(ShowPage.PUZZLES, "f6", "the map of puzzles"),
+        _entry(Action.ENDLESS_PUZZLES, "f7", "play endless puzzles"),
+    ),
+    "Menus and records": (
+        _entry(ShowPage.MENU, "m", "menu"),
+        _entry(ShowPage.HOME, "", "the home screen"),
+        NamedCommand("table", ShowLeaderboard(), ("f8",), "the day's best on this host"),
+        _entry(ShowPage.DAYS, "", "the dailies of past days"),
+        _entry(ShowPage.RESULTS, "t", "results"),
+        _entry(ShowPage.HISTORY, "", "records", "records"),
+        _entry(ShowPage.SHARE, "", "this level's share code"),
+        _entry(ShowPage.COMMANDS, "", "every command, to choose from"),
+        _entry(ShowPage.HELP, "?", "help"),
+    ),
+    "Settings and leaving": (
+        _entry(ShowPage.SETTINGS, "", "settings"),
+        _entry(Action.PACE, "/", "switch between live and turns"),
+        _entry(Action.PRACTICE, "", "switch practice mode"),
+        _entry(Action.MUTE, "x", "mute"),
+        _entry(Action.SPACING, "_", "double line spacing, on or off"),
+        _entry(AppCommand.BOSS, "b", "Boss Key", "boss key"),
+        _entry(AppCommand.QUIT, "q", "quit", "exit"),
+    ),
+}
+_TABLE = [entry for entries in TOPICS.values() for entry in entries]
 COMMANDS = {entry.name: entry for entry in _TABLE}
 _BY_WORDS = {words: entry.command for entry in _TABLE for words in (entry.name, *entry.synonyms)}
 _BY_WORDS |= {"tick": Action.TICK, "cancel": Action.ESCAPE}

@@ -9,16 +9,19 @@ from ...records.record import Record
 from ...storage.runs.record_json import RunSummary, from_document, known_rules, summary_of
 from ..page import Block, Choice, OpenPage, Page, Table
 from ..page_commands import GameChoice, GamePage, MarkForComparison, leads_to
+from ..stack import MOST_CHOICES
 from . import reports
 from .rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, played_levels
 
-_PAGE_LENGTH = 30
+_ROWS_DRAWN = 30
+_ROWS_READ_OUT = MOST_CHOICES - 2  # beside "Older" and "Rates and times"
 _SAVE_PATIENCE_S = 1.0
 
 
 class HistoryPages:
     def __init__(self, game: Game) -> None:
         self._game, self._store = game, game.context.store
+        self._rows = _ROWS_DRAWN if game.context.capabilities.draws else _ROWS_READ_OUT
         self.marked: str | None = None  # one of two runs to be compared
 
     def _report(self, record: Record) -> list[Block]:
@@ -49,24 +52,24 @@ class HistoryPages:
         played = played_levels(self._store)[offset:]
         if not played:
             return Page("Records", [f"{self._store.fault}." if self._store.fault else "No runs have been stored yet."])
-        shown = [PlayedRoom(each, self._store) for each in played[:_PAGE_LENGTH]]
+        shown = [PlayedRoom(each, self._store) for each in played[: self._rows]]
         key = ("pars", *(room.room for room in shown if room.totals.fewest_moves), len(shown), played[0])
         pars = self._game.context.tasks.result_now("Finding par", lambda: [room.find_par() for room in shown], key)
         choices: list[GameChoice] = [
             Choice(room.name, OpenPage(partial(self._attempts, room)), room.cells(target)[1:])
             for room, target in zip(shown, pars, strict=True)
         ]
-        if len(played) > _PAGE_LENGTH:
-            choices.append(leads_to("Older", self.rooms, offset + _PAGE_LENGTH))
+        if len(played) > self._rows:
+            choices.append(leads_to("Older", self.rooms, offset + self._rows))
         return Page("Records", (), choices, ROOM_COLUMNS)
 
     def _attempts(self, room: PlayedRoom, offset: int = 0) -> GamePage:
-        runs, choices = room.attempts(_PAGE_LENGTH + 1, offset), list[GameChoice]()
-        for run in runs[:_PAGE_LENGTH]:
+        runs, choices = room.attempts(self._rows + 1, offset), list[GameChoice]()
+        for run in runs[: self._rows]:
             started, *cells = attempt_cells(run)
             choices.append(Choice(started, OpenPage(partial(self._run, summary_of(run))), cells))
-        if len(runs) > _PAGE_LENGTH:
-            choices.append(leads_to("Older", self._attempts, room, offset + _PAGE_LENGTH))
+        if len(runs) > self._rows:
+            choices.append(leads_to("Older", self._attempts, room, offset + self._rows))
         rates = Table(reports.GROUP_COLUMNS, list(map(reports.group_cells, room.groups())))
         choices.append(_more("Rates and times", [rates, reports.ROUNDING]))
         return Page(room.name, room.progress(runs), choices, ATTEMPT_COLUMNS)

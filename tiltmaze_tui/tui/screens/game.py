@@ -9,7 +9,7 @@ from ...engine.grid import Place
 from ...english import sentence
 from ...game.input.command_table import COMMANDS, parse
 from ...game.input.commands import Action, AppCommand, ClickCell, Move, PickThing, ShowPage
-from ...game.modes import ShowingClear, WatchingReplay, cursor_of
+from ...game.modes import ShowingClear, WaitingForTask, WatchingReplay, cursor_of
 from ...game.playback import Playback
 from ...game.reply import Announcement
 from ...game.sessions.board_queries import about
@@ -149,6 +149,8 @@ class GameScreen(MainScreen):
     def _show_board(self, view: View, card: Scorecard, picked: str | None) -> None:
         mode, has_cleared = self.game.mode, has_just_cleared(self.router)
         banner = "" if self.playback or has_cleared else self.router.said.banner
+        if isinstance(mode, WaitingForTask):
+            banner = f"{mode.task.label}..."  # or the level in sight would pass for the one that was asked for
         overlays = BoardOverlays(
             title=banner.upper() or card.name,
             footnote=f"{self.settings.keymap.first('last room')} retries the last room" if has_cleared else "",

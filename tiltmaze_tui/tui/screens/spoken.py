@@ -7,8 +7,10 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Button
 
+from ...english import sentence
 from ...game.settings import Settings
 from ...pages.page import COPIED, copyable_text
+from ...pages.page_text import spoken
 from ...pages.router import Router
 from ...pages.unspoken_text import UnspokenText
 from ...view.art.pixels.cell import HALF_BLOCK
@@ -97,6 +99,9 @@ class SpokenScreen(MainScreen):
             self.router.press(key)
         elif key == "space" and self.pane.held_back:
             self.pane.say(self.pane.held_back)
+        elif key == "space" and self.router.pages.top:
+            # It reads on, so one press too many must not choose.
+            self.pane.say(sentence("That is all.", spoken(self.router.pages, whole=False)))
         elif key == "insert" and (text := copyable_text(self.router.pages.top)):
             self.app.copy_to_clipboard(text)
             self.pane.say(COPIED)
