@@ -4,7 +4,7 @@ from tests.kit import jumble
 from tiltmaze_tui.engine.grid import OPEN
 from tiltmaze_tui.engine.rooms.ball import arrivals, landings
 from tiltmaze_tui.engine.rooms.room import Room
-from tiltmaze_tui.engine.search import cheapest_first
+from tiltmaze_tui.engine.search import cheapest_first, rings_around
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 
 MOVES_FROM = {"a": [("r", "c", 1), ("d", "b", 1)], "b": [("r", "d", 1)], "c": [("d", "d", 1)], "d": [("l", "e", 5)]}
@@ -35,3 +35,9 @@ def test_arrivals_are_just_the_landings_reversed(seed):
     cells = [cell for cell, letter in enumerate(ground) if letter in OPEN]
     forwards = {(cell, key, there) for cell in cells for key, there in landings(grid, ground, cell).items()}
     assert forwards == {(there, key, cell) for cell in cells for key, there in arrivals(grid, ground, cell).items()}
+
+
+def test_rings_hold_each_cell_once_at_its_distance_from_the_nearest_start_in_the_order_found():
+    rings = rings_around([5, 1], lambda cell: [other for other in (cell + 1, cell - 1) if 0 <= other <= 8])
+    assert list(rings) == [[5, 1], [6, 4, 2, 0], [7, 3], [8]]
+    assert list(rings_around([], lambda cell: [cell + 1])) == []

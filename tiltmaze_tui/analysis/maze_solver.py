@@ -1,9 +1,30 @@
-"""Shortest routes through a maze."""
+"""Shortest routes through a maze, by a search that is lean enough for a million cells."""
+
+from collections.abc import Iterator, Sequence
 
 from ..engine.grid import OPEN, Grid, Place
 from ..engine.inputs import STEPS, Input
 
 _IS_CLOSED = bytes(0 if chr(byte) in OPEN else 255 for byte in range(256))
+
+
+def closed_cells(flat: str) -> bytearray:
+    """One byte a cell: 0 if it is open, and 255 if not."""
+    return bytearray(flat.encode().translate(_IS_CLOSED))
+
+
+def spread_from(start: int, cells: bytearray, offsets: Sequence[int]) -> Iterator[list[int]]:
+    """The open cells, by their distance from the start. Each gets the number, from 1, of the offset that reached it."""
+    ring, numbered = [start], list(enumerate(offsets, 1))
+    cells[start] = 255
+    while ring:
+        yield ring
+        inner, ring = ring, []
+        for cell in inner:
+            for number, offset in numbered:
+                if not cells[cell + offset]:
+                    cells[cell + offset] = number
+                    ring.append(cell + offset)
 
 
 class MazeSolution:
@@ -12,19 +33,9 @@ class MazeSolution:
     def __init__(self, grid: Grid) -> None:
         self._grid = grid
         self._offsets = [grid.offset(key) for key in STEPS]
-        # One byte a cell: 0 unreached, 1 to 4 a step, 255 closed.
-        self._ways = ways = bytearray(grid.flat.encode().translate(_IS_CLOSED))
-        frontier = [grid.cell(grid.finish)]
-        ways[frontier[0]] = 255
-        numbered = list(enumerate(self._offsets, 1))
-        while frontier:
-            reached = []
-            for cell in frontier:
-                for way, offset in numbered:
-                    if not ways[cell - offset]:
-                        ways[cell - offset] = way
-                        reached.append(cell - offset)
-            frontier = reached
+        self._ways = closed_cells(grid.flat)
+        for _ in spread_from(grid.cell(grid.finish), self._ways, [-offset for offset in self._offsets]):
+            pass
 
     def first_step(self, place: Place) -> Input | None:
         way = self._ways[self._grid.cell(place)]
@@ -44,7 +55,7 @@ class MazeSolution:
 
 def solution_of(grid: Grid) -> MazeSolution:
     # Kept on the grid, beside its other cached properties, so that it lives just as long.
-    found: MazeSolution = vars(grid).get("signposts") or vars(grid).setdefault("signposts", MazeSolution(grid))
+    found: MazeSolution = vars(grid).get("solution") or vars(grid).setdefault("solution", MazeSolution(grid))
     return found
 
 

@@ -1,14 +1,13 @@
 """The editor, without its screen: a pack, a cursor, a brush, undo, and the questions asked before work is lost."""
 
 from collections.abc import Callable
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Literal, assert_never
 
 from ..engine.grid import FINISH, FLOOR, HOLE, START, WALL, Place, beside
 from ..engine.inputs import BY_WORD, HEADING, STEPS
-from ..engine.level import Level, Pack
+from ..engine.level import Level
 from ..engine.pieces import PIECES
 from ..engine.pieces.loose import LoosePiece
 from ..engine.placements import Placement, Trap
@@ -19,10 +18,9 @@ from ..game.input.commands import AppCommand
 from ..game.tasks import PATIENCE_S, TaskRunner
 from ..pages.router import Router
 from ..storage.levels.editable_pack import EditablePack
-from ..storage.levels.kept_copies import kept_copies, unused_path
-from ..storage.levels.packs import parse_pack
+from ..storage.levels.kept_copies import kept_copies
 from ..storage.levels.share_codes import encode
-from ..storage.text import InputError, decode, printable, read_bytes
+from ..storage.text import InputError, printable
 from ..terminal.keyboard_layouts import readings
 from ..view.snapshot import View, view_of
 from . import descriptions, dialogs, edits, properties
@@ -30,6 +28,7 @@ from .check_summary import LevelCheck
 from .dialogs import Answer, AnswerTheOffer, DiscardChanges, PressKey, Save, SaveAs, SetKey
 from .edit_state import EditState
 from .kept_copy import KeptCopy
+from .opening_and_saving import first_state, question_before_saving, state_in_copy
 
 _GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH}
 _GROUND_KEYS = dict(zip(".#ose", _GROUNDS, strict=True))
@@ -67,13 +66,8 @@ class Editor(Router[Answer]):
 
     def _read(self, file: EditablePack) -> None:
         self.file = file
-        blank = edits.blank_level("Level 1")
-        if self._as_a_puzzle:
-            blank = replace(blank, name=file.default_title, jumps=0)
-        self._saved = pack = file.pack or Pack(
-            file.default_title, (blank,), "count" if self._as_a_puzzle else "deadlock"
-        )
-        self.state = EditState(pack, tuple(range(len(pack.levels))) if file.pack else (None,))
+        self.state = first_state(file, self._as_a_puzzle)
+        self._saved = self.state.pack
         self.cursor = self.level.grid.start
         self.selected: int | None = None
         self._past: list[EditState] = []
@@ -101,10 +95,8 @@ class Editor(Router[Answer]):
         return self._copy.path
 
     def _take_up(self, copy: Path) -> None:
-        pack = parse_pack(decode(read_bytes(copy)), self.file.default_title)
-        in_the_file = len(self.file.pack.levels) if self.file.pack else 0
-        self._commit(EditState(pack, tuple(at if at < in_the_file else None for at in range(len(pack.levels)))))
-        self._copy, self.said = KeptCopy(copy, pack), "Your unsaved work is back. Press w to save it."
+        self._commit(state_in_copy(self.file, copy))
+        self._copy, self.said = KeptCopy(copy, self.state.pack), "Your unsaved work is back. Press w to save it."
 
     def look_at_the_disk(self) -> bool:
         """A file that another program has changed is read again, unless that would lose work. True if there is news."""
@@ -366,12 +358,8 @@ class Editor(Router[Answer]):
         self.said = descriptions.layout(self.view())
 
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
-        if not overwrite and self.file.changed_on_disk():
-            self.pages.open(partial(dialogs.before_overwriting, then_quit))
-            return
-        if not overwrite and (self.file.is_foreign or self.file.is_read_only):
-            ask = dialogs.before_converting if self.file.is_foreign else dialogs.before_replacing_a_read_only_file
-            self.pages.open(partial(ask, unused_path(self.file.path, self.file.path.stem, ".toml"), then_quit))
+        if not overwrite and (question := question_before_saving(self.file, then_quit)):
+            self.pages.open(question)
             return
         self.file.save(self.state.pack, self.state.origins)
         self._saved, self._told_of_change = self.state.pack, False

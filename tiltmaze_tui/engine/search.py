@@ -2,7 +2,8 @@
 
 import heapq
 from collections.abc import Callable, Hashable, Iterable, Iterator
-from itertools import count
+from itertools import count, groupby
+from operator import attrgetter
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from .inputs import Input, Route
@@ -53,3 +54,14 @@ def cheapest_first(
             if cell not in done:
                 there = Reached(cell, here.cost + cost, key, here)
                 heapq.heappush(heap, (there.cost, tie_break(there) if tie_break else 0, next(order), there))
+
+
+def rings_around(starts: Iterable[Cell], neighbours: Callable[[Cell], Iterable[Cell]]) -> Iterator[list[Cell]]:
+    """The cells that can be reached, by their distance from the nearest start. The starts come first."""
+
+    def moves(cell: Cell | None) -> list[tuple[Input, Cell | None, int]]:
+        return [(Input.NOTHING, other, 1) for other in (starts if cell is None else neighbours(cell))]
+
+    for distance, ring in groupby(cheapest_first(None, moves), attrgetter("cost")):
+        if distance:
+            yield [reached.cell for reached in ring if reached.cell is not None]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from ..grid import FLOOR, START
+from ..search import rings_around
 from ..world.state import Cells, MutableWorld, World
 from ..world.things import ThingNumbers, TrapArt, TrapTraits, TrapWords
 from ..world.timing import BEAT, TICK_MS, ticks
@@ -45,10 +46,15 @@ class Flood(TrapDevice):
         return world.burning(self.index) or self.at
 
     def reach(self, world: World) -> Iterable[int]:
-        reached, edge = set[int](), set(self.cells(world))
-        while len(reached) < _FURTHEST and (edge := {c for c in edge - reached if world.ground[c] in FLOOR + START}):
-            reached |= edge
-            edge = {cell + offset for cell in edge for offset in self.neighbours}
+        def floor_among(cells: Iterable[int]) -> list[int]:
+            return [cell for cell in cells if world.ground[cell] in FLOOR + START]
+
+        reached: list[int] = []
+        springs = floor_among(self.cells(world))
+        for ring in rings_around(springs, lambda cell: floor_among(cell + by for by in self.neighbours)):
+            reached += ring
+            if len(reached) >= _FURTHEST:
+                break
         return sorted(reached)
 
     def sense(self, world: MutableWorld) -> None:

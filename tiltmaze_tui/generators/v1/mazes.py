@@ -6,7 +6,7 @@ A seed must give the same maze in every release. So nothing here that touches th
 
 from typing import NamedTuple
 
-from ...analysis.maze_solver import shortest_route
+from ...analysis.maze_solver import closed_cells, shortest_route, spread_from
 from ...engine.grid import FINISH, FLOOR, HOLE, OPEN, START, WALL, Grid, beside
 from ...engine.inputs import STEPS
 from ...engine.seeded_random import SeededRandom
@@ -90,24 +90,8 @@ def _attempt(columns: int, rows: int, style: MazeStyle, stream: SeededRandom) ->
                 cells[cell] = FLOOR
             elif chance >= 85:
                 cells[cell] = HOLE
-    rings = _rings(cells, start, neighbours)
+    rings = list(spread_from(start, closed_cells("".join(cells)), neighbours))
     cells[stream.pick(rings[max(1, (len(rings) - 1) * style.distance // 100)])] = FINISH
     cells[start] = START
     flat = "".join(cells)
     return Grid(tuple(flat[row * stride + 1 : (row + 1) * stride - 1] for row in range(1, rows + 1)))
-
-
-def _rings(cells: list[str], start: int, neighbours: tuple[int, ...]) -> list[list[int]]:
-    """The open cells, by their distance from the start."""
-    unseen = bytearray(letter == FLOOR for letter in cells)
-    unseen[start] = False
-    rings = [[start]]
-    while rings[-1]:
-        ring = []
-        for cell in rings[-1]:
-            for offset in neighbours:
-                if unseen[cell + offset]:
-                    unseen[cell + offset] = False
-                    ring.append(cell + offset)
-        rings.append(ring)
-    return rings[:-1]

@@ -2,7 +2,7 @@
 
 from ....engine.grid import FINISH, FLOOR, OPEN, START, Grid, Place, beside
 from ....engine.inputs import STEPS, Input
-from ....engine.search import cheapest_first
+from ....engine.search import cheapest_first, rings_around
 from ....english import counted
 from ...text import InputError
 from ..grid_text import Rows
@@ -33,15 +33,14 @@ def _gaps(rows: Rows) -> list[Place] | None:
     grid = Grid(rows)
     border = {(row, column) for row in (1, grid.height) for column in range(1, grid.width + 1)}
     border |= {(row, column) for row in range(1, grid.height + 1) for column in (1, grid.width)}
-    opening, gaps = {place for place in border if grid.at(place) == FLOOR}, []
+    opening = {place for place in border if grid.at(place) == FLOOR}
     if 2 * len(opening) >= len(border):
         return None
-    while opening:
-        gaps.append(min(opening))
-        gap = {gaps[-1]}
-        while gap:
-            opening -= gap
-            gap = opening.intersection(beside(place, key) for place in gap for key in STEPS)
+    gaps, unseen = [], set(opening)
+    while unseen:
+        gaps.append(min(unseen))
+        for ring in rings_around(gaps[-1:], lambda place: opening.intersection(beside(place, key) for key in STEPS)):
+            unseen.difference_update(ring)
     return gaps
 
 
