@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from tests.kit import finish, obey
+from tests.kit import choose, finish, obey
 from tiltmaze_tui.game.input.commands import Action, OpenGenerated, ShowLeaderboard
 from tiltmaze_tui.host import leaderboard
 from tiltmaze_tui.host.guest_session import GuestSession
@@ -34,6 +34,7 @@ def test_routes_are_watched_only_once_the_day_is_over_and_then_it_takes_no_entry
     late.choose(labels.index("Watch the puzzle of guest-aaaa"))
     assert late.playback.view().loose and obey(late, "right").startswith("Step 1 of")
     obey(late, "commands")
+    choose(late, "Menus and records")
     assert ShowLeaderboard() in [choice.command for choice in late.pages.top.choices]
 
 

@@ -83,11 +83,12 @@ def test_a_long_list_goes_on_under_more_and_loses_nothing(new_game):
     assert game.card().number == 9
 
 
-def test_the_menu_key_gives_the_menu_from_any_page_and_closes_it(new_game):
+def test_the_menu_key_gives_the_menu_from_another_page_and_closes_all_that_the_menu_led_to(new_game):
     game = new_game()
     game.press("?")
     game.press("m")
     assert (game.pages.top.title, game.pages.depth) == ("Menu", 1)
+    choose(game, "Home", "Settings")
     game.press("m")
     assert game.pages.top is None
 

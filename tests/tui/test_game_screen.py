@@ -127,9 +127,9 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
         await click(pilot, "help")
         assert shows(app, "gives 200")
         await click(pilot, "Every command")
-        await keys(pilot, "end")
+        await click(pilot, "Rows")
         assert shows(app, "Read row 9")
-        for label in ("esc", "esc", "menu", "Levels of", "The Colonnade"):
+        for label in ("esc", "esc", "esc", "menu", "Levels of", "The Colonnade"):
             await click(pilot, label)
         assert shows(app, "Level 4 of 5", "Row 1, column 5")
 

@@ -3,15 +3,35 @@
 import pytest
 from textual import events
 
-from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, running, settle, words
+from tests.kit import PUZZLES, obey
+from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, mouse, running, settle, words
+from tiltmaze_tui.game.levels.playlists import open_playlist
+
+
+def with_many_records(game):
+    for number in range(1, 29):
+        game.open(open_playlist("puzzles", number))
+        obey(game, "right", "down", "left", "up", every_ms=1000)
+    game.open(open_playlist("classic"))
+    return game
+
+
+async def test_the_wheel_reaches_the_end_of_a_long_table(new_game):
+    async with running(app := game_app(with_many_records(new_game()))) as pilot:
+        await keys(pilot, "m")
+        for label in ("Home", "Records"):
+            await click(pilot, label)
+        assert PUZZLES[0].name not in words(app)
+        for _ in range(12):
+            await mouse(pilot, (20, 5), events.MouseScrollDown)
+        await click(pilot, PUZZLES[0].name)
+        assert app.main.router.pages.top.title == f"Puzzles: {PUZZLES[0].name}"
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize(
-    "path", [[], ["Home"], ["Home", "Settings", "The keyboard", "Keys"], ["Home", "Traps", "The map"]], ids=str
-)
+@pytest.mark.parametrize("path", [[], ["Home"], ["Home", "Records"], ["Home", "Traps", "The map"]], ids=str)
 async def test_a_key_in_a_menu_costs_under_4_kb_also_when_it_scrolls(new_game, path):
-    async with running(app := game_app(new_game())) as pilot:
+    async with running(app := game_app(with_many_records(new_game()))) as pilot:
         await keys(pilot, "m")
         for label in path:
             await click(pilot, label)

@@ -7,12 +7,25 @@ import pytest
 from textual import events
 
 from tests.kit import SHIPPED_ROOMS, TRIALS, obey, pass_time, playlist_of, room
-from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, mouse, running, settle, text, words
+from tests.tui.screen import (
+    SIZES,
+    click,
+    emulator,
+    find,
+    game_app,
+    keys,
+    lines,
+    mouse,
+    running,
+    settle,
+    text,
+    words,
+)
 from tiltmaze_tui.engine.grid import Grid
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import play_turn, start
-from tiltmaze_tui.game.input.command_table import COMMANDS
+from tiltmaze_tui.game.input.command_table import COMMANDS, TOPICS
 from tiltmaze_tui.game.input.commands import ShowPage
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.tui.board import layout
@@ -95,15 +108,13 @@ async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_ga
 async def test_every_command_can_be_reached_by_mouse(new_game, size):
     async with running(app := game_app(game := new_game("trials", 5, chosen_pace="turns")), size) as pilot:
         await click(pilot, "Moves 0")
-        offered = [choice.command for choice in game.pages.top.choices]
-        for_guests = ["table"]  # tests/play/test_day_table.py finds it there
+        offered = [choice.command for topic in game.pages.top.choices for choice in topic.command.build().choices]
+        assert all(topic in text(app) for topic in TOPICS)
+        for_guests = ["table"]  # tests/host/test_leaderboard.py finds it there
         assert [
             name for name, entry in COMMANDS.items() if entry.command not in (*offered, ShowPage.COMMANDS)
         ] == for_guests
-        for _ in range(60):
-            if "Review the board" in text(app):
-                break
-            await mouse(pilot, (5, 5), events.MouseScrollDown)
+        await click(pilot, "Reading the board")
         await click(pilot, "Review the board")
         await at_cell(pilot, (2, 3), events.MouseDown)
         assert "Row 2, column 3: trigger A." in words(app) and game.view().moves == 0

@@ -140,7 +140,7 @@ class GameRouter(Router[PageCommand]):
         if self.pages.top and self._draws:
             if command is ShowPage.HELP and self.pages.top.title != HELP_TITLE:
                 self.carry_out(command)
-            elif command is ShowPage.MENU and self.pages.top.title != menus.MENU_TITLE:
+            elif command is ShowPage.MENU and self.pages.first_title != menus.MENU_TITLE:
                 self.obey(command)
             elif command in _CLOSE_A_DRAWN_PAGE:
                 self.pages.close()

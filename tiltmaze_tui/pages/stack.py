@@ -30,6 +30,7 @@ class PageStack(Generic[C]):
         self._builders: list[Callable[[], Page[C]]] = []
         self._cursors: list[int] = []
         self.top: Page[C] | None = None
+        self.first_title = ""  # of the page at the bottom
         self.remark = ""
         self.typed = ""
         self.waiting_for: Task[Any] | None = None  # meanwhile the top page only says so
@@ -60,6 +61,8 @@ class PageStack(Generic[C]):
     def open(self, build: Callable[[], Page[C]], unasked: bool = False) -> None:
         """The wait for an `unasked` page holds up no key of the game."""
         self.top, self.remark, self.typed = self._built(build, unasked), "", ""
+        if not self._builders:
+            self.first_title = self.top.title
         self._builders.append(build)
         self._cursors.append(self.top.first_choice)
 
