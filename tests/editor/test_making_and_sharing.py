@@ -85,3 +85,16 @@ def test_by_ear_the_whole_room_is_told_and_a_menu_takes_a_number(tmp_path):
     )
     press(editor, "m", "3", "enter")
     assert editor.said == "Saved as mine.toml."
+
+
+def test_naming_a_new_puzzle_names_its_pack_and_keeps_the_comments(tmp_path):
+    path = tmp_path / "My puzzle 1.toml"
+    for name in ("Plug It", "Ear one"):
+        editor = Editor(path, as_a_puzzle=True)
+        editor.press("N")
+        editor.enter(name)
+        assert editor.announcement() == f"Named {name}."
+        editor.press("w")
+        assert (load_pack(path).title, load_pack(path).levels[0].name) == (name, name)
+        path.write_text(path.read_text() + "# mine\n")
+    assert path.read_text().count("# mine") == 2 and "# mine" not in path.read_text().partition("[[level]]")[0]

@@ -84,7 +84,7 @@ def test_a_key_is_rebound_by_ear(new_game):
 def test_zero_can_be_bound_from_the_text_menu(new_game, front):
     talk = Conversation(game := new_game(front=front))
     keys = choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys")
-    choose(talk, choose(talk, keys, "This level"), "Restart")
+    choose(talk, choose(talk, keys, "Undo, hints"), "Restart")
     reply = talk.line("0") if front == "pipe" else [talk.key(key)[0] for key in ("0", "enter")][-1]
     assert reply.startswith("Keys for restart: 0.") and game.context.settings.keymap.names["0"] == "restart"
 

@@ -148,7 +148,10 @@ async def test_the_board_says_when_another_level_is_being_made(new_game, slowed)
     async with running(app := game_app(new_game(patience_s=0))) as pilot:
         await pilot.press("f4")
         await settle(pilot)
-        assert shows(app, "MAKING THE DAILY...")
+        assert shows(app, "MAKING THE DAILY...") and not shows(app, "BALL")
+        await pilot.press("escape")
+        await settle(pilot)
+        assert shows(app, "BALL")
 
 
 async def test_a_resize_needs_no_timer_since_a_busy_machine_skips_them(new_game, monkeypatch):

@@ -119,7 +119,7 @@ def test_the_next_thing_is_where_one_looks_from_and_a_line_says_what_its_tilt_mo
 
 def test_a_boxed_in_ball_is_told_which_tilts_still_move_something(after):
     said = after("puzzles", 27, "LUUULLDDDRRRDLLRULDRRDLL").said.text
-    assert "No way is open" not in said and "but can tilt" in said
+    assert "No way is open" not in said and "To move pieces, tilt up, down, right." in said
 
 
 def test_a_shield_is_said_first_and_the_tilt_that_brings_it_is_safe(after):

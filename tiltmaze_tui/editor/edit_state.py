@@ -19,7 +19,9 @@ class EditState(NamedTuple):
 
     def with_level(self, level: Level) -> "EditState":
         levels, at = self.pack.levels, self.level_index
-        return self._replace(pack=replace(self.pack, levels=(*levels[:at], level, *levels[at + 1 :])))
+        # A pack that is named after its only level is renamed with it.
+        title = level.name if [each.name for each in levels] == [self.pack.title] else self.pack.title
+        return self._replace(pack=replace(self.pack, title=title, levels=(*levels[:at], level, *levels[at + 1 :])))
 
     def with_a_new_level(self) -> "EditState":
         """After this one, and of its world and sort."""

@@ -83,7 +83,9 @@ def how_to_type(key: str) -> str:
         return "Type a row and a column for each cell, such as: 1 2, 1 3."
     if key == "uses":
         return "Type names with commas between them, such as: gate-1, marble-plugs."
-    return "Type the words." if key in _TEXT else f"Type a number{' of milliseconds' if key.endswith('_ms') else ''}."
+    if key in _TEXT:
+        return f"Type the {key}."
+    return f"Type a number{' of milliseconds' if key.endswith('_ms') else ''}."
 
 
 def _value_of(key: str, text: str) -> object:

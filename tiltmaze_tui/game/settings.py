@@ -11,6 +11,7 @@ from ..storage.text import InputError, printable, suggestion
 from ..terminal.detection import is_remote
 from ..terminal.keyboard_layouts import AZERTY, NUMBER_PAD
 from ..view.art.palette import PALETTES
+from .input.command_table import COMMANDS
 from .input.keymap import KeyMap
 
 
@@ -92,7 +93,8 @@ class Settings:
         """Raises InputError for a clash or an unknown key, and changes nothing then."""
         before, self.keymap = self.keymap, self.keymap.rebound(command, written)
         keys = self.keymap.keys[command]
-        taken = (f" {key} no longer gives {was}." for key in keys if (was := before.names.get(key, command)) != command)
+        others = {key: was for key in keys if (was := before.names.get(key, command)) != command}
+        taken = (f" {key} no longer means: {COMMANDS[was].purpose}." for key, was in others.items())
         remark = f"Keys for {command}: {' '.join(keys) or 'none'}.{''.join(taken)}"
         return remark + self._save(command.replace(" ", "_"), list(keys), "keys")
 

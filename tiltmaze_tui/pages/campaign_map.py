@@ -94,7 +94,7 @@ def map_page(game: Game, playlist: Playlist) -> GamePage:
     for index, (name, some) in enumerate(worlds):
         page = partial(_world_page, game, playlist, index)
         choices.append(Choice(f"{name or 'Other rooms'}, {stars_of(some)}", OpenPage(page)))
-    return Page(title, (), choices)
+    return Page(f"The map of {title}", (), choices)
 
 
 def next_room(rooms: list[RoomProgress], source: str = "") -> Playlist:
@@ -121,7 +121,7 @@ def _world_page(game: Game, playlist: Playlist, index: int) -> GamePage:
     name, rooms = _worlds(game, playlist)[index]
     choices: list[GameChoice] = [Choice(room.summary, OpenPlaylist(room.playlist)) for room in rooms]
     first = next((place for place, room in enumerate(rooms) if not room.cleared), 0)
-    return Page(name or playlist.pack.title, (), choices, first_choice=first)
+    return Page(name or playlist.pack.title, [f"{counted(len(rooms), 'room')}."], choices, first_choice=first)
 
 
 def ends_a_world(playlist: Playlist) -> bool:

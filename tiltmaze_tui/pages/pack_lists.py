@@ -76,7 +76,7 @@ def make_page() -> GamePage:
     # A file that was never saved is there as its kept copy, which the editor then offers.
     paths = sorted({*user_pack_files(folder), *files_with_kept_copies(folder)})
     own: list[GameChoice] = [Choice(f"Edit {_name_of_file(path)}", OpenEditor(path)) for path in paths]
-    about = "What you save is then under Your packs, in its game."
+    about = "To play what you save, choose Your packs under Puzzles, Traps or Classic."
     return Page("Make", [about], [*choices, *own])
 
 

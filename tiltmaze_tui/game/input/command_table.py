@@ -47,7 +47,7 @@ TOPICS = {
         ),
         _entry(Action.JUMP, "space", "make the next tilt a jump"),
     ),
-    "This level": (
+    "Undo, hints and restart": (
         _entry(Action.HINT, "n", "hint"),
         _entry(Action.UNDO, "u", "undo"),
         _entry(Action.REDO, "y", "redo"),

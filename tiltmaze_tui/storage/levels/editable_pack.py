@@ -102,11 +102,13 @@ def _patched(
             levels.append({name: [] for name in ("level", *table_keys())})
         levels[-1][header[1] or "level"].append(text[header.start() : following.start() if following else None])
     parts = [text[: headers[0].start()]]
-    if after.format > 1:
-        head = tomlkit.parse(parts[0].rstrip("\n") + ("\n" if parts[0].strip() else ""))
-        if head.get("format", 0) < after.format:
-            head["format"] = after.format
-            parts = [tomlkit.dumps(head)]
+    head = tomlkit.parse(parts[0].rstrip("\n") + ("\n" if parts[0].strip() else ""))
+    changes: Table = {"format": after.format} if head.get("format", 1) < after.format else {}
+    if after.title != before.title:
+        changes["title"] = after.title
+    if changes:
+        head.update(changes)
+        parts = [tomlkit.dumps(head)]
     for level, origin in zip(after.levels, origins, strict=True):
         if origin is None:
             parts.append(level_toml(level))

@@ -150,13 +150,14 @@ class GameScreen(MainScreen):
         mode, has_cleared = self.game.mode, has_just_cleared(self.router)
         banner = "" if self.playback or has_cleared else self.router.said.banner
         if isinstance(mode, WaitingForTask):
-            banner = f"{mode.task.label}..."  # or the level in sight would pass for the one that was asked for
+            banner = f"{mode.task.label}..."
         overlays = BoardOverlays(
             title=banner.upper() or card.name,
             footnote=f"{self.settings.keymap.first('last room')} retries the last room" if has_cleared else "",
             cursor=self._cursor,
             picked=picked,
             ring=self.game.ring,
+            is_empty=isinstance(mode, WaitingForTask) and mode.then == self.game.runs.open,
             clear=(mode.stars, mode.standing) if isinstance(mode, ShowingClear) else None,
         )
         self.board.show(view, overlays, self._animation.frame())

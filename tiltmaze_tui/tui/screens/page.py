@@ -102,7 +102,7 @@ class PageScreen(BaseScreen):
         if _is_home(page) and self.router.above("q") is AppCommand.QUIT:
             hints.append(("q", "quit", "q"))
         if copyable_text(page):
-            hints.append(("insert", "copy", "insert"))
+            hints.append(("ins", "copy", "insert"))
         if self._has_more_below():
             hints.append(("pgdn", "more", "pagedown"))
         return hints

@@ -33,6 +33,7 @@ class BoardOverlays(NamedTuple):
     picked: str | None = None
     ring: tuple[Place, ...] = ()
     clear: tuple[int, str] | None = None  # of a cleared room: its stars, and its moves against par
+    is_empty: bool = False  # another level is on its way
 
 
 class Board(PaintedRows, can_focus=True):
@@ -61,6 +62,8 @@ class Board(PaintedRows, can_focus=True):
         if self._wordless:
             self.set_rows(framed(lines, shown.width * cell.width, None, wordless=True))
             return
+        if overlays.is_empty:
+            lines = [((" " * (shown.width * cell.width), "text"),)] * len(lines)
         if overlays.clear and not motion:
             stars, standing = overlays.clear
             lines = overlaid(lines, (drawn_card if drawn else letters_card)(stars, ("CLEARED", standing)))

@@ -80,7 +80,9 @@ class PageTable(DataTable[Text], inherit_bindings=False):
         indent = " " if self.show_cursor else ""  # room for the cursor's mark
         widths = [max(cell_len(row[column]) for row in (headers, *rows)) for column in range(len(headers))]
         room = width - len(indent) - sum(widths[1:]) - _PADDING * len(widths)
+        hanging = ""
         if room < min(_LEAST_FIRST_COLUMN, widths[0]):
+            hanging = "  "  # so that each row's first line stands out
             rows = [[f"{row[0]}\n{values_in_words(headers, row)}".strip()] for row in rows]
             headers, widths = [""], [width - len(indent) - _PADDING]
         else:
@@ -91,7 +93,8 @@ class PageTable(DataTable[Text], inherit_bindings=False):
         for header, column_width in zip(headers[1:], widths[1:], strict=True):
             self.add_column(Text(header), width=column_width)
         for name, *values in rows:
-            lines = [indent + line for line in wrap(name, max(2, widths[0]))]
+            first, *others = wrap(name, max(2, widths[0] - len(hanging)))
+            lines = [indent + first, *(indent + hanging + line for line in others)]
             self.add_row(Text("\n".join(lines)), *map(Text, values), height=len(lines))
 
     @property

@@ -31,6 +31,8 @@ def widget_for(block: Block, width: int, height: int, fit: BoardFit, appearance:
             table = PageTable()
             table.call_later(table.show, headers, rows, width)  # it can measure text only once it is in the app
             return table
+        case Plot(label, [only]):
+            return Static(Content(f"{label}: {only}."))
         case Plot(label, values):
             return Static(
                 Content.assemble((f"{label} (up to {max(values)})\n", "$ink-quiet"), (block.bars(), "$ink-accent"))

@@ -55,7 +55,7 @@ def ways_out(view: View, speech: SpeechOptions, threatened: bool) -> str:
     if ways := [key for key in landings if key in STEPS or view.ground.at(beside(view.ball, key)) == HOLE]:
         return sentence(f"Open {speech.ways(ways)}.", at_hand)
     tilts = [key for key in view.forecasts or () if key in STEPS]
-    return f"You are boxed in, but can tilt {speech.ways(tilts)}." if tilts else "No way is open."
+    return f"You are boxed in. To move pieces, tilt {speech.ways(tilts)}." if tilts else "No way is open."
 
 
 def _is_cut_last(clause: str) -> bool:
