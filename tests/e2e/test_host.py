@@ -217,17 +217,18 @@ def test_limits_on_games_and_profiles_turn_one_away_and_the_others_play_on(host)
 
 
 @pytest.mark.parametrize(
-    ("limits", "why"),
+    ("limits", "words", "why"),
     [
-        ({"idle_seconds": 2}, "No key came for 2 seconds"),
-        ({"memory_mb": 20}, "its limit of 20 MB of memory"),
-        ({"processor_seconds": 1}, "its limit of 1 second of the processor"),
+        ({"idle_seconds": 4}, [], "No key came for 4 seconds"),
+        # This one is met a second after the login, when a busy machine has not yet drawn the full screen.
+        ({"memory_mb": 20}, ["plain"], "its limit of 20 MB of memory"),
+        ({"processor_seconds": 3}, [], "its limit of 3 seconds of the processor"),
     ],
     ids=["idle", "memory", "processor"],
 )
-def test_a_game_that_meets_a_limit_is_saved_and_ended_with_the_reason(host, limits, why):
+def test_a_game_that_meets_a_limit_is_saved_and_ended_with_the_reason(host, limits, words, why):
     host.limit(**limits)
-    with host.login("ann") as ann:
+    with host.login("ann", *words) as ann:
         ann.send("d")
         while "processor_seconds" in limits and why not in ann.text and ann.process.poll() is None:
             ann.send("ad" * 50)
