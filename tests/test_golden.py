@@ -100,6 +100,7 @@ def generated():
     return found
 
 
+@pytest.mark.slow
 def test_a_seed_gives_version_1_the_level_that_it_always_gave():
     assert generated() == FACTS["generated"]
 

@@ -155,6 +155,7 @@ def test_vector_environments(mode):
     assert results[7][1].tolist() == [100, 0] and results[8][4]["action_mask"].shape == (2, 9)
 
 
+@pytest.mark.slow
 def test_each_seed_has_its_generated_puzzle():
     env = make(puzzles="easy")
     first, again, other = (env.reset(seed=seed)[0] for seed in (0, None, 1))

@@ -6,6 +6,7 @@ import re
 import subprocess
 import sys
 from collections import Counter
+from functools import cache
 
 import pytest
 from textual.app import App
@@ -20,10 +21,15 @@ from tiltmaze_tui.storage.levels.packs import SHIPPED, load_pack
 SOURCE = ROOT / "tiltmaze_tui"
 
 
+@cache
+def nodes_in(path):
+    return list(ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+
+
 def nodes(folder, *but):
     for path in folder.rglob("*.py"):
         if not set(but) & set(path.parts):
-            yield from ((path.name, node) for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))))
+            yield from ((path.name, node) for node in nodes_in(path))
 
 
 def test_only_the_kinds_own_files_and_the_frozen_recipes_name_a_kind():

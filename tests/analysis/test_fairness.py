@@ -164,6 +164,7 @@ def test_to_be_cornered_by_water_in_plain_sight_is_not_unfair():
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("name", "skipped"),
     [("plate-a1", False), ("gate-1", False), ("jump", True), ("trigger-b", True), ("crumble-1", True)],
@@ -175,6 +176,7 @@ def test_a_room_that_can_be_finished_without_what_it_says_it_uses_fails_with_tha
     assert [play_by_turns(Room(level), problem.route).status for problem in problems] == ["completed"] * skipped
 
 
+@pytest.mark.slow
 def test_raised_values_and_unknown_words_are_reported_and_still_load():
     traps = {"kind": "spikes", "at": [2, 3], "period_ms": 400}, {"kind": "echo", "delay_ms": 200, "trigger": [1, 3]}
     level = room("S...E .....", *traps, intro="{wait} or {hop}. {show ^}", uses="trigger z")

@@ -54,6 +54,7 @@ def test_on_small_seeded_rooms(kind, by_ticks):
     pytest.fail("too few rooms were small enough to compare")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("number", "fair"), [(2, True), (14, True), (17, False), (21, False), (29, True)])
 def test_on_released_rooms(number, fair):
     level = RELEASED[number - 1]

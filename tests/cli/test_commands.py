@@ -191,6 +191,7 @@ def test_check_says_which_proof_each_room_got_and_its_commands_can_be_piped_into
     assert "Dead." in subprocess.run(line, shell=True, capture_output=True, text=True, env=environment()).stdout
 
 
+@pytest.mark.slow
 def test_a_reader_that_leaves_early_is_no_fault():
     tiltmaze("play", lines=["right", "restart"] * 60)
     for command in ("runs export", "runs export --format csv", "runs list --limit 0", "solve classic", "--help"):

@@ -92,6 +92,7 @@ def test_sentences_reach_the_speech_engine(desktop, engine, front):
         assert terminal.ended() == 0
 
 
+@pytest.mark.slow
 @either_front
 def test_the_game_outlives_its_engine(desktop, engine, front):
     with Terminal("--speak", front, **desktop) as terminal:

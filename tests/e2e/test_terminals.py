@@ -41,6 +41,7 @@ def test_a_newcomer_plays_to_a_thousand_and_the_best_is_kept(size, by):
         terminal.expect("Score 0", "Best 1000")
 
 
+@pytest.mark.slow
 def test_plain_mode_appends_a_newline_and_then_each_sentence():
     with started("--plain") as terminal:
         terminal.send("d")
@@ -50,6 +51,7 @@ def test_plain_mode_appends_a_newline_and_then_each_sentence():
         assert b"\x1b" not in terminal.output
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("way", [{"TERM": "dumb"}, {"TILTMAZE_PLAIN": "1"}, {}], ids=["dumb", "variable", "setting"])
 def test_plain_mode_is_chosen_before_textual_starts(home, way):
     home.mkdir()
@@ -74,6 +76,7 @@ def test_every_way_out_saves_and_restores_the_terminal(flags, how):
     assert [run["valid_moves"] for run in exported()] == [2]
 
 
+@pytest.mark.slow
 @fronts
 def test_a_crash_saves_restores_and_says_one_sentence(flags, home):
     sabotage = "import tiltmaze_tui.view.speech.cells as s, tiltmaze_tui.cli as c"
@@ -85,6 +88,7 @@ def test_a_crash_saves_restores_and_says_one_sentence(flags, home):
     assert "Traceback" in (home / "crash.log").read_text() and [run["valid_moves"] for run in exported()] == [2]
 
 
+@pytest.mark.slow
 @fronts
 def test_a_lost_terminal_ends_the_game_even_without_a_signal(flags):
     # With a session of its own, the game is sent no SIGHUP.
@@ -98,6 +102,7 @@ def test_a_lost_terminal_ends_the_game_even_without_a_signal(flags):
     assert [run["valid_moves"] for run in exported()] == [1]
 
 
+@pytest.mark.slow
 @fronts
 def test_ctrl_z_and_fg(flags):
     with Terminal("--norc", "-i", program=("bash",), PS1="shell> ", HISTFILE="") as terminal:
@@ -115,6 +120,7 @@ def test_ctrl_z_and_fg(flags):
         terminal.until(lambda: terminal.output.endswith(b"shell> "))
 
 
+@pytest.mark.slow
 @fronts
 def test_stray_bytes_change_nothing(flags):
     with started(*flags) as terminal:
@@ -124,6 +130,7 @@ def test_stray_bytes_change_nothing(flags):
         terminal.expect("Row 5, column 2. Moves 1. Failures 0.")
 
 
+@pytest.mark.slow
 def test_quick_presses_a_double_click_and_a_name_that_looks_like_markup(tmp_path):
     name = "[/b] [END] [@click=app.quit]x"
     (path := tmp_path / "p.toml").write_text(f'[[level]]\nname = "{name}\\u001b[2J"\nmap = "S{"." * 40}E"')
@@ -138,6 +145,7 @@ def test_quick_presses_a_double_click_and_a_name_that_looks_like_markup(tmp_path
         assert b"\x1b[2J" not in terminal.output
 
 
+@pytest.mark.slow
 def test_an_old_style_mouse_report_is_a_click():
     with started() as terminal:
         x, y = terminal.find("Right")
@@ -167,12 +175,14 @@ def test_a_burst_of_two_thousand_mixed_keys_is_applied_exactly_and_in_order(flag
     assert run["valid_moves"] == reduce(step, ways, new_game(load_pack(path))).moves
 
 
+@pytest.mark.slow
 def test_a_key_typed_before_the_first_frame_counts():
     with Terminal() as terminal:
         terminal.tilt(["right"])
         terminal.expect("Moves 1")
 
 
+@pytest.mark.slow
 def test_plain_mode_gives_a_long_page_a_screenful_at_a_time():
     with started("--plain", size=(80, 8)) as terminal:
         terminal.send("m")
@@ -181,6 +191,7 @@ def test_plain_mode_gives_a_long_page_a_screenful_at_a_time():
         terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n9. Quit"))
 
 
+@pytest.mark.slow
 def test_a_storm_of_resizes():
     chance = random.Random(1)
     with started() as terminal:
@@ -200,6 +211,7 @@ def signal_a_side_thread(terminal, number):
     os.kill(max(int(thread) for thread in os.listdir(f"/proc/{pid}/task") if int(thread) != pid), number)
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(sys.platform != "linux", reason="it needs the ids of threads")
 def test_an_idle_game_hears_every_signal_and_redraws_a_window_that_came_back_to_its_size():
     with started() as terminal:
@@ -221,6 +233,7 @@ def test_no_color_sends_no_colour():
         assert codes <= {0, 1, 4, 7, 39, 49}
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("locale", [{"LANG": "C"}, {"LC_ALL": "de_DE.ISO-8859-1"}], ids=str)
 def test_a_locale_without_utf8_gets_only_ascii(tmp_path, locale):
     (tmp_path / "m.txt").write_text("Caf\xe9 \u8ff7\u8def\n\nS....E", encoding="utf-8")
@@ -232,6 +245,7 @@ def test_a_locale_without_utf8_gets_only_ascii(tmp_path, locale):
         assert terminal.output.isascii() and b"\\u" not in terminal.output
 
 
+@pytest.mark.slow
 def test_the_boss_key_swaps_the_windows_title_and_the_cursor_follows_the_ball():
     with started() as terminal:
         terminal.send("db")
@@ -260,6 +274,7 @@ def test_a_move_takes_few_bytes_and_an_idle_game_none(home, settings, most_bytes
         assert terminal.read(1.2) == b""
 
 
+@pytest.mark.slow
 @fronts
 def test_live_traps_run_by_themselves(flags):
     with Terminal("play", "trials", "--level", 5, "--pace", "live", *flags) as terminal:
@@ -269,6 +284,7 @@ def test_live_traps_run_by_themselves(flags):
         assert b"ALSA" not in terminal.output
 
 
+@pytest.mark.slow
 def test_losing_the_terminals_focus_stops_live_play(letters):
     with started("play", "trials") as terminal:
         terminal.send(".")
@@ -279,6 +295,7 @@ def test_losing_the_terminals_focus_stops_live_play(letters):
         terminal.expect("Moves 1")
 
 
+@pytest.mark.slow
 @pytest.mark.skipif(not shutil.which("tmux"), reason="needs tmux")
 def test_inside_tmux():
     tmux = ["tmux", "-u", "-f", os.devnull, "-L", f"tiltmaze-test-{os.getpid()}"]
@@ -291,6 +308,7 @@ def test_inside_tmux():
         subprocess.run([*tmux, "kill-server"], env=environment(), capture_output=True)
 
 
+@pytest.mark.slow
 def test_the_editor_test_plays_and_keeps_unsaved_work_when_it_is_ended(tmp_path):
     with Terminal("edit", tmp_path / "new.toml") as terminal:
         terminal.expect("This is a new file.")
@@ -314,6 +332,7 @@ main()
 """
 
 
+@pytest.mark.slow
 def test_a_slow_hint_in_a_test_play_can_be_cancelled_too(tmp_path):
     with Terminal("edit", tmp_path / "new.toml", program=[sys.executable, "-c", ENDLESS_HINT]) as terminal:
         for shown, key in (("new file", "p"), ("Test play", "n"), ("Looking for a hint", "\x1b")):
@@ -322,6 +341,7 @@ def test_a_slow_hint_in_a_test_play_can_be_cancelled_too(tmp_path):
         terminal.expect("Cancelled.")
 
 
+@pytest.mark.slow
 def test_the_editor_plays_a_counter_example_and_the_solution(tmp_path):
     trap = '[[level.trap]]\nkind = "trapdoor"\nwarning_ms = 240\nat = [2, 3]\ntrigger = [1, 3]'
     (path := tmp_path / "p.toml").write_text(f'[[level]]\nmap = ["S..##", "##.##", "##..E"]\n{trap}')

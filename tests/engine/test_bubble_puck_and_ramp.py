@@ -121,6 +121,7 @@ def plain_search(pack):
     return 0
 
 
+@pytest.mark.slow
 def test_the_solver_the_generators_search_and_a_plain_search_agree_on_seeded_rooms():
     stream, solved = SeededRandom("pieces"), 0
     for _ in range(120):

@@ -8,6 +8,7 @@ from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.view.snapshot import view_of
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("batch", range(4))
 def test_no_mixture_strikes_unannounced_or_leaves_the_ball_off_the_floor(batch):
     strikes = 0

@@ -126,6 +126,7 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
     assert later.card().best == "Best 5"
 
 
+@pytest.mark.slow
 def test_the_end_of_a_world_and_of_the_game_are_celebrated(new_game):
     game, cheers = new_game("traps", front="pipe"), []
     for level in ROOMS:

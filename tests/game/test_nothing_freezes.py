@@ -121,6 +121,7 @@ def test_a_huge_room_is_not_searched_and_still_answers(new_game, steps):
     assert "too many possibilities" in obey(game, "right", "right", "overview", "go", "hint") and len(steps) < 500
 
 
+@pytest.mark.slow
 def test_replaying_gives_what_playing_tick_by_tick_gives():
     stream = SeededRandom("idling")
     for level in [*SHIPPED_ROOMS[::3], *(jumble_with_marbles(stream) for _ in range(25))]:

@@ -28,6 +28,7 @@ def test_without_a_trap_a_sketch_and_the_engine_agree_on_par():
     assert solved > 50
 
 
+@pytest.mark.slow
 def test_the_command_prints_a_pack_of_format_2_that_passes_check(tmp_path):
     printed = tiltmaze("generate", "--puzzle", "--seed", 0, "--difficulty", "easy").stdout
     assert "\nformat = 2\n" in printed and parse_pack(printed, "").levels[0].version == GOLDEN["easy"][0]

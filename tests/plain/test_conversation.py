@@ -13,6 +13,7 @@ def choose(conversation, reply, words):
     )
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("source", ["classic", "trials"])
 def test_every_command_gets_an_answer_in_plain_text(new_game, source):
     for command in COMMANDS:

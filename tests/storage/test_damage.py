@@ -85,6 +85,7 @@ def test_a_file_cut_short_does_not_pass_for_a_small_loss(full, tenths):
     assert found.items() <= runs.items() and int(said[2] or 0) <= 300 - len(found)
 
 
+@pytest.mark.slow
 def test_a_game_that_meets_the_damage_shows_what_is_left(full, new_game):
     path, _ = full
     path.write_bytes(bytes(PAGE) + path.read_bytes()[PAGE:])

@@ -176,3 +176,9 @@ def test_an_end_is_read_from_the_form_and_the_note_is_true_of_the_file(text, row
 def test_numbers_above_a_maze_and_remarks_beside_it_are_named(text, cause):
     with pytest.raises(ValueError, match=cause):
         parse_pack(text, "")
+
+
+@pytest.mark.parametrize("first", ["sep=,", '"sep=,"'])
+def test_excels_separator_line_is_no_row(first):
+    sheet = "#,.,#,#\n#,.,.,#\n#,#,.,#\n"
+    assert parse_pack(f"{first}\n{sheet}", "Sheet").levels[0].rows == ("#S##", "#..#", "##E#")

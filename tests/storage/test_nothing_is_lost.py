@@ -73,6 +73,7 @@ def test_in_a_read_only_folder_the_game_goes_on_and_still_knows_the_best(home):
     assert "Best 200" in game.stdout
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "damage",
     [

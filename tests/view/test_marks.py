@@ -138,6 +138,7 @@ def test_walls_floor_holes_and_danger_differ_by_their_backgrounds(theme, vision)
     assert [(a, b) for a, b in pairs if papers[a].delta_e(papers[b], method="2000") < LEAST_COLOUR_DIFFERENCE] == []
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("size", [ROOM_CELL, Size(4, 2), Size(5, 2), Size(8, 3), Size(12, 5)], ids=str)
 def test_the_art_is_ascii_fills_its_cell_and_needs_no_hue_to_be_told_apart(size):
     texts = {}

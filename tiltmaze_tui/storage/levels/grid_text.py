@@ -10,6 +10,7 @@ from ...analysis.maze_solver import shortest_route
 from ...engine.grid import FINISH, FLOOR, LETTERS, MAX_SIDE, START, Grid
 from ..text import FENCE, InputError, printable
 
+SEPARATOR_LINE = re.compile(r'"?sep=')  # Excel's note of what stands between cells
 TYPOGRAPHY = str.maketrans({"\xa0": " ", "\u202f": " ", "\u3000": " ", "\u200b": "", "\u2026": "..."})
 _NOT_A_LETTER = re.compile(f"[^{re.escape(LETTERS + LETTERS.lower())} ]")
 _DELIMITERS = "\t,;|"
@@ -46,7 +47,9 @@ def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Number
     raw = FENCE.sub("", text).translate(TYPOGRAPHY).rstrip("\n").split("\n", _MOST_LINES)
     if len(raw) > _MOST_LINES and raw[-1].strip():
         raise InputError(f"the grid has more than the limit of {MAX_SIDE} rows")
-    lines = [NumberedLine(number, line) for number, line in enumerate(raw, first_line) if not re.match(r'"?sep=', line)]
+    lines = [
+        NumberedLine(number, line) for number, line in enumerate(raw, first_line) if not SEPARATOR_LINE.match(line)
+    ]
     delimiter = _delimiter(lines)
     title, lines = _without_prose([_as_cells(line, delimiter) for line in lines])
     if all(line.blank for line in lines):

@@ -13,7 +13,7 @@ from typing import NamedTuple
 from ....analysis.maze_solver import shortest_route
 from ....engine.grid import FINISH, FLOOR, HOLE, START, WALL, Grid
 from ...text import FENCE, InputError
-from ..grid_text import TYPOGRAPHY, Mend, read_grid
+from ..grid_text import SEPARATOR_LINE, TYPOGRAPHY, Mend, read_grid
 from .post_drawings import as_cells, is_drawn_with_posts
 from .start_and_finish import gap_as_start, gaps_as_ends, nearest_goal
 
@@ -42,7 +42,7 @@ def read_foreign(text: str) -> ForeignMaze | None:
     if is_drawn_with_posts(lines):
         lines, forms = as_cells(lines), [*forms, "a drawing of posts and walls, where a wall is a cell too"]
     border = _sign_of_the_border(lines)
-    is_row = [_is_a_row(line, border) for line in lines]
+    is_row = [_is_a_row(line, border) and not SEPARATOR_LINE.match(line) for line in lines]
     _refuse_places_in_numbers(lines)
     used = Counter(letter for line, row in zip(lines, is_row, strict=True) if row for letter in line.upper())
     letters = _letters(used, border)
