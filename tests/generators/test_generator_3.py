@@ -56,8 +56,9 @@ def test_seeds_give_the_rooms_that_they_always_gave(difficulty):
         assert sum(shuffler_clears(pack.levels[0], seed) for pack in packs for seed in range(5)) <= 35 // 4
 
 
-@pytest.mark.slow
-@pytest.mark.parametrize("week", range(2))
+@pytest.mark.parametrize(
+    "week", [pytest.param(0, marks=pytest.mark.slow), pytest.param(1, marks=pytest.mark.more_seeds)]
+)
 def test_a_week_of_dailies_has_four_tricks_or_more_and_grows_harder(week):
     sources = [f"daily/{FIRST_DAILY + timedelta(7 * week + day)}/3" for day in range(7)]
     packs = list(map(pack_at, sources))

@@ -37,11 +37,13 @@ def test_the_command_prints_a_pack_of_format_2_that_passes_check(tmp_path):
     assert tiltmaze("generate", "--puzzle", "--traps").returncode == 2
 
 
-@pytest.mark.slow
+@pytest.mark.parametrize(
+    "seeds", [pytest.param(10, marks=pytest.mark.slow), pytest.param(30, marks=pytest.mark.more_seeds)]
+)
 @pytest.mark.parametrize(("difficulty", "least"), [("easy", 10), ("normal", 18), ("hard", 26)])
-def test_thirty_seeds_give_the_rooms_that_they_always_gave_and_those_take_thought(difficulty, least):
-    levels = [generate_puzzle(seed, difficulty) for seed in range(30)]
-    assert [level.version for level in levels] == GOLDEN[difficulty]
+def test_seeds_give_the_rooms_that_they_always_gave_and_those_take_thought(difficulty, least, seeds):
+    levels = [generate_puzzle(seed, difficulty) for seed in range(seeds)]
+    assert [level.version for level in levels] == GOLDEN[difficulty][:seeds]
     pars = [moves_in(par_route("traps", level)) for level in levels]
     assert median(pars) >= least and all(level.places_of("marble") and level.pieces_of("gate") for level in levels)
     assert {trap.kind for level in levels for trap in level.traps} >= {"rockfall"}
