@@ -6,10 +6,15 @@ from contextlib import contextmanager
 import pytest
 
 from tests.e2e.orca import Orca, obstacle
+from tests.kit import PUZZLES
 from tests.listeners import finish_by_travel, finish_mazes, finish_room
+from tests.piece_listener import PieceListener, position_in
 from tests.puzzle_listener import finish_puzzle
+from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import play_turn, start
 from tiltmaze_tui.game.levels.playlists import open_playlist
-from tiltmaze_tui.storage.levels.packs import load_pack
+from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
+from tiltmaze_tui.view.snapshot import view_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("orca")]  # a user can have only one Orca
 
@@ -61,6 +66,19 @@ def test_on_the_full_screen_a_puzzle_with_two_marbles_is_learned_and_solved(orca
     with on_the_full_screen(orca, "play", "puzzles", "--level", 11, home=tmp_path) as (_, hear):
         opening = hear("enter").removeprefix("return ")
         assert "Marble 2" in opening and "3 stars" in finish_puzzle(hear, opening)
+
+
+def test_on_the_full_screen_two_marbles_are_followed_through_a_puzzle(orca, tmp_path):
+    """The route is given. What is heard must be enough to know the position after each move of it."""
+    level, listener = PUZZLES[10], PieceListener()
+    state, (*route, last) = start(Room.of(level)), recorded_routes()[level.version]
+    with on_the_full_screen(orca, "play", "puzzles", "--level", 11, home=tmp_path) as (_, hear):
+        listener.hear(hear("enter").removeprefix("return "))
+        for key in route:
+            listener.hear(hear(key.word))
+            state = play_turn(state, key)
+            assert listener.position == position_in(view_of(state)) and len(state.loose) == 2
+        assert "3 stars" in hear(last.word)
 
 
 def choose(hear, label):

@@ -35,7 +35,7 @@ class MazeSolution:
         self._offsets = [grid.offset(key) for key in STEPS]
         self._ways = closed_cells(grid.flat)
         for _ in spread_from(grid.cell(grid.finish), self._ways, [-offset for offset in self._offsets]):
-            pass
+            pass  # each cell is left with its first step towards the finish
 
     def first_step(self, place: Place) -> Input | None:
         way = self._ways[self._grid.cell(place)]

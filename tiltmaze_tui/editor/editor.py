@@ -179,7 +179,8 @@ class Editor(Router[Answer]):
                 self._save(then_quit)
             case SetKey(part, key, text):
                 self._change(properties.with_key(self.level, self.state.level_index + 1, part, key, text))
-                self.said = f"Named {self.level.name}." if key == "name" else self.said
+                if key == "name":
+                    self.said = f"Named {self.level.name}."
                 self.pages.back()
                 while self.pages.top and self.pages.top.title == properties.label_of(key):
                     self.pages.back()
