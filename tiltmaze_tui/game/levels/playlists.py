@@ -1,6 +1,8 @@
 """What is being played, and what comes after it."""
 
 import os
+from contextlib import suppress
+from dataclasses import replace
 from datetime import date
 from functools import lru_cache
 from pathlib import Path
@@ -110,7 +112,6 @@ def open_playlist(source: str, number: int = 1) -> Playlist:
 
 
 def open_code(code: str, most_cells: int | None) -> Playlist:
-
     grid = (pack := decode(code_within(code) or code)).levels[0].grid
     if most_cells and grid.width * grid.height > most_cells:
         raise InputError(f"that level has {grid.width * grid.height} cells, and this host allows {most_cells}")
@@ -126,7 +127,6 @@ def _stage(source: str, pack: Pack) -> Playlist:
 
 
 def in_series(source: str) -> Playlist:
-
     return _stage(source, pack_at(source)).with_par()
 
 
@@ -137,13 +137,18 @@ def playlist_of(record: Record, source: str) -> Playlist:
         return _stage(source, conditions.pack)
     if conditions.game == MAZES:
         return Playlist(source, conditions.pack, conditions.first_level)
-    alone = Playlist(source, conditions.pack)
-    try:
+    played, number = conditions.levels[0], conditions.first_level
+    with suppress(InputError):
         pack = load_pack(source) if source else conditions.pack
-        versions = [(level.version, *former_versions().get(level.version, ())) for level in pack.levels]
-        return Playlist(source, pack, 1 + [alone.level.version in known for known in versions].index(True))
-    except ValueError:
-        return alone
+        for place, level in enumerate(pack.levels, 1):
+            if played.version in (level.version, *former_versions().get(level.version, ())):
+                return Playlist(source, pack, place)
+        if source in SHIPPED:
+            # A later release has replaced it. It takes its old place, so that the next room follows.
+            levels = (*pack.levels[: number - 1], played, *pack.levels[number:])
+            return Playlist(source, replace(pack, levels=levels), number)
+    # On its own it is not a whole world, whose end would be celebrated.
+    return Playlist(source, replace(conditions.pack, levels=(replace(played, world=""),)))
 
 
 def is_live_only(level: Level) -> bool:
@@ -157,5 +162,4 @@ def require_turns(level: Level) -> None:
 
 @lru_cache(maxsize=1)
 def share_code(pack: Pack, level: Level) -> str:
-
     return encode(pack, level)

@@ -1,0 +1,45 @@
+"""Runs on a room that its pack no longer holds."""
+
+import json
+from dataclasses import replace
+
+from tests.kit import MORE_PUZZLES, ROOT, contains, exported, finish, obey, room, tiltmaze
+from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.game.levels.playlists import Playlist
+from tiltmaze_tui.game.levels.progress import room_totals
+from tiltmaze_tui.storage.levels.pack_writing import pack_toml
+from tiltmaze_tui.storage.runs.record_json import from_document
+
+GOLDEN = ROOT / "tests/golden/export-1-replaced-rooms.json"
+RUNS = json.loads(GOLDEN.read_text())
+
+
+def test_they_verify_and_keep_their_stars_in_records_and_the_new_rooms_are_still_to_clear(new_game):
+    assert tiltmaze("runs", "verify", GOLDEN).returncode == tiltmaze("runs", "import", GOLDEN).returncode == 0
+    assert contains(exported(), RUNS)
+    listed = " ".join(tiltmaze("runs", "list").stdout.split())
+    assert "Nothing to It 3 16, par 16" in listed and "Fishing Trip 3 20, par 20" in listed
+    store = new_game().context.store
+    assert not any(room_totals(store, MORE_PUZZLES[number - 1]).cleared for number in (17, 22))
+
+
+def test_an_unfinished_one_is_taken_up_in_its_place_and_leads_on_to_the_next_room(new_game):
+    old_room = from_document(RUNS[-1]).conditions.levels[0]
+    old_pack = Pack("More puzzles", (*MORE_PUZZLES[:21], old_room, *MORE_PUZZLES[22:]), "count")
+    obey(game := new_game(Playlist("puzzles-2", old_pack, 22)), "right", "up")
+    game.close()
+    later = new_game(None, front="plain")
+    assert (later.card().name, later.card().number, later.view().moves) == ("Fishing Trip", 22, 2)
+    obey(later, "restart")
+    assert finish(later).startswith("Cleared in 20 moves, par 20: 3 stars. Next: Room 23 of 36")
+    assert later.pages.top is None
+
+
+def test_one_that_was_edited_out_of_a_players_pack_is_played_alone_and_ends_no_world(new_game, tmp_path):
+    first, second = (room(rows, jumps=0, world="Cellar") for rows in ("S.E *..", "S..E *..."))
+    (path := tmp_path / "mine.toml").write_text(pack_toml(Pack("Mine", (first, second))))
+    obey(game := new_game(path), "right")
+    game.close()
+    path.write_text(pack_toml(Pack("Mine", (replace(first, jumps=1), second))))
+    later = new_game(None, front="plain")
+    assert obey(later, "right").startswith("Cleared in 2 moves") and later.pages.top is None
