@@ -74,6 +74,12 @@ def test_a_marble_holds_a_plate_a_shut_gate_stops_it_and_in_a_gate_it_keeps_that
     assert drawn(played("@.*.#E *..###", "rrl", gate=held)) == ".@*.#E .*.###"
 
 
+def test_the_ball_gets_into_a_held_gate_with_the_tilt_that_lets_its_plate_go():
+    held = [{"at": [1, 3], "plates": [2, 2], "open_ms": 0}]
+    assert drawn(played("@...E *..##", "rr", gate=held)) == "..@.E ..*##"
+    assert drawn(played("@...E .*.##", "rr", gate=held)) == ".@#.E ..*##"
+
+
 TRIGGER = {"trigger": [2, 2]}
 
 

@@ -18,13 +18,14 @@ def test_they_verify_and_keep_their_stars_in_records_and_the_new_rooms_are_still
     assert tiltmaze("runs", "verify", GOLDEN).returncode == tiltmaze("runs", "import", GOLDEN).returncode == 0
     assert contains(exported(), RUNS)
     listed = " ".join(tiltmaze("runs", "list").stdout.split())
-    assert "Nothing to It 3 16, par 16" in listed and "Fishing Trip 3 20, par 20" in listed
+    for name, par in {"The Cellar": 18, "Nothing to It": 16, "The Porch": 16, "Fishing Trip": 20}.items():
+        assert f"{name} 3 {par}, par {par}" in listed
     store = new_game().context.store
-    assert not any(room_totals(store, MORE_PUZZLES[number - 1]).cleared for number in (17, 22))
+    assert not any(room_totals(store, MORE_PUZZLES[number - 1]).cleared for number in (4, 17, 20, 22))
 
 
 def test_an_unfinished_one_is_taken_up_in_its_place_and_leads_on_to_the_next_room(new_game):
-    old_room = from_document(RUNS[-1]).conditions.levels[0]
+    (old_room,) = next(from_document(run).conditions.levels for run in RUNS if run["outcome"] == "incomplete")
     old_pack = Pack("More puzzles", (*MORE_PUZZLES[:21], old_room, *MORE_PUZZLES[22:]), "count")
     obey(game := new_game(Playlist("puzzles-2", old_pack, 22)), "right", "up")
     game.close()
