@@ -89,6 +89,16 @@ async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_curs
         assert app.focused.id == "board" and shows(app, "Moves 1")
 
 
+@pytest.mark.parametrize(
+    ("name", "shown"), [("Poles Apart", "[ Poles Apart ]"), ("The Long Way Round", "[ The Long Way …")]
+)
+async def test_a_name_on_a_narrow_frame_loses_its_margins_before_it_is_cut(new_game, name, shown):
+    level = replace(load_pack("puzzles-2").levels[21], name=name)
+    async with running(app := game_app(new_game(playlist_of(level))), (40, 20)) as pilot:
+        await settle(pilot)
+        assert shown in text(app)
+
+
 async def test_no_quick_press_is_dropped(new_game):
     async with running(app := game_app(new_game(playlist_of(room("S" + "." * 50 + "E"))))) as pilot:
         await keys(pilot, *["tab"] * 4, *["enter", "space"] * 10)

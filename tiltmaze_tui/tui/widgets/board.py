@@ -125,6 +125,7 @@ def _engraved(edge: Row, words: str) -> Row:
     ((text, ink),) = edge
     if not words:
         return edge
-    words = fitted(f" {words} ", min(len(text) - 2, cell_len(words) + 2))
+    width, needed = len(text) - 2, cell_len(words)
+    words = f" {words} " if needed + 2 <= width else fitted(words, min(width, needed))
     spare = len(text) - cell_len(words)
     return (text[: spare // 2], ink), (words, "wall_text/wall/bold"), (text[: spare - spare // 2], ink)
