@@ -14,7 +14,7 @@ from ...engine.rubric import CURRENT
 from ...engine.world.timing import BEAT_MS
 from ...generators.series import pack_at
 from ...records.record import Conditions, Record
-from ...storage.levels.packs import SHIPPED, former_versions, level_numbered, load_pack
+from ...storage.levels.packs import SHIPPED, level_numbered, load_pack, versions_of
 from ...storage.levels.share_codes import code_within, decode, encode
 from ...storage.text import InputError
 from ...view.snapshot import Pace
@@ -141,7 +141,7 @@ def playlist_of(record: Record, source: str) -> Playlist:
     with suppress(InputError):
         pack = load_pack(source) if source else conditions.pack
         for place, level in enumerate(pack.levels, 1):
-            if played.version in (level.version, *former_versions().get(level.version, ())):
+            if played.version in versions_of(level):
                 return Playlist(source, pack, place)
         if source in SHIPPED:
             # A later release has replaced it. It takes its old place, so that the next room follows.

@@ -2,15 +2,14 @@
 
 from ...engine.level import Level, digest
 from ...records.stars import RoomTotals
-from ...storage.levels.packs import former_versions, load_pack
+from ...storage.levels.packs import load_pack, versions_of
 from ...storage.runs.run_store import RunStore
 from .playlists import Playlist, open_playlist
 
 
 def room_totals(store: RunStore, level: Level) -> RoomTotals:
     """A room that has been corrected keeps what was won in it before."""
-    versions = (level.version, *former_versions().get(level.version, ()))
-    return store.totals(*(digest([version]) for version in versions))
+    return store.totals(*(digest([version]) for version in versions_of(level)))
 
 
 PUZZLE_PACKS = ("puzzles", "puzzles-2")

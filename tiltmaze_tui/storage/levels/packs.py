@@ -91,6 +91,11 @@ def former_versions() -> dict[str, list[str]]:
     return _shipped_table("corrections")
 
 
+def versions_of(level: Level) -> tuple[str, ...]:
+    """Its present version, and those that it had before it was corrected."""
+    return level.version, *former_versions().get(level.version, ())
+
+
 def user_pack_files(folder: Path) -> list[Path]:
     try:
         files = (path for path in folder.iterdir() if path.is_file() and path.name[0] != ".")
