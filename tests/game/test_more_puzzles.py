@@ -29,10 +29,12 @@ def test_each_piece_is_taught_by_a_tiny_room_and_thirty_more_have_a_trick_each()
         assert first.pieces_of(kind) and len(first.intro.split()) <= 12 and par("traps", first) <= 8
     assert len(ROOMS_TO_SOLVE) == len(MORE_PUZZLES) - 3 >= 30
     assert len({level.uses for level in MORE_PUZZLES}) == len({level.idea for level in MORE_PUZZLES}) == 36
+    tricks = [trick for level in MORE_PUZZLES for trick in level.uses]
+    assert len(set(tricks)) == len(tricks)
     assert len({level.name for level in (*PUZZLES, *MORE_PUZZLES)}) == len(PUZZLES) + 36
     for level in MORE_PUZZLES:
         assert level.grid.width <= 8 and level.grid.height <= 6 and len(Room.of(level).loose) <= 3
-        assert not set(level.name.lower().split()) & set(level.uses[0].split("-"))
+        assert not set(level.name.lower().split()) & set("-".join(level.uses).split("-"))
 
 
 def eventful_turns(level):
