@@ -4,6 +4,7 @@ import contextlib
 import fcntl
 import os
 import select
+import signal
 import struct
 import subprocess
 import sys
@@ -23,6 +24,13 @@ def environment(**changes):
     base = {name: os.environ[name] for name in _INHERITED if name in os.environ}
     merged = base | {"TERM": "xterm-256color", "COLORTERM": "truecolor", "LANG": "C.UTF-8"} | changes
     return {name: str(value) for name, value in merged.items() if value is not None}
+
+
+def _become_the_foreground_job():
+    fcntl.ioctl(0, termios.TIOCSCTTY, 0)
+    # A script's `pytest &` ignores these, and the game would inherit that.
+    for number in (signal.SIGINT, signal.SIGQUIT):
+        signal.signal(number, signal.SIG_DFL)
 
 
 class _Screen(pyte.Screen):
@@ -53,7 +61,7 @@ class Terminal:
             stderr=self.slave,
             env=environment(**variables),
             start_new_session=True,
-            preexec_fn=lambda: fcntl.ioctl(0, termios.TIOCSCTTY, 0),
+            preexec_fn=_become_the_foreground_job,
         )
 
     def __enter__(self):
