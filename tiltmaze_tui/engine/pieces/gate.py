@@ -80,7 +80,10 @@ class Gate(Piece):
     ground_letter = SHUT_GATE
     in_the_overview = False
     sample = "|a|"
-    full_rules = "A gate opens when all its plates are down at once. It never shuts on something that is in it."
+    full_rules = (
+        "A gate opens when all its plates are down at once. It opens or shuts after everything has moved, "
+        "and never shuts on something that is in it."
+    )
 
     def forbidden_places(self, traps: Sequence[Trap], blocked: set[Place]) -> set[Place]:
         return {place for trap in traps for place in trap.at}
