@@ -214,7 +214,7 @@ async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
             board, announcer = app.focused, app.main.announcer
             assert board.fit.shown == (level.grid.width, level.grid.height) and board.region in app.screen.region
             said = " ".join(" ".join(text for row in announcer.rows for text, _ in row).split())
-            assert game.said.text in said and shows(app, "Jump", "Wait", f"Level {number} of"), level.name
+            assert game.said.text in said and shows(app, "Jump", "Wait", f"Room {number} of"), level.name
 
 
 @pytest.mark.parametrize(("columns", "rows", "size"), [(12, 8, (40, 20)), (16, 18, (80, 24)), (26, 12, (80, 24))])

@@ -136,7 +136,8 @@ async def test_every_game_has_the_same_screen_and_only_buttons_that_work(
         assert [button.id for button in app.main.controls.in_tab_order()] == ["up", "left", "down", "right", *others]
         status = ["".join(text for text, _ in row) for row in app.main.status.rows]
         assert status[0].startswith(leads_with) and len(key_hints(app.main.router, app.main.game.view())) <= 6
-        for fact in ("Row ", "Moves 0", "Failures 0", "Last failure: none", "Level 1 of", "Score 0"):
+        numbered = "Level 1 of" if pack == "classic" else "Room 1 of"
+        for fact in ("Row ", "Moves 0", "Failures 0", "Last failure: none", numbered, "Score 0"):
             assert fact in " ".join(status)
 
 
@@ -144,13 +145,13 @@ async def test_every_game_has_the_same_screen_and_only_buttons_that_work(
 async def test_a_clear_has_its_moment_and_holds_nobody_up(new_game, size):
     async with running(app := game_app(game := new_game("traps", chosen_pace="turns")), size) as pilot:
         await keys(pilot, *FIRST_ROOM)
-        assert all(part in words(app) for part in ("CLEARED", "7 moves, par 7", "Level 1 of", "last room"))
+        assert all(part in words(app) for part in ("CLEARED", "7 moves, par 7", "Room 1 of", "last room"))
         await later(pilot, 1200)
-        assert "Level 2 of" in words(app) and "7 moves, par 7: 3 stars" in words(app)
+        assert "Room 2 of" in words(app) and "7 moves, par 7: 3 stars" in words(app)
         await keys(pilot, "<")
         assert (game.card().number, game.card().best, game.card().score) == (1, "Best 7", 0)
         await keys(pilot, *FIRST_ROOM, "d")
-        assert "Level 2 of" in words(app) and "Moves 1" in words(app) and "CLEARED" not in text(app)
+        assert "Room 2 of" in words(app) and "Moves 1" in words(app) and "CLEARED" not in text(app)
 
 
 @both_sizes
@@ -205,7 +206,7 @@ async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_ga
         await later(pilot, 20)
         assert "The Cellar Door: cleared in 20 moves, par 20: 3 stars." in words(app)
         await keys(pilot, "down")
-        assert "Level 13 of" in words(app) and "Moves 1" in words(app)
+        assert "Room 13 of" in words(app) and "Moves 1" in words(app)
 
 
 @both_sizes

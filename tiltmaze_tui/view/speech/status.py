@@ -12,7 +12,7 @@ def status_fields(view: View, card: Scorecard) -> tuple[str, ...]:
         f"Moves {view.moves}",
         f"Failures {view.failures}",
         f"Last failure: {view.last_failure or 'none'}",
-        f"Level {_out_of(card)}",
+        _level_number(card),
         f"Score {card.score}",
         capital(", ".join(filter(None, [card.best, f"par {card.par}" if card.par else ""]))),
     )
@@ -22,8 +22,9 @@ def jumps_field(view: View) -> str:
     return capital(jumps_left(view.jumps)) if view.jumps else ""
 
 
-def _out_of(card: Scorecard) -> str:
-    return str(card.number) if card.endless else f"{card.number} of {card.levels}"
+def _level_number(card: Scorecard) -> str:
+    number = f"{'Room' if card.game == ROOMS else 'Level'} {card.number}"
+    return number if card.endless else f"{number} of {card.levels}"
 
 
 def status(view: View, card: Scorecard) -> str:
@@ -32,7 +33,7 @@ def status(view: View, card: Scorecard) -> str:
 
 
 def heading(card: Scorecard) -> str:
-    place = f"{'Room' if card.game == ROOMS else 'Level'} {_out_of(card)}"
+    place = _level_number(card)
     if card.endless or (card.levels == 1 and card.name != "Level 1"):
         return f"{card.name}."
     return f"{place}." if card.name == f"Level {card.number}" else f"{place}, {card.name}."
