@@ -54,7 +54,6 @@ def _receive(host_folder: HostFolder, profile: str, command: str) -> str:
 
 
 def _export(home: Path) -> None:
-
     with closing(RunStore(home, strict=True)) as store:
         store.examine(every_run=True)
         export_json(store.documents(), sys.stdout)

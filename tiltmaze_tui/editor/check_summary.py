@@ -27,7 +27,6 @@ class CheckSummary(NamedTuple):
 
 
 def summarise_check(game: GameName, level: Level) -> CheckSummary:
-
     problems, proof, _ = check_level(game, level)
     keys = []
     with suppress(OutOfBudget):

@@ -35,7 +35,6 @@ def pack_at(source: str) -> Pack:
 
 
 def _puzzle_at(name: str, seed: str, stage: str) -> Pack:
-
     if name == "daily":
         return (third.daily_puzzle if stage == "3" else second.daily_puzzle)(date.fromisoformat(seed))
     return (third.endless_puzzle if name == "endless-puzzles-3" else second.endless_puzzle)(int(seed), int(stage))

@@ -32,12 +32,10 @@ class GuestSession:
         return self._host_folder.take_name(self._profile, text)
 
     def enter(self) -> None:
-
         with suppress(OSError):  # the saver tells of a full disk
             leaderboard.enter(self._host_folder, self._profile, self.store, self._clock.today())
 
     def table(self, day: date) -> list[LeaderboardEntry]:
-
         return leaderboard.entries(self._host_folder, day, self._profile)
 
     def daily_puzzle(self, day: str, make: Callable[[], Pack]) -> Pack:

@@ -36,7 +36,6 @@ def write_setting(path: Path, key: str, value: object, table: str | None = None)
 
 
 def _changed(text: str, key: str, value: object, table: str | None) -> str:
-
     if not isinstance(parse_toml(text).get(table or "", {}), dict):
         raise InputError(f"{table} must be a table")
     document = tomlkit.parse(tidy_toml(text))

@@ -36,7 +36,6 @@ def unwrapped(pasted: str) -> str:
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:
-
     options = sorted(known)
     close = difflib.get_close_matches(word.lower()[:40], options, 1)
     if close:

@@ -115,7 +115,6 @@ def _leave_signals_to_the_parent() -> None:
 
 
 def _judge(job: tuple[int, tuple[GameName, Level]]) -> tuple[int, CheckResult]:
-
     # A search makes millions of objects and little garbage, which is collected once at its end.
     gc.disable()
     try:

@@ -58,7 +58,6 @@ def _find_grid(text: str, first_line: int) -> tuple[str, str | None, list[Number
 
 
 def _cells(line: str, delimiter: str) -> list[str]:
-
     if line.count(delimiter) > 2 * MAX_SIDE:
         raise InputError(f"the grid has more than the limit of {MAX_SIDE} columns")
     try:

@@ -148,7 +148,6 @@ def _plain(value: object) -> object:
 
 
 def _trap(table: object, number: int, grid: Grid) -> Trap:
-
     with within(f"trap {number}"):
         traits = TRAPS[Fields(table, Trap._fields).choice("kind", TRAPS)].traits
     with within(f"trap {number} ({traits.kind})"):

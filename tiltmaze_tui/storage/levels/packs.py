@@ -64,7 +64,6 @@ def _shared_pack(text: str) -> Pack | None:
     """A share code is told from a file's name by having no folder and no ending."""
     if not re.fullmatch(r"(?i)tilt\d+-[^./]*", unwrapped(text[:4000])):
         return None
-
     return decode_code(text)
 
 
