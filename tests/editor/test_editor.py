@@ -9,7 +9,8 @@ from tests.kit import ROOT, TRIALS, choose
 from tests.tui.screen import SIZES, click, editor_app, keys, mouse, running, settle, words
 from tiltmaze_tui import load_pack
 from tiltmaze_tui.editor import check_summary
-from tiltmaze_tui.editor.editor import Editor, brushes
+from tiltmaze_tui.editor.canvas import brushes
+from tiltmaze_tui.editor.editor import Editor
 from tiltmaze_tui.editor.properties import keys_of
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.pieces import PIECES
@@ -68,7 +69,7 @@ def edited(path, *pressed):
 def test_any_edits_save_a_pack_that_loads_as_edited_and_all_can_be_undone(path, brush, pressed):
     path.write_text(COMMENTED)
     editor = Editor(path)
-    original, editor.brush = editor.state.pack, brush
+    original, editor.canvas.brush = editor.state.pack, brush
     for key in ("right", "space", *pressed, "w"):
         editor.press(key)
     assert (editor.said, load_pack(path)) == (f"Saved as {path.name}.", editor.state.pack)
@@ -117,7 +118,7 @@ def test_a_sheet_stays_a_sheet_until_it_needs_to_be_a_pack(path):
     path.write_bytes(b"My maze\r\n\r\nS;.;.;E\r\n.;.;.;.\r\n")
     editor = edited(path, "right", "#", "w")
     assert path.read_bytes() == b"My maze\r\n\r\nS;#;.;E\r\n.;.;.;.\r\n"
-    editor.brush = "spikes"
+    editor.canvas.brush = "spikes"
     for key in ("down", "space", "w"):
         editor.press(key)
     assert load_pack(path).levels[0].traps[0].kind == "spikes" and path.read_bytes().startswith(b"# My maze\r\n")
@@ -182,7 +183,7 @@ def test_every_key_of_a_room_a_trap_and_a_gate_can_be_set(path):
         assert set_key(editor, label, text) == ""
     assert "must be a multiple of 20" in set_key(editor, "Deadly for", "333")
     assert "Type a number" in set_key(editor, "Deadly for", "long")
-    editor.brush = "gate"
+    editor.canvas.brush = "gate"
     for key in ("right", "space"):
         editor.press(key)
     for label, text in (

@@ -24,7 +24,7 @@ def test_a_level_that_becomes_a_puzzle_allows_no_jumps_and_settings_are_in_words
     assert editor.level.jumps is None and "Jumps: any number" in labels(editor)
     choose(editor, "Jumps", "So many")
     press(editor, "2", "enter", "escape", "right")
-    editor.brush = "gate"
+    editor.canvas.brush = "gate"
     assert "press t" in press(editor, "enter").said and editor.level.jumps == 2
     press(editor, "up", "t", "k")
     assert labels(editor)[:3] == ["Cells: row 3, column 3", "Plates: row 2, column 3", "Stays open: for good"]

@@ -4,7 +4,8 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
-from ...editor.editor import Editor, brushes
+from ...editor.canvas import brushes
+from ...editor.editor import Editor
 from ...editor.kept_copy import PAUSE_S
 from ...english import sentence
 from ...game.reply import Announcement
@@ -93,18 +94,18 @@ class EditorScreen(MainScreen):
         view = editor.view()
         space = Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height)
         self.board.take_fit(fit(view.game, view.ground, space, writer_of(self).appearance.draws))
-        under = next(iter(view.things_at(editor.cursor)), None)
-        self.board.show(view, BoardOverlays(editor.level.name, cursor=editor.cursor, picked=under and under.id))
+        under = next(iter(view.things_at(editor.canvas.cursor)), None)
+        self.board.show(view, BoardOverlays(editor.level.name, cursor=editor.canvas.cursor, picked=under and under.id))
         name = sentence(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
         ink = "quiet" if summary is None else "good" if summary.ok else "bad"
         waiting = _NOT_CHECKED if editor.check.cancelled else _CHECKING
         lines = wrap(summary.text if summary else waiting, max(2, self._verdict.size.width))
         self._verdict.set_rows([((line, ink),) for line in lines])
-        self._brushes.move_to(brushes().index(editor.brush))
+        self._brushes.move_to(brushes().index(editor.canvas.brush))
         text = editor.announcement()
         self._announcer.show(Announcement(text if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS)
-        self.app.cursor_position = self.board.screen_offset_of(editor.cursor)
+        self.app.cursor_position = self.board.screen_offset_of(editor.canvas.cursor)
 
     def before_mouse(self, event: events.InputEvent) -> None:
         if isinstance(event, events.MouseDown):
@@ -118,11 +119,11 @@ class EditorScreen(MainScreen):
 
     def on_target_pointed_at(self, event: TargetPointedAt) -> None:
         if self._dragging and event.button == 1 and isinstance(event.target, tuple):
-            self.editor.paint_at(event.target, dragging=True)
+            self.editor.drag_to(event.target)
             self.post_message(ModelChanged())
 
     def on_chosen(self, event: Chosen) -> None:
-        self.editor.brush = brushes()[event.index]
+        self.editor.canvas.brush = brushes()[event.index]
 
     def on_announcer_hint_pressed(self, event: Announcer.HintPressed) -> None:
         self.editor.press(event.command)

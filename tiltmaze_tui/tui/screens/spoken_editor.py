@@ -42,7 +42,7 @@ class SpokenEditorScreen(SpokenScreen):
         self.editor.check.stop()
 
     def showing(self) -> tuple[View, BoardOverlays]:
-        return self.editor.view(), BoardOverlays(cursor=self.editor.cursor)
+        return self.editor.view(), BoardOverlays(cursor=self.editor.canvas.cursor)
 
     def follow(self, more_input_waits: bool) -> None:
         self.speak(self.editor.sayings, self.editor.announcement())
