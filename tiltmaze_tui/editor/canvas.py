@@ -24,7 +24,7 @@ def brushes() -> list[str]:
 class Canvas:
     """An edit gives a sentence if it has something to tell, and raises InputError if it cannot be made."""
 
-    def __init__(self, state: EditState, on_level_change: Callable[[], None], brush: str = "wall") -> None:
+    def __init__(self, state: EditState, on_level_change: Callable[[], None], brush: str) -> None:
         self.state, self.brush = state, brush
         self.cursor = self.level.grid.start
         self.selected: int | None = None  # an index into `edits.parts`

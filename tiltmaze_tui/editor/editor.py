@@ -44,18 +44,16 @@ class Editor(Router[Answer]):
         self.to_watch = ""
         self.check = LevelCheck(TaskRunner(PATIENCE_S))
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
-        self.file = EditablePack(path)
-        self.canvas = Canvas(first_state(self.file, as_a_puzzle), self.check.forget)
-        self._saved, self._told_of_change = self.state.pack, False
+        self._read(path, brush="wall")
         self.said = "" if self.file.pack else _FIRST_WORDS
         if copies := kept_copies(path):
             self.pages.open(partial(dialogs.offer_of, copies[0]))
         if how := self.state.pack.read_as:
             self.said = f"Read as {how}."
 
-    def _read(self, path: Path) -> None:
+    def _read(self, path: Path, brush: str) -> None:
         self.file = EditablePack(path)
-        self.canvas = Canvas(first_state(self.file, self._as_a_puzzle), self.check.forget, self.canvas.brush)
+        self.canvas = Canvas(first_state(self.file, self._as_a_puzzle), self.check.forget, brush)
         self._saved, self._told_of_change = self.state.pack, False
         self.check.forget()
 
@@ -99,7 +97,7 @@ class Editor(Router[Answer]):
 
     def _reload(self) -> None:
         index, cursor = self.state.level_index, self.canvas.cursor
-        self._read(self.file.path)
+        self._read(self.file.path, self.canvas.brush)
         self.canvas.open_level(min(index, len(self.state.origins) - 1))
         self.canvas.point_at(cursor)
         self.pages.close()
@@ -160,7 +158,7 @@ class Editor(Router[Answer]):
                 self._save(then_quit, overwrite)
             case SaveAs(path, then_quit):
                 self.file.save(self.state.pack, self.state.origins, path)
-                self._read(path)
+                self._read(path, self.canvas.brush)
                 self._save(then_quit)
             case SetKey(part, key, text):
                 self.canvas.change(properties.with_key(self.level, self.state.level_index + 1, part, key, text))
