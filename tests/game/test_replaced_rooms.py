@@ -1,6 +1,8 @@
 """Runs on a room that its pack no longer holds."""
 
 import json
+import sqlite3
+from contextlib import closing
 from dataclasses import replace
 
 from tests.kit import MORE_PUZZLES, ROOT, contains, exported, finish, obey, room, tiltmaze
@@ -44,3 +46,14 @@ def test_one_that_was_edited_out_of_a_players_pack_is_played_alone_and_ends_no_w
     path.write_text(pack_toml(Pack("Mine", (replace(first, jumps=1), second))))
     later = new_game(None, front="plain")
     assert obey(later, "right").startswith("Cleared in 2 moves") and later.pages.top is None
+
+
+def test_a_repair_does_not_move_one_to_the_room_that_took_its_place(home):
+    tiltmaze("play", "puzzles-2", "--level", "22", lines=["up"])
+    on_todays_room = exported()
+    tiltmaze("runs", "import", GOLDEN)
+    with closing(sqlite3.connect(home / "runs.sqlite3", isolation_level=None)) as connection:
+        connection.execute("DELETE FROM level_sets")
+    export = tiltmaze("runs", "export")
+    assert json.loads(export.stdout) == on_todays_room
+    assert "1 run recovered, and 5 known to be lost" in export.stderr

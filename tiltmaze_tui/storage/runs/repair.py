@@ -106,8 +106,9 @@ def _salvage(rows: list[SqliteRow], connection: sqlite3.Connection) -> int:
     """Of two copies of a run, the later has the higher rowid."""
     tables = sorted((row for row in rows if row.rowid is not None), key=lambda row: row.rowid or 0)
     level_sets = {values[0]: values[1] for _, values in tables if len(values) == 2}
-    for *_, source, holder, level_set, text in (row.values for row in tables if len(row.values) == _RUN_COLUMNS):
-        for document in _readings(text, level_set, level_sets.get(level_set)):
+    runs = (row.values for row in tables if len(row.values) == _RUN_COLUMNS)
+    for *_, comparison_key, source, holder, level_set, text in runs:
+        for document in _readings(text, comparison_key, level_set, level_sets.get(level_set)):
             if known_rules(document):
                 write_record(connection, from_document(document), _text(source), _text(holder))
             else:
@@ -121,8 +122,8 @@ def _text(value: object) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def _readings(text: object, level_set: object, levels: object) -> Iterator[Document]:
-    """Many runs share one copy of their levels. If that is lost, a shipped pack's do if the inputs fit them."""
+def _readings(text: object, comparison_key: object, level_set: object, levels: object) -> Iterator[Document]:
+    """Many runs share one copy of their levels. If that is lost, a shipped pack's do if they are the same."""
     with suppress(DamagedDatabase):
         yield read_document(text, level_set, levels, thorough=True)
     with suppress(DamagedDatabase, InputError, LookupError, TypeError):
@@ -131,5 +132,6 @@ def _readings(text: object, level_set: object, levels: object) -> Iterator[Docum
             pack, first = load_pack(document["pack"]), document["conditions"]["first_level"]
             played = pack if pack.game == MAZES else Pack(pack.title, (pack.levels[first - 1],))
             document["conditions"]["levels"] = levels_document(played)
-            replayed(document)
-            yield document
+            # A few inputs fit almost any room, but the key was made from the versions that were played.
+            if replayed(document).conditions.comparison_key == comparison_key:
+                yield document
