@@ -12,6 +12,7 @@ from tiltmaze_tui.game.game import Game
 from tiltmaze_tui.game.levels.playlists import Playlist, open_playlist
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.runs.run_store import RunStore
+from tiltmaze_tui.terminal import clipboard
 
 FRONTS = {"screen": SCREEN, "plain": PLAIN, "pipe": PIPE, "json": JSON, "spoken": SPOKEN_SCREEN}
 
@@ -36,8 +37,9 @@ def home(tmp_path, monkeypatch):
     monkeypatch.setenv("TZ", "UTC")
     time.tzset()
     monkeypatch.setenv("LANG", "C.UTF-8")
-    for name in ("NO_COLOR", "TILTMAZE_PLAIN", "TILTMAZE_SCREEN_READER", "LC_ALL", "LC_CTYPE"):
+    for name in ("NO_COLOR", "TILTMAZE_PLAIN", "TILTMAZE_SCREEN_READER", "LC_ALL", "LC_CTYPE", "TMUX", "STY"):
         monkeypatch.delenv(name, raising=False)
+    monkeypatch.setattr(clipboard, "_copy_on_this_machine", lambda _: False)  # not the developer's own
     return folder
 
 

@@ -1,6 +1,8 @@
 """What many tests need."""
 
+import base64
 import json
+import re
 import subprocess
 import sys
 from contextlib import suppress
@@ -182,3 +184,9 @@ def labels(router):
 def choose(router, *beginnings):
     for beginning in beginnings:
         router.choose(next(index for index, label in enumerate(labels(router)) if label.startswith(beginning)))
+
+
+def copied(output):
+    """What a terminal was last asked to put on its clipboard."""
+    requests = re.findall(r"\x1b]52;c;([\w=+/]+)\a", output)
+    return base64.b64decode(requests[-1]).decode() if requests else None

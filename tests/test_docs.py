@@ -34,7 +34,7 @@ def test_the_level_tutorial_does_what_it_says(tmp_path):
             )
             assert result.stdout == printed
             ran += 1
-    assert ran == 4
+    assert ran == 5
 
 
 @pytest.mark.parametrize("number", range(4))

@@ -12,7 +12,7 @@ from pathlib import Path
 
 from tests.e2e.terminal import COMMAND, PATIENCE_S, environment
 
-_SYSTEM_PYTHON = "/usr/bin/python3"
+SYSTEM_PYTHON = "/usr/bin/python3"
 _HOST = Path(__file__).with_name("vte_host.py")
 _LOG_AT_ONCE = "import orca.debug\norca.debug.debugFile.reconfigure(line_buffering=True)\n"
 _SPEECH = re.compile(r"SPEECH OUTPUT: '(?!mark \d)(.*?)' ?(?:voice=\w+)?(?:\[?\{|None)", re.DOTALL)
@@ -31,10 +31,10 @@ _KEYSYMS = {
 
 def obstacle():
     """Why Orca cannot be run here, if it cannot."""
-    for program in ("orca", "Xvfb", "xdotool", "dbus-daemon", "pgrep", _SYSTEM_PYTHON):
+    for program in ("orca", "Xvfb", "xdotool", "dbus-daemon", "pgrep", SYSTEM_PYTHON):
         if not shutil.which(program):
             return f"{program} is not installed"
-    if subprocess.run([_SYSTEM_PYTHON, "-c", "import gi; gi.require_version('Vte', '2.91')"]).returncode:
+    if subprocess.run([SYSTEM_PYTHON, "-c", "import gi; gi.require_version('Vte', '2.91')"]).returncode:
         return "gir1.2-vte-2.91 is not installed"
     if subprocess.run(["pgrep", "-u", str(os.getuid()), "-x", "orca"], capture_output=True).stdout:
         return "Orca is already running, and a user can have only one"
@@ -42,7 +42,7 @@ def obstacle():
 
 
 @contextmanager
-def _running(*command, env, stop=signal.SIGKILL):
+def running(*command, env, stop=signal.SIGKILL):
     """In a process group of its own, which takes in the services that D-Bus starts."""
     pipe = subprocess.PIPE
     with subprocess.Popen(command, env=env, stdin=pipe, stdout=pipe, text=True, start_new_session=True) as process:
@@ -82,7 +82,7 @@ class Orca(ExitStack):
         self._read_to("ORCA: Starting registry")
 
     def _start(self, *command, **options):
-        return self.enter_context(_running(*command, env=self._env, **options))
+        return self.enter_context(running(*command, env=self._env, **options))
 
     def _read_to(self, pattern):
         deadline = time.monotonic() + PATIENCE_S
@@ -108,8 +108,8 @@ class Orca(ExitStack):
             subprocess.run(["xdotool", "key", "--delay", "0", keysym], env=self._env, check=True)
             return self._speech(host)
 
-        command = (_SYSTEM_PYTHON, "-I", _HOST, COMMAND, *map(str, arguments))
-        with _running(*command, env=self._env | {"TILTMAZE_HOME": str(home)}) as host:
+        command = (SYSTEM_PYTHON, "-I", _HOST, COMMAND, *map(str, arguments))
+        with running(*command, env=self._env | {"TILTMAZE_HOME": str(home)}) as host:
             self._read_to(r"(?s)Changing locusOfFocus from [^\n]* to \[terminal.*?TOTAL PROCESSING TIME")
             # As in a shell, where Orca takes what follows Enter for a command's output.
             subprocess.run(["xdotool", "key", "Return"], env=self._env, check=True)

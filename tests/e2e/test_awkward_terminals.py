@@ -94,3 +94,31 @@ def test_windows_types_a_character_by_its_number_and_an_emoji():
     emoji = [(down, 0, half, 0) for half in (0xD83D, 0xDE00) for down in (1, 0)]
     events = [KeyEvent(1, down, 1, key, 0, character, state) for down, key, character, state in by_number + emoji]
     assert [name for event in events for name in names.of(event)] == ["é", "\U0001f600"]
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("name", ["foot", "alacritty", "wezterm", "xterm-ghostty", "xterm-direct"])
+def test_a_capable_terminal_gets_the_picture_without_colorterm(name):
+    with Terminal(TERM=name, COLORTERM=None) as terminal:
+        terminal.expect("Row", "▀")
+        assert b";2;" in terminal.output
+
+
+@pytest.mark.slow
+def test_the_windows_real_size_wins_over_exported_columns_and_lines():
+    with Terminal(size=(40, 20)) as usual, Terminal(size=(40, 20), COLUMNS=200, LINES=60) as exported:
+        for terminal in (usual, exported):
+            terminal.expect("Row", "Down")
+            terminal.settle()
+        assert (exported.lines, exported.cursor) == (usual.lines, usual.cursor)
+
+
+@pytest.mark.slow
+def test_on_the_editors_pages_the_cursor_is_on_the_choice(tmp_path):
+    with Terminal("edit", tmp_path / "new.toml") as terminal:
+        terminal.expect("Check: passes")
+        for keys, label in (("m", "Test-play"), ("\x1b[B", "Share")):
+            terminal.send(keys)
+            terminal.until(lambda label=label: terminal.lines[terminal.cursor[1]].strip().startswith(f"> {label}"))
+            terminal.settle()
+            assert terminal.cursor == terminal.find(f"> {label}")

@@ -210,6 +210,8 @@ def test_limits_on_games_and_profiles_turn_one_away_and_the_others_play_on(host)
         with host.login("bob") as bob:
             bob.expect("BALL")
             assert "This host is full, with 2 games" in host.send("cy").stderr
+            bob.send("d")
+            bob.expect("Moves 1")
         wait_for(lambda: len(host.games()) == 1, "a game to end")
         assert "its limit of 2 profiles" in host.send("cy").stderr
         ann.send("d")
@@ -321,7 +323,7 @@ def test_a_fault_in_the_limits_is_told_to_the_host_and_the_last_good_ones_hold(h
     wait_for(lambda: "profiles = 1 " in (host.folder / "guests/last-good-limits.toml").read_text(), "the host to look")
     (host.folder / "limits.toml").write_text(fault)
     wait_for(lambda: "limits.toml: " in (host.keys / "log").read_text(), "the host to be told")
-    assert host.send("ann").returncode == 0 and "limit of 1 profile" in host.send("bob").stderr
+    assert host.send("ann", lines=["right"]).returncode == 0 and "limit of 1 profile" in host.send("bob").stderr
 
 
 def test_a_host_that_was_killed_can_be_started_again(host):

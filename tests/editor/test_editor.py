@@ -18,7 +18,7 @@ from tiltmaze_tui.engine.placements import Trap
 from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.levels.level_tables import level_keys
-from tiltmaze_tui.storage.levels.pack_writing import pack_toml
+from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 
 COMMENTED = '''# About the pack
 title = "Mine" # short

@@ -33,19 +33,6 @@ def test_a_level_that_becomes_a_puzzle_allows_no_jumps_and_settings_are_in_words
     assert dict(editor.level.pieces_of("gate")[0].options) == {"open_ms": 0, "plates": ((1, 2), (1, 3))}
 
 
-def test_a_copy_is_kept_after_a_pause_offered_after_a_kill_and_removed_by_saving(tmp_path):
-    killed = press(Editor(path := tmp_path / "p.toml", as_a_puzzle=True), "right", "$")
-    killed.after_a_pause()
-    declined = press(Editor(path), "escape", "up", "#")
-    declined.after_a_pause()
-    assert len(list(tmp_path.iterdir())) == 2
-    press(declined, "u").after_a_pause()
-    editor = Editor(path)
-    choose(editor, "Go on from there")
-    press(editor, "w")
-    assert load_pack(path).levels == (killed.level,) and list(tmp_path.iterdir()) == [path]
-
-
 def test_saving_over_a_read_only_file_asks_first(tmp_path):
     (path := tmp_path / "p.txt").write_text("S..E\n....\n")
     path.chmod(0o444)

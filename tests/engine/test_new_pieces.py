@@ -133,7 +133,7 @@ async def test_it_is_painted_turned_and_saved_in_the_editor(path, home):
     async with running(editor_app(Editor(path), Settings(home / "settings.toml"))) as pilot:
         await click(pilot, "  chute")
         await keys(pilot, "right", "space", "d", "w")
-    assert path.read_text() == "format = 3\n" + PACK + '\n[[level.chute]]\nat = [[1, 2]]\ndirection = "down"\n'
+    assert path.read_text() == PACK + '\n[[level.chute]]\nat = [[1, 2]]\ndirection = "down"\n'
 
 
 def test_it_is_shared_and_changes_the_levels_version(path):

@@ -15,7 +15,7 @@ from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import play_turn, start
 from tiltmaze_tui.game.levels.par import par
-from tiltmaze_tui.storage.levels.pack_writing import pack_toml
+from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.storage.runs.record_json import verified
 from tiltmaze_tui.view.snapshot import view_of

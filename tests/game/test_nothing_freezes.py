@@ -201,6 +201,8 @@ def own_pack(home):
 
 def choose_and_settle(game, *labels):
     for label in labels:
+        while game.pages.top.title == "Reading the packs":
+            game.pump()
         choose(game, label)
         game.settle()
 

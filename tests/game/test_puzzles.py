@@ -17,7 +17,7 @@ from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.game.input.commands import ClickCell
 from tiltmaze_tui.game.levels.par import par
 from tiltmaze_tui.storage.levels import share_codes
-from tiltmaze_tui.storage.levels.pack_writing import pack_toml
+from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.levels.packs import parse_pack
 from tiltmaze_tui.view.window_size import SMALLEST_WINDOW, room_fits
 

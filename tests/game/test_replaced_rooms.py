@@ -9,7 +9,7 @@ from tests.kit import MORE_PUZZLES, ROOT, contains, exported, finish, obey, room
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.levels.progress import room_totals
-from tiltmaze_tui.storage.levels.pack_writing import pack_toml
+from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.runs.record_json import from_document
 
 GOLDEN = ROOT / "tests/golden/export-1-replaced-rooms.json"

@@ -45,6 +45,7 @@ def checking(new_game, slowed):
         go, stopped = slowed(DeadEndCache, "is_stranded")
         game = new_game(playlist_of(level or hall()), front=front, chosen_pace=pace, patience_s=0, **options)
         game.go, game.stopped = go, stopped
+        game.session.par.stop()
         game.obey("right")
         for _ in range(2 * (pace == "turns")):
             game.obey("wait")

@@ -10,7 +10,7 @@ from tiltmaze_tui.analysis.naive_walk import naive_walk_succeeds
 from tiltmaze_tui.generators.fair_rooms import generate_room
 from tiltmaze_tui.generators.v1 import series
 from tiltmaze_tui.generators.v1.mazes import STYLES, generate_maze, measure
-from tiltmaze_tui.storage.levels.pack_writing import pack_toml
+from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.levels.packs import parse_pack
 
 

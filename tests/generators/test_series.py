@@ -68,7 +68,7 @@ def test_the_daily_is_a_maze_then_a_puzzle_with_a_line_to_paste(new_game, clock,
     game = new_game(front="pipe")
     obey(game, "daily")
     finish(game)
-    level = game.session.run.state.level
+    level, _ = game.session.run.state.level, stored(game)
     assert daily.source_for(game.context.store, clock) == "daily/2026-03-02/2" and level.places_of("marble")
     obey(game, next(iter(game.view().landings())).word, "undo")
     finish(game)

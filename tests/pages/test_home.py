@@ -6,7 +6,7 @@ from datetime import UTC, date, datetime, timedelta
 
 import pytest
 
-from tests.kit import PUZZLES, ROOT, WHOLE_GAME, choose, finish, labels, obey, stored, tiltmaze
+from tests.kit import PUZZLES, ROOT, WHOLE_GAME, choose, copied, finish, labels, obey, stored, tiltmaze
 from tests.tui.screen import SIZES, click, game_app, keys, running, text, words
 from tiltmaze_tui.analysis.solver import solve
 from tiltmaze_tui.game.input.command_table import COMMANDS
@@ -129,7 +129,7 @@ async def test_the_daily_ends_on_a_result_that_enter_copies_and_is_then_on_the_c
     ]
     async with running(app := game_app(game), size) as pilot:
         await keys(pilot, "enter")
-        assert app.clipboard == "\n".join(lines) and all(line in text(app) for line in lines)
+        assert copied("".join(app.written)) == "\n".join(lines) and all(line in text(app) for line in lines)
         assert "in 5 hours" in words(app)
         await click(pilot, "Past days")
         assert "January 2027" in words(app) and "***" in words(app) and "today, 3 stars" in words(app)

@@ -104,7 +104,7 @@ def test_a_users_packs_are_listed_and_a_broken_one_with_its_error(new_game, home
     talk = Conversation(new_game(front="pipe"))
     reply = choose(talk, choose(talk, talk.line("home"), "Classic"), "Your packs")
     assert "1. bad.txt is broken: there is no finish" in reply and "there is no finish" in talk.line("1")
-    assert talk.line("2").startswith("Mine. Row 1, column 1.")
+    assert talk.line("2").startswith('Left out of the map: line 1 ("Mine"). Mine. Row 1, column 1.')
 
 
 def test_keys_are_decoded_however_the_bytes_are_split():

@@ -207,8 +207,8 @@ def test_a_repair_that_cannot_replace_the_file_leaves_no_copy(full, monkeypatch)
 
 def test_a_setting_that_cannot_be_saved_names_the_true_cause(home):
     home.mkdir()
-    (home / ".settings.lock").symlink_to(home / "gone/lock")
-    assert "no such file or directory" in Settings(home / "settings.toml").cycle("sound")
+    (home / ".settings.lock").mkdir()
+    assert "is a directory" in Settings(home / "settings.toml").cycle("sound")
 
 
 def test_a_share_stays_in_the_path_of_its_uri_and_no_query_needs_a_new_sqlite():

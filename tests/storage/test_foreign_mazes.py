@@ -1,6 +1,7 @@
 """Mazes as other programs write them."""
 
 import json
+import shlex
 from dataclasses import replace
 
 import pytest
@@ -12,6 +13,7 @@ from tiltmaze_tui import PackError, load_pack, solve
 from tiltmaze_tui.analysis.maze_solver import shortest_route
 from tiltmaze_tui.editor.editor import Editor
 from tiltmaze_tui.engine.grid import Grid
+from tiltmaze_tui.storage.levels.foreign.signs import Signs
 from tiltmaze_tui.storage.levels.packs import parse_pack
 
 POSTS = "+---+---+\n| S     |\n+---+   +\n| G     |\n+---+---+\n"
@@ -96,7 +98,7 @@ def test_the_nearest_goal_and_the_only_way_round_for_digits(text, steps):
     ("text", "cause"),
     [
         ("0 1 0\n0 0 0\n1 1 0", "there is no start and no finish; mark the start with S and the finish with E"),
-        ("S0\n1E", "in doubt whether 0 or 1 is a wall; write walls as #"),
+        ("S0\n1E", "in doubt whether 0 or 1 is a wall; say which, as in: `tiltmaze convert FILE --wall 1`"),
         ("S..E\nA..B", "it has both S and E, and A and B, so it is in doubt"),
         ("# # # ##\n#      #\n########", "its border has 3 gaps, not two"),
         (POSTS.replace("S", " ").replace("G", " "), "its border has no gaps, not two"),
@@ -171,6 +173,7 @@ def test_an_end_is_read_from_the_form_and_the_note_is_true_of_the_file(text, row
     [
         ("2 3\n0 0\n1 2\n.*.\n...", "lines 1 to 3 hold numbers.*mark the start with S"),
         ("S,.,E,A long remark of many words\n.,#,.,checked", "row 1, column 4 holds more than one letter"),
+        ("S,,,,Remarks\n,,#,,checked\n,,,E,checked", "row 1, column 5 holds more than one letter"),
     ],
 )
 def test_numbers_above_a_maze_and_remarks_beside_it_are_named(text, cause):
@@ -182,3 +185,72 @@ def test_numbers_above_a_maze_and_remarks_beside_it_are_named(text, cause):
 def test_excels_separator_line_is_no_row(first):
     sheet = "#,.,#,#\n#,.,.,#\n#,#,.,#\n"
     assert parse_pack(f"{first}\n{sheet}", "Sheet").levels[0].rows == ("#S##", "#..#", "##E#")
+
+
+@pytest.mark.parametrize(
+    ("text", "steps", "note"),
+    [
+        ("X,X,X,X\nX,A,O,X\nX,X,O,X\nX,B,O,X", 4, "O floor"),
+        ("#####\n#SOO#\n###O#\n#EOO#", 6, "O floor"),
+        ("Sx  \n    \nxxx \n xF ", 7, "every space floor"),
+        (" S#\n ##\n  E", 5, "every space floor"),
+        ("S # #\n#   #\n# # E", 6, "every space floor"),
+    ],
+)
+def test_of_two_readings_the_only_one_with_a_way_is_taken_and_named(text, steps, note):
+    assert len(solve(pack := parse_pack(text, ""))) == steps and pack.read_as.endswith(note)
+
+
+def test_no_way_is_never_told_of_a_guess_without_the_doubt(tmp_path):
+    (path := tmp_path / "m.txt").write_text("XXXXX\nXA OX\nXXXBX\n")
+    for command in ("solve", "check", "play"):
+        assert "`tiltmaze convert FILE --floor O`" in tiltmaze(command, path).stderr
+    assert parse_pack("S#E\n.#.", "").read_as == ""
+
+
+@pytest.mark.parametrize("size", ["10", "10 3", "10x3"])
+def test_a_line_with_just_the_size_is_no_row_and_no_title(size):
+    pack = parse_pack(f"{size}\n#S########\n#.......G#\n##########", "file")
+    assert (pack.title, len(solve(pack)), pack.left_out) == ("file", 8, f'line 1 ("{size}")')
+
+
+@pytest.mark.parametrize(
+    ("text", "quoted", "steps"),
+    [
+        ("#####\n#S==#\n###=#\n#E==#", "'='", 6),
+        ("11111\n1m001\n11101\n1e001\n11111", "'m'", 6),
+        ("My maze\n\nwwwww\nwS__w\nwww_w\nwE__w", "'w'", 6),
+        ("S.0\n..E", "the digit 0", 3),
+        ("S0\n1E", "0 or 1", 2),
+        ("S..E\nA..B", "both S and E, and A and B", 3),
+    ],
+)
+def test_a_refusal_quotes_the_files_own_sign_and_gives_a_command_that_reads_it(tmp_path, text, quoted, steps):
+    (path := tmp_path / "my maze.txt").write_text(text)
+    with pytest.raises(PackError, match=quoted) as refused:
+        load_pack(path)
+    program, *arguments = shlex.split(str(refused.value).split("`")[1])
+    assert program == "tiltmaze" and len(solve(parse_pack(tiltmaze(*arguments).stdout, ""))) == steps
+
+
+@pytest.mark.parametrize(
+    ("text", "signs", "rows"),
+    [
+        ("My maze\n\n1111\n1m01\n1he1", {"start": "m", "finish": "e", "hole": "h", "wall": "1"}, "#### #S.# #OE#"),
+        ("E,|,S\n.,.,.", {"start": "E", "finish": "S", "wall": "|"}, "S#E ..."),
+        ("xAo\nxoB", {"wall": "X", "floor": "O"}, "#S. #.E"),
+        ("XAOBX", {"hole": "O"}, "#SOE#"),
+    ],
+)
+def test_signs_that_are_given_win_over_every_guess(text, signs, rows):
+    pack = parse_pack(text, "My maze", Signs(**signs))
+    assert (pack.title, " ".join(pack.levels[0].rows)) == ("My maze", rows)
+
+
+def test_signs_that_cannot_be_right_are_refused():
+    with pytest.raises(PackError, match="'x' cannot be both a wall and floor"):
+        parse_pack("SxE", "", Signs(wall="x", floor="x"))
+    with pytest.raises(PackError, match="this is a pack"):
+        parse_pack('[[level]]\nmap = "SE"', "", Signs(wall="x"))
+    with pytest.raises(PackError, match=r"^there is no start and no finish"):
+        parse_pack("**X*\nX*X*\n****", "")

@@ -5,6 +5,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from tiltmaze_tui import PackError, load_pack, solve
+from tiltmaze_tui.engine.pieces import piece
+from tiltmaze_tui.engine.placements import placement
+from tiltmaze_tui.storage.levels.level_tables import level_from, level_table
 from tiltmaze_tui.storage.levels.packs import parse_pack
 from tiltmaze_tui.storage.release import VERSION
 from tiltmaze_tui.storage.text import decode
@@ -160,3 +163,55 @@ def test_the_largest_maze_is_solved(tmp_path):
     rows = ["." * 1000 if row % 2 == 0 else "#" * 999 + "." if row % 4 == 1 else "." + "#" * 999 for row in range(1000)]
     (tmp_path / "big.txt").write_text("S" + "\n".join(rows)[1:-1000] + "E" + "#" * 999)
     assert len(solve(load_pack(tmp_path / "big.txt"))) == 500 * 999 + 999
+
+
+def in_a_pack(rows):
+    return '[[level]]\nname = "file"\nmap = """\n' + "\n".join(rows) + '\n"""\n'
+
+
+@pytest.mark.parametrize("between", ["", " ", ",", "\t"])
+@pytest.mark.parametrize("rows", [("S...E", ".....", "$.*.%"), ("ABab&", "S.<.E", "*%$v^"), ("S.H.E", "h....")])
+def test_a_bare_grid_with_pieces_is_the_room_that_it_is_in_a_pack(rows, between):
+    pack = parse_pack("\n".join(between.join(row) for row in rows), "file")
+    assert pack == parse_pack(in_a_pack(rows), "file") and pack.levels[0].pieces and not pack.how_read
+
+
+@pytest.mark.parametrize("wrap", [in_a_pack, "\n".join], ids=["pack", "bare"])
+@pytest.mark.parametrize("is_first", [False, True])
+@pytest.mark.parametrize(
+    ("row", "complaint"),
+    [
+        ("*%$V.", "column 4 is an unknown letter, 'V'"),
+        ("VVVVV", "'V'"),
+        ("*.%$ ", "has 4 cells"),
+        ("Aa", "has 2 cells"),
+    ],
+)
+def test_a_faulty_first_or_last_row_is_refused_and_never_dropped(wrap, is_first, row, complaint):
+    with pytest.raises(PackError, match=complaint):
+        parse_pack(wrap([row, "S...E", "....."] if is_first else ["S...E", ".....", row]), "file")
+
+
+def test_in_a_pack_every_line_is_a_row_and_the_short_one_is_blamed():
+    with pytest.raises(PackError, match="line 4, column 1 is an unknown letter, 'M'"):
+        parse_pack(in_a_pack(["My maze", "", "S...E"]), "")
+    with pytest.raises(PackError, match="line 6 has 4 cells"):
+        parse_pack(in_a_pack(["S.A.E", "#####", "$..a"]), "")
+
+
+def test_each_line_that_is_left_out_is_named():
+    pack = parse_pack(f"Hello\n\n{GRID}Drawn in a hurry\n", "")
+    assert pack.how_read == 'Left out of the map: line 1 ("Hello") and line 7 ("Drawn in a hurry").'
+
+
+def test_a_map_of_marbles_is_refused_without_making_them_all(monkeypatch):
+    made = []
+    monkeypatch.setattr(piece, "placement", lambda *given: made.append(given) or placement(*given))
+    with pytest.raises(PackError, match="marbles need a room of at most 1000 cells"):
+        parse_pack(in_a_pack(["SE" + "*" * 298, *["*" * 300] * 299]), "")
+    assert len(made) == 10
+
+
+def test_a_record_holds_a_map_with_any_number_of_ramps():
+    (level,) = parse_pack(in_a_pack(["S" + ">" * 150 + "E"]), "").levels
+    assert level_from(level_table(level), 1) == level

@@ -7,14 +7,14 @@ import signal
 import sqlite3
 import subprocess
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, nullcontext
 
 import pytest
 
 from tests.e2e.terminal import COMMAND, Terminal, environment
 from tests.kit import WHOLE_GAME, exported, obey, stored, tiltmaze
 from tiltmaze_tui.storage.runs import database, saver
-from tiltmaze_tui.storage.runs.run_store import RunStore
+from tiltmaze_tui.storage.runs.run_store import RunStore, StoreFault
 
 
 def test_a_killed_game_has_saved_by_itself_and_is_taken_up(home):
@@ -122,7 +122,8 @@ def test_a_migration_is_applied_whole_or_not_at_all(new_game, home, monkeypatch,
     before = stored(game)
     with monkeypatch.context() as patch:
         patch.setattr(database, "MIGRATIONS", (*database.MIGRATIONS, ("ALTER TABLE runs ADD note", statement)))
-        assert list(RunStore(home).documents()) == (before if version == 2 else [])
+        with nullcontext() if version == 2 else pytest.raises(StoreFault):
+            assert list(RunStore(home).documents()) == before
     with closing(sqlite3.connect(home / "runs.sqlite3")) as connection:
         assert connection.execute("PRAGMA user_version").fetchone() == (version,)
         assert len(connection.execute("SELECT * FROM runs").fetchone()) == 11 + version

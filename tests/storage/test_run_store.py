@@ -223,9 +223,9 @@ def test_a_newer_database_is_neither_written_nor_taken_for_damage(new_archive):
     first.close()
     execute(first, "PRAGMA user_version = 99")
     save(game := new_archive(), run("b"))
-    assert ids(game) == [] and ["newer release" in news for news in game.news] == [True]
+    assert ["newer release" in news for news in game.news] == [True]
     with pytest.raises(InputError, match=f"^{re.escape(str(first.path))} is from a newer release"):
-        ids(new_archive(strict=True))
+        ids(game)
     with refused("newer release"):
         export_import.import_documents(game, [to_document(run("c"))])
     assert execute(first, "SELECT id FROM runs") == [("a",)]

@@ -1,10 +1,13 @@
 import base64
 import textwrap
 import zlib
+from contextlib import suppress
+from dataclasses import replace
+from itertools import product
 
 import pytest
 
-from tests.kit import TRIALS, room
+from tests.kit import MORE_PUZZLES, PUZZLES, TRIALS, room
 from tiltmaze_tui import PackError, load_pack, solve
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.storage.levels.share_codes import decode, encode
@@ -46,3 +49,14 @@ def test_no_code_unpacks_past_the_limits(inside, complaint):
     body = base64.b32encode(zlib.crc32(packed).to_bytes(4) + packed).decode().rstrip("=")
     with pytest.raises(PackError, match=complaint):
         decode(f"tilt1-{len(body)}-{body}")
+
+
+def test_no_changed_character_gives_another_room_in_any_version():
+    rooms = [PACK.levels[0], *PUZZLES[:12], *MORE_PUZZLES[:4], replace(MORE_PUZZLES[0], intro="", idea="", world="")]
+    codes = [encode(Pack("Mine", (level,)), level) for level in rooms]
+    assert {code[4] for code in codes} == set("1234")
+    for code in codes:
+        head = code.rindex("-") + 1
+        for index, letter in [*product(range(head), "0123456789-a"), *product(range(head, len(code), 7), "a7")]:
+            with suppress(PackError):
+                assert decode(code[:index] + letter + code[index + 1 :]) == decode(code)

@@ -30,7 +30,7 @@ from tiltmaze_tui.game.input.commands import ShowPage
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.tui.board import layout
 from tiltmaze_tui.tui.key_hints import key_hints
-from tiltmaze_tui.view.art.legend import legend
+from tiltmaze_tui.view.art.legend import legend, merged
 from tiltmaze_tui.view.art.letters import room_cells
 from tiltmaze_tui.view.art.letters.room_cells import room_sprite
 from tiltmaze_tui.view.snapshot import view_of
@@ -271,3 +271,16 @@ def test_the_legend_tells_two_open_gates_apart():
     view = view_of(play_turn(start(Room.of(room("S...E", gate=gates))), Input.RIGHT))
     samples = {key.gist: key.sample[0] for key in legend(view, Size(5, 2))}
     assert (samples["open for good"], samples["counts until it shuts"]) == ("'a'", "`b`")
+
+
+async def test_the_legend_names_both_pairs_of_plates_and_gates(new_game):
+    async with running(app := game_app(new_game("puzzles", 31))):
+        assert all(said in words(app) for said in ("3 at once: gate a", "opens gate b", "gate a,b"))
+
+
+def test_the_legend_has_the_letter_of_every_link_in_every_shipped_room():
+    for level in SHIPPED_ROOMS:
+        view = view_of(start(Room.of(level)))
+        kinds = merged(legend(view, Size(6, 3)), lambda entry: entry.name)
+        listed = {(entry.name, letter) for entry in kinds for letter in entry.letters}
+        assert listed == {(thing.kind, thing.label) for thing in view.things if thing.label}

@@ -181,6 +181,8 @@ class RoomSearch:
 
         Places and layouts not yet tried come first, which finds a route far sooner than A* does.
         """
+        if origin in self._losing:
+            return False
         least, met = self._least_beats, Counter[object]()
         came: dict[Node, Node | None] = {origin: None}
         heap = [(0, 0, origin)]

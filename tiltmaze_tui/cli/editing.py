@@ -1,7 +1,7 @@
 """The editor on a terminal, and test play from it."""
 
 import tempfile
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 
 import click
@@ -20,18 +20,31 @@ from ..game.sessions.run import Run
 from ..game.settings import Settings
 from ..game.tasks import PATIENCE_S
 from ..pages.game_router import GameRouter
+from ..pages.page_commands import OpenEditor
 from ..records.record import Record
 from ..sound.audio_output import AudioOutput
+from ..storage.folders import levels_folder
+from ..storage.levels.kept_copies import claim_a_new_file
 from ..storage.runs.run_store import RunStore
-from ..storage.text import InputError, printable
+from ..storage.text import InputError, cause_of, printable
 from .front_ends import edit_on_a_terminal, play_on_a_terminal
 
 _WAITS_AFTER = 6
 
 
+def editor_for(asked: OpenEditor) -> Editor:
+    if asked.path:
+        return Editor(asked.path, asked.as_a_puzzle)
+    try:
+        claimed = claim_a_new_file(levels_folder(), "My puzzle" if asked.as_a_puzzle else "My maze")
+    except OSError as error:
+        raise InputError(f"No file can be made in {printable(str(levels_folder()))}: {cause_of(error)}") from None
+    return Editor(claimed.file, asked.as_a_puzzle, claimed)
+
+
 def edit_file(editor: Editor, settings: Settings, capabilities: Capabilities, audio: AudioOutput) -> bool:
     """False if it was ended from outside, and not by the author."""
-    editor.takes_numbers = not capabilities.draws
+    editor.takes_numbers, editor.draws_pages = not capabilities.draws, capabilities.draws
     try:
         while True:
             edit_on_a_terminal(editor, settings, capabilities)
@@ -40,8 +53,9 @@ def edit_file(editor: Editor, settings: Settings, capabilities: Capabilities, au
                 return editor.leaving == "quit"
             editor.leaving = ""
     finally:
-        if rescued := editor.keep_a_copy():
-            click.echo(f"Unsaved changes are kept in {printable(str(rescued))}.", err=True)
+        if fate := editor.close():
+            with suppress(OSError):  # the terminal may be gone
+                click.echo(fate, err=True)
 
 
 def _record_of(route: str, game: Game) -> Record:

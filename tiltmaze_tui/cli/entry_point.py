@@ -12,7 +12,7 @@ from ..game.levels.par import Unfinishable
 from ..storage.folders import data_folder
 from ..storage.runs.record_json import RecordRejected
 from ..storage.text import InputError, printable
-from ..terminal.detection import STOP_SIGNALS, is_under_gnu_screen
+from ..terminal.detection import STOP_SIGNALS
 from .command_group import tiltmaze
 
 _YOUNG_OBJECTS = 20_000  # before a collection; starting and playing make many objects, and almost no cycles
@@ -24,7 +24,7 @@ def tune_the_collector() -> None:
 
 
 def take_over_the_process() -> None:
-    """Its collector, its streams, its signals and its colours."""
+    """Its collector, its streams and its signals."""
     tune_the_collector()
     for stream in (sys.stdin, sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
@@ -35,8 +35,6 @@ def take_over_the_process() -> None:
     for number in STOP_SIGNALS:
         if number != signal.SIGINT:
             signal.signal(number, _leave)
-    if is_under_gnu_screen():
-        os.environ.pop("COLORTERM", None)  # version 4 passes it on from outside, and garbles such colours
 
 
 def main() -> None:

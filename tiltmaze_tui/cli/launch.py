@@ -7,7 +7,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 
-from ..editor.editor import Editor
 from ..game.context import JSON, PIPE, PLAIN, SCREEN, SPOKEN_SCREEN, Capabilities, GameContext
 from ..game.game import Game
 from ..game.host_interface import Host
@@ -22,7 +21,7 @@ from ..storage.folders import data_folder, settings_path
 from ..storage.runs.run_store import RunStore
 from ..storage.text import LONGEST_LINE, InputError
 from ..terminal.detection import STOP_SIGNALS, is_remote, is_served
-from .editing import edit_file
+from .editing import edit_file, editor_for
 from .front_ends import play_on_a_terminal
 
 FLAGS: dict[str, bool] = {}  # --plain, --screen-reader and --speak, wherever on the command line they were given
@@ -104,7 +103,7 @@ def _play_and_edit(router: GameRouter, audio: AudioOutput) -> None:
     while asked := router.to_edit:
         router.to_edit, router.over = None, False
         try:
-            editor = Editor(asked.path, asked.as_a_puzzle)
+            editor = editor_for(asked)
             if not edit_file(editor, context.settings, context.capabilities, audio):
                 return
             router.pages.rebuild()

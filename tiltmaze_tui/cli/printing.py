@@ -15,15 +15,16 @@ from ..game.settings import Settings
 from ..pages.page import Block, Heading, Picture, Plot, Table
 from ..pages.page_text import block_lines
 from ..storage.folders import settings_path
+from ..storage.levels.foreign.signs import NO_SIGNS, Signs
 from ..storage.levels.packs import load_pack
 from ..storage.text import named, printable
 from .launch import wants_sentences
 
 
-def read_pack(source: str) -> Pack:
-    """Says how, if it is in another program's form."""
-    if (pack := load_pack(source)).read_as:
-        click.echo(f"{printable(named(Path(source)))}: read as {pack.read_as}.", err=True)
+def read_pack(source: str, signs: Signs = NO_SIGNS) -> Pack:
+    """Says how, if it is in another program's form or has lines that are left out."""
+    if how := (pack := load_pack(source, signs)).how_read:
+        click.echo(f"{printable(named(Path(source)))}: {how[0].lower()}{how[1:]}", err=True)
     return pack
 
 

@@ -10,6 +10,7 @@ from ..engine.level import Level
 from ..english import capital, sentence
 from ..pages.page import Choice, CopyableText, CopyText, LeavePage, OpenPage, Page, Table, TextQuestion
 from ..pages.sharing import HOW_TO_PLAY_A_CODE
+from ..storage.levels.editable_pack import EditablePack
 from ..storage.text import printable
 from . import properties
 from .edits import parts
@@ -143,13 +144,18 @@ def settings_page(level_now: Callable[[], Level], part: int | None) -> Page[Answ
     return Page(f"Settings of the {'room' if part is None else parts(level)[part].kind}", choices=choices)
 
 
-def offer_of(copy: Path) -> Page[Answer]:
-    choices: list[Choice[Answer]] = [
-        Choice("Go on from there", AnswerTheOffer(copy, True)),
-        Choice("Not now", LeavePage.CLOSE),
-        Choice("Delete it", AnswerTheOffer(copy, False)),
-    ]
-    return Page("Unsaved work", [f"Changes that were not saved are kept in {printable(copy.name)}."], choices)
+def offer_of(copy: Path, file: EditablePack) -> Page[Answer]:
+    """Enter never takes a copy that would undo what has been saved since."""
+    take: Choice[Answer] = Choice("Go on from there", AnswerTheOffer(copy, True))
+    leave: Choice[Answer] = Choice("Not now", LeavePage.CLOSE)
+    delete: Choice[Answer] = Choice("Delete it", AnswerTheOffer(copy, False))
+    kept = f"Changes that were not saved are kept in {printable(copy.name)}."
+    if not file.is_newer_than(copy):
+        which = "That copy is newer than the saved file." if file.pack else ""
+        return Page("Unsaved work", [sentence(kept, which)], [take, leave, delete])
+    which = "The saved file is newer than that copy, which lacks what has been saved since."
+    choices = [leave._replace(label="Keep the newer file"), take._replace(label="Go back to the older copy"), delete]
+    return Page("Older unsaved work", [sentence(kept, which)], choices)
 
 
 def before_replacing_a_read_only_file(beside: Path, then_quit: bool) -> Page[Answer]:

@@ -15,9 +15,9 @@ from ..game.input.commands import AppCommand
 from ..game.tasks import PATIENCE_S, TaskRunner
 from ..pages.router import Router
 from ..storage.levels.editable_pack import EditablePack
-from ..storage.levels.kept_copies import kept_copies
+from ..storage.levels.kept_copies import Claim, abandoned_copies, claim
 from ..storage.levels.share_codes import encode
-from ..storage.text import InputError, printable
+from ..storage.text import InputError, cause_of, printable
 from ..terminal.keyboard_layouts import readings
 from ..view.snapshot import View, view_of
 from . import descriptions, dialogs, edits, properties
@@ -36,20 +36,20 @@ Action = Callable[[], str | None]  # may give what to say
 
 
 class Editor(Router[Answer]):
-    def __init__(self, path: Path, as_a_puzzle: bool = False) -> None:
-        """`as_a_puzzle` says what a new file begins as."""
+    def __init__(self, path: Path, as_a_puzzle: bool = False, claimed: Claim | None = None) -> None:
+        """`as_a_puzzle` says what a new file begins as, and `claimed` keeps its name for it."""
         super().__init__(draws=True)
-        self._as_a_puzzle, self._copy = as_a_puzzle, KeptCopy()
+        self._as_a_puzzle, self._copy = as_a_puzzle, KeptCopy(claimed)
+        self._copy_fault = ""  # why the copy lacks the latest changes
         self.leaving: Literal["", "play", "watch", "quit"] = ""
         self.to_watch = ""
         self.check = LevelCheck(TaskRunner(PATIENCE_S))
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
         self._read(path, brush="wall")
         self.said = "" if self.file.pack else _FIRST_WORDS
-        if copies := kept_copies(path):
-            self.pages.open(partial(dialogs.offer_of, copies[0]))
-        if how := self.state.pack.read_as:
-            self.said = f"Read as {how}."
+        self.said = self.state.pack.how_read or self.said
+        if copies := abandoned_copies(path):
+            self.pages.open(partial(dialogs.offer_of, copies[0], self.file))
 
     def _read(self, path: Path, brush: str) -> None:
         self.file = EditablePack(path)
@@ -65,20 +65,46 @@ class Editor(Router[Answer]):
         self.sayings += has_news
         return has_news
 
-    def keep_a_copy(self) -> Path | None:
-        """Of work that is not saved. Gives where it is."""
-        if not self.unsaved or self.leaving == "quit":
-            self._copy.remove()
-            return None
+    def keep_a_copy(self) -> None:
+        """Write unsaved work to its copy. A failure is told once, and is tried again at every pause."""
+        fault = ""
         try:
-            self._copy.write(self.file, self.state.pack, self.state.origins)
+            if self.unsaved and self.leaving != "quit":
+                self._copy.write(self.file, self.state.pack, self.state.origins)
+            else:
+                self._copy.remove()
         except InputError as error:
-            self.said = f"A copy of your work was {error}."
-        return self._copy.path
+            fault = f"A copy of your work was {error}."
+        if fault and fault != self._copy_fault:
+            self.said = fault
+        self._copy_fault = fault
 
-    def _take_up(self, copy: Path) -> None:
-        self.canvas.commit(state_in_copy(self.file, copy))
-        self._copy, self.said = KeptCopy(copy, self.state.pack), "Your unsaved work is back. Press w to save it."
+    def close(self) -> str:
+        """Keep what is unsaved for a later editor, and say what became of it."""
+        self.keep_a_copy()
+        which = "Earlier changes" if self._copy_fault else "Unsaved changes"
+        kept = f"{which} are kept in {printable(str(self._copy.path))}." if self._copy.path else ""
+        self._copy.let_go()
+        return sentence(self._copy_fault, kept)
+
+    def _answer_the_offer(self, copy: Path, takes_it: bool) -> None:
+        try:
+            claimed = claim(copy)
+        except OSError as error:
+            raise InputError(f"the copy cannot be used: {cause_of(error)}") from None
+        if claimed is None:
+            raise InputError("another game has just taken it up")
+        self._copy.let_go()
+        self._copy = KeptCopy(claimed)
+        if not takes_it:
+            copy.unlink(missing_ok=True)
+            return
+        try:
+            self.canvas.commit(state_in_copy(self.file, copy))
+        except InputError:
+            self._copy.let_go()  # or the next edit would be written over it
+            raise
+        self._copy, self.said = KeptCopy(claimed, self.state.pack), "Your unsaved work is back. Press w to save it."
 
     def look_at_the_disk(self) -> bool:
         """A file that another program has changed is read again, unless that would lose work. True if there is news."""
@@ -172,7 +198,7 @@ class Editor(Router[Answer]):
                 self.press(key)
                 return self.pages.remark
             case AnswerTheOffer(copy, takes_it):
-                self._take_up(copy) if takes_it else KeptCopy(copy).remove()
+                self._answer_the_offer(copy, takes_it)
                 self.pages.close()
             case DiscardChanges.AND_QUIT:
                 self.leaving = "quit"

@@ -115,7 +115,17 @@ def put_listed_piece(level: Level, kind: str, place: Place) -> Level:
     cleared = paint(_ready_for(level, piece), place, piece.stands_on[0])
     if isinstance(piece, LoosePiece) and place in level.places_of(kind):
         return cleared
-    return _tidied(replace(cleared, pieces=(*cleared.pieces, placement(kind, (place,)))))
+    return _tidied(_with_piece(cleared, placement(kind, (place,))))
+
+
+def _with_piece(level: Level, new: Placement) -> Level:
+    """In reading order, which is how a map numbers its letters. Last, if no letter could stand for it."""
+    pieces, (place,) = list(level.pieces), new.at
+    is_shared = any(place in (*placed.at, *switches(placed)) for placed in pieces)
+    later = [index for index, placed in enumerate(pieces) if placed.kind == new.kind and placed.at[0] > place]
+    has_a_letter = piece_named(new.kind).map_letters and not is_shared and not _key_in_form(new, "switches")
+    pieces.insert(later[0] if later and has_a_letter else len(pieces), new)
+    return replace(level, pieces=tuple(pieces))
 
 
 def add_part(level: Level, kind: str, place: Place) -> tuple[Level, int]:
@@ -135,8 +145,8 @@ def add_part(level: Level, kind: str, place: Place) -> tuple[Level, int]:
         raise InputError(piece.clash_in_the_editor)
     level = _ready_for(level, piece)
     options = {key.name: _FIRST_VALUES[key.form] for key in piece.keys if key.required}
-    level = _tidied(replace(level, pieces=(*level.pieces, placement(kind, (place,), **options))))
-    return level, max(index for index, part in enumerate(parts(level)) if part.kind == kind)
+    level = _tidied(_with_piece(level, placement(kind, (place,), **options)))
+    return level, max(index for index, part in enumerate(parts(level)) if part.kind == kind and place in part.at)
 
 
 def _with_part(level: Level, index: int, *replacement: Part) -> Level:
@@ -147,7 +157,10 @@ def _with_part(level: Level, index: int, *replacement: Part) -> Level:
 
 
 def _toggled(places: tuple[Place, ...], place: Place) -> tuple[Place, ...]:
-    return tuple(other for other in places if other != place) if place in places else (*places, place)
+    """Cells that were in reading order stay so."""
+    if place in places:
+        return tuple(other for other in places if other != place)
+    return tuple(sorted((*places, place))) if list(places) == sorted(places) else (*places, place)
 
 
 def remove_part(level: Level, index: int) -> Level:

@@ -1,7 +1,7 @@
 """Levels and packs, as data."""
 
 import json
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from hashlib import sha256
 from typing import Final, Literal
@@ -56,6 +56,11 @@ class Level:
     def is_room(self) -> bool:
         return bool(self.traps or self.pieces) or self.is_puzzle
 
+    @property
+    def is_timed(self) -> bool:
+        """Waiting can do something in it."""
+        return bool(self.traps) or any(placed.option("open_ms") for placed in self.pieces)
+
     @cached_property
     def format(self) -> int:
         """The oldest pack format that can hold it."""
@@ -85,6 +90,13 @@ class Pack:
     failures: FailurePolicy = "deadlock"
     from_rooms: bool = False  # cut from a pack of rooms, though it may hold no trap
     read_as: str = ""  # how its file was understood, if that is in another program's form
+    left_out: str = field(default="", compare=False)  # names the lines of its file that are not read as rows
+
+    @property
+    def how_read(self) -> str:
+        """What its reader is to be told of its file, as sentences. Mostly nothing."""
+        parts = (("Read as {}.", self.read_as), ("Left out of the map: {}.", self.left_out))
+        return " ".join(form.format(text) for form, text in parts if text)
 
     @property
     def format(self) -> int:

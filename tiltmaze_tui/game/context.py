@@ -46,6 +46,9 @@ _KEY_NAMES = {
 }
 
 
+_FOR_A_SAVE_S = 0.1  # so that a page opens at once even just after a move
+
+
 class GameContext:
     def __init__(
         self,
@@ -90,6 +93,10 @@ class GameContext:
         kept = [cache for cache in self._dead_end_caches if cache.room is room] or [DeadEndCache(room)]
         self._dead_end_caches = [*kept, *(cache for cache in self._dead_end_caches if cache.room is not room)][:2]
         return kept[0]
+
+    def await_records(self) -> None:
+        """For a page that is about to read the stored runs. Raises StillRunning or StoreFault."""
+        self.tasks.fresh_result("Reading your records", self.store.wait_until_ready, _FOR_A_SAVE_S)
 
     def speech(self, live: bool) -> SpeechOptions:
         brief, compass = self.settings["verbosity"] == "brief", self.settings["directions"] == "compass"

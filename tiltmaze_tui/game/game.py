@@ -1,6 +1,7 @@
 """The running game: a command goes in, and a reply comes out."""
 
 import os
+from contextlib import suppress
 from datetime import date
 from functools import partial
 from typing import Self, assert_never
@@ -9,12 +10,14 @@ from ..engine.grid import Place
 from ..engine.level import ROOMS
 from ..english import sentence
 from ..records.record import Record
+from ..storage.runs.run_store import StoreFault
 from ..view.snapshot import Scorecard, View
 from ..view.sound_cues import SoundCue
 from ..view.speech import cells
 from .context import GameContext
 from .controls import options, replay, travel, undoing
 from .controls.board import BoardControls
+from .host_interface import LeaderboardEntry
 from .input.commands import (
     Action,
     ChangeSetting,
@@ -69,14 +72,19 @@ class Game:
         self.first_page: ShowPage | ShowDailyResult | None = None
         preface = "Your unfinished run is taken up." if taken_up else ""
         self.greeting = Announcement(sentence(preface, self.runs.opening_words(taken_up is not None)))
+        if context.tasks.patience_s is not None:
+            context.store.key_patience_s = context.tasks.patience_s
 
     @classmethod
     def where_left(cls, context: GameContext) -> Self:
         """The newest unfinished run, or else Classic. Once that has been finished, the home screen lies over it."""
         found = context.store.take_up() if context.capabilities.keys else None
         if found is None:
+            starts_at_home = False
+            with suppress(StoreFault):
+                starts_at_home = context.capabilities.keys and has_finished_classic(context.store)
             game = cls(context, open_playlist("classic"))
-            if context.capabilities.keys and has_finished_classic(context.store):
+            if starts_at_home:
                 game.open_at(ShowPage.HOME)
             return game
         record, source = found
@@ -146,6 +154,10 @@ class Game:
             mode.playback.play(False)
 
     def ms_to_pump(self) -> float | None:
+        due_ms = self._ms_to_the_modes_pump()
+        return min(POLL_MS, POLL_MS if due_ms is None else due_ms) if self.session.par.is_running else due_ms
+
+    def _ms_to_the_modes_pump(self) -> float | None:
         match self.mode:
             case WaitingForTask():
                 return POLL_MS
@@ -160,6 +172,11 @@ class Game:
 
         With `hurry` a command waits: a journey by turns is made at once, and news that its reply would drown is kept.
         """
+        par_has_come = self.session.par.take_result()
+        reply = self._pump_the_mode(hurry)
+        return reply._replace(redraw=True) if par_has_come else reply
+
+    def _pump_the_mode(self, hurry: bool) -> Reply:
         session, mode = self.session, self.mode
         if isinstance(mode, WatchingReplay):
             return replay.pump(mode.playback, self.context)
@@ -169,7 +186,7 @@ class Game:
             session.mode = Playing()
             return mode.then(mode.task.result())
         if isinstance(mode, ShowingClear):
-            return self._enter(Playing(), Reply()) if self.ms_to_pump() == 0 else Reply(redraw=False)
+            return self._enter(Playing(), Reply()) if self._ms_to_the_modes_pump() == 0 else Reply(redraw=False)
         if self.room and self.room.replay_at is not None and session.ms_to_pump() == 0:
             return self._act(Action.REPLAY, repeat=False)
         if session.ms_to_pump() is None:
@@ -229,6 +246,8 @@ class Game:
             case Action():
                 return self._act(command, repeat)
             case Query():
+                if command is Query.STATUS:
+                    session.look_for_par()
                 reply = session.queries.answer(command, self.view(), self.card(), session.speech, cursor_of(self.mode))
                 steps = command in (Query.NEXT_THING, Query.PREVIOUS_THING)
                 if steps and cursor_of(self.mode) and (origin := session.queries.origin(self.view())):
@@ -243,10 +262,10 @@ class Game:
             case ShowPage() | ShowDailyResult():
                 return Reply(page=command)
             case OpenPlaylist(str() as source):
-                return runs.run_task("Opening", lambda: open_playlist(source).with_par(), runs.open)
+                return runs.run_task("Opening", partial(open_playlist, source), runs.open)
             case OpenPlaylist(playlist):
                 assert isinstance(playlist, Playlist)
-                return runs.run_task("Opening", playlist.with_par, runs.open)
+                return runs.open(playlist)
             case OpenShareCode(text):
                 most_cells = context.host.code_cells if context.host else None
                 return runs.run_task("Opening", partial(open_code, text, most_cells), runs.open)
@@ -301,14 +320,12 @@ class Game:
             case Action.RESTART:
                 return runs.restart()
             case Action.NEXT_PUZZLE:
-                return runs.open(first_uncleared(context.store, *PUZZLE_PACKS))
+                return runs.run_task("Opening", self._next_puzzle, runs.open)
             case Action.LAST_ROOM:
                 return runs.open(runs.last_room) if runs.last_room else says("No room has been cleared yet.")
             case Action.CLASSIC | Action.TRIALS:
                 return runs.open(open_playlist(action.value))
-            case Action.DAILY if context.capabilities.keys and daily.finishing_run(
-                context.store, context.clock.today()
-            ):
+            case Action.DAILY if context.capabilities.keys and daily.is_finished(context.store, context.clock.today()):
                 return Reply(page=ShowDailyResult(context.clock.today()))
             case Action.DAILY:
                 return self.handle(OpenGenerated(daily.source_for(context.store, context.clock)))
@@ -327,11 +344,19 @@ class Game:
             case _:
                 assert_never(action)
 
+    def _next_puzzle(self) -> Playlist:
+        with suppress(StoreFault):  # play goes on without records
+            return first_uncleared(self.context.store, *PUZZLE_PACKS)
+        return open_playlist(PUZZLE_PACKS[0])
+
     def _show_leaderboard(self, day: date) -> Reply:
         if (host := self.context.host) is None:
             return says("Only a host has a table of the day's best.")
-        host.enter()
-        entries = partial(host.table, day)
+
+        def entries() -> list[LeaderboardEntry]:
+            host.enter()
+            return host.table(day)
+
         return self.runs.run_task("Replaying the entries", entries, lambda found: Reply(page=Leaderboard(day, found)))
 
     def _enter(self, mode: Mode, reply: Reply) -> Reply:

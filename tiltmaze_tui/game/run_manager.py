@@ -88,8 +88,8 @@ class RunManager:
         """With the advice that a player needs only once."""
         text = self.session.so_far() if taken_up else self.session.opening()
         context, pack = self.context, self.session.playlist.pack
-        if pack.read_as and pack is not self._told_how_read:
-            self._told_how_read, text = pack, f"Read as {pack.read_as}. {text}"
+        if pack.how_read and pack is not self._told_how_read:
+            self._told_how_read, text = pack, f"{pack.how_read} {text}"
         if context.by_ear and isinstance(self.session, RoomSession) and not self._told_of_keys:
             self._told_of_keys = True
             keys = f"{context.how_to('overview')} for an overview. {context.how_to('next thing')} for each thing"
@@ -143,6 +143,8 @@ class RunManager:
 
     def _after_the_clear(self, said: Announcement | None) -> Reply:
         session, playlist = self.session, self.session.playlist
+        if isinstance(session, RoomSession) and not session.par.is_over:
+            return self._wait_for_the_stars(session)
         page = RoomCleared(playlist) if isinstance(session, RoomSession) else None
         if playlist.is_last:
             return Reply(said, page)
@@ -154,6 +156,14 @@ class RunManager:
             return go_on(playlist.following())
         task = self._start_making_next()
         return self._wait_for(WaitingForTask(task, go_on, f"{session.cleared().text} {task.label}"))
+
+    def _wait_for_the_stars(self, session: RoomSession) -> Reply:
+        def with_par(_: object) -> Reply:
+            session.par.take_result()
+            return self._after_the_clear(session.ended())
+
+        task = session.par.start()
+        return self._wait_for(WaitingForTask(task, with_par, f"{session.cleared().text} {task.label}"))
 
     def _go_on_to(self, following: Playlist) -> Announcement:
         """From a completed run. The next opens at once, so that a clear costs no key."""

@@ -90,6 +90,14 @@ class TaskRunner:
             raise StillRunning(task)
         return task.result()
 
+    def fresh_result(self, label: str, work: Callable[[], T], patience_s: float) -> T:
+        """The same, for work that is to be done again each time that its result has been taken."""
+        task = self.start(label, work, key=label)
+        if not task.is_done(patience_s):
+            raise StillRunning(task)
+        del self._by_key[label]
+        return task.result()
+
     def cancel_all(self) -> None:
         for task in self._running:
             task.cancel()

@@ -7,12 +7,13 @@ from datetime import date
 from ..engine.level import Pack
 from ..game.clock import Clock
 from ..game.host_interface import LeaderboardEntry
-from ..storage.levels.pack_writing import pack_toml
+from ..storage.levels.pack_toml import pack_toml
 from ..storage.levels.packs import load_pack
+from ..storage.runs.run_store import StoreFault
 from ..storage.text import InputError, write_atomically
 from . import leaderboard
-from .host_folder import HostFolder
-from .limit_enforcer import LimitEnforcer, locked
+from .host_folder import HostFolder, locked
+from .limit_enforcer import LimitEnforcer
 
 
 class GuestSession:
@@ -32,7 +33,7 @@ class GuestSession:
         return self._host_folder.take_name(self._profile, text)
 
     def enter(self) -> None:
-        with suppress(OSError):  # the saver tells of a full disk
+        with suppress(OSError, StoreFault):  # the saver tells of a full disk
             leaderboard.enter(self._host_folder, self._profile, self.store, self._clock.today())
 
     def table(self, day: date) -> list[LeaderboardEntry]:

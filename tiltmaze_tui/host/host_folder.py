@@ -1,20 +1,25 @@
 """A host's folder: its guests' profiles, their names, and the keys that are barred."""
 
 import base64
+import fcntl
 import hashlib
 import os
 import re
+import shutil
 import unicodedata
 from contextlib import suppress
 from functools import cached_property
 from pathlib import Path
+from typing import IO
 
+from ..english import counted
 from ..storage.folders import make_private
 from ..storage.text import InputError, printable, write_atomically
 from .limits import Limits, limits_in_force
 
 LONGEST_NAME = 16
 _UNNAMED = "guest-"
+_PRESENCE = "present"  # the file that each of a guest's connections locks
 
 
 def profile_of(public_key: str) -> str:
@@ -36,6 +41,18 @@ def bytes_under(folder: Path) -> int:
     return total
 
 
+def locked(path: Path, wait: bool = True, shared: bool = False) -> IO[bytes]:
+    """Held until it is closed, or its process ends. Without `wait`, raises BlockingIOError if another has it."""
+    make_private(path.parent)
+    file = path.open("ab")
+    try:
+        fcntl.flock(file, (fcntl.LOCK_SH if shared else fcntl.LOCK_EX) | (0 if wait else fcntl.LOCK_NB))
+    except BlockingIOError:
+        file.close()
+        raise
+    return file
+
+
 class HostFolder:
     def __init__(self, folder: Path) -> None:
         self.folder = folder = folder.absolute()
@@ -48,6 +65,41 @@ class HostFolder:
 
     def every_profile(self) -> list[str]:
         return sorted(os.listdir(self.profiles)) if self.profiles.exists() else []
+
+    def let_in(self, profile: str) -> IO[bytes]:
+        """Gives a lock that keeps the profile from being removed. Raises InputError if there is no place for it."""
+        with locked(self.guests / "door"):
+            is_new, most = not (self.profiles / profile).exists(), self.limits.profiles
+            if is_new and len(self.every_profile()) >= most and not self._free_a_place():
+                raise InputError(f"this host takes no new guests: it has its limit of {counted(most, 'profile')}")
+            return locked(self.profiles / profile / _PRESENCE, shared=True)
+
+    def _free_a_place(self) -> bool:
+        """Remove the oldest profile in which nothing was ever played."""
+        unused = [self.profiles / profile for profile in self.every_profile()]
+        unused = [home for home in unused if not any(home.glob("runs*")) and not any(home.glob("unsaved/*"))]
+        return any(self._remove(home.name) for home in sorted(unused, key=lambda home: home.stat().st_mtime_ns))
+
+    def remove_guest(self, who: str) -> str:
+        """With their runs, their name and their entries on the tables. Gives their key."""
+        with locked(self.guests / "door"):
+            if (profile := self.find(who)) not in self.every_profile():
+                raise InputError("no guest has that key; --guests lists the keys")
+            if not self._remove(profile):
+                raise InputError("that guest is connected; try again later, or end their games with --bar first")
+        return fingerprint(profile)
+
+    def _remove(self, profile: str) -> bool:
+        """False if its guest is connected."""
+        try:
+            presence = locked(self.profiles / profile / _PRESENCE, wait=False)
+        except BlockingIOError:
+            return False
+        with presence:
+            for path in (self._claim_on(self.name_of(profile)), *self.guests.glob(f"tables/*/*_{profile}")):
+                path.unlink(missing_ok=True)
+            shutil.rmtree(self.profiles / profile)
+        return True
 
     def is_barred(self, profile: str) -> bool:
         return self.barred.exists() and fingerprint(profile) in self.barred.read_text(errors="replace").split()

@@ -45,7 +45,7 @@ def _folder(host_folder: HostFolder, day: date) -> Path:
 
 def enter(host_folder: HostFolder, profile: str, store: RunStore, today: date) -> None:
     """Only today's table takes entries, since the routes of the others can be watched."""
-    store.saver.flush(1.0)
+    store.wait_until_ready()
     runs = [run for source in _parts_of(today) if (run := _best_before_any_hint(store, source))]
     if len(runs) == len(_parts_of(today)):
         folder, moves = _folder(host_folder, today), sum(map(moves_in_document, runs))

@@ -1,7 +1,6 @@
 """Holding one guest to the limits."""
 
 import errno
-import fcntl
 import os
 import resource
 import signal
@@ -13,28 +12,15 @@ from pathlib import Path
 from typing import IO
 
 from ..english import counted
-from ..storage.folders import make_private
 from ..storage.runs.run_store import RunStore
 from ..storage.text import InputError
-from .host_folder import HostFolder, bytes_under
+from .host_folder import HostFolder, bytes_under, locked
 
 _BARRED = "this key is barred from this host"
 _LOOK_S = 1.0
 _DISK_LOOK_S = 10.0  # between sums of all the profiles
 _GRACE_S = 5  # to save and leave, after which a game is killed
 _ADDRESSES_OVER_MEMORY_MB = 700  # threads and libraries reserve far more than they use
-
-
-def locked(path: Path, wait: bool = True) -> IO[bytes]:
-    """Held until it is closed, or its process ends. Without `wait`, raises BlockingIOError if another has it."""
-    make_private(path.parent)
-    file = path.open("ab")
-    try:
-        fcntl.flock(file, fcntl.LOCK_EX if wait else fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        file.close()
-        raise
-    return file
 
 
 class LimitEnforcer:
@@ -58,12 +44,7 @@ class LimitEnforcer:
         self._sit(
             host_folder.guests / "seats", limits.games, f"this host is full, with {counted(limits.games, 'game')}"
         )
-        with locked(host_folder.guests / "door"):
-            if not self.home.exists() and len(host_folder.every_profile()) >= limits.profiles:
-                raise InputError(
-                    f"this host takes no new guests: it has its limit of {counted(limits.profiles, 'profile')}"
-                )
-            make_private(self.home)
+        self._seats.append(host_folder.let_in(self._profile))
         own = limits.games_for_a_key
         if to_export:
             self._sit(self.home / "exports", own, f"your key has {counted(own, 'export')} running, which is the limit")
@@ -89,7 +70,8 @@ class LimitEnforcer:
             (resource.RLIMIT_CORE, 0),
         ):
             hard = resource.getrlimit(kind)[1]
-            resource.setrlimit(kind, (most if hard == resource.RLIM_INFINITY else min(most, hard),) * 2)
+            with suppress(ValueError, OSError):  # macOS refuses the one on data, and the thread still holds it
+                resource.setrlimit(kind, (most if hard == resource.RLIM_INFINITY else min(most, hard),) * 2)
         threading.Thread(target=self._keep_watch, name="limits", daemon=True).start()
 
     def note_input(self) -> None:

@@ -10,9 +10,10 @@ from ..game.game import Game
 from ..game.input.commands import OpenPlaylist
 from ..game.levels.par import par
 from ..game.levels.playlists import Playlist, open_playlist
-from ..game.levels.progress import PUZZLE_PACKS, room_totals
+from ..game.levels.progress import PUZZLE_PACKS, totals_of_rooms
 from ..records.stars import stars
 from ..storage.levels.packs import SHIPPED
+from ..storage.runs.run_store import StoreFault
 from .page import Block, Choice, Heading, LeavePage, MapRoom, OpenPage, Page
 from .page_commands import GameChoice, GamePage
 
@@ -48,25 +49,30 @@ def _pars(levels: tuple[Level, ...]) -> dict[Level, int | None]:
     return {level: par(ROOMS, level) for level in levels}
 
 
-def progress_in(game: Game, playlist: Playlist) -> list[RoomProgress]:
-    levels = playlist.pack.levels
-    all_totals = [room_totals(game.context.store, level) for level in levels]
-    if playlist.source in SHIPPED:
-        pars = _pars(levels)
+def _rooms_of(playlists: list[Playlist]) -> list[Playlist]:
+    return [Playlist(each.source, each.pack, 1 + index) for each in playlists for index in range(len(each.pack.levels))]
+
+
+def _progress_in(game: Game, playlists: list[Playlist]) -> list[RoomProgress]:
+    game.context.await_records()
+    rooms = _rooms_of(playlists)
+    all_totals = totals_of_rooms(game.context.store, (room.level for room in rooms))
+    if playlists[0].source in SHIPPED:
+        pars = _pars(tuple(room.level for room in rooms))
     else:
         # Each takes a search, so only those that stars depend on are found.
-        cleared = tuple(level for level, totals in zip(levels, all_totals, strict=True) if totals.cleared)
+        cleared = tuple(room.level for room, totals in zip(rooms, all_totals, strict=True) if totals.cleared)
         pars = game.context.tasks.result_now("Finding par", partial(_pars, cleared), key=("pars", cleared))
-    return [
-        RoomProgress(Playlist(playlist.source, playlist.pack, number), *totals, pars.get(level))
-        for number, (level, totals) in enumerate(zip(levels, all_totals, strict=True), 1)
-    ]
+    return [RoomProgress(room, *totals, pars.get(room.level)) for room, totals in zip(rooms, all_totals, strict=True)]
+
+
+def _packs_on_the_map_of(playlist: Playlist) -> list[Playlist]:
+    return list(map(open_playlist, PUZZLE_PACKS)) if playlist.source in PUZZLE_PACKS else [playlist]
 
 
 def rooms_on_the_map_of(game: Game, playlist: Playlist) -> list[RoomProgress]:
-    game.context.store.saver.flush(1.0)
-    packs = map(open_playlist, PUZZLE_PACKS) if playlist.source in PUZZLE_PACKS else [playlist]
-    return [room for pack in packs for room in progress_in(game, pack)]
+    """Raises StoreFault."""
+    return _progress_in(game, _packs_on_the_map_of(playlist))
 
 
 def _worlds(game: Game, playlist: Playlist) -> list[World]:
@@ -79,12 +85,14 @@ def stars_of(rooms: list[RoomProgress]) -> str:
 
 
 def map_page(game: Game, playlist: Playlist) -> GamePage:
-    worlds = _worlds(game, playlist)
-    rooms = [room for _, some in worlds for room in some]
-    title = rooms[0].playlist.pack.title
-    if fault := game.context.store.fault:
-        every: list[GameChoice] = [Choice(room.playlist.level.name, OpenPlaylist(room.playlist)) for room in rooms]
+    packs = _packs_on_the_map_of(playlist)
+    title = packs[0].pack.title
+    try:
+        worlds = _worlds(game, playlist)
+    except StoreFault as fault:
+        every: list[GameChoice] = [Choice(room.level.name, OpenPlaylist(room)) for room in _rooms_of(packs)]
         return Page(title, [f"No stars can be shown: {fault}."], every)
+    rooms = [room for _, some in worlds for room in some]
     if game.context.capabilities.draws:
         return _drawn_map(game, title, worlds)
     if len(worlds) == 1:
@@ -133,8 +141,7 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     """A page for the end of a world, or of them all."""
     levels, world = playlist.pack.levels, playlist.level.world
     last = playlist.number == len(levels)
-    game.context.store.saver.flush(1.0)
-    rooms = [room for room in progress_in(game, playlist) if last or room.playlist.level.world == world]
+    rooms = [room for room in _progress_in(game, [playlist]) if last or room.playlist.level.world == world]
     cleared, deaths = sum(room.cleared for room in rooms), sum(room.deaths for room in rooms)
     whole = all(room.cleared for room in rooms)
     name = playlist.pack.title if last else world

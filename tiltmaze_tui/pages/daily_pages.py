@@ -15,6 +15,7 @@ _ABOUT = "Puzzles grow harder through the week. Playing a missed day later does 
 
 def result_page(game: Game, day: date) -> GamePage:
     context, store, today = game.context, game.context.store, game.context.clock.today()
+    context.await_records()
     run, text = daily.finishing_run(store, day), daily.result_to_paste(store, day, today)
     choices: list[GameChoice] = [Choice("Copy the result", CopyText(text))] if context.capabilities.keys else []
     blocks: list[Block] = [CopyableText(text)]
@@ -39,6 +40,7 @@ def result_page(game: Game, day: date) -> GamePage:
 def days_page(game: Game, last: date | None = None) -> GamePage:
     """A month as a calendar, or by ear a week as a list, up to the day `last`."""
     today, draws = game.context.clock.today(), game.context.capabilities.draws
+    game.context.await_records()
     last = last or today
     days = [last - timedelta(back) for back in range(last.day if draws else 7)]
     won = _stars_on(game, days)

@@ -50,7 +50,7 @@ def _refusal(error: InputError) -> Reply:
 class GameRouter(Router[PageCommand]):
     def __init__(self, game: Game) -> None:
         super().__init__(game.context.capabilities.draws or game.context.capabilities.has_a_pane)
-        self.game = game
+        self.game, self.draws_pages = game, game.context.capabilities.draws
         self.over = False
         self.sayings = 0  # goes up whenever something is said, be it the same again
         self.say(game.greeting)

@@ -5,30 +5,42 @@ from ..game.input.commands import Action, OpenPlaylist, ShowPage
 from ..game.levels import daily
 from ..game.levels.playlists import open_playlist
 from ..game.levels.progress import PUZZLE_PACKS, has_finished_classic
+from ..storage.runs.run_store import StoreFault
 from . import campaign_map, sharing
 from .campaign_map import RoomProgress
 from .pack_lists import PackKind, levels_page, make_page, packs_page
-from .page import Choice, LeavePage, Page, TitlePicture
+from .page import Block, Choice, LeavePage, Page, TitlePicture
 from .page_commands import GameChoice, GamePage, leads_to
 
 
 def home_page(game: Game) -> GamePage:
-    context, store = game.context, game.context.store
-    puzzles, traps = (campaign_map.rooms_on_the_map_of(game, open_playlist(name)) for name in ("puzzles", "traps"))
+    context, blocks = game.context, list[Block]([TitlePicture()])
+    try:
+        puzzles, traps = (campaign_map.rooms_on_the_map_of(game, open_playlist(name)) for name in ("puzzles", "traps"))
+        onward, classic = _continue(game, puzzles, traps), "finished" if has_finished_classic(context.store) else ""
+        progress = _daily_progress(game), campaign_map.stars_of(puzzles), campaign_map.stars_of(traps), classic
+    except StoreFault as fault:
+        onward, progress = _back_to_the_level(game), ("", "", "", "")
+        blocks = [f"No progress can be shown: {fault}."]
+    daily_so_far, puzzle_stars, trap_stars, classic = progress
     choices: list[GameChoice | None] = [
-        _continue(game, puzzles, traps),
-        Choice("Daily", Action.DAILY, [_daily_progress(game)]),
-        leads_to("Puzzles", _puzzles_page, game, progress=campaign_map.stars_of(puzzles)),
-        leads_to("Traps", _traps_page, game, progress=campaign_map.stars_of(traps)),
-        leads_to("Classic", _classic_page, game, progress="finished" if has_finished_classic(store) else "5 mazes"),
-        leads_to("Make", make_page, progress="your own levels")
+        onward,
+        Choice("Daily", Action.DAILY, [daily_so_far]),
+        leads_to("Puzzles", _puzzles_page, game, progress=puzzle_stars),
+        leads_to("Traps", _traps_page, game, progress=trap_stars),
+        leads_to("Classic", _classic_page, game, progress=classic or "5 mazes"),
+        leads_to("Make", make_page, game, progress="your own levels")
         if context.capabilities.keys and not context.host
         else None,
         Choice("Records", ShowPage.HISTORY),
         Choice("Settings", ShowPage.SETTINGS),
         Choice("Help", ShowPage.HELP),
     ]
-    return Page("Home", [TitlePicture()], [choice for choice in choices if choice], columns=("", ""))
+    return Page("Home", blocks, [choice for choice in choices if choice], columns=("", ""))
+
+
+def _back_to_the_level(game: Game) -> GameChoice:
+    return Choice("Continue", LeavePage.CLOSE, [game.session.card().name])
 
 
 def _continue(game: Game, puzzles: list[RoomProgress], traps: list[RoomProgress]) -> GameChoice:
@@ -36,7 +48,7 @@ def _continue(game: Game, puzzles: list[RoomProgress], traps: list[RoomProgress]
     session = game.session
     is_a_stand_in = game.first_page is ShowPage.HOME and session.playlist.source == "classic" and not session.run.begun
     if not is_a_stand_in and session.run.state.status != "completed":
-        return Choice("Continue", LeavePage.CLOSE, [session.card().name])
+        return _back_to_the_level(game)
     source = game.context.store.latest_source((*PUZZLE_PACKS, "traps")) or "puzzles"
     upcoming = campaign_map.next_room(traps if source == "traps" else puzzles, source)
     return Choice("Continue", OpenPlaylist(upcoming), [upcoming.level.name])
@@ -50,11 +62,12 @@ def _daily_progress(game: Game) -> str:
 
 def _rooms_choices(game: Game, source: str) -> list[GameChoice]:
     playlist = open_playlist(source)
-    upcoming = campaign_map.next_room(campaign_map.rooms_on_the_map_of(game, playlist), source)
-    return [
-        Choice(f"Play room {upcoming.number}, {upcoming.level.name}", OpenPlaylist(upcoming)),
-        leads_to("The map", campaign_map.map_page, game, playlist),
-    ]
+    the_map = leads_to("The map", campaign_map.map_page, game, playlist)
+    try:
+        upcoming = campaign_map.next_room(campaign_map.rooms_on_the_map_of(game, playlist), source)
+    except StoreFault:
+        return [the_map]  # which tells of it
+    return [Choice(f"Play room {upcoming.number}, {upcoming.level.name}", OpenPlaylist(upcoming)), the_map]
 
 
 def _packs_choices(game: Game, kind: PackKind) -> list[GameChoice]:

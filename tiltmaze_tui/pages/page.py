@@ -101,8 +101,5 @@ class Page(NamedTuple, Generic[C]):
     passing: bool = False  # any key of the game closes it and is obeyed, so that it holds nobody up
 
 
-COPIED = "Copied, if your terminal allows it."
-
-
 def copyable_text(page: Page[C] | None) -> str:
     return next((block.text for block in page.blocks if isinstance(block, CopyableText)), "") if page else ""

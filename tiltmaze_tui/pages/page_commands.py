@@ -23,7 +23,7 @@ class SetGuestName:
 
 @dataclass(frozen=True)
 class OpenEditor:
-    path: Path
+    path: Path | None = None  # or a new file among the player's own
     as_a_puzzle: bool = True  # if the file is new
 
 

@@ -6,8 +6,12 @@ from typing import Generic
 from ..english import capital
 from ..game.input.commands import AppCommand
 from ..storage.text import LONGEST_LINE, InputError, printable
-from .page import COPIED, C, CopyText, LeavePage, OpenPage
+from ..terminal import clipboard
+from ..terminal.clipboard import LOAN_OF_THE_MOUSE_S, CopyAttempt
+from .page import C, CopyText, LeavePage, OpenPage, copyable_text
 from .stack import PageStack
+
+_SELECT_IT = "If it does not paste, select this text with the mouse and copy it."
 
 
 class Router(Generic[C]):
@@ -17,8 +21,9 @@ class Router(Generic[C]):
         self.pages: PageStack[C] = PageStack()
         self.hidden = False  # by the Boss Key
         self.takes_numbers = not draws  # typed, to pick a choice
+        self.draws_pages = draws  # and does not just read them out
         self._draws = draws
-        self._to_copy = ""
+        self._copy_attempt: CopyAttempt | None = None
 
     def above(self, key: str) -> AppCommand | None:
         """What a key means whatever is showing."""
@@ -43,13 +48,21 @@ class Router(Generic[C]):
         return key
 
     def copy(self, text: str) -> str:
-        """Ask the front end to put it on the clipboard. Gives a remark."""
-        self._to_copy = text
-        return COPIED
+        """Put it on the clipboard, as far as that can be done, and give a remark on how it went."""
+        self._copy_attempt = attempt = clipboard.copy(text)
+        if attempt.is_known_to_work:
+            return "Copied."
+        # Where pages are read out, the text may have gone from sight since its page was opened.
+        return (
+            f"{_SELECT_IT} Clicks work again after a key, or {LOAN_OF_THE_MOUSE_S} seconds."
+            if self.draws_pages
+            else f"{_SELECT_IT}\n{text}"
+        )
 
-    def take_text_to_copy(self) -> str:
-        text, self._to_copy = self._to_copy, ""
-        return text
+    def take_copy_attempt(self) -> CopyAttempt | None:
+        """For the front end, which has the terminal."""
+        attempt, self._copy_attempt = self._copy_attempt, None
+        return attempt
 
     def types(self, key: str) -> bool:
         page = self.pages.top
@@ -89,6 +102,8 @@ class Router(Generic[C]):
         elif key == "enter":
             typed, pages.typed = pages.typed, ""
             self.enter(typed or (str(pages.cursor + 1) if page.choices else "back"))
+        elif key == "insert" and (text := copyable_text(page)):
+            self._follow(lambda: CopyText(text))
         elif key in ("up", "down") and page.choices:
             pages.cursor, pages.typed = (pages.cursor + (1 if key == "down" else -1)) % len(page.choices), ""
             pages.remark = ""

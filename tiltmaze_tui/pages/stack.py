@@ -5,6 +5,7 @@ from functools import partial
 from typing import Any, Generic
 
 from ..game.tasks import StillRunning, Task
+from ..storage.runs.run_store import StoreFault
 from .page import C, Choice, OpenPage, Page
 
 MOST_CHOICES = 9
@@ -54,6 +55,8 @@ class PageStack(Generic[C]):
         except StillRunning as running:
             self.waiting_for = running.task
             return Page(running.task.label, ["Working... Press escape to cancel."], passing=passing)
+        except StoreFault as fault:
+            return Page("Your records", [f"They cannot be read now: {fault}."], passing=passing)
         finally:
             if awaited is not None and awaited is not self.waiting_for:
                 awaited.cancel()

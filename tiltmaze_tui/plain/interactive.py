@@ -1,6 +1,5 @@
 """Plain mode on a terminal: a key acts at once, and its sentence is appended."""
 
-import base64
 import os
 import sys
 import textwrap
@@ -45,8 +44,8 @@ class ReplyPrinter:
         self.held_back: list[str] = []
 
     def tell(self, text: str, echo: bool = False) -> None:
-        if copied := self._router.take_text_to_copy():
-            sys.stdout.write(f"\x1b]52;c;{base64.b64encode(copied.encode()).decode()}\a")  # OSC 52
+        if attempt := self._router.take_copy_attempt():
+            sys.stdout.write(attempt.sequence)
         if text:
             # The newline comes first: screen readers speak the line that the cursor is left on.
             text = text if echo else self._screenful(text.split("\n"))

@@ -1,5 +1,6 @@
 """How well a room has been played."""
 
+from collections.abc import Collection
 from typing import NamedTuple
 
 
@@ -9,6 +10,11 @@ class RoomTotals(NamedTuple):
     cleared: bool = False
     deaths: int = 0  # undone ones too
     fewest_moves: int | None = None  # at any pace, without a hint; a move that was undone does not count
+
+    @classmethod
+    def of(cls, parts: Collection["RoomTotals"]) -> "RoomTotals":
+        fewest = min((part.fewest_moves for part in parts if part.fewest_moves), default=None)
+        return cls(any(part.cleared for part in parts), sum(part.deaths for part in parts), fewest)
 
 
 def stars(moves: int, par: int | None, hinted: bool = False) -> int:

@@ -1,22 +1,43 @@
-"""Locks between processes. SQLite's work alike on every platform, and the system drops them however a game ends."""
+"""Locks between processes. The system drops them however a game ends."""
 
-import os
-import sqlite3
+from contextlib import suppress
 from pathlib import Path
+
+from filelock import BaseFileLock, FileLock, Timeout
 
 from .folders import make_private
 
+Lock = BaseFileLock
 
-def lock(path: Path, patience_s: float = 0) -> sqlite3.Connection:
-    """Held until the connection is closed. Raises sqlite3.OperationalError if another process keeps it."""
+
+def lock(path: Path, patience_s: float) -> Lock:
+    """For a `with`, which raises TimeoutError if another process keeps it."""
     make_private(path.parent)
-    if not os.access(path, os.W_OK):
-        path.open("ab").close()  # SQLite would not say why it cannot
-    connection = sqlite3.connect(path, timeout=patience_s, isolation_level=None, check_same_thread=False)
+    return FileLock(path, patience_s, thread_local=False)
+
+
+def lock_if_free(path: Path) -> Lock | None:
+    """Held until it is discarded."""
+    held = lock(path, 0)
     try:
-        connection.execute("PRAGMA journal_mode = OFF")
-        connection.execute("BEGIN EXCLUSIVE")
-    except sqlite3.Error:
-        connection.close()
-        raise
-    return connection
+        held.acquire()
+    except Timeout:
+        return None
+    return held
+
+
+def discard(held: Lock) -> None:
+    """Let it go, and leave no file behind."""
+    with suppress(OSError):
+        Path(held.lock_file).unlink()
+    held.release()
+
+
+def is_held(path: Path) -> bool:
+    """The file of one that is not held is removed."""
+    with suppress(OSError):
+        if path.is_file():
+            if (held := lock_if_free(path)) is None:
+                return True
+            discard(held)
+    return False

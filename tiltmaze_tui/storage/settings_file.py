@@ -1,7 +1,5 @@
 """The settings file, read whole and changed one value at a time, so that comments in it stay."""
 
-import sqlite3
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
@@ -29,9 +27,9 @@ def read_settings(path: Path) -> dict[str, Any]:
 def write_setting(path: Path, key: str, value: object, table: str | None = None) -> None:
     """The file is read again under a lock, so that what another game has just changed is kept."""
     try:
-        with closing(lock(path.with_name(f".{path.stem}.lock"), _PATIENCE_S)):
+        with lock(path.with_name(f".{path.stem}.lock"), _PATIENCE_S):
             write_atomically(path, _changed(_text(path), key, value, table))
-    except (OSError, sqlite3.Error) as error:
+    except OSError as error:
         raise InputError(cause_of(error)) from None
 
 

@@ -1,10 +1,11 @@
 """What differs from one system and terminal to another, for both front ends."""
 
 import os
+import re
 import signal
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 
 LOCAL_ESCAPE_S = 0.05  # Escape's byte also begins every sequence, but a terminal on this machine sends each whole
 
@@ -13,6 +14,9 @@ LOCAL_ESCAPE_S = 0.05  # Escape's byte also begins every sequence, but a termina
 STOP_SIGNALS = [
     getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP", "SIGQUIT", "SIGBREAK") if hasattr(signal, name)
 ]
+
+
+_HAS_ALL_COLOURS = re.compile(r"(alacritty|contour|foot|(xterm-)?(ghostty|kitty)|rio|wezterm)([-+].*)?|.*-direct\d*")
 
 
 def is_served() -> bool:
@@ -27,6 +31,18 @@ def is_remote() -> bool:
 def is_under_gnu_screen() -> bool:
     """tmux may call its terminal screen too."""
     return "STY" in os.environ or (os.environ.get("TERM", "").startswith("screen") and "TMUX" not in os.environ)
+
+
+def describe_the_terminal_to_rich() -> None:
+    """Rich and Textual go by variables, which SSH leaves out and a shell may leave stale."""
+    if is_under_gnu_screen():
+        os.environ.pop("COLORTERM", None)  # version 4 passes it on from outside, and garbles such colours
+    elif _HAS_ALL_COLOURS.fullmatch(os.environ.get("TERM", "")) and not os.environ.get("COLORTERM"):
+        os.environ["COLORTERM"] = "truecolor"
+    with suppress(OSError):
+        if all(os.get_terminal_size(1)):
+            os.environ.pop("COLUMNS", None)
+            os.environ.pop("LINES", None)
 
 
 def has_a_shell_above() -> bool:

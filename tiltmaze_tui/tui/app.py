@@ -18,7 +18,7 @@ from textual.screen import Screen
 
 from ..pages import boss_key
 from ..storage.folders import shipped
-from ..terminal.detection import STOP_SIGNALS, has_a_shell_above, title_kept
+from ..terminal.detection import STOP_SIGNALS, describe_the_terminal_to_rich, has_a_shell_above, title_kept
 from ..terminal.keyboard_layouts import in_latin
 from .appearance import Appearance
 from .ascii_only import AsciiOnly
@@ -45,6 +45,7 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
     ENABLE_COMMAND_PALETTE = False
 
     def __init__(self, main: MainScreen) -> None:
+        describe_the_terminal_to_rich()
         self.main = main
         self.appearance = Appearance(main.settings, always_shows_cursor=not main.draws_pages)
         self.writer = TerminalWriter(self, self.appearance)
@@ -131,6 +132,8 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
             event.size = event.virtual_size = event.container_size = size
         if isinstance(event, events.AppBlur | events.AppFocus):
             self.main.set_absent("unfocused", isinstance(event, events.AppBlur))
+        if isinstance(event, events.Key | events.Paste):
+            self.writer.take_the_mouse_back()
         if isinstance(event, events.InputEvent | events.Paste) and not event.is_forwarded:
             await self._take_input(event)
         else:
@@ -173,8 +176,10 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
         if self.main.is_over:
             self.exit()
             return
-        if text := self.main.router.take_text_to_copy():
-            self.copy_to_clipboard(text)
+        if attempt := self.main.router.take_copy_attempt():
+            self.writer.send(attempt.sequence)
+            if not attempt.is_known_to_work:
+                self.writer.lend_the_mouse()
         if self.appearance.update():
             self.refresh_css(animate=False)
             for screen in self.screen_stack:

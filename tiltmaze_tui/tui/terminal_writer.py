@@ -11,11 +11,12 @@ from textual.geometry import Offset
 from textual.screen import Screen
 from textual.widget import Widget
 
+from ..terminal.clipboard import LOAN_OF_THE_MOUSE_S
 from ..view.art.scene import Span
 from .appearance import Appearance
 from .ascii_only import as_ascii
 from .board.painter import Painter
-from .compat.overrides import has_unsent_output
+from .compat.overrides import has_unsent_output, report_the_mouse
 
 
 class TerminalWriter:
@@ -27,6 +28,7 @@ class TerminalWriter:
         self._title = ""
         self._painter = Painter()
         self._pens: dict[str, str] = {}
+        self._mouse_due_back: asyncio.TimerHandle | None = None
 
     def through(self, driver: type[Driver]) -> type[Driver]:
         """The same driver class, whose instance this then writes to."""
@@ -49,8 +51,25 @@ class TerminalWriter:
     def send_settings(self) -> None:
         """After the appearance has changed, or another program has had the terminal."""
         self._pens = {}
+        self.send(f"\x1b]2;{self._title}\x07\x1b[?25{'h' if self.appearance.shows_cursor else 'l'}")
+
+    def send(self, sequence: str) -> None:
         if self._terminal is not None:
-            self._terminal.write(f"\x1b]2;{self._title}\x07\x1b[?25{'h' if self.appearance.shows_cursor else 'l'}")
+            self._terminal.write(sequence)
+
+    def lend_the_mouse(self) -> None:
+        """To the terminal, for selecting text, which a drag cannot do while the game takes it."""
+        self.take_the_mouse_back()
+        if self._terminal is not None:
+            report_the_mouse(self._terminal, False)
+            loop = asyncio.get_running_loop()
+            self._mouse_due_back = loop.call_later(LOAN_OF_THE_MOUSE_S, self.take_the_mouse_back)
+
+    def take_the_mouse_back(self) -> None:
+        due, self._mouse_due_back = self._mouse_due_back, None
+        if due is not None and self._terminal is not None and not self.closed:
+            due.cancel()
+            report_the_mouse(self._terminal, True)
 
     def overdraw(self, at: Offset, width: int, old: Sequence[Span], new: Sequence[Span]) -> None:
         """Change a row. It is sent by `flush`, at the latest on the loop's next round."""

@@ -3,10 +3,10 @@
 import sys
 from functools import partial
 from pathlib import Path
+from typing import Any
 
 import click
 
-from ...host.host_folder import HostFolder, fingerprint
 from ...host.limits import LimitsWatcher
 from ...storage.text import InputError
 
@@ -19,21 +19,23 @@ from ...storage.text import InputError
 @click.option("--guests", is_flag=True, help="List the guests' keys and names, and do not host.")
 @click.option("--remove-name", metavar="WHO", help="Take a guest's name away for good, and do not host.")
 @click.option("--bar", metavar="WHO", help="Bar the key of this name or fingerprint, and do not host.")
-def host(
-    folder: Path, port: int, listen: str, user: str | None, guests: bool, remove_name: str | None, bar: str | None
-) -> None:
+@click.option("--remove", metavar="WHO", help="Delete a guest's profile and runs, and do not host.")
+def host(folder: Path, port: int, listen: str, user: str | None, **management: Any) -> None:
     """Run the system's sshd in the foreground, with its key, its configuration and the guests' profiles in DIR."""
     if sys.platform == "win32":
         raise InputError("hosting needs a Unix system with OpenSSH")
     from ...host import sshd
+    from ...host.host_folder import HostFolder
+    from ...host.management import manage
 
     host_folder = HostFolder(folder)
-    if guests or remove_name or bar:
+    if any(management.values()):
         if not host_folder.guests.is_dir():
             raise InputError(f"{folder} is not a host's folder")
         owner = host_folder.guests.stat()
         sshd.become(owner.st_uid, owner.st_gid)
-        _manage(host_folder, guests, remove_name, bar)
+        for line in manage(host_folder, **management):
+            click.echo(line)
         return
     account = sshd.account_for(user)
     line = f"Guests type: ssh {sshd.login(account.pw_name, listen, port)}"
@@ -42,16 +44,3 @@ def host(
         tell(advice)
     LimitsWatcher(host_folder.folder, tell).start()
     sshd.serve(command, host_folder.folder, port, lambda: click.echo(line))
-
-
-def _manage(host_folder: HostFolder, guests: bool, remove_name: str | None, bar: str | None) -> None:
-    if bar:
-        click.echo(f"Barred {host_folder.bar(bar)}. To undo that, delete its line in {host_folder.barred}.")
-    if remove_name:
-        host_folder.remove_name(remove_name)
-        click.echo("The name is removed, and cannot be taken again.")
-    for profile in host_folder.every_profile() if guests else ():
-        click.echo(
-            f"{fingerprint(profile)} {host_folder.name_of(profile)}"
-            + (" (barred)" if host_folder.is_barred(profile) else "")
-        )

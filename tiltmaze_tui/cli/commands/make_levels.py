@@ -8,7 +8,8 @@ import click
 from ...generators.generate import LevelKind, generate_pack, generators_of
 from ...generators.v1.mazes import STYLES
 from ...storage.levels import share_codes
-from ...storage.levels.pack_writing import pack_toml
+from ...storage.levels.foreign.signs import Signs
+from ...storage.levels.pack_toml import pack_toml
 from ...storage.levels.packs import level_numbered
 from ...storage.text import InputError
 from ..options import generator_option
@@ -50,9 +51,14 @@ def generate(
 
 @click.command(short_help="Print a maze or a code as a pack.")
 @click.argument("source", metavar="PACK")
-def convert(source: str) -> None:
+@click.option("--wall", metavar="SIGNS", default="", help="What stands for a wall in a grid.")
+@click.option("--floor", metavar="SIGNS", default="", help="For open floor.")
+@click.option("--hole", metavar="SIGNS", default="", help="For a hole.")
+@click.option("--start", metavar="SIGN", default="", help="For the start.")
+@click.option("--finish", metavar="SIGN", default="", help="For the finish.")
+def convert(source: str, **signs: str) -> None:
     """Print PACK as a pack to edit or share. It may be another program's maze, a grid or a share code."""
-    click.echo(pack_toml(read_pack(source)), nl=False)
+    click.echo(pack_toml(read_pack(source, Signs(**signs))), nl=False)
 
 
 @click.command()

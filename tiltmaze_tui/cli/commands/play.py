@@ -53,7 +53,7 @@ def _play(
             raise InputError("--pace live needs a terminal; from a pipe and with --json, traps go by turns")
         context.chosen_pace, context.puzzle_pace, context.practice = pace, pace or "turns", practice
         game = Game(context, chosen)
-        if day and context.capabilities.keys and days.finishing_run(context.store, day):
+        if day and context.capabilities.keys and days.is_finished(context.store, day):
             game.open_at(ShowDailyResult(day))
         return game
 
@@ -68,7 +68,8 @@ def _made(source: str, context: GameContext) -> Playlist:
 
 
 def _daily(day: date, context: GameContext) -> Playlist:
-    source, run = days.source_for(context.store, context.clock, day), days.finishing_run(context.store, day)
+    source = days.source_for(context.store, context.clock, day)
+    run = days.finishing_run(context.store, day) if days.is_finished(context.store, day) else None
     return playlist_of(run, source) if run and run.series == source else _made(source, context)
 
 

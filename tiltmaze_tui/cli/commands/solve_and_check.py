@@ -55,8 +55,7 @@ def solve(source: str, as_json: bool) -> None:
 
 def _route_at_par(game: GameName, level: Level, quickest: Route | None) -> Route | None:
     """Only where waiting can do something may it be another than the quickest."""
-    is_timed = level.traps or any(placed.option("open_ms") for placed in level.pieces)
-    if quickest is None or not is_timed:
+    if quickest is None or not level.is_timed:
         return quickest
     return recorded_routes().get(level.version) or solver.par_route(game, level)
 

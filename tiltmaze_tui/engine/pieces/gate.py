@@ -112,12 +112,19 @@ class Gate(Piece):
             elif plates:
                 raise ValueError(f"the plate {letter.lower()} at {where(plates[0])} has no gate {letter}")
 
-    def on_map(self, placements: Sequence[Placement]) -> dict[Place, str]:
-        unused = {None: iter(_STAY_OPEN), 0: iter(_HELD)}
-        found: dict[Place, str] = {}
+    def on_map(self, placements: Sequence[Placement], before: Mapping[Place, str]) -> dict[Place, str]:
+        """Gates are numbered by their letters, so each needs a later letter than the one before it."""
+        found, unused = dict[Place, str](), _STAY_OPEN + _HELD
         for gate in placements:
-            if letter := next(unused.get(gate.option("open_ms"), iter("")), ""):
-                found |= dict.fromkeys(gate.at, letter) | dict.fromkeys(gate.option("plates"), letter.lower())
+            plates = gate.option("plates")
+            of_its_sort = {None: _STAY_OPEN, 0: _HELD}.get(gate.option("open_ms"), "")
+            fitting = [letter for letter in unused if letter in of_its_sort]
+            if not fitting or any(place in found for place in (*gate.at, *plates)):
+                break
+            had = [before.get(place, "").upper() for place in (*gate.at, *plates)]
+            letter = next((letter for letter in had if letter in fitting), fitting[0])
+            found |= dict.fromkeys(gate.at, letter) | dict.fromkeys(plates, letter.lower())
+            unused = unused.partition(letter)[2]
         return found
 
     def status(self, thing: Thing, narrator: Narrator) -> str:

@@ -1,6 +1,7 @@
 """Pieces that roll when the board is tilted."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import islice
 from typing import ClassVar
 
 from ..grid import Grid, Place
@@ -36,6 +37,9 @@ class LoosePiece(Piece):
         if len(placements) > MOST_OF_A_KIND or grid.width * grid.height > _LARGEST_ROOM:
             return f"{self.file_key} need a room of at most {_LARGEST_ROOM} cells, and it may have {MOST_OF_A_KIND}"
         return ""
+
+    def from_map(self, places: Mapping[str, tuple[Place, ...]]) -> Iterator[Placement]:
+        return islice(super().from_map(places), MOST_OF_A_KIND + 1)  # one too many is enough for `fault`
 
     def things(self, placements: Sequence[Placement], grid: Grid, ground: str) -> Iterator[Thing]:
         return iter(())  # the ground does not tell them apart, so `RoomState.loose` follows each

@@ -130,8 +130,8 @@ class Piece:
         """`places` has the cells of each letter, in reading order. Raises ValueError with what is amiss."""
         return (placement(self.kind, (place,)) for letter in self.map_letters for place in places[letter])
 
-    def on_map(self, placements: Sequence[Placement]) -> dict[Place, str]:
-        """The reverse, as far as letters can say it."""
+    def on_map(self, placements: Sequence[Placement], before: Mapping[Place, str]) -> dict[Place, str]:
+        """The reverse, as far as letters can say it. `before` has the letters that the author's map had."""
         return {place: self.map_letters[:1] for placed in placements for place in placed.at}
 
     # Its words.

@@ -47,7 +47,7 @@ class Ramp(Piece):
         for place, letter in sorted(ramps):
             yield placement(self.kind, (place,), direction=directions[letter])
 
-    def on_map(self, placements: Sequence[Placement]) -> dict[Place, str]:
+    def on_map(self, placements: Sequence[Placement], before: Mapping[Place, str]) -> dict[Place, str]:
         letters = dict(zip((key.word for key in STEPS), self.map_letters, strict=True))
         return {place: letters[placed.option("direction")] for placed in placements for place in placed.at}
 

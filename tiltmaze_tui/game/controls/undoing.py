@@ -16,7 +16,7 @@ def obey(runs: RunManager, action: Action) -> Reply:
     # A program that sends undo counts on one step, and has `rewind` for more.
     is_stranded = session.stranded and session.state.status == "playing" and runs.context.capabilities.keys
     if action is Action.REWIND or is_stranded:
-        return runs.run_task("Looking back", session.rewind_search(), lambda undos: Reply(session.rewind(undos)), True)
+        return runs.run_task("Looking back", session.rewind_search(), lambda found: Reply(session.rewind(found)), True)
     if not session.run.counter.timeline.past and runs.can_undo_the_restart:
         return runs.undo_the_restart()
     return Reply(session.retrace(Input.UNDO))

@@ -10,7 +10,7 @@ from ...generators.v3.series import FIRST_DAILY, par_of
 from ...records.record import Record
 from ...records.stars import stars
 from ...storage.runs.record_json import from_document, known_rules
-from ...storage.runs.run_store import RunStore
+from ...storage.runs.run_store import RunStore, StoreFault
 from ...storage.text import InputError
 from ..clock import Clock
 from .par import par
@@ -29,6 +29,18 @@ def finished_days(store: RunStore) -> dict[date, list[datetime]]:
             if starts := [*map(datetime.fromisoformat, whole + (maze + puzzle if maze and puzzle else []))]:
                 days[date.fromisoformat(day)] = [start.replace(tzinfo=start.tzinfo or UTC) for start in starts]
     return days
+
+
+def is_finished(store: RunStore, day: date) -> bool:
+    """False also while the stored runs cannot be read, so that it can be played."""
+    is_just_finished = (
+        run.series in (f"daily/{day}/2", f"daily/{day}/3")
+        for run in store.saver.unsaved()
+        if run.outcome == "completed"
+    )
+    with suppress(StoreFault):
+        return any(is_just_finished) or day in finished_days(store)
+    return False
 
 
 def _is_on_time(day: date, start: datetime) -> bool:
@@ -60,13 +72,14 @@ def source_for(store: RunStore, clock: Clock, day: date | None = None) -> str:
         raise InputError(f"the daily of {day} is not out yet")
     if day >= FIRST_DAILY:
         return f"daily/{day}/3"
-    store.saver.flush(0.05)
-    return f"daily/{day}/{2 if set(store.completions(f'daily/{day}/')) == {f'daily/{day}/1'} else 1}"
+    with suppress(StoreFault):
+        if set(store.completions(f"daily/{day}/")) == {f"daily/{day}/1"}:
+            return f"daily/{day}/2"
+    return f"daily/{day}/1"
 
 
 def finishing_run(store: RunStore, day: date) -> Record | None:
     """The latest run that finished the puzzle of a finished day."""
-    store.saver.flush(1.0)
     maze, puzzle, whole = (store.latest_completed(f"daily/{day}/{part}") for part in (1, 2, 3))
     document = whole or (maze and puzzle)
     return (

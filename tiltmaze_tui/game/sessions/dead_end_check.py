@@ -32,6 +32,7 @@ class DeadEndCheck:
         self._slow = False
         self._cancelled_at: int | None = None  # the count of moves
         self._allowance_needed = 0.0  # after it has run out, before the next try
+        self._counts_doom = False
 
     def anew(self) -> "DeadEndCheck":
         """For after an undo or a redo."""
@@ -49,6 +50,12 @@ class DeadEndCheck:
     def after_a_turn(self, state: RoomState) -> None:
         self._cache.allowance = min(self._cache.allowance + _EARNED_A_TURN, STATE_BUDGET)
         self.update(state, min(_WAIT_IN_A_TURN_S, self._context.tasks.patience_s or 0))
+
+    def after_a_leap(self, state: RoomState, is_known_to_be_lost: bool = False) -> None:
+        """To a moment that no turn has just led to. A ball that was stranded then may be about to die as well."""
+        self._layout, self.stranded, self._counts_doom = None, is_known_to_be_lost, True
+        self.after_a_turn(state)
+        self._counts_doom = False
 
     def update(self, state: RoomState, wait_s: float = 0) -> None:
         """Take a search's verdict, and begin another if the layout has changed. A ball that was stranded still is."""
@@ -73,7 +80,9 @@ class DeadEndCheck:
             return  # a door that opens and shuts for ever must not set off the same search for ever
         self._checked.add(situation)
         self._began_at, self._allowance_needed = self._context.clock.ms(), 0
-        self._task = tasks.start("Checking", partial(self._cache.is_stranded, state, tasks.runs_at_once))
+        self._task = tasks.start(
+            "Checking", partial(self._cache.is_stranded, state, tasks.runs_at_once, self._counts_doom)
+        )
         if self._task.is_done(wait_s) and self._task.result() is None:
             self._checked.remove(situation)
             self._layout, self._allowance_needed = None, min(2 * allowance + 1, STATE_BUDGET)

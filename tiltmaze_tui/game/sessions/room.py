@@ -1,20 +1,19 @@
 """An attempt at a room, by turns. `live_room` adds the clock."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import replace
-from functools import cached_property
-from itertools import chain, takewhile
+from functools import partial
+from itertools import chain
 from typing import cast
 
 from ...analysis.budget import OutOfBudget
+from ...analysis.dead_ends import WayBack, way_back
 from ...analysis.deaths import DeathAnalysis, analyse_death
 from ...analysis.hint_routes import HintRoutes
 from ...engine.grid import HOLE, Place
 from ...engine.inputs import JUMPS, Input
-from ...engine.level import ROOMS
 from ...engine.observations import Observation
 from ...engine.rooms.simulation import RoomState
-from ...engine.timeline import State
 from ...engine.world.state import WAKE, Timer
 from ...engine.world.timing import BEAT, TICK_MS, beats
 from ...english import counted, sentence
@@ -29,7 +28,6 @@ from ...view.speech.turn import danger, turn
 from ...view.tick_events import events_of
 from ..clock import HeldKeys
 from ..context import GameContext
-from ..levels.par import par
 from ..levels.playlists import Playlist
 from ..levels.progress import room_totals
 from ..reply import Announcement
@@ -51,7 +49,9 @@ class RoomSession(Session):
         self.replay_at: float | None = None  # when the death replay is due
         self.last_turn: list[Event] = []
         self.view_before = self._told_view = self.view()  # as of the last report but one, and as of the last
-        self.check = DeadEndCheck(context.dead_end_cache(self.state.room), context, None if taken_up else self.state)
+        self.check = DeadEndCheck(context.dead_end_cache(self.state.room), context, self.state)
+        if taken_up:
+            self.check.after_a_leap(self.state)
         self._told_stranded = self._told_of_check = False
         self._last_key = Input.NOTHING
         self._hint_routes = HintRoutes(self.state.room)
@@ -73,17 +73,12 @@ class RoomSession(Session):
     def undoes(self) -> bool:
         return super().undoes or (not self.live and self.context.capabilities.undoes)
 
-    def _best_text(self) -> str:
-        if not self._best_for:
-            self._best_for = self.run.conditions.levels_hash
-            self._best = room_totals(self.context.store, self.state.level).fewest_moves or 0
-        is_a_best = self.state.status == "completed" and not self.run.conditions.hinted
-        best = min(filter(None, [self._best, self.state.moves if is_a_best else 0]), default=None)
-        return f"Best {best or 'none'}"
+    def _stored_best(self) -> int:
+        return room_totals(self.context.store, self.state.level).fewest_moves or 0
 
-    @cached_property
-    def _par(self) -> int | None:
-        return par(ROOMS, self.state.level)
+    def _with_this_run(self, best: int) -> int | str:
+        is_a_best = self.state.status == "completed" and not self.run.conditions.hinted
+        return min(filter(None, [best, self.state.moves if is_a_best else 0]), default="none")
 
     def move(self, key: Input, repeat: bool = False) -> Announcement | None:
         if self.state.status != "playing":
@@ -142,12 +137,15 @@ class RoomSession(Session):
         self.last_turn = events
         if self.state.status != "playing":
             return self.ended()
-        lost = ""
-        if self.stranded and not self._told_stranded:
-            self._told_stranded = True
-            lost = sentence("Stranded: no way to the finish remains.", why_stranded(self.view()), self.ways_on())
+        lost = self._news_of_stranding()
         before = self.view_before if self.state.room.loose else None
         return Announcement(turn(self.view(), events, self.speech, travelled, lost, before), "bad" if lost else "text")
+
+    def _news_of_stranding(self) -> str:
+        if not self.stranded or self._told_stranded or self.state.status != "playing":
+            return ""
+        self._told_stranded = True
+        return sentence("Stranded: no way to the finish remains.", why_stranded(self.view()), self.ways_on())
 
     def last_turn_in_full(self) -> str:
         """Or what an undo or a redo changed."""
@@ -257,13 +255,16 @@ class RoomSession(Session):
 
     def standing(self) -> tuple[str, int]:
         """Of a cleared room: its moves against par, and its stars."""
-        moves, target = self.state.moves, self._par
+        moves, target = self.state.moves, self.par.moves
         return counted(moves, "move") + (f", par {target}" if target else ""), stars(
             moves, target, self.run.conditions.hinted
         )
 
     def cleared(self) -> Announcement:
+        self.look_for_par()
         moves, won = self.standing()
+        if not self.par.is_over:
+            return Announcement(f"Cleared in {moves}.", "good", f"Cleared in {moves}")
         text = f"{moves}: {counted(won, 'star')}" + (", after a hint" if self.run.conditions.hinted else "")
         return Announcement(f"Cleared in {text}.", "good", f"Cleared in {text}")
 
@@ -306,27 +307,39 @@ class RoomSession(Session):
             return f"{back} to go back to where there was one. {self.context.how_to('restart')} to restart."
         return super().ways_on()
 
-    def rewind_search(self) -> Callable[[], int]:
-        """It counts the undos back to the last position that could still be finished, and can run as a task."""
-        timeline, cache = self.run.counter.timeline, self.context.dead_end_cache(self.state.room)
+    def rewind_search(self) -> Callable[[], WayBack]:
+        """It can run as a task."""
+        timeline = self.run.counter.timeline
+        states = cast(Iterator[RoomState], chain([timeline.state], timeline.past))
+        return partial(way_back, self.state.room, states)
 
-        def is_lost(state: State) -> bool:
-            return isinstance(state, RoomState) and (state.status == "dead" or bool(cache.is_stranded(state, False)))
-
-        return lambda: min(len(timeline.past), len(list(takewhile(is_lost, chain([timeline.state], timeline.past)))))
-
-    def rewind(self, undos: int) -> Announcement:
+    def rewind(self, found: WayBack) -> Announcement:
         if not self.undoes:
             return self.retrace(Input.UNDO)
-        if not undos:
-            return Announcement("The finish can still be reached from here.")
+        doubt = {
+            True: "",
+            False: "This room cannot be finished at all.",
+            None: "This room has too many possibilities to tell whether the finish can be reached from here.",
+        }[found.can_finish]
+        if not found.undos:
+            return Announcement(doubt or "The finish can still be reached from here.")
         before = self.view()
-        for _ in range(undos):
-            self.retrace(Input.UNDO)
+        for _ in range(found.undos):
+            self._retrace(Input.UNDO)
         self.view_before = before
-        return Announcement(sentence(f"Undone, {counted(undos, 'turn')}.", self._since(before)))
+        if found.can_finish is False:
+            self.check.after_a_leap(self.state)
+        return Announcement(sentence(f"Undone, {counted(found.undos, 'turn')}.", self._since(before), doubt))
 
     def retrace(self, key: Input) -> Announcement:
+        was, was_lost = self.state, self.stranded
+        said = self._retrace(key)
+        if self.state is not was:
+            self.check.after_a_leap(self.state, is_known_to_be_lost=was_lost and key is Input.REDO)
+        lost = self._news_of_stranding()
+        return Announcement(sentence(said.text, lost), "bad") if lost else said
+
+    def _retrace(self, key: Input) -> Announcement:
         if key is Input.UNDO and self.undoes and self.state.ticks and self.state.status != "completed":
             self.run.allow_undo()
         if self.run.accepts(key):

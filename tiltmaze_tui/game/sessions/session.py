@@ -11,6 +11,7 @@ from ...engine.level import MAZES
 from ...engine.observations import Observation, ObservationKind
 from ...english import capital, counted, sentence
 from ...storage.levels.packs import SHIPPED
+from ...storage.runs.run_store import StoreFault
 from ...storage.runs.unsaved_runs import UnsavedRun
 from ...view.events import Event, EventKind
 from ...view.snapshot import Scorecard, View, view_of
@@ -19,13 +20,14 @@ from ...view.speech.things import pieces_in_brief
 from ...view.speech.turn import junction, turn
 from ...view.speech.words import SpeechOptions
 from ..context import GameContext
-from ..levels.daily import finished_days
+from ..levels.daily import is_finished
 from ..levels.par import par
 from ..levels.playlists import Playlist
 from ..modes import Mode, Playing
 from ..reply import Announcement
 from ..travel.journeys import CorridorJourney, Journey
 from .board_queries import BoardQueries
+from .par_search import ParSearch
 from .run import Run
 
 _DRAWN_MOVE_MS = 50  # of a journey, where it can be watched
@@ -45,6 +47,9 @@ class Session:
         self._best = 0
         self._viewed: tuple[object, View] | None = None
         self._away = taken_up  # time away from the game ends with the next input
+        self.par = ParSearch(run.conditions.game, playlist.level, context.tasks)
+        if context.capabilities.keys:  # a pipe would wait for it, so there it is found only when it is told
+            self.look_for_par()
 
     @property
     def running(self) -> bool:
@@ -72,7 +77,7 @@ class Session:
             self._best_text(),
             playlist.carried_levels + sum(log.completed for log in counter.logs),
             playlist.is_endless,
-            self._par,
+            self.par.moves,
         )
 
     def _level_name(self) -> str:
@@ -82,18 +87,28 @@ class Session:
             return level.name
         return f"{'Puzzle' if level.is_puzzle else 'Room' if level.is_room else 'Maze'} of {day}"
 
-    @property
-    def _par(self) -> int | None:
+    def look_for_par(self) -> None:
         """Classic's mazes are played for points, and show none."""
-        return par(MAZES, self.playlist.level) if self.playlist.series else None
+        if not self.par.is_over and (self.run.conditions.game != MAZES or self.playlist.series):
+            self.par.start()
 
     def _best_text(self) -> str:
-        if self.playlist.series:
+        if self.run.conditions.game == MAZES and self.playlist.series:
             return ""
-        comparison_key = self.run.conditions.comparison_key
-        if comparison_key != self._best_for:
-            self._best_for, self._best = comparison_key, self.context.store.best_score(comparison_key, self.run.id)
-        return f"Best {max(self._best, self.run.counter.score)}"
+        conditions = self.run.conditions
+        if conditions.comparison_key != self._best_for:
+            try:
+                self._best = self._stored_best()
+            except StoreFault:
+                return "Best unknown"
+            self._best_for = conditions.comparison_key
+        return f"Best {self._with_this_run(self._best)}"
+
+    def _stored_best(self) -> int:
+        return self.context.store.best_score(self.run.conditions.comparison_key, self.run.id)
+
+    def _with_this_run(self, best: int) -> int | str:
+        return max(best, self.run.counter.score)
 
     def take_events(self) -> list[Event]:
         """What has changed since this was last asked."""
@@ -132,7 +147,7 @@ class Session:
     def _newer_daily(self) -> str:
         day, context = self.playlist.day, self.context
         today = context.clock.today()
-        if day is None or day >= today or today in finished_days(context.store):
+        if day is None or day >= today or is_finished(context.store, today):
             return ""
         return f"A new daily is waiting. {context.how_to('daily')} for it."
 
@@ -142,6 +157,7 @@ class Session:
             self.context.store.saver.offer(UnsavedRun(self.run.record(), self.playlist.source, resumable))
 
     def leave(self, resumable: bool) -> None:
+        self.par.stop()
         # An ended run was saved as it ended, and saving it again would move its end.
         if self.run.state.status == "playing":
             self.run.count_time(False)

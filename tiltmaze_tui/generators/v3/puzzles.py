@@ -7,7 +7,7 @@ from ...analysis.budget import OutOfBudget, raise_if_cancelled
 from ...analysis.shuffler import inputs_to_shuffle
 from ...engine.level import Level
 from ...engine.seeded_random import SeededRandom
-from ...storage.levels.map_letters import read_lettered_map
+from ...storage.levels.map_letters import ground_and_pieces
 from .sketch import FINISHED, PositionGraph, Sketch
 
 
@@ -73,7 +73,7 @@ class _Search:
         while not self._is_over:
             self._climb(self._thrown_together())
         assert self._best is not None
-        grid, pieces = read_lettered_map("\n".join(_without_unreachable_floor(self._best[1]).rows), 1)
+        grid, pieces = ground_and_pieces(_without_unreachable_floor(self._best[1]).rows)
         return Level(name, grid, pieces=tuple(pieces), uses=(self._theme.trick,) if self._theme.trick else (), jumps=0)
 
     def _climb(self, sketch: Sketch) -> None:

@@ -3,7 +3,7 @@
 from datetime import date
 
 from ...engine.level import Level, Pack
-from ...storage.levels.map_letters import lettered_rows
+from ...storage.levels.map_letters import lettered
 from .puzzles import generate_puzzle
 from .sketch import PositionGraph, Sketch
 
@@ -26,5 +26,5 @@ def endless_puzzle(seed: int, stage: int) -> Pack:
 
 def par_of(level: Level) -> int:
     """Of a puzzle that this generator made. It is quick enough for a whole calendar."""
-    sketch = Sketch(level.grid.width, "".join(lettered_rows(level) or ()))
+    sketch = Sketch(level.grid.width, "".join(lettered(level)[0]))
     return len(PositionGraph(sketch).shortest(10_000))

@@ -15,7 +15,6 @@ from .rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, pla
 
 _ROWS_DRAWN = 30
 _ROWS_READ_OUT = MOST_CHOICES - 2  # beside "Older" and "Rates and times"
-_SAVE_PATIENCE_S = 1.0
 
 
 class HistoryPages:
@@ -30,7 +29,7 @@ class HistoryPages:
         return reports.results(record, self._store, pars)
 
     def results(self) -> GamePage:
-        self._store.saver.flush(_SAVE_PATIENCE_S)
+        self._game.context.await_records()
         record = self._game.runs.latest_record()
         if record is None:
             return Page("Results", ["There are none yet: make a move first."])
@@ -48,10 +47,10 @@ class HistoryPages:
         return Page("Results", blocks, choices)
 
     def rooms(self, offset: int = 0) -> GamePage:
-        self._store.saver.flush(_SAVE_PATIENCE_S)
+        self._game.context.await_records()
         played = played_levels(self._store)[offset:]
         if not played:
-            return Page("Records", [f"{self._store.fault}." if self._store.fault else "No runs have been stored yet."])
+            return Page("Records", ["No runs have been stored yet."])
         shown = [PlayedRoom(each, self._store) for each in played[: self._rows]]
         key = ("pars", *(room.room for room in shown if room.totals.fewest_moves), len(shown), played[0])
         pars = self._game.context.tasks.result_now("Finding par", lambda: [room.find_par() for room in shown], key)

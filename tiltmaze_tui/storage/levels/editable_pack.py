@@ -1,29 +1,18 @@
-"""A pack file that is being edited. Saving changes only the tables that were edited, so comments stay."""
+"""A pack file that is being edited, and is saved in the form that its author gave it."""
 
 import os
-import re
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
 
-import tomlkit
-from tomlkit.exceptions import TOMLKitError
-
-from ...engine.level import Level, Pack
+from ...engine.level import Pack
 from ..fields import within
 from ..text import LARGEST_FILE, InputError, cause_of, decode, printable, read_bytes, write_atomically
-from ..toml_text import tidy_toml
-from .grid_text import text_around_grid
-from .level_tables import lettered_table, level_table, table_keys
-from .pack_writing import level_toml, pack_toml, table_toml
+from .grid_text import read_grid
+from .map_letters import lettered, map_signs
+from .pack_patching import PackText, comments_in, with_cells_changed
+from .pack_toml import pack_toml
 from .packs import is_toml, parse_pack
-
-# A table's header, with the comments directly above it, which belong to it.
-_HEADER = re.compile(r"^(?:[ \t]*#.*\n)*[ \t]*\[\[[ \t]*level(?:\.([\w-]+))?[ \t]*\]\].*\n?", re.MULTILINE)
-_STRING_OR_COMMENT = re.compile(r'""".*?"""|\'\'\'.*?\'\'\'|"(?:\\.|[^"\n])*"|\'[^\'\n]*\'|(#[^\n]*)', re.DOTALL)
-
-Table = dict[str, Any]
 
 
 class EditablePack:
@@ -34,6 +23,8 @@ class EditablePack:
             self._on_disk = self._as_opened = self._read()
             self._text = decode(self._on_disk or b"")
             self.pack = parse_pack(self._text, self.default_title) if self._text.strip() else None
+        self._toml = PackText(self._text, self.pack) if self.pack and is_toml(self._text) else None
+        self._changed_at_ns = self._time_of_change()
         self._line_end = "\r\n" if b"\r" in (self._on_disk or b"") else "\n"
 
     @property
@@ -48,6 +39,17 @@ class EditablePack:
 
     def _read(self) -> bytes | None:
         return read_bytes(self.path, LARGEST_FILE) if self.path.exists() else None
+
+    def _time_of_change(self) -> int:
+        return self.path.stat().st_mtime_ns if self.path.exists() else 0
+
+    def is_newer_than(self, copy: Path) -> bool:
+        return copy.exists() and self._time_of_change() > copy.stat().st_mtime_ns
+
+    def date_as_read(self, copy: Path) -> None:
+        """A copy that lacks what another program has saved since is as old as the file that it began from."""
+        if self.changed_on_disk():
+            os.utime(copy, ns=(self._changed_at_ns, self._changed_at_ns))
 
     def changed_on_disk(self) -> bool:
         try:
@@ -65,96 +67,28 @@ class EditablePack:
         except OSError as error:
             raise InputError(f"not saved: {cause_of(error)}") from None
         if path is None:
-            self._on_disk = text.encode()
+            self._on_disk, self._changed_at_ns = text.encode(), self._time_of_change()
 
     def _text_of(self, pack: Pack, origins: Sequence[int | None]) -> str:
         """The form nearest to the author's own that reads back as this very pack."""
-        if self.pack is None or self.pack.read_as:
-            return pack_toml(pack)
-        for form in (level_table, lettered_table):
-            with suppress(InputError, TOMLKitError, LookupError):
-                text = (
-                    _patched(self._text, self.pack, pack, origins, form) if is_toml(self._text) else self._as_grid(pack)
-                )
-                if parse_pack(text, self.default_title) == pack:
-                    return text
-        if is_toml(self._text):
-            comments = _comments(self._text)
-        else:
-            above, _, below = text_around_grid(self._text)
-            comments = [f"# {printable(line)}" for line in above + below if line.strip()]
-        return "".join(f"{comment}\n" for comment in comments) + pack_toml(pack)
+        if self._toml and self._toml.has_a_table_for_each_level:
+            return self._toml.changed_to(pack, origins)
+        if self._toml:
+            return "".join(f"{comment}\n" for comment in comments_in(self._text)) + pack_toml(pack)
+        with suppress(InputError):  # a share code is no grid
+            if self.pack and not self.pack.read_as:
+                return self._changed_grid(pack)
+        return pack_toml(pack)
 
-    def _as_grid(self, pack: Pack) -> str:
-        above, delimiter, below = text_around_grid(self._text)
-        return "\n".join([*above, *(delimiter.join(row) for row in pack.levels[0].rows), *below]) + "\n"
-
-
-def _patched(
-    text: str, before: Pack, after: Pack, origins: Sequence[int | None], form: Callable[[Level], Table]
-) -> str:
-    text = tidy_toml(text).rstrip("\n") + "\n"
-    strings = [found.span() for found in _STRING_OR_COMMENT.finditer(text) if "\n" in found[0]]
-    headers = [h for h in _HEADER.finditer(text) if not any(start < h.end() - 1 < end for start, end in strings)]
-    levels: list[dict[str, list[str]]] = []
-    for header, following in zip(headers, [*headers[1:], None], strict=False):
-        if header[1] is None:
-            levels.append({name: [] for name in ("level", *table_keys())})
-        levels[-1][header[1] or "level"].append(text[header.start() : following.start() if following else None])
-    parts = [text[: headers[0].start()]]
-    head = tomlkit.parse(parts[0].rstrip("\n") + ("\n" if parts[0].strip() else ""))
-    changes: Table = {"format": after.format} if head.get("format", 1) < after.format else {}
-    if after.title != before.title:
-        changes["title"] = after.title
-    if changes:
-        head.update(changes)
-        parts = [tomlkit.dumps(head)]
-    for level, origin in zip(after.levels, origins, strict=True):
-        if origin is None:
-            parts.append(level_toml(level))
-            continue
-        old, new = form(before.levels[origin]), form(level)
-        if old["name"] == f"Level {origin + 1}" and level is not after.levels[min(origin, len(origins) - 1)]:
-            del old["name"]  # a name taken from its place in the pack must be written down once it moves
-        for name in table_keys():
-            levels[origin][name] = list(_devices(name, levels[origin][name], old.pop(name, []), new.pop(name, [])))
-        parts.append(_updated(levels[origin]["level"][0], old, new))
-        parts += [table for name in table_keys() for table in levels[origin][name]]
-    spaced = (part if not part or part.endswith("\n\n") else part + "\n" for part in parts)
-    return "".join(spaced).rstrip("\n") + "\n"
-
-
-def _devices(name: str, texts: list[str], old: list[Table], new: list[Table]) -> Iterator[str]:
-    """Each table keeps the text of the old one that it most resembles."""
-    unused = [(table, text) for table, text in zip(old, texts, strict=False)]
-    for index, table in enumerate(new):
-        alike = [
-            pair
-            for pair in unused
-            if pair[0].get("kind") == table.get("kind") and (pair[0] == table or pair[0] not in new[index:])
-        ]
-        if not alike:
-            yield table_toml(name, table)
-            continue
-        nearest = max(alike, key=lambda pair: sum(pair[0].get(key) == value for key, value in table.items()))
-        unused.remove(nearest)
-        yield _updated(nearest[1], nearest[0], table)
-
-
-def _updated(text: str, old: Table, new: Table) -> str:
-    header = _HEADER.match(text)
-    assert header is not None
-    body = tomlkit.parse(text[header.end() :].rstrip("\n") + "\n")
-    for key in old.keys() - new.keys():
-        body.pop(key, None)
-    for key, value in new.items():
-        if value != old.get(key):
-            body[key] = tomlkit.value("\n".join(['"""', *value, '"""'])) if key == "map" else value
-    changed = header[0] + tomlkit.dumps(body)
-    # A comment inside a list goes with the list, and so is put back below the table.
-    lost = [comment for comment in _comments(text) if comment not in _comments(changed)]
-    return text if old == new else changed + "".join(f"{comment}\n" for comment in lost)
-
-
-def _comments(text: str) -> list[str]:
-    return [found[1] for found in _STRING_OR_COMMENT.finditer(text) if found[1]]
+    def _changed_grid(self, pack: Pack) -> str:
+        """Once a grid cannot hold it, a pack, with the lines round the grid as comments."""
+        old_rows, grid = read_grid(self._text, map_signs())
+        numbers, lines = [line.number for line in grid.rows if line.text], self._text.rstrip("\n").split("\n")
+        above, rows, below = lines[: numbers[0] - 1], lines[numbers[0] - 1 : numbers[-1]], lines[numbers[-1] :]
+        new_rows, _ = lettered(pack.levels[0], old_rows)
+        anew = "\n".join(grid.delimiter.join(row) for row in new_rows)
+        text = "\n".join([*above, with_cells_changed("\n".join(rows), old_rows, new_rows) or anew, *below]) + "\n"
+        with suppress(InputError):
+            if parse_pack(text, self.default_title) == pack:
+                return text
+        return "".join(f"# {printable(line)}\n" for line in above + below if line.strip()) + pack_toml(pack)

@@ -1,5 +1,6 @@
 """A level as a table of plain values: the one form that packs, records and share codes all use."""
 
+from collections import Counter
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,8 +15,8 @@ from ...engine.world.timing import BEAT_MS, SHORTEST_WARNING_MS, TICK_MS
 from ...english import where
 from ..fields import Fields, within
 from ..text import InputError, printable
-from .grid_text import read_grid
-from .map_letters import lettered_rows, looks_lettered, read_lettered_map
+from .grid_text import Rows, read_map
+from .map_letters import ground_and_pieces, map_signs
 
 LONGEST_WARNING_MS = 5000
 _LONGEST_MS = 60_000
@@ -50,23 +51,23 @@ def table_keys() -> list[str]:
     return ["trap", *(piece.file_key for piece in tabled_pieces())]
 
 
+def _device_keys() -> list[str]:
+    """Not those of ramps: a map may have any number, and its record lists each as a table."""
+    return ["trap", *(piece.file_key for piece in tabled_pieces() if any(key.form == "switches" for key in piece.keys))]
+
+
 def level_keys() -> list[str]:
     return [*simple_keys(), "map", *table_keys()]
 
 
-def level_from(table: object, number: int, map_line: int | None = None, pack_format: int | None = None) -> Level:
-    """Where they are known, `map_line` is the line on which the map begins, and `pack_format` the file's."""
+def level_from(table: object, number: int, map_line: int | None = None) -> Level:
+    """`map_line` is the line of its file on which the map begins, where that is known."""
     with within(f"level {number}"):
         fields = Fields(table, level_keys())
-        rows = fields.table.get("map")
-        listed = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
-        text = "\n".join(fields.get("map", list)) if listed else fields.get("map", str)
+        rows = map_rows(fields.table, map_line or 1)
         with within("map"):
-            if pack_format == 3 or (pack_format is None and looks_lettered(text)):
-                grid, lettered = read_lettered_map(text, map_line or 1)
-            else:
-                grid, lettered = read_grid(text, map_line or 1)[1], []
-        if sum(len(fields.get(key, list, [])) for key in table_keys()) > MOST_DEVICES:
+            grid, lettered = ground_and_pieces(rows)
+        if sum(len(fields.get(key, list, [])) for key in _device_keys()) > MOST_DEVICES:
             raise InputError(f"a room may have at most {MOST_DEVICES} traps and gates")
         level = Level(
             name=fields.text("name", "") or f"Level {number}",
@@ -81,6 +82,15 @@ def level_from(table: object, number: int, map_line: int | None = None, pack_for
         )
         check_pieces(level)
         return level
+
+
+def map_rows(table: dict[str, Any], map_line: int = 1) -> Rows:
+    """With the letters of its pieces."""
+    fields, rows = Fields(table), table.get("map")
+    is_a_list = isinstance(rows, list) and all(isinstance(row, str) for row in rows)
+    text = "\n".join(fields.get("map", list)) if is_a_list else fields.get("map", str)
+    with within("map"):
+        return read_map(text, map_signs(), map_line)
 
 
 def within_limits(pack: Pack) -> Pack:
@@ -107,9 +117,8 @@ def check_pieces(level: Level) -> None:
         piece, forbidden = piece_named(kind), level.forbidden_places(kind)
         if fault := piece.fault(level.pieces_of(kind), level.grid):
             raise InputError(fault)
-        places = level.places_of(kind)
-        for place in places:
-            if place in forbidden or (piece.pack_format > 1 and places.count(place) > 1):
+        for place, count in Counter(level.places_of(kind)).items():
+            if place in forbidden or (piece.pack_format > 1 and count > 1):
                 raise InputError(piece.clash_in_a_file.format(place=where(place)))
 
 
@@ -127,15 +136,6 @@ def level_table(level: Level) -> dict[str, Any]:
         **{piece.file_key: list(map(piece_table, level.pieces_of(piece.kind))) for piece in tabled_pieces()},
     }
     return {key: value for key, value in table.items() if value or value == 0}
-
-
-def lettered_table(level: Level) -> dict[str, Any]:
-    """For a file of format 3: with its pieces in the map, if letters can say them all."""
-    table = level_table(level)
-    if (rows := lettered_rows(level)) is None:
-        return table
-    of_pieces = {piece.file_key for piece in PIECES.values()}
-    return {key: rows if key == "map" else value for key, value in table.items() if key not in of_pieces}
 
 
 def piece_table(placed: Placement) -> dict[str, object]:

@@ -2,6 +2,7 @@
 
 import os
 import re
+import shlex
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -13,8 +14,9 @@ from ..folders import shipped
 from ..release import needs_an_update
 from ..text import LARGEST_FILE, STANDARD_INPUT, InputError, decode, named, printable, read_bytes, suggestion, unwrapped
 from ..toml_text import parse_toml
-from .foreign.detection import read_foreign
-from .grid_text import read_grid
+from .bare_grids import read_bare_grid
+from .foreign.signs import NO_SIGNS, Signs
+from .grid_text import CONVERT
 from .kept_copies import is_a_kept_copy
 from .level_tables import level_from, within_limits
 from .share_codes import code_within
@@ -24,13 +26,11 @@ SHIPPED = ("classic", "traps", "trials", "puzzles", "puzzles-2")
 FORMATS = (1, 2, 3)
 
 _LOOKS_LIKE_TOML = r"(?m)^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)"
-# A drawing whose posts are the letter o could pass for a sheet with holes in it, and would be another maze.
-_POSTS_LIKE_HOLES = r"(?m)^ *o[o -]*-o *\n(?: *\|.*\n)+ *o[o -]*o *\n *\|"
 _MAP_OPENING = r"""(?m)^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)"""
 
 
-def load_pack(source: str | Path) -> Pack:
-    """A shipped name, a share code or a file."""
+def load_pack(source: str | Path, signs: Signs = NO_SIGNS) -> Pack:
+    """A shipped name, a share code or a file. `signs` are those of a file that holds just a grid."""
     if isinstance(source, str):
         if source in SHIPPED:
             return _shipped_pack(source)
@@ -49,9 +49,12 @@ def load_pack(source: str | Path) -> Pack:
             and not path.exists()
         ):
             raise InputError(f"no such file or shipped pack; {suggestion(path.name, SHIPPED)}")
-        return parse_pack(
-            decode(read_bytes(path, LARGEST_FILE)), "Maze" if path == STANDARD_INPUT else printable(path.stem)
-        )
+        text = decode(read_bytes(path, LARGEST_FILE))
+        try:
+            return parse_pack(text, "Maze" if path == STANDARD_INPUT else printable(path.stem), signs)
+        except InputError as error:
+            to_paste = CONVERT.replace("FILE", shlex.quote(printable(str(path))))
+            raise InputError(str(error).replace(CONVERT, to_paste)) from None
 
 
 def level_numbered(pack: Pack, number: int) -> Level:
@@ -107,17 +110,19 @@ def is_toml(text: str) -> bool:
     return re.search(_LOOKS_LIKE_TOML, text) is not None
 
 
-def parse_pack(text: str, default_title: str) -> Pack:
-    return within_limits(_parse_pack(text, default_title))
+def parse_pack(text: str, default_title: str, signs: Signs = NO_SIGNS) -> Pack:
+    return within_limits(_parse_pack(text, default_title, signs))
 
 
-def _parse_pack(text: str, default_title: str) -> Pack:
+def _parse_pack(text: str, default_title: str, signs: Signs) -> Pack:
     if not text.strip():
         raise InputError("the file is empty")
     if pack := _shared_pack(text):
         return pack
     if not is_toml(text):
-        return _one_maze(text, default_title)
+        return read_bare_grid(text, default_title, signs)
+    if any(signs):
+        raise InputError("signs can be given only for a file that holds just a grid, and this is a pack")
     return _pack_from(parse_toml(text), default_title, _map_lines(text))
 
 
@@ -133,7 +138,7 @@ def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> P
     pack = Pack(
         fields.text("title", "") or default_title,
         tuple(
-            level_from(level, n, lines[n - 1] if len(lines) == len(levels) else None, table.get("format"))
+            level_from(level, n, lines[n - 1] if len(lines) == len(levels) else None)
             for n, level in enumerate(levels, 1)
         ),
         fields.choice("failures", POLICIES, "deadlock"),
@@ -141,20 +146,6 @@ def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> P
     if version < pack.format:
         raise InputError(f"its pieces or jumps are not in format {version}; write format = {pack.format}")
     return pack
-
-
-def _one_maze(text: str, default_title: str) -> Pack:
-    """Our own letters come first, so that a file that has loaded always loads the same."""
-    try:
-        (title, grid), read_as = read_grid(text), ""
-        if re.search(_POSTS_LIKE_HOLES, text):
-            raise InputError("its posts are out of line")
-    except InputError:
-        if (reading := read_foreign(text)) is None:
-            raise
-        title, grid, read_as = reading
-    name = title or default_title
-    return Pack(name, (Level(name or "Level 1", grid),), "count" if read_as else "deadlock", read_as=read_as)
 
 
 def _map_lines(text: str) -> list[int]:

@@ -75,13 +75,25 @@ def _unpack(version: str, body: str) -> object:
         # The last character has spare bits, which the checksum does not cover.
         if zlib.crc32(data[4:]).to_bytes(4) != data[:4] or base64.b32encode(data).decode().rstrip("=") != body:
             raise InputError("it is mistyped: its checksum does not match")
-        if version == _COMPACT:
-            return compact_codes.unpacked(data[4 : 4 + _LARGEST_COMPACT])
-        text = zlib.decompressobj(wbits=-15).decompress(data[4:], _LARGEST_UNPACKED + 1)
-        if len(text) > _LARGEST_UNPACKED:
-            raise InputError("it unpacks to more than the size limit")
-        return json.loads(text)
+        table = _inflated(data[4:])
+        # The checksum does not cover the version, and any bytes at all are some room of version 4.
+        if (table is None) != (version == _COMPACT):
+            raise InputError("it is mistyped, or holds no level")
+        return compact_codes.unpacked(data[4 : 4 + _LARGEST_COMPACT]) if table is None else table
     except InputError:
         raise
-    except (ValueError, zlib.error, RecursionError):
+    except ValueError:
         raise InputError("it is mistyped, or holds no level") from None
+
+
+def _inflated(data: bytes) -> dict[str, object] | None:
+    """None if it is no deflated JSON object."""
+    try:
+        text = zlib.decompressobj(wbits=-15).decompress(data, _LARGEST_UNPACKED + 1)
+    except zlib.error:
+        return None
+    if len(text) > _LARGEST_UNPACKED:
+        raise InputError("it unpacks to more than the size limit")
+    with suppress(ValueError, RecursionError):
+        return table if isinstance(table := json.loads(text), dict) else None
+    return None

@@ -8,7 +8,7 @@ from contextlib import closing, contextmanager
 from pathlib import Path, PurePath
 
 from ..folders import require_no_file_at
-from ..locks import lock
+from ..locks import Lock, lock
 from ..release import VERSION
 
 # Entry N takes a database from version N to N + 1. A released entry is never edited.
@@ -91,7 +91,7 @@ def _connect(path: Path, option: str, patience_s: float) -> sqlite3.Connection:
     return connection
 
 
-def repair_lock(path: Path) -> sqlite3.Connection:
+def repair_lock(path: Path) -> Lock:
     """Held while a database is made or replaced."""
     return lock(path.with_name("repair.lock"), PATIENCE_S)
 
@@ -107,7 +107,7 @@ def _size(path: Path) -> int | None:
 def open_for_writing(path: Path, patience_s: float = PATIENCE_S) -> sqlite3.Connection:
     if _size(path):
         return writer(path, patience_s)
-    with closing(repair_lock(path)):
+    with repair_lock(path):
         if _size(path) == 0:
             raise DamagedDatabase("it is empty")
         try:
@@ -185,7 +185,7 @@ def _reader_of_a_copy(path: Path, beside: list[Path]) -> sqlite3.Connection | No
 
 
 def _reader(path: Path, option: str) -> sqlite3.Connection | None:
-    connection = _connect(path, option, 1)
+    connection = _connect(path, option, 0)  # the store does the waiting
     try:
         version = _version(connection, path)
         if version == 0:

@@ -1,12 +1,10 @@
 """Which unfinished runs a running game holds. Each game locks a file of its own."""
 
 import os
-import sqlite3
 import time
-from contextlib import closing, suppress
 from pathlib import Path
 
-from ..locks import lock
+from ..locks import Lock, discard, is_held, lock_if_free
 
 _LOOK_S = 0.05
 
@@ -15,30 +13,19 @@ class GameLock:
     def __init__(self, folder: Path) -> None:
         self.token = os.urandom(8).hex()
         self._folder = folder / "locks"
-        self._lock: sqlite3.Connection | None = None
+        self._lock: Lock | None = None
 
     def take(self) -> None:
         if self._lock is None:
-            self._lock = lock(self._folder / self.token)
+            self._lock = lock_if_free(self._folder / self.token)
 
     def release(self) -> None:
         if self._lock is not None:
-            self._lock.close()
+            discard(self._lock)
             self._lock = None
-            with suppress(OSError):
-                (self._folder / self.token).unlink()
 
     def is_running(self, token: str) -> bool:
-        path = self._folder / Path(token).name
-        if not path.is_file():
-            return False
-        try:
-            with closing(lock(path)):
-                pass
-        except sqlite3.OperationalError:
-            return True
-        path.unlink(missing_ok=True)
-        return False
+        return is_held(self._folder / Path(token).name)
 
     def _request_to(self, token: str) -> Path:
         return self._folder / f"{Path(token).name}.leave"

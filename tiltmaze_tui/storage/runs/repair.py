@@ -48,7 +48,7 @@ def _is_sound(path: Path) -> bool:
 
 def repair(path: Path) -> RepairResult | None:
     """None if it is sound after all: another game may have replaced it already. Nothing is ever deleted."""
-    with closing(repair_lock(path)):
+    with repair_lock(path):
         if _is_sound(path):
             return None
         file, log = path.read_bytes(), Path(f"{path}-wal")

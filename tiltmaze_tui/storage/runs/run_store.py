@@ -2,16 +2,17 @@
 
 import sqlite3
 import threading
+import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing
+from contextlib import closing, suppress
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
 from ...records.record import Conditions, Record
 from ...records.stars import RoomTotals
 from ..text import InputError, cause_of, printable
-from .database import NewerDatabase, is_damage, open_for_reading, open_for_writing
+from .database import NewerDatabase, code_of, is_damage, open_for_reading, open_for_writing
 from .game_locks import GameLock
 from .record_json import Document, RunSummary, from_document, known_rules, moves_in_document, to_document
 from .repair import examine, repair
@@ -23,6 +24,13 @@ T = TypeVar("T")
 
 _SUMMARY = ", ".join(RunSummary._fields)
 _QUICKEST_MOVE_MS = 5  # a time under this for each move is a script's or a paste's, and sets no best
+
+
+_PATIENCE_S, _LOOK_S = 1.0, 0.005  # for another program's lock
+
+
+class StoreFault(InputError):
+    """The stored runs cannot be read now."""
 
 
 def _if_completed(column: str, condition: str = "1") -> str:
@@ -72,14 +80,21 @@ class PlayedLevels(NamedTuple):
     latest: str  # when the newest run began
 
 
+def _totals_of(run: Document) -> RoomTotals:
+    is_cleared = run["outcome"] == "completed"
+    fewest = moves_in_document(run) if is_cleared and "hint" not in run["conditions"]["assists"] else None
+    return RoomTotals(is_cleared, sum(log["deaths"] for log in run["observations"]["levels"]), fewest)
+
+
 class RunStore:
-    """In a game, a database that cannot be read gives empty answers and a `fault`; with `strict` it is an error."""
+    """A question that cannot be answered raises StoreFault. With `strict`, so does a repair that saves nothing."""
 
     def __init__(self, folder: Path, strict: bool = False) -> None:
         self.path = folder / "runs.sqlite3"
         self.news: deque[str] = deque()
         self.folder_name = str(folder)  # in a fault; a guest is not to learn the real one
-        self.fault = ""  # why the last question could not be answered
+        self.key_patience_s = _PATIENCE_S  # for a lock, on the thread that takes keys
+        self._was_locked = False
         self._strict = strict
         self._holder = GameLock(folder)
         self._reading = threading.RLock()
@@ -97,27 +112,42 @@ class RunStore:
                 self._connection.close()
                 self._connection = None
 
-    def _read(self, ask: Callable[[sqlite3.Connection], list[T]], repaired: bool = False) -> list[T]:
-        try:
+    def _read(self, ask: Callable[[sqlite3.Connection], list[T]]) -> list[T]:
+        """The thread that takes keys waits for a lock only once. While it lasts, its questions fail at once."""
+        patience_s = _PATIENCE_S
+        if threading.current_thread() is threading.main_thread():
+            patience_s = 0 if self._was_locked else self.key_patience_s
+        give_up_at = time.monotonic() + patience_s
+        while True:
             try:
-                with self._reading:
-                    if self._connection is None:
-                        store_what_was_kept(self.path)
-                        self._connection = open_for_reading(self.path)
-                    found = [] if self._connection is None else ask(self._connection)
-            except sqlite3.Error as error:
+                found, self._was_locked = self._read_or_repair(ask), False
+                return found
+            except (sqlite3.Error, OSError) as error:
+                is_locked = code_of(error) == sqlite3.SQLITE_BUSY
+                if not is_locked or time.monotonic() >= give_up_at:
+                    self._was_locked = is_locked
+                    raise self.unusable(error) from None
+            time.sleep(_LOOK_S)
+
+    def _read_or_repair(self, ask: Callable[[sqlite3.Connection], list[T]], repaired: bool = False) -> list[T]:
+        try:
+            with self._reading:
+                if self._connection is None:
+                    store_what_was_kept(self.path)
+                    self._connection = open_for_reading(self.path)
+                return [] if self._connection is None else ask(self._connection)
+        except sqlite3.Error as error:
+            if code_of(error) != sqlite3.SQLITE_BUSY:
                 self._disconnect()
-                if repaired or not is_damage(error):
-                    raise
-                self._repair()
-                return self._read(ask, repaired=True)
-        except (sqlite3.Error, OSError) as error:
-            if self._strict:
-                raise self.unusable(error) from None
-            self.fault = str(self.unusable(error)).replace(str(self.path.parent), self.folder_name)
-            return []
-        self.fault = ""
-        return found
+            if repaired or not is_damage(error):
+                raise
+        self._repair()
+        return self._read_or_repair(ask, repaired=True)
+
+    def wait_until_ready(self) -> None:
+        """Until all play is saved, and the database can be read. It can take a second or two."""
+        self._rows("SELECT 1 FROM runs LIMIT 1")
+        self.saver.flush(_PATIENCE_S)
 
     def _repair(self) -> None:
         """On any thread. Windows cannot replace a file that is open."""
@@ -144,9 +174,10 @@ class RunStore:
 
         self._read(ask)
 
-    def unusable(self, error: Exception) -> InputError:
-        cause = str(error) if isinstance(error, NewerDatabase) else f"{self.path} cannot be used: {cause_of(error)}"
-        return InputError(cause)
+    def unusable(self, error: Exception) -> StoreFault:
+        cause = "another program has locked it" if code_of(error) == sqlite3.SQLITE_BUSY else cause_of(error)
+        fault = str(error) if isinstance(error, NewerDatabase) else f"{self.path} cannot be used: {cause}"
+        return StoreFault(fault.replace(str(self.path.parent), self.folder_name))
 
     def best_score(self, comparison_key: str, but_for: str) -> int:
         unsaved = [
@@ -191,21 +222,29 @@ class RunStore:
         return str(rows[0][0]) if rows else ""
 
     def totals(self, *levels_hashes: str) -> RoomTotals:
-        """An undo hides a death from a run's outcome, so the runs that could undo are read whole."""
-        unsaved = [
-            to_document(run, False) for run in self.saver.unsaved() if run.conditions.levels_hash in levels_hashes
-        ]
-        alike = f"FROM runs JOIN likenesses USING (likeness) WHERE course IN ({', '.join('?' * len(levels_hashes))})"
-        query = f"SELECT sum(outcome = 'dead'), min({_MOVES}) {alike} AND NOT assisted"
-        deaths, fewest = next(iter(self._rows(query, *levels_hashes)), (0, None))
-        assisted = self._documents(f"SELECT document, NULL, NULL {alike} AND assisted", *levels_hashes)
-        cleared = [run for run in assisted + unsaved if run["outcome"] == "completed"]
-        moves = [moves_in_document(run) for run in cleared if "hint" not in run["conditions"]["assists"]]
-        return RoomTotals(
-            bool(cleared or fewest),
-            (deaths or 0) + sum(log["deaths"] for run in assisted for log in run["observations"]["levels"]),
-            min(filter(None, [*moves, fewest]), default=None),
-        )
+        """Of one room, which may have had several versions."""
+        return RoomTotals.of(self.totals_by_levels(levels_hashes).values())
+
+    def totals_by_levels(self, only: Sequence[str] = ()) -> dict[str, RoomTotals]:
+        """By the hash of their levels. An undo hides a death from a run's outcome, so such runs are read whole."""
+        unsaved = [run for run in self.saver.unsaved() if not only or run.conditions.levels_hash in only]
+        chosen = f"course IN ({', '.join('?' * len(only))})" if only else "1"
+        runs = f"FROM likenesses CROSS JOIN runs USING (likeness) WHERE {chosen}"
+        plain = f"SELECT course, sum(outcome = 'dead'), min({_MOVES}) {runs} AND NOT assisted GROUP BY course"
+        parts: dict[str, list[RoomTotals]] = defaultdict(list)
+        for levels, deaths, fewest in self._rows(plain, *only):
+            parts[levels].append(RoomTotals(bool(fewest), deaths, fewest))
+
+        def assisted(connection: sqlite3.Connection) -> list[tuple[str, Document]]:
+            rows = connection.execute(f"SELECT course, document {runs} AND assisted", only)
+            return [(levels, read_document(text, None, None)) for levels, text in rows]
+
+        for levels, document in self._read(assisted):
+            parts[levels].append(_totals_of(document))
+        for run in unsaved:
+            # An earlier save of it may have counted its deaths already.
+            parts[run.conditions.levels_hash].append(_totals_of(to_document(run, False))._replace(deaths=0))
+        return {levels: RoomTotals.of(some) for levels, some in parts.items()}
 
     def group_of(self, conditions: Conditions) -> RunGroup | None:
         return next(
@@ -256,8 +295,10 @@ class RunStore:
 
     def take_over(self, patience_s: float) -> bool:
         """Ask the game that holds the newest unfinished run to end, and wait for that. False if none holds it."""
-        holders = self._rows("SELECT holder FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 1")
-        return bool(holders) and self._holder.ask_to_leave(holders[0][0], patience_s)
+        with suppress(StoreFault):  # the game tells of it
+            holders = self._rows("SELECT holder FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 1")
+            return bool(holders) and self._holder.ask_to_leave(holders[0][0], patience_s)
+        return False
 
     def take_up(self) -> tuple[Record, str] | None:
         """Claim the newest unfinished run that no running game holds. Also gives its source."""

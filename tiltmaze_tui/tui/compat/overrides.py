@@ -46,3 +46,9 @@ def has_unsent_output(driver: Driver) -> bool:
     """Its writer's queue fills when the terminal does not take the bytes as fast as they come."""
     writer = getattr(driver, "_writer_thread", None)
     return writer is not None and not writer._queue.empty()
+
+
+def report_the_mouse(driver: Driver, reports: bool) -> None:
+    """Every driver of a real terminal has these two."""
+    if switch := getattr(driver, "_enable_mouse_support" if reports else "_disable_mouse_support", None):
+        switch()

@@ -105,7 +105,8 @@ class EditorScreen(MainScreen):
         self._brushes.move_to(brushes().index(editor.canvas.brush))
         text = editor.announcement()
         self._announcer.show(Announcement(text if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS)
-        self.app.cursor_position = self.board.screen_offset_of(editor.canvas.cursor)
+        if self.is_active:  # or it is a page's
+            self.app.cursor_position = self.board.screen_offset_of(editor.canvas.cursor)
 
     def before_mouse(self, event: events.InputEvent) -> None:
         if isinstance(event, events.MouseDown):

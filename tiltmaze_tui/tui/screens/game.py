@@ -221,7 +221,14 @@ class GameScreen(MainScreen):
     def _steady(self) -> object:
         """What the status and the title show of a live room."""
         room = self.game.room
-        return room and (room, room.state.moves, room.state.failures, room.stranded, self.game.is_checking)
+        return room and (
+            room,
+            room.state.moves,
+            room.state.failures,
+            room.stranded,
+            self.game.is_checking,
+            room.par.moves,
+        )
 
     def _pump(self) -> None:
         steady = self._steady()

@@ -9,7 +9,7 @@ from textual.widgets import Input
 
 from ...game.input.commands import AppCommand
 from ...game.reply import Announcement
-from ...pages.page import COPIED, Page, StarsWon, TitlePicture, copyable_text
+from ...pages.page import Page, StarsWon, TitlePicture, copyable_text
 from ...pages.router import Router
 from ...storage.text import LONGEST_LINE, printable
 from ..board.layout import BoardFit
@@ -42,7 +42,6 @@ class PageScreen(BaseScreen):
         self._answer: Input | None = None
         self._sheet = Vertical(self._text, id="sheet")
         self._shown: tuple[Page[Any], int, object] | None = None  # with its depth, and the window's size
-        self._note = ""
 
     def compose(self) -> ComposeResult:
         yield from (self._title_bar, self._sheet, self._announcer)
@@ -59,7 +58,7 @@ class PageScreen(BaseScreen):
             self._chooser.move_to(pages.cursor)
         about = page.map_rooms[pages.cursor].about if page.map_rooms else ""
         self._title_bar.show(page.title, "more below" if self._has_more_below() else "")
-        self._announcer.show(Announcement(self._note or pages.remark or about, "good"), self._hints(page))
+        self._announcer.show(Announcement(pages.remark or about, "good"), self._hints(page))
         self.app.cursor_position = self._cursor_position()
 
     def _fill(self, page: Page[Any], is_new: bool) -> None:
@@ -120,8 +119,8 @@ class PageScreen(BaseScreen):
         return chooser.content_region.offset + Offset(0, next(marked, 0))
 
     async def take_key(self, key: str) -> None:
-        """Typing, scrolling and copying are the screen's own. All else goes to the router."""
-        page, self._note = self._pages.top, ""
+        """Typing and scrolling are the screen's own. All else goes to the router."""
+        page = self._pages.top
         assert page is not None
         own = "" if page.passing else self.router.as_page_key(key)
         if self._answer is not None:
@@ -132,9 +131,6 @@ class PageScreen(BaseScreen):
             self._text.scroll_relative(y=_STEPS[own], animate=False, immediate=True)
         elif own in _SCROLLS:
             self._scroll(own, len(page.choices))
-        elif own == "insert" and copyable_text(page):
-            self.app.copy_to_clipboard(copyable_text(page))
-            self._note = COPIED
         else:
             self.router.press(key)
 

@@ -9,7 +9,6 @@ from textual.widgets import Button
 
 from ...english import sentence
 from ...game.settings import Settings
-from ...pages.page import COPIED, copyable_text
 from ...pages.page_text import spoken
 from ...pages.router import Router
 from ...pages.unspoken_text import UnspokenText
@@ -102,9 +101,6 @@ class SpokenScreen(MainScreen):
         elif key == "space" and self.router.pages.top:
             # It reads on, so one press too many must not choose.
             self.pane.say(sentence("That is all.", spoken(self.router.pages, whole=False)))
-        elif key == "insert" and (text := copyable_text(self.router.pages.top)):
-            self.app.copy_to_clipboard(text)
-            self.pane.say(COPIED)
         else:
             await self.use_key(key)
 

@@ -6,7 +6,7 @@ from rich.cells import cell_len
 from textual import events
 
 from ...engine.level import ROOMS
-from ...view.art.legend import LegendEntry, ball_and_finish, first_of_each, legend
+from ...view.art.legend import LegendEntry, ball_and_finish, legend, merged
 from ...view.art.pixels.cell import cell_sprite
 from ...view.art.scene import Row, Span
 from ...view.snapshot import View
@@ -68,8 +68,8 @@ def _in_letters(entries: list[LegendEntry], width: int, picked: str | None) -> l
     column = 1 + max((len(entry.sample[0]) for entry in entries), default=0)
     lines: list[Placed] = []
     for entry in entries:
-        named = f"{entry.name}: {entry.gist}"
-        text = entry.name if not entry.gist else named if column + len(named) <= width else entry.gist
+        named = f"{entry.title}: {entry.gist}"
+        text = entry.title if not entry.gist else named if column + len(named) <= width else entry.gist
         gap = " " * (column - len(entry.sample[0])), "text"
         lines.append(
             ((entry.sample, gap, (fitted(text, width - column).rstrip(), _ink(entry, picked))), [(0, entry.thing)])
@@ -81,14 +81,15 @@ def _with_art(
     entries: list[LegendEntry], extras: list[LegendEntry], pane: Size, cell: Size, picked: str | None
 ) -> list[Placed]:
     """One under another where they fit, with art as near the board's size as it can be. Else two abreast, by name."""
-    entries = first_of_each(entries, lambda entry: (entry.name, entry.needs_its_gist and entry.gist))
+    kinds = merged(entries, lambda entry: (entry.name, entry.needs_its_gist and entry.gist))
+    entries = merged(entries, lambda entry: (entry.name, entry.gist))
     half = (pane.width + 1) // 2
 
     def whole(entry: LegendEntry, art: Size, margins: tuple[int, int] = (0, 1)) -> list[Placed]:
-        return _entry(entry, art, [(entry.name, _ink(entry, picked)), (entry.gist, "quiet")], pane.width, margins)
+        return _entry(entry, art, [(entry.title, _ink(entry, picked)), (entry.gist, "quiet")], pane.width, margins)
 
     def short(entry: LegendEntry) -> list[Placed]:
-        words = wrap(entry.name, half - _SMALLEST_ART.width - 2)
+        words = wrap(entry.title, half - _SMALLEST_ART.width - 2)
         return _entry(entry, _SMALLEST_ART, [(word, _ink(entry, picked)) for word in words], half)
 
     def abreast(some: list[LegendEntry]) -> list[list[Placed]]:
@@ -103,8 +104,8 @@ def _with_art(
 
     sizes = [*(size for size in _LARGER_ART if size.height <= cell.height), _SMALLEST_ART]
     listed = [[whole(entry, art) for entry in entries] for art in sizes]
-    explained = [whole(entry, _SMALLEST_ART) for entry in entries if entry.needs_its_gist]
-    by_name = abreast([entry for entry in entries if not entry.needs_its_gist]) + explained
+    explained = [whole(entry, _SMALLEST_ART) for entry in kinds if entry.needs_its_gist]
+    by_name = abreast([entry for entry in kinds if not entry.needs_its_gist]) + explained
     from_best_to_worst = [
         *(_stacked(blocks + abreast(extras), gap=1) for blocks in listed),
         _stacked(listed[-1], gap=1),

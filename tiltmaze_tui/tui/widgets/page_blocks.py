@@ -43,7 +43,8 @@ def widget_for(block: Block, width: int, height: int, fit: BoardFit, appearance:
                 art = Size(6, 3) if fit.cell.height > 2 else fit.cell
                 lines = cell_sprite(entry.picture, art) if fit.drawn else ((entry.sample,),)
                 sample = (Text.assemble(*((text, appearance.style(ink)) for text, ink in line)) for line in lines)
-                grid.add_row(Text("\n").join(sample), Text(entry.meaning))
+                letters = f" ({', '.join(entry.letters)})" if entry.letters[1:] else ""
+                grid.add_row(Text("\n").join(sample), Text(entry.meaning + letters))
             return Static(grid)
         case TitlePicture() if appearance.draws:
             return _picture(title_rows(2 if width > 2 * TITLE_WIDTH and height >= _TALL_PAGE else 1), appearance)

@@ -29,25 +29,36 @@ class LegendEntry(NamedTuple):
     picture: CellPicture  # in the drawn style
     thing: str | None = None  # the one that pointing at this picks
     needs_its_gist: bool = False  # its name alone does not tell it from others
+    letters: tuple[str, ...] = ()  # of the links of all that it stands for
+
+    @property
+    def title(self) -> str:
+        """Its picture can show only one letter."""
+        return f"{self.name} {','.join(self.letters)}" if self.letters[1:] else self.name
 
 
 def legend(view: View, cell: Size, widest: int = 8) -> list[LegendEntry]:
     """Danger first, then links, then kinds. The samples are drawn as cells of this size draw them, if they fit."""
     cell = cell._replace(width=min(cell.width, widest))
     entries = list(_danger(view))
-    for thing in sorted(view.things, key=lambda thing: not thing.links):
-        entries += [_trap(thing, thing.traits, cell)] if thing.traits else _piece(view, thing, cell)
+    for thing in sorted(view.things, key=lambda thing: (not thing.links, thing.label or "")):
+        own = [_trap(thing, thing.traits, cell)] if thing.traits else _piece(view, thing, cell)
+        entries += [entry._replace(letters=(thing.label,) if thing.label else ()) for entry in own]
     if HOLE in view.ground.flat:
         entries.append(
             LegendEntry("hole", *_holes(view), (PIT.face(1).center(3), PIT.ink), CellPicture(Terrain("hole")))
         )
-    return first_of_each(entries, lambda entry: (entry.sample[0], entry.gist))
+    return merged(entries, lambda entry: (entry.sample[0], entry.gist))
 
 
-def first_of_each(entries: Iterable[LegendEntry], key: Callable[[LegendEntry], object]) -> list[LegendEntry]:
+def merged(entries: Iterable[LegendEntry], key: Callable[[LegendEntry], object]) -> list[LegendEntry]:
+    """The first of those with one key stands for them all, and keeps a gist only if that is true of them all."""
     first: dict[object, LegendEntry] = {}
     for entry in entries:
-        first.setdefault(key(entry), entry)
+        known = first.setdefault(key(entry), entry)
+        first[key(entry)] = known._replace(
+            letters=tuple(sorted({*known.letters, *entry.letters})), gist=known.gist if known.gist == entry.gist else ""
+        )
     return list(first.values())
 
 

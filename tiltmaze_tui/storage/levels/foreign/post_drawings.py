@@ -31,8 +31,7 @@ def as_cells(lines: list[str]) -> list[str]:
             rows.append(_rooms(inside, columns))
         elif top != bottom:
             raise InputError(f"line {bottom + 1} is a row of posts, and so is the line before it")
-    above = [line for line in lines[: marks[0]] if line.strip()][:1]
-    return [*above, "", *rows]
+    return [*lines[: marks[0]], *rows, *[""] * (marks[-1] + 1 - marks[0] - len(rows)), *lines[marks[-1] + 1 :]]
 
 
 def _uneven(lines: list[str], marks: list[int], post: str) -> int:

@@ -5,7 +5,7 @@ from ....engine.inputs import STEPS, Input
 from ....engine.search import cheapest_first, rings_around
 from ....english import counted
 from ...text import InputError
-from ..grid_text import Rows
+from ..grid_text import MARK_THE_ENDS, NO_ENDS, Rows
 
 
 def _with(rows: Rows, letters: dict[Place, str]) -> Rows:
@@ -51,7 +51,7 @@ def gaps_as_ends(rows: Rows) -> Rows:
         why = (
             "" if gaps is None else f", and its border has {counted(len(gaps), 'gap') if gaps else 'no gaps'}, not two"
         )
-        raise InputError(f"there is no start and no finish{why}; mark the start with S and the finish with E")
+        raise InputError(f"{NO_ENDS}{why}; {MARK_THE_ENDS}")
     return _with(rows, dict(zip(gaps, (START, FINISH), strict=True)))
 
 
