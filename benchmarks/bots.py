@@ -1,5 +1,6 @@
 """Steps a second with random actions: through Gymnasium beside MiniGrid, and through `play --json`."""
 
+import gc
 import json
 import subprocess
 import time
@@ -17,13 +18,16 @@ from tiltmaze_tui.storage.levels.packs import load_pack
 from .measure import print_table
 
 STEPS = 4000
+FIVE_ROOMS = (3, 12, 19, 24, 36)
 ROOMS = [(name, n + 1) for name in ("traps", "trials", "puzzles") for n in range(len(load_pack(name).levels))]
 
 
-def _through_gymnasium(name: str, **options: object) -> float:
+def _through_gymnasium(name: str, actions_used: int, **options: object) -> float:
     env = gymnasium.make(name, **options)
     env.reset(seed=0)
-    actions, began = np.random.default_rng(0).integers(env.action_space.n, size=STEPS).tolist(), time.perf_counter()
+    actions = np.random.default_rng(0).integers(actions_used, size=STEPS).tolist()
+    gc.collect()  # or what importing left behind is collected in the middle of a tenth of a second
+    began = time.perf_counter()
     for action in actions:
         if any(env.step(action)[2:4]):
             env.reset()
@@ -53,18 +57,21 @@ def _through_json(pack: str, level: int) -> tuple[float, float]:
 
 
 def run() -> None:
-    ours, theirs = [], []
-    for number, (pack, level) in enumerate(ROOMS):
-        ours.append(_through_gymnasium("tiltmaze/Room-v0", pack=pack, level=level))
-        theirs += [_through_gymnasium("MiniGrid-DoorKey-8x8-v0")] if number % 10 == 0 else []
+    five, theirs = [], []
+    for level in FIVE_ROOMS:
+        five.append(_through_gymnasium("tiltmaze/Room-v1", 9, pack="traps", level=level))
+        theirs.append(_through_gymnasium("MiniGrid-DoorKey-8x8-v0", 3))
+    others = [room for room in ROOMS if room[0] != "traps" or room[1] not in FIVE_ROOMS]
+    rest = [_through_gymnasium("tiltmaze/Room-v1", 9, pack=pack, level=level) for pack, level in others]
     in_turn, ahead = zip(*(_through_json(*room) for room in ROOMS), strict=True)
     rows = [
-        [name, f"{median(rates):,.0f}", f"{min(rates):,.0f}", target]
-        for name, rates, target in (
-            ("MiniGrid DoorKey-8x8", theirs, ""),
-            (f"`tiltmaze/Room-v0`, {len(ROOMS)} rooms", ours, f"{3 * median(theirs):,.0f}"),
-            ("`play --json`, the same rooms, commands sent ahead", ahead, "3,000"),
-            ("`play --json`, each answer parsed before the next command", in_turn, "3,000"),
+        [name, f"{median(rates):,.0f}", f"{min(rates):,.0f}", f"{median(rates) / median(theirs):.1f}"]
+        for name, rates in (
+            ("MiniGrid DoorKey-8x8, with its three moving actions", theirs),
+            ("`tiltmaze/Room-v1`, trap rooms 3, 12, 19, 24 and 36", five),
+            (f"`tiltmaze/Room-v1`, {len(ROOMS)} rooms", five + rest),
+            ("`play --json`, the same rooms, commands sent ahead", ahead),
+            ("`play --json`, each answer parsed before the next command", in_turn),
         )
     ]
-    print_table([f"Steps a second, over {STEPS:,}", "Median", "Slowest", "Target for the median"], *rows)
+    print_table([f"Steps a second, over {STEPS:,}", "Median", "Slowest", "Median, to MiniGrid's"], *rows)

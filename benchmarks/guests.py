@@ -51,10 +51,10 @@ def run() -> None:
         kept = [json.loads(host.send(f"guest{number}", "export").stdout) for number in range(GUESTS)]
     whole = sum([run["valid_moves"] for run in runs] == [SECONDS * KEYS_A_SECOND] for runs in kept)
     print_table(
-        [f"{GUESTS} guests, {KEYS_A_SECOND} keys a second each, {SECONDS} s", "Measured", "Target"],
-        [f"Key to reply, median of {len(waits):,}", f"{median(waits):.0f} ms", ""],
-        ["Key to reply, 99th percentile", f"{quantiles(waits, n=100)[98]:.0f} ms", "100 ms"],
-        ["A game's proportional set size, median", f"{median(memory):.1f} MiB", "40 MiB"],
-        ["Processor, all the games", f"{load:.0f}% of a core", ""],
-        ["Runs stored whole after every link is dropped", f"{whole} of {GUESTS}", "all"],
+        [f"{GUESTS} guests, {KEYS_A_SECOND} keys a second each, {SECONDS} s", "Measured"],
+        [f"Key to reply, median of {len(waits):,}", f"{median(waits):.0f} ms"],
+        ["Key to reply, 99th percentile", f"{quantiles(waits, n=100)[98]:.0f} ms"],
+        ["A game's proportional set size, median", f"{median(memory):.1f} MiB"],
+        ["Processor, all the games", f"{load:.0f}% of a core"],
+        ["Runs stored whole after every link is dropped", f"{whole} of {GUESTS}"],
     )

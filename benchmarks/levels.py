@@ -8,14 +8,14 @@ from statistics import mean, median
 
 from tiltmaze_tui.analysis.solver import moves_in, par_route
 from tiltmaze_tui.engine.rooms.room import Room
-from tiltmaze_tui.generators.v1.mazes import STYLES, generate_maze, measure
+from tiltmaze_tui.generators.mazes import STYLES, generate_maze, measure
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 from .measure import print_table, timed_command
 
 
 def _room_seconds(size: tuple[int, int], seed: int, difficulty: str) -> float:
-    from tiltmaze_tui.generators.fair_rooms import generate_room
+    from tiltmaze_tui.generators.trap_rooms import generate_room
 
     began = time.perf_counter()
     generate_room(*size, seed, difficulty)
@@ -37,15 +37,13 @@ def _proofs() -> None:
     )
 
 
-def _puzzles(generator: int) -> None:
+def _puzzles() -> None:
     made = Path(os.environ["TILTMAZE_HOME"], "puzzle.toml")
-    rows = [
-        [f"Puzzles of generator {generator}, 30 seeds", "Median par", "Median (target 3 s)", "Slowest (target 10 s)"]
-    ]
+    rows = [["Puzzles, 30 seeds", "Median par", "Median", "Slowest"]]
     for difficulty in STYLES:
         times, pars = [], []
         for seed in range(30):
-            options = "--generator", generator, "--seed", seed, "--difficulty", difficulty
+            options = "--seed", seed, "--difficulty", difficulty
             times.append(timed_command("generate", "--puzzle", *options, output=made)[0])
             pars.append(moves_in(par_route("traps", load_pack(made).levels[0]) or []))
         rows.append([difficulty, f"{median(pars):g}", f"{median(times):.1f} s", f"{max(times):.1f} s"])
@@ -54,19 +52,19 @@ def _puzzles(generator: int) -> None:
 
 def run() -> None:
     maze = Path(os.environ["TILTMAZE_HOME"], "maze.toml")
-    rows = [["Command", "Time", "Peak memory", "Target"]]
-    for command, target in (
-        ("generate --seed 1 --size 250x250", ""),
-        ("generate --seed 1 --size 500x500", ""),
-        ("generate --seed 1 --size 1000x1000", "15 s"),
-        ("solve THAT", "5 s, 500 MB"),
-        ("check traps", "60 s, 1 GB"),
-        ("check puzzles", ""),
-        ("check puzzles-2", ""),
+    rows = [["Command", "Time", "Peak memory"]]
+    for command in (
+        "generate --seed 1 --size 250x250",
+        "generate --seed 1 --size 500x500",
+        "generate --seed 1 --size 1000x1000",
+        "solve THAT",
+        "check traps",
+        "check puzzles",
+        "check puzzles-2",
     ):
         arguments = [maze if word == "THAT" else word for word in command.split()]
         seconds, memory = timed_command(*arguments, output=maze if command.startswith("generate") else None)
-        rows.append([f"`{command}`", f"{seconds:.1f} s", f"{memory:.0f} MiB", target])
+        rows.append([f"`{command}`", f"{seconds:.1f} s", f"{memory:.0f} MiB"])
     print_table(*rows)
     _proofs()
     rows = [["Trap rooms: 10 seeds at each difficulty", "Median", "Slowest"]]
@@ -74,8 +72,7 @@ def run() -> None:
         times = [_room_seconds(size, seed, difficulty) for seed in range(10) for difficulty in STYLES]
         rows.append([f"{size[0]}x{size[1]}", f"{median(times):.2f} s", f"{max(times):.2f} s"])
     print_table(*rows)
-    _puzzles(2)
-    _puzzles(3)
+    _puzzles()
     rows = [["Mazes of 21x15, mean of 200 seeds", "Shortest route", "Wrong turns"]]
     for difficulty in STYLES:
         found = [found for seed in range(200) if (found := measure(generate_maze(21, 15, seed, difficulty)))]

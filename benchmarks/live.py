@@ -100,14 +100,13 @@ def run() -> None:
     delays, played, counted = _warnings(Path(os.environ["TILTMAZE_HOME"]))
     load = max(_load("traps", "--level", str(room)) for room in (1, 5, 15, 20))
     print_table(
-        ["Figure", "Measured", "Target"],
-        [f"Ticks lost, of {counted} due when the quit key was sent", max(0, counted - played), 0],
+        ["Figure", "Measured"],
+        [f"Ticks lost, of {counted} due when the quit key was sent", max(0, counted - played)],
         [
             f"Tick to terminal, 99th percentile of {len(delays)} warnings",
             f"{quantiles(delays, n=100)[98]:.1f} ms",
-            "20 ms",
         ],
-        ["Processor with no key pressed, most of campaign rooms 1, 5, 15 and 20", f"{load:.1f}% of a core", "5%"],
-        ["The same with three warnings a second", f"{_load(os.environ['TILTMAZE_HOME'] + '/room.toml'):.1f}%", "5%"],
-        ["Warning to sound, worst of 100, with the device's queue", f"{max(_sound_delays()):.0f} ms", "40 ms"],
+        ["Processor with no key pressed, most of campaign rooms 1, 5, 15 and 20", f"{load:.1f}% of a core"],
+        ["The same with three warnings a second", f"{_load(os.environ['TILTMAZE_HOME'] + '/room.toml'):.1f}%"],
+        ["Warning to sound, worst of 100, with the device's queue", f"{max(_sound_delays()):.0f} ms"],
     )

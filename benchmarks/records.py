@@ -64,5 +64,5 @@ def run() -> None:
                 samples[name].append((start_ms, timed_key(terminal, click, 0.5)[1]))
                 terminal.expect("No runs" if name == "none" else "Attempts")
     rows = [[name, *(f"{median(column):.0f} ms" for column in zip(*got, strict=True))] for name, got in samples.items()]
-    print_table(["Runs stored", "First frame", "Records open (target 300 ms)"], *rows)
+    print_table(["Runs stored", "First frame", "Records open"], *rows)
     _saves(homes[f"{RUNS:,}"])

@@ -62,7 +62,7 @@ def _waits() -> None:
                 for what, key in script:
                     waits.setdefault(what, []).append((_first_reply_ms(terminal, key), level.name))
     rows = [[what, len(got), "{:.0f} ms, in {}".format(*max(got))] for what, got in waits.items()]
-    print_table(["Key, in every shipped room", "Pressed", "Longest wait (target 100 ms)"], *rows)
+    print_table(["Key, in every shipped room", "Pressed", "Longest wait"], *rows)
 
 
 def _taking_up(pack: str, number: int, pace: str, inputs: str) -> list[str]:
@@ -81,7 +81,7 @@ def _taking_up(pack: str, number: int, pace: str, inputs: str) -> list[str]:
 def run() -> None:
     to_and_fro = "".join(key + "_" * 9 for key in "du") * 50_000
     print_table(
-        ["Run taken up", "First frame (target 3 s)", "Peak memory (target 150 MB)"],
+        ["Run taken up", "First frame", "Peak memory"],
         ["Ten idle hours, live, in room 1", *_taking_up("traps", 1, "live", "." + "_" * 1_800_000)],
         ["The same in room 20", *_taking_up("traps", 20, "live", "." + "_" * 1_800_000)],
         ["100,000 moves in room 1", *_taking_up("traps", 1, "turns", to_and_fro)],

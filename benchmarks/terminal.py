@@ -27,7 +27,7 @@ from tiltmaze_tui.view.window_size import Size
 from .measure import first_frame, peak_memory_mib, print_table, timed_command, timed_key
 
 ROUNDS = 9
-MORE_STARTS = 8  # in each round, of the programs whose starts have a target: a start is one sample, and a noisy one
+MORE_STARTS = 8  # in each round, of the programs whose starts are compared: a start is one sample, and a noisy one
 KEYS = 24
 OURS = ("tiltmaze", "plain mode")
 
@@ -144,21 +144,21 @@ def run() -> None:
     def ratio(figure: str, ours: str, theirs: str) -> str:
         return f"{median(samples[ours][figure]) / median(samples[theirs][figure]):.2f}" if ours in samples else ""
 
-    ratios = [["Ratio of medians", "Measured", "Beside", "Target"]]
-    for label, figure, ours, theirs, target in (
-        ("First frame, to the floor's", "start", "tiltmaze", "floor", 1.6),
-        ("Plain mode's, to the floor's", "start", "plain mode", "floor", 0.6),
-        ("A key, to the floor's", "key", "tiltmaze", "floor", 1.5),
-        ("A key's first byte with motion, to the floor's", "first", "with motion", "floor", 1.5),
-        ("A key, to usolitaire's", "key", "tiltmaze", "usolitaire", 0.1),
-        ("A key at 1,000x1,000, to 5x5", "key", "1,000x1,000 maze", "tiltmaze", 1.5),
-        ("A key after 10,000 moves, to 5x5", "key", "after 10,000 moves", "tiltmaze", 1.5),
+    ratios = [["Ratio of medians", "Measured", "Beside"]]
+    for label, figure, ours, theirs in (
+        ("First frame, to the floor's", "start", "tiltmaze", "floor"),
+        ("Plain mode's, to the floor's", "start", "plain mode", "floor"),
+        ("A key, to the floor's", "key", "tiltmaze", "floor"),
+        ("A key's first byte with motion, to the floor's", "first", "with motion", "floor"),
+        ("A key, to usolitaire's", "key", "tiltmaze", "usolitaire"),
+        ("A key at 1,000x1,000, to 5x5", "key", "1,000x1,000 maze", "tiltmaze"),
+        ("A key after 10,000 moves, to 5x5", "key", "after 10,000 moves", "tiltmaze"),
     ):
         if theirs in samples:
-            ratios.append([label, ratio(figure, ours, theirs), ratio(figure, f"{ours}, beside", theirs), f"{target}"])
+            ratios.append([label, ratio(figure, ours, theirs), ratio(figure, f"{ours}, beside", theirs)])
     print_table(*ratios)
     frames = _frames_of_motion()
     print_table(
-        ["A frame of motion at 200x55", "Median", "Slowest", "Target"],
-        [f"{len(frames)} frames", f"{median(frames):.1f} ms", f"{max(frames):.1f} ms", "10 ms"],
+        ["A frame of motion at 200x55", "Median", "Slowest"],
+        [f"{len(frames)} frames", f"{median(frames):.1f} ms", f"{max(frames):.1f} ms"],
     )

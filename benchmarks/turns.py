@@ -20,8 +20,8 @@ def run() -> None:
             idle += len(terminal.read(0.5))
     _, times, sizes = zip(*turns, strict=True)
     print_table(
-        [f"Of {len(turns)} turns", "Median", "95th percentile", "Target"],
-        ["Bytes", f"{median(sizes):.0f}", f"{quantiles(sizes, n=20)[18]:.0f}", "median 1,200"],
-        ["Key to last byte", f"{median(times):.1f} ms", f"{quantiles(times, n=20)[18]:.1f} ms", ""],
-        ["Bytes while idle", idle, "", 0],
+        [f"Of {len(turns)} turns", "Median", "95th percentile"],
+        ["Bytes", f"{median(sizes):.0f}", f"{quantiles(sizes, n=20)[18]:.0f}"],
+        ["Key to last byte", f"{median(times):.1f} ms", f"{quantiles(times, n=20)[18]:.1f} ms"],
+        ["Bytes while idle", idle, ""],
     )

@@ -9,7 +9,7 @@ from tiltmaze_tui.engine.level import Level
 from tiltmaze_tui.game.context import PLAIN, GameContext
 from tiltmaze_tui.game.game import Game
 from tiltmaze_tui.game.settings import Settings
-from tiltmaze_tui.generators.v1.mazes import generate_maze
+from tiltmaze_tui.generators.mazes import generate_maze
 from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.storage.runs.run_store import RunStore
 
@@ -27,10 +27,10 @@ def run() -> None:
             said["An overview"].append(obey(game, "overview"))
             said["A turn in a puzzle" if level.is_puzzle else "A turn among traps"].append(obey(game, key.word))
     rows = []
-    for (what, texts), limit in zip(said.items(), ("12; 30", "median 16", "16", "60"), strict=True):
+    for what, texts in said.items():
         counts = [len(text.split()) for text in texts]
-        rows.append([what, len(counts), f"{median(counts):.0f}", max(counts), limit])
-    print_table(["Words", "Counted", "Median", "Most", "Target"], *rows)
+        rows.append([what, len(counts), f"{median(counts):.0f}", max(counts)])
+    print_table(["Words", "Counted", "Median", "Most"], *rows)
     maze = playlist_of(Level("Maze 7", generate_maze(21, 11, 7, "hard")))
     heard = [maze_words(Sitting(Game(context, maze)), follow) for follow in (False, True)]
     print_table(["Words through a 21x11 maze", "By steps", "By corridors"], ["Seed 7, hard", *heard])

@@ -7,7 +7,7 @@ import subprocess
 import sys
 from contextlib import suppress
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import UTC, datetime, time, timedelta
 from pathlib import Path
 
 from tests.e2e.terminal import environment
@@ -26,6 +26,7 @@ from tiltmaze_tui.game.input.commands import OpenPlaylist
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.pages.game_router import GameRouter
 from tiltmaze_tui.plain.piped import play_json
+from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.level_tables import level_from
 from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.storage.text import InputError
@@ -47,6 +48,11 @@ class FakeClock(Clock):
 
     def utc(self):
         return datetime(2026, 3, 1, 12, tzinfo=UTC) + timedelta(milliseconds=self.now)
+
+
+def set_clock(clock, day, hour=19):
+    """To a local time."""
+    clock.now += (datetime.combine(day, time(hour)).astimezone() - clock.utc()) / timedelta(milliseconds=1)
 
 
 class Sitting(GameRouter):
@@ -115,7 +121,7 @@ def room(rows, *traps, **keys):
 
 
 def playlist_of(*levels):
-    return Playlist("", Pack("Test", levels))
+    return Playlist(PackLevel(), Pack("Test", levels))
 
 
 def by_turns(script):

@@ -2,6 +2,7 @@
 
 from tests.kit import ROOT
 from tiltmaze_tui.analysis.solver import par_route
+from tiltmaze_tui.storage.levels.dailies import every_daily
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 HEAD = """\
@@ -12,5 +13,6 @@ HEAD = """\
 
 if __name__ == "__main__":
     rooms = [level for name in ("traps", "trials", "puzzles", "puzzles-2") for level in load_pack(name).levels]
+    rooms += every_daily()
     lines = [f'{level.version} = "{"".join(par_route("traps", level))}" # {level.name}\n' for level in rooms]
     (ROOT / "levels/solutions.toml").write_text(HEAD + "".join(lines))

@@ -11,23 +11,20 @@ import pytest
 
 from tests.kit import ROOT, contains, exported, states_of, tiltmaze
 from tiltmaze_tui import load_pack
-from tiltmaze_tui.analysis.fairness.check_level import check_level
 from tiltmaze_tui.engine.level import digest
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.game.settings import Settings
-from tiltmaze_tui.generators import fair_rooms
-from tiltmaze_tui.generators.v1 import series
-from tiltmaze_tui.generators.v1.mazes import generate_maze
-from tiltmaze_tui.generators.v1.rooms import generate_room
+from tiltmaze_tui.generators.endless import endless_pack
+from tiltmaze_tui.generators.mazes import generate_maze
 from tiltmaze_tui.host import leaderboard
 from tiltmaze_tui.host.host_folder import HostFolder
+from tiltmaze_tui.records.places import EndlessStage
 from tiltmaze_tui.storage.runs.run_store import RunStore
 from tiltmaze_tui.view.snapshot import view_of
 
 GOLDEN = ROOT / "tests/golden"
 EXPORT = json.loads((GOLDEN / "export-1.json").read_text())
 FACTS = json.loads((GOLDEN / "facts-1.json").read_text())
-CORRECTED = json.loads((GOLDEN / "fair-rooms-1.json").read_text())
 
 
 @pytest.fixture
@@ -86,32 +83,12 @@ def test_traps_behave_as_under_rules_version_1():
     assert {level.name: behaviour(level) for level in load_pack(GOLDEN / "pack-1.toml").levels} == FACTS["behaviour"]
 
 
-def generated():
-    levels = {
-        "daily maze": series.daily_maze(date(2027, 1, 1)).levels[0],
-        "daily room": series.daily_room(date(2027, 1, 1)).levels[0],
-    }
-    levels |= {f"endless {stage}": series.endless_pack(5, stage).levels[0] for stage in (1, 4, 9)}
-    found = {name: level.version for name, level in levels.items()}
+def test_a_seed_gives_the_maze_that_it_always_gave():
+    found = {f"endless {n}": endless_pack(EndlessStage("mazes", 5, n)).levels[0].version for n in (1, 4, 9)}
     for difficulty in ("easy", "normal", "hard"):
         for seed in (0, 1, -7, 2**70):
             found[f"maze {difficulty} {seed}"] = digest(generate_maze(21, 14, seed, difficulty).rows)
-            found[f"room {difficulty} {seed}"] = generate_room(12, 8, seed, difficulty).version
-    return found
-
-
-@pytest.mark.slow
-def test_a_seed_gives_version_1_the_level_that_it_always_gave():
-    assert generated() == FACTS["generated"]
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("recipe", CORRECTED)
-def test_a_seed_keeps_its_room_if_that_is_fair_and_always_gets_the_same_fair_one_if_not(recipe):
-    difficulty, seed = recipe.split()
-    released, today = (generate(12, 8, int(seed), difficulty) for generate in (generate_room, fair_rooms.generate_room))
-    assert today.version == (CORRECTED[recipe] or released.version)
-    assert bool(check_level("traps", released).problems) == (today != released)
+    assert contains(FACTS["generated"], found)
 
 
 def test_a_pack_a_share_code_and_a_record_with_marbles_open_and_play_as_they_did():
@@ -122,22 +99,21 @@ def test_a_pack_a_share_code_and_a_record_with_marbles_open_and_play_as_they_did
     assert contains(exported(), json.loads((GOLDEN / "export-1-marbles.json").read_text()))
 
 
-def test_a_hosts_folder_opens_with_its_limits_names_bars_table_and_sealed_and_waiting_runs(tmp_path):
+def test_a_hosts_folder_opens_with_its_limits_names_bars_and_sealed_and_waiting_runs(tmp_path):
     host_folder, profile = HostFolder(shutil.copytree(GOLDEN / "host-1", tmp_path / "house")), "ab" * 32
     assert (host_folder.limits.games, host_folder.is_barred("cd" * 32), host_folder.is_barred(profile)) == (
         60,
         True,
         False,
     )
-    assert [(entry.name, entry.is_own) for entry in leaderboard.entries(host_folder, date(2027, 1, 4), profile)] == [
-        ("Zoë", True)
-    ]
+    assert host_folder.name_of(profile) == "Zoë"
+    assert leaderboard.entries(host_folder, date(2027, 1, 4), profile) == []  # its entry is on another puzzle
     with pytest.raises(ValueError, match="taken"):
         host_folder.take_name("ef" * 32, "ZOË")
     with closing(store := RunStore(host_folder.profiles / profile, strict=True)):
         store.examine(every_run=True)
         assert [run["outcome"] for run in store.documents()] == ["completed", "completed", "incomplete"]
-        assert not store.news
+        assert not store.news and list(store.finished_days()) == [date(2027, 1, 4)]
 
 
 @pytest.mark.slow

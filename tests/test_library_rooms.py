@@ -16,9 +16,11 @@ from tests.kit import json_objects, playlist_of, room, tiltmaze
 from tiltmaze_tui.engine.inputs import BY_WORD
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.rooms.room import Room
+from tiltmaze_tui.engine.rooms.simulation import play_turn, start
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.storage.levels.packs import parse_pack, recorded_routes
-from tiltmaze_tui.view.observation_planes import PLANES
+from tiltmaze_tui.view.observation_planes import PLANES, planes_of
+from tiltmaze_tui.view.snapshot import view_of
 
 WORDS = list(BY_WORD)
 SOME_ROOMS = [("traps", 7), ("traps", 16), ("traps", 30), ("trials", 10), ("puzzles", 14), ("puzzles", 21)]
@@ -90,7 +92,7 @@ def test_the_library_loads_neither_textual_nor_the_store():
 
 
 def make(**options):
-    return gymnasium.make("tiltmaze/Room-v0", **options)
+    return gymnasium.make("tiltmaze/Room-v1", **options)
 
 
 @pytest.mark.parametrize(
@@ -99,13 +101,12 @@ def make(**options):
         {},
         {"pack": "classic", "level": 2},
         {"pack": "puzzles", "level": 21},
-        pytest.param({"puzzles": "easy"}, marks=pytest.mark.slow),
+        {"puzzles": "easy"},
     ],
     ids=str,
 )
 def test_it_passes_gymnasiums_own_check_without_a_warning(options):
-    with pytest.warns(DeprecationWarning, match="upgrading to version `v1`"):  # Gymnasium's, for any older version
-        env = make(render_mode="ansi", **options).unwrapped
+    env = make(render_mode="ansi", **options).unwrapped
     with warnings.catch_warnings():
         warnings.simplefilter("error")
         check_env(env)
@@ -148,22 +149,44 @@ def test_a_death_terminates_a_long_wait_truncates_and_the_board_is_rendered():
 
 @pytest.mark.parametrize("mode", ["sync", "async"])
 def test_vector_environments(mode):
-    envs = gymnasium.make_vec("tiltmaze/Room-v0", 2, mode, pack="puzzles", level=1)
+    envs = gymnasium.make_vec("tiltmaze/Room-v1", 2, mode, pack="puzzles", level=1)
     envs.reset(seed=0)
     results = [envs.step(np.array([action, 8])) for action in [3] * 6 + [1] * 2 + [8]]
     envs.close()
     assert results[7][1].tolist() == [100, 0] and results[8][4]["action_mask"].shape == (2, 9)
 
 
-@pytest.mark.slow
-def test_each_seed_has_its_generated_puzzle():
-    env = make(puzzles="easy")
-    first, again, other = (env.reset(seed=seed)[0] for seed in (0, None, 1))
-    assert (first == again).all() and (first != other).any()
-    marbles = np.argwhere(first[..., PLANES.index("marble")]) + 1
-    assert list(map(tuple, marbles)) == list(
-        tilt.generate(0, kind="puzzle", difficulty="easy").levels[0].places_of("marble")
-    )
+@pytest.mark.parametrize("grade", ["easy", "normal", "hard"])
+def test_each_reset_draws_another_puzzle_in_one_shape_from_the_stream_that_was_seeded_once(grade):
+    def episodes(seed):
+        env = make(puzzles=grade)
+        seen = [env.reset(seed=seed)[0], *(env.reset()[0] for _ in range(50))]
+        assert {observation.shape for observation in seen} == {(6, 6, len(PLANES))}
+        return [observation.tobytes() for observation in seen]
+
+    assert episodes(0) == episodes(0) != episodes(1) and len(set(episodes(0))) >= 45
+
+
+def test_a_generated_pack_is_one_fixed_puzzle():
+    env = make(pack=(pack := tilt.generate(0, kind="puzzle", difficulty="easy")))
+    for _ in range(2):
+        env.reset()
+        assert [env.step(WORDS.index(word))[1:3] for word in tilt.solve(pack)][-1] == (100, True)
+
+
+@pytest.mark.parametrize("level", [3, 12, 19, 24, 36])
+def test_what_it_remembers_is_what_the_engine_gives_afresh(level):
+    env, stream = make(pack="traps", level=level), SeededRandom(level)
+    state = opening = start(Room.of(tilt.load_pack("traps").levels[level - 1]))
+    env.reset()
+    for _ in range(600):
+        word = stream.pick(WORDS)
+        observation, _, over, cut_short, info = env.step(WORDS.index(word))
+        view = view_of(state := play_turn(state, BY_WORD[word]))
+        assert observation.astype(np.uint8).tobytes() == planes_of(view)
+        assert info["action_mask"].tolist() == [BY_WORD[word] in view.choices() for word in WORDS]
+        if over or cut_short:
+            state, _ = opening, env.reset()
 
 
 def test_a_picture_has_the_boards_pixels_and_an_unknown_mode_is_refused_at_once():
@@ -178,9 +201,7 @@ def test_a_picture_has_the_boards_pixels_and_an_unknown_mode_is_refused_at_once(
         make(render_mode="pixels")
 
 
-def test_room_v1_has_the_later_pieces_one_shape_and_a_mask_that_sampling_takes():
-    with pytest.raises(tilt.PackError, match="no plane for a bubble; use tiltmaze/Room-v1"):
-        gymnasium.make("tiltmaze/Room-v0", pack="puzzles-2")
+def test_it_has_every_piece_one_shape_and_a_mask_that_sampling_takes():
     for level in range(1, 37):
         env = gymnasium.make("tiltmaze/Room-v1", pack="puzzles-2", level=level, size=(8, 6))
         observation, info = env.reset()
@@ -190,7 +211,5 @@ def test_room_v1_has_the_later_pieces_one_shape_and_a_mask_that_sampling_takes()
             cells = {(row + 1, column + 1) for row, column in zip(*observation[..., plane].nonzero(), strict=True)}
             assert cells == {thing.cells[0] for thing in things if thing.kind == kind}
         assert info["action_mask"][env.action_space.sample(mask=env.unwrapped.action_masks())] == 1
-    old, new = (gymnasium.make(f"tiltmaze/Room-v{version}", level=5).reset()[0] for version in (0, 1))
-    assert (old == new[..., :15]).all()
     with pytest.raises(tilt.PackError, match="size is 2x2, and the level needs"):
         gymnasium.make("tiltmaze/Room-v1", size=(2, 2))

@@ -32,14 +32,14 @@ def nodes(folder, *but):
             yield from ((path.name, node) for node in nodes_in(path))
 
 
-def test_only_the_kinds_own_files_and_the_frozen_recipes_name_a_kind():
+def test_only_the_kinds_own_files_the_generator_and_the_share_codes_name_a_kind():
     names = {*TRAPS, *(kind.__name__ for kind in TRAPS.values())}
 
     def named(*but):
         found = ((file, getattr(n, "value", getattr(n, "name", None))) for file, n in nodes(SOURCE, *but))
         return {(file, name) for file, name in found if isinstance(name, str) and name in names}
 
-    assert named("traps", "v1", "v2", "compact_codes.py") == set() != named("traps")
+    assert named("traps", "trap_rooms.py", "compact_codes.py") == set() != named("traps")
 
 
 def test_textuals_private_names_are_used_only_in_compat():

@@ -175,7 +175,6 @@ def generate(
     kind: LevelKind = "maze",
     difficulty: str = "normal",
     size: tuple[int, int] | None = None,
-    generator: int | None = None,
 ) -> Pack:
     """The pack of one level that `tiltmaze generate` prints. `size` is columns and rows."""
-    return generate_pack(kind, seed, difficulty, size, generator)
+    return generate_pack(kind, seed, difficulty, size)

@@ -21,8 +21,7 @@ from tests.kit import WHOLE_GAME, room
 from tiltmaze_tui.analysis.solver import par_route
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.clock import Clock
-from tiltmaze_tui.game.levels.playlists import in_series
-from tiltmaze_tui.generators.v3.series import FIRST_DAILY
+from tiltmaze_tui.storage.levels.dailies import daily_pack
 from tiltmaze_tui.storage.levels.share_codes import encode
 
 pytestmark = [
@@ -94,20 +93,14 @@ def with_two_more_moves(pack, route):
 
 def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(host):
     today = Clock().today()
-    parts = [in_series(f"daily/{today}/{part}") for part in ((3,) if today >= FIRST_DAILY else (1, 2))]
-    *mazes, puzzle = ([key.word for key in par_route(playlist.pack.game, playlist.level)] for playlist in parts)
-    maze = mazes[0] if mazes else []
-    best = len(maze) + sum(word != "wait" for word in puzzle)
-    detour = with_two_more_moves(parts[0].pack, maze or puzzle) + (puzzle if maze else [])
-    host.send("bob", lines=["daily", *detour, "table", "2", "[b]Bob\x1b"])
-    (shelved,) = (host.folder / "guests/dailies").glob("*.toml")
-    made = shelved.stat().st_mtime_ns
-    host.send("cy", lines=["daily", *maze, "hint", "restart", *puzzle])
-    said = host.send("ann", lines=["daily", *maze, *puzzle, "table", "2", "[B]bob", "Ann", "table"]).stdout
-    assert "That name is taken" in said and shelved.stat().st_mtime_ns == made and "Watch" not in said
-    in_parts = f", maze {len(maze)}, puzzle {best - len(maze)}" if maze else ""
-    ends = "," if maze else "\n"
-    assert f"1. Ann (you): moves {best}{in_parts}\n2. [b]Bob: moves {best + 2}{ends}" in said
+    pack = daily_pack(today)
+    route = [key.word for key in par_route(pack.game, pack.levels[0])]
+    best = len(route)
+    host.send("bob", lines=["daily", *with_two_more_moves(pack, route), "table", "2", "[b]Bob\x1b"])
+    host.send("cy", lines=["daily", "hint", "restart", *route])
+    said = host.send("ann", lines=["daily", *route, "table", "2", "[B]bob", "Ann", "table"]).stdout
+    assert "That name is taken" in said and "Watch" not in said
+    assert f"1. Ann (you): moves {best}\n2. [b]Bob: moves {best + 2}\n" in said
     with host.login("cy", size=(40, 20)) as cy:
         cy.expect("BALL")
         cy.send("\x1b[19~")

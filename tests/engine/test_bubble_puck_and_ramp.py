@@ -12,7 +12,7 @@ from tests.kit import TRIALS, obey, playlist_of, room
 from tiltmaze_tui.editor import edits
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.seeded_random import SeededRandom
-from tiltmaze_tui.generators.v3.sketch import PositionGraph, Sketch
+from tiltmaze_tui.generators.puzzles.sketch import PositionGraph, Sketch
 
 WAYS = {"U": "up", "D": "down", "L": "left", "R": "right", ".": "wait"}
 LETTERS = {"marble": "*", "bubble": "%", "puck": "$"}
@@ -129,6 +129,6 @@ def test_the_solver_the_generators_search_and_a_plain_search_agree_on_seeded_roo
         sketch = Sketch(4, "".join(stream.shuffled(f"{letters}###".ljust(16, "."))))
         pack = pack_of(" ".join(sketch.rows))
         fewest = plain_search(pack)
-        assert len(tilt.solve(pack) or ()) == len(PositionGraph(sketch).shortest(10**6)) == fewest, sketch.rows
+        assert len(tilt.solve(pack) or ()) == len(PositionGraph(sketch).solution()) == fewest, sketch.rows
         solved += bool(fewest)
     assert 40 < solved < 110

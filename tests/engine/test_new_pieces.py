@@ -7,9 +7,9 @@ import pytest
 
 import tiltmaze_tui as tilt
 from tests.analysis.reacting_bot import run_bot
+from tests.greedy_bot import greedy_bot_clears
 from tests.kit import obey, playlist_of, room, stored
 from tests.tui.screen import click, editor_app, game_app, keys, running, words
-from tiltmaze_tui.analysis.greedy_bot import greedy_bot_clears
 from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.editor.editor import Editor
 from tiltmaze_tui.engine.level import Pack

@@ -17,7 +17,9 @@ from tiltmaze_tui.game.levels.par import par
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.levels.progress import room_totals
 from tiltmaze_tui.pages.page_text import page_lines
+from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.records.stars import stars
+from tiltmaze_tui.storage.levels.dailies import every_daily
 from tiltmaze_tui.storage.levels.packs import former_versions, load_pack, recorded_routes
 from tiltmaze_tui.storage.runs.record_json import RecordRejected, verified
 
@@ -106,7 +108,7 @@ def test_every_recorded_run_is_replayed_at_both_paces(new_game, pack, pace):
 
 
 def test_the_recorded_runs_are_those_of_todays_rooms_and_a_wrong_one_fails(new_game):
-    assert set(recorded_routes()) == {level.version for level in SHIPPED_ROOMS}
+    assert set(recorded_routes()) == {level.version for level in (*SHIPPED_ROOMS, *every_daily())}
     obey(game := new_game(playlist_of(TRIALS["spikes"]), front="pipe"), Input.WAIT.word, *route(TRIALS["spikes"]))
     assert game.view().status != "completed"
 
@@ -217,7 +219,7 @@ def test_a_corrected_room_is_cleared_by_its_released_solution_and_keeps_its_star
         old, new = released.levels[number - 1], today.levels[number - 1]
         keys = list(map(Input, routes[old.version]))
         assert play_by_turns(Room(new), keys).status == "completed" and former_versions()[new.version] == [old.version]
-        obey(game := new_game(Playlist(pack, released, number), front="pipe"), *(key.word for key in keys))
+        obey(game := new_game(Playlist(PackLevel(pack, number), released), front="pipe"), *(key.word for key in keys))
         assert verified(stored(game)[-1])
         assert room_totals(game.context.store, today.levels[number - 1]) == (True, 0, moves_in(keys))
 

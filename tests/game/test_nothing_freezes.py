@@ -27,10 +27,11 @@ from tiltmaze_tui.engine.timeline import accepts
 from tiltmaze_tui.game.levels import playlists
 from tiltmaze_tui.game.modes import WaitingForTask
 from tiltmaze_tui.game.playback import Playback
-from tiltmaze_tui.generators.v2.puzzles import generate_puzzle
+from tiltmaze_tui.generators.puzzles.search import generate_puzzle
 from tiltmaze_tui.pages import campaign_map, pack_lists
 from tiltmaze_tui.pages.records import reports
 from tiltmaze_tui.plain.conversation import Conversation
+from tiltmaze_tui.records.places import EndlessStage
 from tiltmaze_tui.records.record import RunCounter
 from tiltmaze_tui.storage.levels.packs import parse_pack
 from tiltmaze_tui.storage.runs.record_json import verified
@@ -77,20 +78,20 @@ def test_live_time_stands_still_while_a_hint_is_looked_for(new_game, slowed):
 
 
 def test_the_next_puzzle_is_made_aside_and_can_be_cancelled_and_asked_for_again(new_game, slowed):
-    game = new_game(playlists.in_series("daily/2026-03-02/1"), patience_s=0)
-    go, _ = slowed(playlists, "pack_at")
+    game = new_game(playlists.open_stage(EndlessStage("puzzles", 2)), patience_s=0)
+    go, _ = slowed(playlists, "endless_pack")
     assert finish(game).endswith("Making the next... Press escape to cancel.") and "Making" in obey(game, "left")
     assert obey(game, "cancel") == "Cancelled." and "Making" in obey(game, "left")
-    assert "Puzzle of 2026-03-02" in see_it_through(game, go)
+    assert "Puzzle 2" in see_it_through(game, go)
 
 
-def test_a_look_at_the_menu_does_not_cancel_the_making_of_the_daily(new_game, slowed):
-    game, (go, _) = new_game(patience_s=0), slowed(playlists, "pack_at")
-    assert obey(game, "daily").startswith("Making the daily")
+def test_a_look_at_the_menu_does_not_cancel_the_making_of_a_puzzle(new_game, slowed):
+    game, (go, _) = new_game(patience_s=0), slowed(playlists, "endless_pack")
+    assert obey(game, "endless puzzles").startswith("Making")
     game.press("m")
     game.press("escape")
     see_it_through(game, go)
-    assert game.session.playlist.day
+    assert game.session.playlist.is_endless
 
 
 def test_a_share_code_is_made_aside(new_game, slowed):
@@ -104,7 +105,7 @@ def test_a_share_code_is_made_aside(new_game, slowed):
 def test_the_generator_heeds_cancelling():
     token = budget.is_cancelled.set(lambda: True)
     with pytest.raises(budget.Cancelled):
-        generate_puzzle(1)
+        generate_puzzle(1, "hard", "")
     budget.is_cancelled.reset(token)
 
 

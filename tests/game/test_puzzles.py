@@ -5,10 +5,10 @@ from statistics import median
 
 import pytest
 
+from tests.greedy_bot import greedy_bot_clears
 from tests.kit import PUZZLES, ROOT, json_objects, obey, playlist_of, room
 from tiltmaze_tui import PackError, load_pack
 from tiltmaze_tui.analysis.fairness.check_level import check_level
-from tiltmaze_tui.analysis.greedy_bot import greedy_bot_clears
 from tiltmaze_tui.analysis.redundant_parts import redundant_parts
 from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.editor.editor import Editor

@@ -9,6 +9,7 @@ from tests.kit import MORE_PUZZLES, ROOT, contains, exported, finish, obey, room
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.levels.progress import room_totals
+from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.runs.record_json import from_document
 
@@ -29,7 +30,7 @@ def test_they_verify_and_keep_their_stars_in_records_and_the_new_rooms_are_still
 def test_an_unfinished_one_is_taken_up_in_its_place_and_leads_on_to_the_next_room(new_game):
     (old_room,) = next(from_document(run).conditions.levels for run in RUNS if run["outcome"] == "incomplete")
     old_pack = Pack("More puzzles", (*MORE_PUZZLES[:21], old_room, *MORE_PUZZLES[22:]), "count")
-    obey(game := new_game(Playlist("puzzles-2", old_pack, 22)), "right", "up")
+    obey(game := new_game(Playlist(PackLevel("puzzles-2", 22), old_pack)), "right", "up")
     game.close()
     later = new_game(None, front="plain")
     assert (later.card().name, later.card().number, later.view().moves) == ("Fishing Trip", 22, 2)

@@ -2,19 +2,16 @@
 
 import re
 import shutil
-from datetime import UTC, date, datetime, timedelta
+from datetime import date
 
 import pytest
 
-from tests.kit import PUZZLES, ROOT, WHOLE_GAME, choose, copied, finish, labels, obey, stored, tiltmaze
+from tests.kit import PUZZLES, ROOT, WHOLE_GAME, choose, copied, finish, labels, obey, set_clock, tiltmaze
 from tests.tui.screen import SIZES, click, game_app, keys, running, text, words
 from tiltmaze_tui.analysis.solver import solve
 from tiltmaze_tui.game.input.command_table import COMMANDS
 from tiltmaze_tui.game.input.commands import ChangeSetting
-from tiltmaze_tui.game.levels import daily
-from tiltmaze_tui.game.levels.playlists import in_series
 from tiltmaze_tui.game.settings import OPTIONS
-from tiltmaze_tui.generators.verify_records import verified_with_series
 from tiltmaze_tui.host import leaderboard
 from tiltmaze_tui.host.host_folder import HostFolder
 from tiltmaze_tui.pages.page import OpenPage, copyable_text
@@ -25,7 +22,7 @@ THURSDAY = date(2027, 1, 14)
 
 @pytest.fixture
 def thursday(clock):
-    clock.now = (datetime(2027, 1, 14, 19, tzinfo=UTC) - clock.utc()) / timedelta(milliseconds=1)
+    set_clock(clock, THURSDAY)
 
 
 def test_classic_ends_at_the_first_puzzle_and_then_a_bare_start_opens_home(new_game):
@@ -149,37 +146,24 @@ def test_a_finished_daily_reopens_on_its_result_with_a_try_for_par(new_game, thu
     assert "1 star\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
     choose(game, "Try for par")
     finish(game)
-    assert "3 stars\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
-    assert [verified_with_series(run).series for run in stored(game)] == ["daily/2027-01-14/3"] * 2
+    assert "1 star\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
+    assert f"Best since: {game.card().par} moves" in copyable_text(game.pages.top)
 
 
 def test_the_hosts_table_takes_the_one_puzzle(new_game, thursday, tmp_path):
     obey(game := new_game(), "daily")
     finish(game)
     leaderboard.enter(folder := HostFolder(tmp_path / "host"), "aa" * 32, game.context.store, THURSDAY)
-    assert [entry.moves for entry in leaderboard.entries(folder, THURSDAY, "")] == [(game.view().moves,)]
+    assert [entry.run.moves for entry in leaderboard.entries(folder, THURSDAY, "")] == [game.view().moves]
 
 
-def test_a_daily_that_is_taken_up_later_is_named_by_its_date(new_game, clock):
+def test_a_daily_that_is_taken_up_later_is_named_by_its_date(new_game, thursday, clock):
     obey(game := new_game(), "daily")
-    assert game.card().name == "Today's maze"
-    obey(game, "down")
+    assert game.card().name == "Thursday's puzzle"
+    obey(game, next(iter(game.view().landings())).word)
     game.close()
     clock.now += 3 * 86_400_000
-    assert "Maze of 2026-03-01. A new daily is waiting." in new_game(None).said.text
-
-
-def test_a_day_that_an_older_release_played_in_two_parts_still_counts(new_game, thursday, clock):
-    clock.now -= 86_400_000
-    game = new_game(in_series("daily/2027-01-13/1"))
-    finish(game), finish(game)
-    clock.now += 86_400_000
-    obey(game, "daily")
-    finish(game)
-    assert daily.streak(game.context.store, THURSDAY) == 2 and all(map(verified_with_series, stored(game)))
-    assert daily.result_to_paste(game.context.store, date(2027, 1, 13), THURSDAY).startswith(
-        "tiltmaze 2027-01-13: maze"
-    )
+    assert "Puzzle of 2027-01-14. A new daily is waiting." in new_game(None).said.text
 
 
 def test_undo_after_restart_brings_the_attempt_back_in_a_room_and_not_in_classic(new_game):

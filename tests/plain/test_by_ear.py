@@ -9,7 +9,7 @@ from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
 from tests.puzzle_listener import finish_puzzle
 from tiltmaze_tui.engine.level import Level
 from tiltmaze_tui.game.levels.playlists import open_playlist
-from tiltmaze_tui.generators.v1.mazes import generate_maze
+from tiltmaze_tui.generators.mazes import generate_maze
 from tiltmaze_tui.plain.conversation import Conversation
 
 MAZE = Level("Maze 7", generate_maze(21, 11, 7, "hard"))

@@ -4,10 +4,7 @@ import json
 
 import pytest
 
-from tests.kit import ROOT, TRIALS, WHOLE_GAME, finish, obey, pass_time, playlist_of, stored, tiltmaze
-from tiltmaze_tui.game.levels.playlists import Playlist, in_series
-from tiltmaze_tui.generators.v1.series import daily_room
-from tiltmaze_tui.generators.verify_records import verified_with_series
+from tests.kit import ROOT, TRIALS, WHOLE_GAME, obey, pass_time, playlist_of, stored, tiltmaze
 from tiltmaze_tui.storage.runs.export_import import import_documents
 from tiltmaze_tui.storage.runs.record_json import RecordRejected, verified
 
@@ -15,25 +12,6 @@ from tiltmaze_tui.storage.runs.record_json import RecordRejected, verified
 def verify(tmp_path, *records):
     (tmp_path / "in.json").write_text(json.dumps(records))
     return tiltmaze("runs", "verify", tmp_path / "in.json")
-
-
-@pytest.mark.parametrize("series", ["daily/2026-03-02/1", "daily/2026-03-02/2", "endless/4/2", "endless-puzzles/4/1"])
-def test_a_run_verifies_only_under_its_own_place_in_a_series(new_game, series):
-    obey(game := new_game(in_series(series), front="pipe"), "right")
-    (run,) = stored(game)
-    assert verified_with_series(run).series == series
-    others = {"daily/2026-03-03/1", "daily/2026-02-31/1", "daily/2026-03-03/2", "endless/4/1", "endless/4/0"}
-    for other in others:
-        with pytest.raises(RecordRejected, match=f"its series is {other}, but its level is not that one"):
-            verified_with_series(run | {"series": other})
-
-
-def test_a_daily_room_of_the_first_release_verifies_and_a_relabelled_run_is_not_imported(new_game, clock, tmp_path):
-    finish(game := new_game(Playlist(f"daily/{clock.today()}/2", daily_room(clock.today())), front="pipe"))
-    (run,) = stored(game)
-    assert verify(tmp_path, run).returncode == 0
-    assert verify(tmp_path, run | {"id": "x", "series": "daily/2026-02-28/2"}).returncode == 1
-    assert tiltmaze("runs", "import", tmp_path / "in.json").returncode == 1 and len(stored(game)) == 1
 
 
 def with_time(run, milliseconds):

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from tests.kit import TRIALS, WHOLE_GAME, obey, playlist_of, room, stored
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels.playlists import Playlist
+from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.packs import parse_pack
 from tiltmaze_tui.storage.runs import export_import
 from tiltmaze_tui.storage.runs.record_json import RecordRejected, verified
@@ -117,7 +118,7 @@ def test_a_run_exported_twice_keeps_its_longer_telling(new_game, tmp_path):
 
 @pytest.mark.parametrize("name", ["=1+1", "+1", "-1", "@SUM(A1)", "'); DROP TABLE runs; --"])
 def test_a_name_stays_text_in_sql_and_in_a_spreadsheet(new_game, name):
-    obey(game := new_game(Playlist("", Pack(name, (room("S.E", name=name),)))), "right")
+    obey(game := new_game(Playlist(PackLevel(), Pack(name, (room("S.E", name=name),)))), "right")
     assert stored(game)[0]["conditions"]["levels"][0]["name"] == name
     export_import.export_csv(stored(game), sheet := io.StringIO())
     (row,) = csv.DictReader(io.StringIO(sheet.getvalue()))

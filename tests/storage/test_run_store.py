@@ -12,6 +12,7 @@ import pytest
 from tests.kit import room
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.records.record import Conditions, Record, RunCounter, outcome_of
 from tiltmaze_tui.storage.runs import database, export_import, saver
 from tiltmaze_tui.storage.runs.record_json import RecordRejected, from_document, summary_of, to_document, verified
@@ -105,14 +106,6 @@ def test_like_runs_are_grouped_and_listed_newest_first(store):
     assert [(summary.id, summary.elapsed_ms) for summary in store.runs_of(MAZE.comparison_key, 1, 1)] == [("b", 15)]
 
 
-def test_completed_runs_are_found_by_their_source(store):
-    save(store, run("old"), run("new", day=2), run("left", "r", day=3), source="daily/1")
-    save(store, run("unfinished", "r"), source="daily/2")
-    save(store, run("elsewhere"), source="endless/1")
-    assert set(store.completions("daily/")) == {"daily/1"}
-    assert (store.latest_completed("daily/1")["id"], store.latest_completed("daily/2")) == ("new", None)
-
-
 def test_a_run_is_found_by_its_id_or_by_a_beginning_that_is_its_alone(store):
     save(store, run("ab"), run("abc"), run("xyz"))
     assert [store.find(prefix)["id"] for prefix in ("ab", "abc", "x")] == ["ab", "abc", "xyz"]
@@ -134,7 +127,7 @@ def test_the_newest_resumable_run_is_taken_up_once_its_game_has_ended_and_only_o
     save(first, run("given-up", "r", day=2))
     assert new_archive().take_up() is None
     first.close()
-    assert new_archive().take_up() == (left, "maze.txt")
+    assert new_archive().take_up() == (left, PackLevel("maze.txt"))
     assert new_archive().take_up() is None
 
 
@@ -143,7 +136,7 @@ def test_the_lock_file_of_a_killed_game_holds_no_run(new_archive):
     (lock,) = (first.path.parent / "locks").iterdir()
     first.close()
     lock.touch()
-    assert (new_archive().take_up(), lock.exists()) == ((left, ""), False)
+    assert (new_archive().take_up(), lock.exists()) == ((left, PackLevel()), False)
 
 
 def test_a_run_is_written_unasked_and_so_is_the_next(store, monkeypatch):
@@ -261,11 +254,6 @@ ROOMS = Pack("Rooms", (room("S.E"),), "count", from_rooms=True)
 )
 def test_every_condition_of_a_run_comes_back_from_its_document(record):
     assert verified(json.loads(json.dumps(to_document(record)))) == record
-
-
-def test_an_imported_daily_run_counts_as_completed(store):
-    export_import.import_documents(store, [to_document(run("a", series="daily/2026-03-01/1"))])
-    assert set(store.completions("daily/")) == {"daily/2026-03-01/1"}
 
 
 @pytest.mark.parametrize(

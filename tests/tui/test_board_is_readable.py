@@ -7,6 +7,7 @@ import pytest
 
 from tests.tui.screen import game_app, keys, lines, running, words
 from tiltmaze_tui.game.levels.playlists import Playlist
+from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
 
 KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
@@ -73,7 +74,7 @@ async def along_every_solution(new_game, pack_name, size):
     pack = load_pack(pack_name)
     async with running(app := game_app(game := new_game(pack_name, chosen_pace="turns")), size) as pilot:
         for number, level in enumerate(pack.levels, 1):
-            game.open(Playlist(pack_name, pack, number))
+            game.open(Playlist(PackLevel(pack_name, number), pack))
             for key in ["f12", *(KEYS[key] for key in recorded_routes()[level.version][:-1])]:
                 await keys(pilot, key)
                 yield (

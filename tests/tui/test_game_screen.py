@@ -5,12 +5,13 @@ import pytest
 from textual import events
 from textual.widgets import Button
 
-from tests.kit import TRIALS, WHOLE_GAME, pass_time, playlist_of, room
+from tests.kit import TRIALS, WHOLE_GAME, obey, pass_time, playlist_of, room
 from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, mouse, running, settle, text, words
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels import playlists
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.reply import Announcement
+from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
@@ -154,11 +155,11 @@ async def test_a_small_window_says_what_it_needs_and_a_large_one_is_used(new_gam
 
 
 async def test_the_board_says_when_another_level_is_being_made(new_game, slowed):
-    slowed(playlists, "pack_at")
-    async with running(app := game_app(new_game(patience_s=0))) as pilot:
-        await pilot.press("f4")
+    slowed(playlists, "endless_pack")
+    obey(game := new_game(patience_s=0), "endless puzzles")
+    async with running(app := game_app(game)) as pilot:
         await settle(pilot)
-        assert shows(app, "MAKING THE DAILY...") and not shows(app, "BALL")
+        assert shows(app, "MAKING") and not shows(app, "BALL")
         await pilot.press("escape")
         await settle(pilot)
         assert shows(app, "BALL")
@@ -187,7 +188,7 @@ async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
 @both_sizes
 async def test_names_are_text_everywhere(new_game, size):
     name = "[/b] [@click=app.quit]\u8ff7"
-    playlist = Playlist("", Pack(name, (room("S....E", name=name), room("S.E", name=name))))
+    playlist = Playlist(PackLevel(), Pack(name, (room("S....E", name=name), room("S.E", name=name))))
     async with running(app := game_app(new_game(playlist)), size) as pilot:
         for pressed in (["i"], ["right", "t"], ["down", "down", "enter"], ["m", "m"], ["enter"]):
             await keys(pilot, *pressed)
@@ -208,7 +209,7 @@ async def test_every_shipped_room_and_its_introduction_is_whole(new_game, size):
     pack = load_pack("traps")
     async with running(app := game_app(game := new_game("traps")), size) as pilot:
         for number, level in enumerate(pack.levels, 1):
-            game.open(Playlist("traps", pack, number))
+            game.open(Playlist(PackLevel("traps", number), pack))
             game.say(Announcement(f"Cleared in 99 moves, par 99: 3 stars. {game.said.text}"))
             await keys(pilot, "f12")
             board, announcer = app.focused, app.main.announcer

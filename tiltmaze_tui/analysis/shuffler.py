@@ -16,7 +16,7 @@ def inputs_to_shuffle(
     stream: SeededRandom,
     most: int = PATIENCE,
 ) -> int | None:
-    """None if it has not finished within `most`. Generator 3 depends on its use of the stream."""
+    """None if it has not finished within `most`."""
     trail, seen = [start], {start}
     for inputs in range(1, most + 1):
         if fresh := [position for position in onward(trail[-1]) if position not in seen]:

@@ -21,6 +21,7 @@ from ..game.settings import Settings
 from ..game.tasks import PATIENCE_S
 from ..pages.game_router import GameRouter
 from ..pages.page_commands import OpenEditor
+from ..records.places import PackLevel
 from ..records.record import Record
 from ..sound.audio_output import AudioOutput
 from ..storage.folders import levels_folder
@@ -77,7 +78,10 @@ def _test_play(editor: Editor, settings: Settings, capabilities: Capabilities, a
         alone = Pack(pack.title, (editor.level,), pack.failures)
         watching = editor.leaving == "watch"
         try:
-            game = Game(context, Playlist("", pack, index + 1) if pack.game == ROOMS else Playlist("", alone))
+            game = Game(
+                context,
+                Playlist(PackLevel(number=index + 1), pack) if pack.game == ROOMS else Playlist(PackLevel(), alone),
+            )
         except InputError as error:
             editor.said = f"{error}."
             return True

@@ -10,7 +10,6 @@ from pathlib import Path
 from ..english import capital
 from ..game.clock import Clock
 from ..game.game import Game
-from ..generators.series import share_dailies_through
 from ..host.guest_session import GuestSession
 from ..host.host_folder import HostFolder, profile_of
 from ..host.limit_enforcer import LimitEnforcer
@@ -47,7 +46,6 @@ def _receive(host_folder: HostFolder, profile: str, command: str) -> str:
             _export(enforcer.home)
         else:
             guest = GuestSession(host_folder, profile, enforcer, Clock())
-            share_dailies_through(guest.daily_puzzle)
             FLAGS.update({command.replace("-", "_"): True} if command else {})
             launch(Game.where_left, store=guest.store, host=guest)
     return enforcer.why_ended

@@ -25,8 +25,3 @@ def front_options(command: F) -> F:
     plain = option("--plain/--no-plain", help="Play in appended lines of text, for any screen reader, or a slow link.")
     reader = option("--screen-reader/--no-screen-reader", help="Lay the full screen out to be spoken.")
     return reader(plain(speak(command)))
-
-
-generator_option = click.option(
-    "--generator", type=int, metavar="N", help="For puzzles: 2, the default, or 3, with bubbles, pucks and ramps."
-)

@@ -39,7 +39,6 @@ def cheapest_first(
     """Every cell that can be reached, once. `moves` gives each move from a cell, where it lands and its cost.
 
     Of two ways that cost the same, the one with the lesser `tie_break` wins, or else the one found first.
-    Released seeds depend on that order.
     """
     order = count()
     heap: list[tuple[int, Any, int, Reached[Cell]]] = [(0, 0, next(order), Reached(start, 0))]

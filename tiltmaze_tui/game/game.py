@@ -9,6 +9,7 @@ from typing import Self, assert_never
 from ..engine.grid import Place
 from ..engine.level import ROOMS
 from ..english import sentence
+from ..records.places import EndlessStage
 from ..records.record import Record
 from ..storage.runs.run_store import StoreFault
 from ..view.snapshot import Scorecard, View
@@ -26,7 +27,7 @@ from .input.commands import (
     GameCommand,
     LookAlong,
     Move,
-    OpenGenerated,
+    OpenDaily,
     OpenPlaylist,
     OpenShareCode,
     PickThing,
@@ -40,7 +41,7 @@ from .input.commands import (
     WatchRun,
 )
 from .levels import daily
-from .levels.playlists import Playlist, in_series, open_code, open_playlist, playlist_of, share_code
+from .levels.playlists import Playlist, open_code, open_daily, open_playlist, open_stage, playlist_of, share_code
 from .levels.progress import PUZZLE_PACKS, first_uncleared, has_finished_classic
 from .modes import (
     ChoosingDirection,
@@ -87,13 +88,13 @@ class Game:
             if starts_at_home:
                 game.open_at(ShowPage.HOME)
             return game
-        record, source = found
+        record, place = found
         conditions = record.conditions
         # An undo makes a practice run of a room by turns, without the player being in practice mode.
         context.practice = conditions.practice and (conditions.game, conditions.pace) != (ROOMS, "turns")
         if conditions.game == ROOMS and context.capabilities.draws:
             context.choose_pace(conditions.levels[0], conditions.pace)
-        return cls(context, playlist_of(record, source), record)
+        return cls(context, playlist_of(record, place), record)
 
     def open_at(self, page: ShowPage | ShowDailyResult) -> None:
         self.first_page, self.greeting = page, Announcement("")
@@ -269,9 +270,11 @@ class Game:
             case OpenShareCode(text):
                 most_cells = context.host.code_cells if context.host else None
                 return runs.run_task("Opening", partial(open_code, text, most_cells), runs.open)
-            case OpenGenerated(source):
-                label = "Making the daily" if source.startswith("daily/") else "Making the level"
-                return runs.run_task(label, partial(in_series, source), runs.open)
+            case OpenDaily(day):
+                today = context.clock.today()
+                if context.capabilities.keys and daily.is_finished(context.store, day or today):
+                    return Reply(page=ShowDailyResult(day or today))
+                return runs.open(open_daily(day or today, today))
             case ShowLeaderboard(day):
                 return self._show_leaderboard(day or context.clock.today())
             case WatchRun(record):
@@ -325,13 +328,9 @@ class Game:
                 return runs.open(runs.last_room) if runs.last_room else says("No room has been cleared yet.")
             case Action.CLASSIC | Action.TRIALS:
                 return runs.open(open_playlist(action.value))
-            case Action.DAILY if context.capabilities.keys and daily.is_finished(context.store, context.clock.today()):
-                return Reply(page=ShowDailyResult(context.clock.today()))
-            case Action.DAILY:
-                return self.handle(OpenGenerated(daily.source_for(context.store, context.clock)))
             case Action.ENDLESS | Action.ENDLESS_PUZZLES:
-                series = "endless" if action is Action.ENDLESS else "endless-puzzles-3"
-                return self.handle(OpenGenerated(f"{series}/{int.from_bytes(os.urandom(3))}/1"))
+                stage = EndlessStage("mazes" if action is Action.ENDLESS else "puzzles", int.from_bytes(os.urandom(3)))
+                return runs.run_task("Making the level", partial(open_stage, stage), runs.open)
             case Action.PACE:
                 return options.switch_pace(runs)
             case Action.PRACTICE:

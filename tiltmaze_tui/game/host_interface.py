@@ -11,11 +11,7 @@ class LeaderboardEntry(NamedTuple):
     rank: int
     name: str
     is_own: bool
-    runs: tuple[Record, ...]  # the puzzle, after the maze on a day that has one
-
-    @property
-    def moves(self) -> tuple[int, ...]:
-        return tuple(run.moves for run in self.runs)
+    run: Record
 
 
 class Host(Protocol):

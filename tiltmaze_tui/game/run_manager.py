@@ -6,6 +6,7 @@ from typing import TypeVar
 from ..engine.level import MAZES, Pack
 from ..english import sentence
 from ..records.record import Record
+from ..storage.runs.place_text import series_of
 from ..storage.text import InputError
 from ..view.sound_cues import cues_of
 from ..view.speech.changes import whole_position
@@ -46,8 +47,9 @@ class RunManager:
             if (pace := context.pace_in(playlist.level)) == "turns":
                 require_turns(playlist.level)
             conditions = playlist.conditions(pace, context.settings["speed"], context.practice)
-            series = playlist.source if playlist.series else ""
-            run = Run(playlist.pack_name, conditions, context.clock, context.capabilities.keys, series)
+            run = Run(
+                playlist.pack_name, conditions, context.clock, context.capabilities.keys, series_of(playlist.place)
+            )
         if run.conditions.game == MAZES:
             return Session(playlist, run, context, bool(taken_up))
         kind = LiveRoomSession if run.conditions.pace == "live" else RoomSession
@@ -134,8 +136,7 @@ class RunManager:
 
     def _start_making_next(self) -> Task[Playlist]:
         playlist = self.session.playlist
-        key = playlist.source, playlist.pack, playlist.number
-        task = self.context.tasks.start("Making the next", playlist.following, key)
+        task = self.context.tasks.start("Making the next", playlist.following, key=playlist.place)
         if self._making_next is not None and self._making_next is not task:
             self._making_next.cancel()
         self._making_next = task

@@ -1,18 +1,13 @@
 """One guest's stay, as the game sees it."""
 
-from collections.abc import Callable
 from contextlib import suppress
 from datetime import date
 
-from ..engine.level import Pack
 from ..game.clock import Clock
 from ..game.host_interface import LeaderboardEntry
-from ..storage.levels.pack_toml import pack_toml
-from ..storage.levels.packs import load_pack
 from ..storage.runs.run_store import StoreFault
-from ..storage.text import InputError, write_atomically
 from . import leaderboard
-from .host_folder import HostFolder, locked
+from .host_folder import HostFolder
 from .limit_enforcer import LimitEnforcer
 
 
@@ -38,14 +33,3 @@ class GuestSession:
 
     def table(self, day: date) -> list[LeaderboardEntry]:
         return leaderboard.entries(self._host_folder, day, self._profile)
-
-    def daily_puzzle(self, day: str, make: Callable[[], Pack]) -> Pack:
-        """The first guest to ask makes it, and the others wait for that."""
-        path = self._host_folder.guests / "dailies" / f"{day}.toml"
-        with locked(path.with_suffix(".lock")):
-            with suppress(InputError):
-                return load_pack(path)
-            pack = make()
-            with suppress(OSError):
-                write_atomically(path, pack_toml(pack))
-            return pack

@@ -50,7 +50,7 @@ def _pars(levels: tuple[Level, ...]) -> dict[Level, int | None]:
 
 
 def _rooms_of(playlists: list[Playlist]) -> list[Playlist]:
-    return [Playlist(each.source, each.pack, 1 + index) for each in playlists for index in range(len(each.pack.levels))]
+    return [each.at_level(1 + index) for each in playlists for index in range(len(each.pack.levels))]
 
 
 def _progress_in(game: Game, playlists: list[Playlist]) -> list[RoomProgress]:

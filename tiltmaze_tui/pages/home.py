@@ -1,7 +1,7 @@
 """The home screen, and the menu of each game under it."""
 
 from ..game.game import Game
-from ..game.input.commands import Action, OpenPlaylist, ShowPage
+from ..game.input.commands import Action, OpenDaily, OpenPlaylist, ShowPage
 from ..game.levels import daily
 from ..game.levels.playlists import open_playlist
 from ..game.levels.progress import PUZZLE_PACKS, has_finished_classic
@@ -25,7 +25,7 @@ def home_page(game: Game) -> GamePage:
     daily_so_far, puzzle_stars, trap_stars, classic = progress
     choices: list[GameChoice | None] = [
         onward,
-        Choice("Daily", Action.DAILY, [daily_so_far]),
+        Choice("Daily", OpenDaily(), [daily_so_far]),
         leads_to("Puzzles", _puzzles_page, game, progress=puzzle_stars),
         leads_to("Traps", _traps_page, game, progress=trap_stars),
         leads_to("Classic", _classic_page, game, progress=classic or "5 mazes"),
@@ -55,8 +55,8 @@ def _continue(game: Game, puzzles: list[RoomProgress], traps: list[RoomProgress]
 
 
 def _daily_progress(game: Game) -> str:
-    store, today = game.context.store, game.context.clock.today()
-    state, streak = "done" if today in daily.finished_days(store) else "new", daily.streak(store, today)
+    finished, today = game.context.store.finished_days(), game.context.clock.today()
+    state, streak = "done" if today in finished else "new", daily.streak(finished, today)
     return f"{state}, streak {streak}" if streak else f"{state} today"
 
 

@@ -11,6 +11,7 @@ from ..english import counted
 from ..game.game import Game
 from ..game.input.commands import OpenPlaylist
 from ..game.levels.playlists import Playlist, open_playlist
+from ..records.places import PackLevel
 from ..storage.folders import levels_folder
 from ..storage.levels.kept_copies import files_with_abandoned_copies
 from ..storage.levels.packs import load_pack, user_pack_files
@@ -26,7 +27,7 @@ def levels_page(game: Game, playlist: Playlist) -> GamePage:
     if playlist.pack.game == ROOMS:
         return campaign_map.map_page(game, playlist)
     choices: list[GameChoice] = [
-        Choice(level.name, OpenPlaylist(Playlist(playlist.source, playlist.pack, number)))
+        Choice(level.name, OpenPlaylist(playlist.at_level(number)))
         for number, level in enumerate(playlist.pack.levels, 1)
     ]
     return Page(playlist.pack.title, ["A run from a later level is ranked apart from full ones."], choices)
@@ -78,7 +79,7 @@ def _to_play(game: Game, path: Path, pack: Pack | str, kind: PackKind) -> GameCh
         return None
     label, has_one_level = f"{_name_of(pack, path)} ({counted(len(pack.levels), 'level')})", len(pack.levels) == 1
     if host:
-        playlist = Playlist(str(path), pack)  # as it was read, so that no later fault can name the file
+        playlist = Playlist(PackLevel(str(path)), pack)  # as it was read, so that no later fault can name the file
         return Choice(label, OpenPlaylist(playlist)) if has_one_level else leads_to(label, levels_page, game, playlist)
     if has_one_level:
         return Choice(label, OpenPlaylist(str(path)))

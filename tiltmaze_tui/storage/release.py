@@ -1,6 +1,6 @@
 """Which release this is."""
 
-VERSION = "1.2.1"
+VERSION = "2.0.0"
 
 
 def needs_an_update(newest_format: object) -> str:

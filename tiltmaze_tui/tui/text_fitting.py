@@ -1,23 +1,18 @@
 """Wrapping and cutting text by its width on screen."""
 
-from rich.cells import cell_len, chop_cells, set_cell_size
+from functools import lru_cache
+
+from rich.cells import cell_len, set_cell_size
+from rich.console import Console
+from rich.text import Text
+
+_CONSOLE = Console()
 
 
-def wrap(text: str, width: int) -> list[str]:
+@lru_cache(maxsize=256)  # the same sentence is wrapped again for every frame
+def wrap(text: str, width: int) -> tuple[str, ...]:
     """Lines no wider than `width` on screen, broken at spaces where there are any."""
-    lines: list[str] = []
-    for paragraph in text.split("\n"):
-        if cell_len(paragraph) <= width:
-            lines.append(paragraph)
-            continue
-        line = ""
-        for word in (piece for whole in paragraph.split() for piece in chop_cells(whole, max(2, width))):
-            if line and cell_len(line) + 1 + cell_len(word) > width:
-                lines.append(line)
-                line = ""
-            line = f"{line} {word}" if line else word
-        lines.append(line)
-    return lines
+    return tuple(line.plain.rstrip() for line in Text(text).wrap(_CONSOLE, max(2, width), overflow="fold"))
 
 
 def fitted(text: str, width: int) -> str:

@@ -18,7 +18,6 @@ PLANES = (
     *("trigger", "plate", "second_link", "pressed"),
     *("bubble", "puck", "ramp"),
 )
-FIRST_PLANES = PLANES.index("bubble")  # how many Room-v0 has
 _AT = {name: index for index, name in enumerate(PLANES)}
 WALL_VALUE = 1
 _GROUNDS = bytes({WALL: WALL_VALUE, HOLE: 2, FINISH: 3}.get(chr(byte), 0) for byte in range(256))

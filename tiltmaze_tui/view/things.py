@@ -43,15 +43,9 @@ def _label(number: int) -> str:
 def things_of(state: RoomState) -> tuple[Thing, ...]:
     room, ball = state.room, state.ball.cell
     remembered = _of_a_small_room if room.is_small else _of_a_large_room
-    fixed = remembered(room, state.world, ball if ball in _switches(room) else 0, state.ticks > 0)
+    fixed = remembered(room, state.world, ball if ball in room.switches else 0, state.ticks > 0)
     loose = zip(room.loose, state.loose, strict=True)
     return (*fixed, *(thing._replace(cells=(room.grid.place(cell),)) for thing, cell in loose if cell != GONE))
-
-
-@lru_cache(maxsize=64)
-def _switches(room: Room) -> frozenset[int]:
-    """Only there does the ball change what a thing reports."""
-    return frozenset(cell for device in room.devices for cell in device.switches)
 
 
 def _fixed_things(room: Room, world: World, ball: int, begun: bool) -> tuple[Thing, ...]:

@@ -5,14 +5,14 @@ import re
 
 import click
 
-from ...generators.generate import LevelKind, generate_pack, generators_of
-from ...generators.v1.mazes import STYLES
+from ...generators.generate import LevelKind, generate_pack
+from ...generators.mazes import STYLES
 from ...storage.levels import share_codes
 from ...storage.levels.foreign.signs import Signs
 from ...storage.levels.pack_toml import pack_toml
 from ...storage.levels.packs import level_numbered
+from ...storage.release import VERSION
 from ...storage.text import InputError
-from ..options import generator_option
 from ..printing import read_pack
 
 
@@ -28,24 +28,18 @@ def _size(text: str) -> tuple[int, int]:
 @click.option("--seed", type=int, help="The same seed always gives the same level. Default: a random one.")
 @click.option("--difficulty", type=click.Choice(list(STYLES)), default="normal", show_default=True)
 @click.option("--traps", is_flag=True, help="Make a trap room that passes `tiltmaze check`.")
-@click.option("--puzzle", is_flag=True, help="Search for a puzzle with marbles. Its size follows from its difficulty.")
-@generator_option
-def generate(
-    size: str | None, seed: int | None, difficulty: str, traps: bool, puzzle: bool, generator: int | None
-) -> None:
+@click.option("--puzzle", is_flag=True, help="Search for a puzzle with a trick. Its size follows from its difficulty.")
+def generate(size: str | None, seed: int | None, difficulty: str, traps: bool, puzzle: bool) -> None:
     """Print a pack of one new maze, trap room or puzzle."""
     if puzzle and traps:
         raise click.UsageError("--puzzle and --traps cannot be used together.")
     seed = int.from_bytes(os.urandom(3)) if seed is None else seed
     kind: LevelKind = "puzzle" if puzzle else "traps" if traps else "maze"
-    pack = generate_pack(kind, seed, difficulty, _size(size) if size else None, generator)
+    pack = generate_pack(kind, seed, difficulty, _size(size) if size else None)
     grid = pack.levels[0].grid
-    generator = generator or generators_of(kind)[0]
-    shape = (
-        "--puzzle --generator 3" if generator == 3 else "--puzzle" if puzzle else f"--size {grid.width}x{grid.height}"
-    )
+    shape = "--puzzle" if puzzle else f"--size {grid.width}x{grid.height}"
     recipe = f"{shape} --seed {seed} --difficulty {difficulty}{' --traps' if traps else ''}"
-    click.echo(f"# Generator {generator}: tiltmaze generate {recipe}")
+    click.echo(f"# Made by release {VERSION}: tiltmaze generate {recipe}")
     click.echo(pack_toml(pack), nl=False)
 
 

@@ -14,14 +14,15 @@ from ...game.context import GameContext
 from ...game.game import Game
 from ...game.input.commands import ShowDailyResult
 from ...game.levels import daily as days
-from ...game.levels.playlists import Playlist, in_series, open_playlist, playlist_of
-from ...generators.generate import generators_of
+from ...game.levels.playlists import Playlist, open_daily, open_playlist, open_stage
+from ...records.places import EndlessStage
 from ...storage.folders import data_folder
+from ...storage.levels.dailies import FIRST_DAILY
 from ...storage.runs.run_store import RunStore
 from ...storage.text import InputError
 from ...view.snapshot import Pace
 from ..launch import FLAGS, launch, take_keys_from_the_terminal
-from ..options import F, front_options, generator_option
+from ..options import F, front_options
 
 
 def _game_options(command: F) -> F:
@@ -60,17 +61,15 @@ def _play(
     launch(start, as_json)
 
 
-def _made(source: str, context: GameContext) -> Playlist:
-    """Before the game has a screen on which to say that it is working."""
-    if context.capabilities.keys and (source.startswith("endless-puzzles") or source.endswith(("/2", "/3"))):
-        click.echo("Making the puzzle... Press Ctrl+C to cancel.", err=True)
-    return in_series(source)
-
-
 def _daily(day: date, context: GameContext) -> Playlist:
-    source = days.source_for(context.store, context.clock, day)
-    run = days.finishing_run(context.store, day) if days.is_finished(context.store, day) else None
-    return playlist_of(run, source) if run and run.series == source else _made(source, context)
+    result = days.result_of(context.store, day) if days.is_finished(context.store, day) else None
+    return result.playlist if result and day >= FIRST_DAILY else open_daily(day, context.clock.today())
+
+
+def _endless(stage: EndlessStage, context: GameContext) -> Playlist:
+    if context.capabilities.keys and stage.kind == "puzzles":  # before there is a screen on which to say so
+        click.echo("Making the puzzle... Press Ctrl+C to cancel.", err=True)
+    return open_stage(stage)
 
 
 @click.command()
@@ -93,20 +92,19 @@ def daily(result: bool, when: datetime | None, **options: Any) -> None:
     """Play today's puzzle, the same for everyone on a date."""
     day, today = when.date() if when else None, Clock().today()
     if result:
-        click.echo(days.result_to_paste(RunStore(data_folder(), strict=True), day or today, today))
+        store = RunStore(data_folder(), strict=True)
+        if (day or today) not in store.finished_days():
+            open_daily(day or today, today)  # refuses a day that has none
+        click.echo(days.result_to_paste(store, day or today, today))
     else:
         _play(partial(_daily, day or today), day=day or today, **options)
 
 
 @click.command(short_help="Play mazes or puzzles that grow harder.")
-@click.option("--puzzles", is_flag=True, help="Puzzles with marbles, and not mazes.")
+@click.option("--puzzles", is_flag=True, help="Puzzles, and not mazes.")
 @click.option("--seed", type=click.IntRange(0, 10**9), help="The same seed gives the same levels.")
-@generator_option
 @_game_options
-def endless(puzzles: bool, seed: int | None, generator: int | None, **options: Any) -> None:
+def endless(puzzles: bool, seed: int | None, **options: Any) -> None:
     """Play generated mazes, or puzzles, for as long as you like."""
-    if generator not in (None, *generators_of("puzzle" if puzzles else "maze")):
-        raise click.UsageError("--generator must be 2 or 3 with --puzzles, and 1 without.")
-    series = "endless-puzzles-3" if generator == 3 else "endless-puzzles" if puzzles else "endless"
-    source = f"{series}/{int.from_bytes(os.urandom(3)) if seed is None else seed}/1"
-    _play(partial(_made, source), **options)
+    stage = EndlessStage("puzzles" if puzzles else "mazes", int.from_bytes(os.urandom(3)) if seed is None else seed)
+    _play(partial(_endless, stage), **options)

@@ -16,14 +16,13 @@ from ...game.input.commands import WatchRun
 from ...game.levels.playlists import open_playlist
 from ...game.playback import Playback
 from ...game.settings import Settings
-from ...generators.verify_records import verified_with_series
 from ...pages.page import Block, Heading, Table
 from ...pages.records import reports
 from ...pages.records.rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, played_levels
 from ...storage.fields import within
 from ...storage.folders import data_folder, settings_path
 from ...storage.runs import export_import
-from ...storage.runs.record_json import RunSummary, from_document, known_rules, unknown_rules_label
+from ...storage.runs.record_json import RunSummary, from_document, known_rules, unknown_rules_label, verified
 from ...storage.runs.run_store import RunGroup, RunStore
 from ...storage.text import InputError, named, printable
 from ..launch import choose_front_end, launch
@@ -54,7 +53,7 @@ def runs() -> None:
 
 @runs.command("list")
 @click.argument("name", required=False)
-@click.option("--limit", type=click.IntRange(0, 10**9), help="Runs of each room or group; 0 for all. Default: 20.")
+@click.option("--limit", type=click.IntRange(0, 10**9), help="Rooms, or runs of each (default: 20); 0 for all.")
 @click.option("--details", is_flag=True, help="Group the runs by like conditions, with their ids, rates and times.")
 @json_option
 @front_options
@@ -66,11 +65,11 @@ def list_runs(name: str | None, limit: int | None, details: bool, as_json: bool)
     with _store() as store:
         if as_json:
             print_json([_group_json(group, store.runs_of(group.comparison_key, most)) for group in store.groups()])
-        elif details or (limit is not None and not name):
+        elif details:
             print_blocks(_by_conditions(store, most) or [_NONE_YET])
         else:
             rooms = [PlayedRoom(played, store) for played in played_levels(store)]
-            print_blocks(_attempts_in(rooms, name, most) if name else _by_room(rooms))
+            print_blocks(_attempts_in(rooms, name, most) if name else _by_room(rooms[: limit or None]))
 
 
 def _by_room(rooms: list[PlayedRoom]) -> list[Block]:
@@ -178,7 +177,7 @@ def import_runs(file: Path) -> None:
     """Add the runs of a JSON export: all of them, or none if one is bad."""
     documents = export_import.read_export(file)
     with _store(examined=False) as store, within(f"nothing was imported from {named(file)}"):
-        added = export_import.import_documents(store, documents, verified_with_series)
+        added = export_import.import_documents(store, documents)
     unknown = sum(not known_rules(document) for document in documents)
     click.echo(f"Imported {counted(added, 'run')}; {len(documents) - added} already stored.")
     if unknown:
@@ -194,7 +193,7 @@ def verify(file: Path) -> None:
         try:
             if not known_rules(document):
                 raise InputError(f"not verified: {unknown_rules_label(document)}")
-            verified_with_series(document)
+            verified(document)
         except InputError as error:
             faults += 1
             click.echo(f"{export_import.record_name(number, document)}: {error}.", err=True)

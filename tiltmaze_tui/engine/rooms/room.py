@@ -39,6 +39,8 @@ class Room:
         self.devices: tuple[Device, ...] = self.traps + self.piece_devices
         self._sensing, self._numbed = self.devices, frozenset[int]()
         self._hash = hash(level)  # every tick looks the room up in a cache
+        # Only on these cells does the ball change what a thing reports.
+        self.switches = frozenset(cell for device in self.devices for cell in device.switches)
         watches = [device.watched() for device in self.devices]
         everywhere = next((cells for cells in watches if isinstance(cells, range)), None)
         self.watched: Container[int] = everywhere or frozenset[int]().union(*watches)

@@ -26,7 +26,6 @@ class Action(Enum):
     PACE = "pace"
     PRACTICE = "practice"
     MUTE = "mute"
-    DAILY = "daily"
     ENDLESS = "endless"
     ENDLESS_PUZZLES = "endless puzzles"
     CLASSIC = "classic"
@@ -119,8 +118,8 @@ class OpenPlaylist:
 
 
 @dataclass(frozen=True)
-class OpenGenerated:
-    source: str  # a place in a series
+class OpenDaily:
+    day: date | None = None  # or today
 
 
 @dataclass(frozen=True)
@@ -161,6 +160,6 @@ class PlaySound:
 
 DirectedCommand = Move | FollowCorridor | LookAlong
 BoardCommand = DirectedCommand | ClickCell | PickThing | ReadRow
-OpenCommand = OpenPlaylist | OpenShareCode | OpenGenerated | ShowLeaderboard | ShowDailyResult | WatchRun
+OpenCommand = OpenPlaylist | OpenShareCode | OpenDaily | ShowLeaderboard | ShowDailyResult | WatchRun
 GameCommand = Action | Query | ShowPage | BoardCommand | OpenCommand | ChangeSetting | Rebind | PlaySound
 Command = GameCommand | AppCommand

@@ -35,4 +35,4 @@ def first_uncleared(store: RunStore, *sources: str) -> Playlist:
 
 
 def has_finished_classic(store: RunStore) -> bool:
-    return "classic" in store.completions("classic")
+    return store.has_completed("classic")

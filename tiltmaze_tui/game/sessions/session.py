@@ -11,6 +11,7 @@ from ...engine.level import MAZES
 from ...engine.observations import Observation, ObservationKind
 from ...english import capital, counted, sentence
 from ...storage.levels.packs import SHIPPED
+from ...storage.runs.place_text import source_of
 from ...storage.runs.run_store import StoreFault
 from ...storage.runs.unsaved_runs import UnsavedRun
 from ...view.events import Event, EventKind
@@ -85,15 +86,15 @@ class Session:
         day, level = self.playlist.day, self.run.state.level
         if day is None or day == self.context.clock.today():
             return level.name
-        return f"{'Puzzle' if level.is_puzzle else 'Room' if level.is_room else 'Maze'} of {day}"
+        return f"Puzzle of {day}"
 
     def look_for_par(self) -> None:
         """Classic's mazes are played for points, and show none."""
-        if not self.par.is_over and (self.run.conditions.game != MAZES or self.playlist.series):
+        if not self.par.is_over and (self.run.conditions.game != MAZES or self.playlist.is_endless):
             self.par.start()
 
     def _best_text(self) -> str:
-        if self.run.conditions.game == MAZES and self.playlist.series:
+        if self.run.conditions.game == MAZES and self.playlist.is_endless:
             return ""
         conditions = self.run.conditions
         if conditions.comparison_key != self._best_for:
@@ -154,7 +155,7 @@ class Session:
     def save(self, resumable: bool = True) -> None:
         if self.run.begun:
             resumable = resumable and self.context.capabilities.keys and self.run.state.status == "playing"
-            self.context.store.saver.offer(UnsavedRun(self.run.record(), self.playlist.source, resumable))
+            self.context.store.saver.offer(UnsavedRun(self.run.record(), source_of(self.playlist.place), resumable))
 
     def leave(self, resumable: bool) -> None:
         self.par.stop()

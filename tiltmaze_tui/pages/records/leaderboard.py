@@ -1,24 +1,21 @@
 """The page of a host's best on a day."""
 
 from collections.abc import Sequence
-from datetime import date, timedelta
+from datetime import timedelta
 
 from ...game.game import Game
 from ...game.host_interface import LeaderboardEntry
-from ...game.input.commands import Action, ShowLeaderboard, WatchRun
+from ...game.input.commands import OpenDaily, ShowLeaderboard, WatchRun
 from ...game.levels import daily
 from ...game.reply import Leaderboard
+from ...storage.levels.dailies import FIRST_DAILY
 from ..page import Block, Choice, OpenPage, Page, Table, TextQuestion
 from ..page_commands import GameChoice, GamePage, SetGuestName
 
 
 def _rows(entries: Sequence[LeaderboardEntry]) -> list[list[str]]:
     return [
-        [
-            f"{entry.rank}. {entry.name}" + (" (you)" if entry.is_own else ""),
-            *map(str, (sum(entry.moves), *entry.moves) if len(entry.runs) > 1 else entry.moves),
-        ]
-        for entry in entries
+        [f"{entry.rank}. {entry.name}" + (" (you)" if entry.is_own else ""), str(entry.run.moves)] for entry in entries
     ]
 
 
@@ -27,17 +24,14 @@ def table_page(game: Game, ranking: Leaderboard) -> GamePage:
     assert context.host is not None
     name, over = context.host.name(), day < context.clock.today()
     shown = [entry._replace(name=name) if entry.is_own else entry for entry in entries]
-    headers = ("", "Moves") if all(len(entry.runs) == 1 for entry in shown) else ("", "Moves", "Maze", "Puzzle")
-    blocks: list[Block] = [Table(headers, _rows(shown)) if shown else "Nobody is on it."]
+    blocks: list[Block] = [Table(("", "Moves"), _rows(shown)) if shown else "Nobody is on it."]
     if not over:
         blocks.append(f"Fewest moves without a hint. {daily.next_one(context.clock)} Routes can be watched then.")
-    choices: list[GameChoice] = [] if over else [Choice("Play the daily", Action.DAILY)]
+    choices: list[GameChoice] = [] if over else [Choice("Play the daily", OpenDaily())]
     choices.append(Choice(f"Your name: {name}", OpenPage(_name_page)))
-    if day > date.min:
+    if day > FIRST_DAILY:
         choices.append(Choice("The day before", ShowLeaderboard(day - timedelta(1))))
-    for entry in shown if over else ():
-        for part, run in zip(("puzzle", "maze"), reversed(entry.runs), strict=False):
-            choices.append(Choice(f"Watch the {part} of {entry.name}", WatchRun(run)))
+    choices += [Choice(f"Watch {entry.name}", WatchRun(entry.run)) for entry in shown if over]
     return Page(f"Best of {day}", blocks, choices)
 
 

@@ -70,7 +70,7 @@ def _shared_pack(text: str) -> Pack | None:
     return decode_code(text)
 
 
-def _shipped_table(name: str) -> dict[str, Any]:
+def shipped_table(name: str) -> dict[str, Any]:
     path = shipped("levels") / f"{name}.toml"
     with within(str(path)):
         return parse_toml(decode(read_bytes(path)))
@@ -78,19 +78,19 @@ def _shipped_table(name: str) -> dict[str, Any]:
 
 @cache
 def _shipped_pack(name: str) -> Pack:
-    return _pack_from(_shipped_table(name), name, [])
+    return _pack_from(shipped_table(name), name, [])
 
 
 @cache
 def recorded_routes() -> dict[str, list[Input]]:
     """A route of the fewest moves through each shipped room, by the room's version."""
-    return {version: list(map(Input, route)) for version, route in _shipped_table("solutions").items()}
+    return {version: list(map(Input, route)) for version, route in shipped_table("solutions").items()}
 
 
 @cache
 def former_versions() -> dict[str, list[str]]:
     """By a shipped room's version, those that it had before it was corrected."""
-    return _shipped_table("corrections")
+    return shipped_table("corrections")
 
 
 def versions_of(level: Level) -> tuple[str, ...]:

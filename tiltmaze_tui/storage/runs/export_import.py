@@ -3,7 +3,7 @@
 import csv
 import json
 import sqlite3
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
 from contextlib import closing
 from pathlib import Path
 from typing import TextIO
@@ -86,14 +86,12 @@ def record_name(number: int, document: object) -> str:
     return f"record {number}" + (f" ({printable(run_id)[:64]})" if isinstance(run_id, str) else "")
 
 
-def import_documents(
-    store: RunStore, documents: list[Document], verify: Callable[[Document], Record] = verified
-) -> int:
+def import_documents(store: RunStore, documents: list[Document]) -> int:
     """All of them or none. Returns how many were new."""
     records: list[Record | None] = []
     for number, document in enumerate(documents, 1):
         with within(record_name(number, document)):
-            records.append(verify(document) if known_rules(document) else None)
+            records.append(verified(document) if known_rules(document) else None)
     try:
         store.examine(every_run=True)
     except InputError as error:  # a damaged database has now been set aside, and any other fault will recur

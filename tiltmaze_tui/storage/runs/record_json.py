@@ -13,6 +13,7 @@ from ...view.snapshot import Pace
 from ..fields import Fields, within
 from ..levels.level_tables import level_from, level_keys, level_table
 from ..text import InputError, printable
+from .place_text import is_a_series
 
 FORMAT = 1
 Document = dict[str, Any]
@@ -147,8 +148,8 @@ def from_document(document: Document) -> Record:
         logs = tuple(_log(Fields(log)) for log in observed.get("levels", list))
     outcome: Outcome = fields.choice("outcome", get_args(Outcome))
     series = fields.get("series", str, "")
-    if not re.fullmatch(r"|daily/\d{4}-\d\d-\d\d/[123]|endless(-puzzles(-3)?)?/\d+/\d+", series, re.ASCII):
-        raise InputError("series must be empty, or such as daily/2026-01-31/1")
+    if series and not is_a_series(series):
+        raise InputError("series must be empty, or such as daily/2027-01-31/3")
     times = _timestamp(fields, "started_at"), _timestamp(fields, "ended_at")
     kept = fields.optional_number("kept_moves")
     return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, *times, series, kept)

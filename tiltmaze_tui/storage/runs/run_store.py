@@ -6,14 +6,17 @@ import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import closing, suppress
+from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from ...records.places import Daily, GamePlace
 from ...records.record import Conditions, Record
 from ...records.stars import RoomTotals
 from ..text import InputError, cause_of, printable
 from .database import NewerDatabase, code_of, is_damage, open_for_reading, open_for_writing
 from .game_locks import GameLock
+from .place_text import DAILY_PREFIX, day_of, place_of
 from .record_json import Document, RunSummary, from_document, known_rules, moves_in_document, to_document
 from .repair import examine, repair
 from .rows import DOCUMENTS, read_document
@@ -256,21 +259,29 @@ class RunStore:
         query = f"SELECT {_SUMMARY} FROM runs WHERE likeness = ? ORDER BY started_at DESC LIMIT ? OFFSET ?"
         return [RunSummary(*row) for row in self._rows(query, comparison_key, limit, offset)]
 
-    def completions(self, prefix: str) -> dict[str, list[str]]:
-        """By source, when each completed run began."""
+    def has_completed(self, source: str) -> bool:
+        return bool(self._rows("SELECT 1 FROM runs WHERE outcome = 'completed' AND source = ? LIMIT 1", source))
+
+    def finished_days(self) -> dict[date, list[datetime]]:
+        """Each day whose puzzle is finished, and when each completed run of that day was begun."""
+        unsaved = [(run.series, run.started_at) for run in self.saver.unsaved() if run.outcome == "completed"]
         query = "SELECT source, started_at FROM runs WHERE outcome = 'completed' AND source >= ? AND source < ?"
-        found: dict[str, list[str]] = {}
-        for source, started_at in self._rows(query, prefix, prefix + "\x7f"):
-            found.setdefault(source, []).append(started_at)
-        return found
+        starts, finished = defaultdict(list), set()
+        for source, started_at in [*self._rows(query, DAILY_PREFIX, DAILY_PREFIX + "\x7f"), *unsaved]:
+            if day := day_of(source):
+                start = datetime.fromisoformat(started_at)
+                starts[day].append(start.replace(tzinfo=start.tzinfo or UTC))
+                finished.add(place_of(source))
+        return {day: begun for day, begun in starts.items() if Daily(day) in finished}
 
-    def latest_completed(self, source: str) -> Document | None:
-        query = f"{DOCUMENTS} WHERE outcome = 'completed' AND source = ? ORDER BY started_at DESC LIMIT 1"
-        return next(iter(self._documents(query, source)), None)
-
-    def runs_from(self, source: str) -> list[Document]:
-        """Oldest first. No index serves this, so it is for a small database."""
-        return self._documents(f"{DOCUMENTS} WHERE source = ? ORDER BY started_at, runs.rowid", source)
+    def daily_attempts(self, first: date, last: date) -> dict[date, list[Document]]:
+        """The runs on each day's puzzle, oldest first."""
+        query = f"{DOCUMENTS} WHERE source >= ? AND source < ? ORDER BY started_at, runs.rowid"
+        attempts = defaultdict(list)
+        for run in self._documents(query, f"{DAILY_PREFIX}{first}", f"{DAILY_PREFIX}{last}\x7f"):
+            if isinstance(place := place_of(run.get("series", "")), Daily):
+                attempts[place.day].append(run)
+        return attempts
 
     def documents(self) -> Iterator[Document]:
         """Oldest first."""
@@ -300,8 +311,8 @@ class RunStore:
             return bool(holders) and self._holder.ask_to_leave(holders[0][0], patience_s)
         return False
 
-    def take_up(self) -> tuple[Record, str] | None:
-        """Claim the newest unfinished run that no running game holds. Also gives its source."""
+    def take_up(self) -> tuple[Record, GamePlace] | None:
+        """Claim the newest unfinished run that no running game holds."""
         query = "SELECT id, holder, source FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 100"
         try:
             for run_id, holder, source in self._rows(query):
@@ -310,7 +321,8 @@ class RunStore:
                     and known_rules(self.find(run_id))
                     and self._claim(run_id, holder)
                 ):
-                    return from_document(self.find(run_id)), source
+                    record = from_document(self.find(run_id))
+                    return record, place_of(source or "", record.conditions.first_level)
         except (sqlite3.Error, OSError, InputError):
             pass  # a new game begins instead, and the run stays where it is
         return None

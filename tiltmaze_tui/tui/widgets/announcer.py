@@ -41,7 +41,7 @@ class Announcer(PaintedRows):
         if not width or not height:
             return
         indent = " " * max(0, (width - 76) // 2)
-        lines = wrap(said.text, width - 2 * len(indent))
+        lines = list(wrap(said.text, width - 2 * len(indent)))
         most = max(1, height - hints_stay)
         self.overflows = len(lines) > most
         if self.overflows:

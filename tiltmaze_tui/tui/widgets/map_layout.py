@@ -47,14 +47,16 @@ def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int, drawn: bool) 
 
 
 def _calendar(days: Sequence[MapRoom], width: int, cursor: int, drawn: bool) -> list[list[MapText]]:
-    """The first choice leads to the month before, and has no weekday."""
+    """A first choice that has no weekday leads to the month before."""
     gap = " " if width >= 7 * (_BOX + _ROAD) else ""
     margin: MapText = (" " * (max(0, width - 7 * (_BOX + len(gap))) // 2), "text", None)
     earlier: MapText = (">Earlier<" if cursor == 0 else " Earlier ", "ball" if cursor == 0 else "quiet", 0)
     weekdays = gap.join(f"{name:^{_BOX}}" for name in ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"))
-    lines = [[margin, earlier, (f"  {days[0].region}", "accent", None)], [margin, (weekdays, "quiet", None)]]
-    for index, day in enumerate(days[1:], 1):
-        if index == 1 or day.weekday == 0:
+    first = 1 if days[0].weekday is None else 0
+    heading: list[MapText] = [margin, *[earlier] * first, ("  " * first + days[0].region, "accent", None)]
+    lines = [heading, [margin, (weekdays, "quiet", None)]]
+    for index, day in enumerate(days[first:], first):
+        if index == first or day.weekday == 0:
             indent: MapText = (" " * (day.weekday or 0) * (_BOX + len(gap)), "text", None)
             lines += [[margin, indent] for _ in range(BOX.height)]
         tile = (_tiles if drawn else _boxes)(days, [index], 0, cursor)

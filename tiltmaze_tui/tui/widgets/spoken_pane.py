@@ -40,7 +40,7 @@ class SpokenPane(PaintedRows):
         if not width or not self.screen.is_active:
             self._alarm.set(GAP_MS)
             return
-        lines = wrap(self.text, width - 1)
+        lines = list(wrap(self.text, width - 1))
         if len(lines) > height > 1:
             self.held_back, lines[height - 1 :] = "\n".join(lines[height - 1 :]), [_MORE]
         self.app.cursor_position = self.region.offset + Offset(cell_len(lines[-1]), min(height, len(lines)) - 1)

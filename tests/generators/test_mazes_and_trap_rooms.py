@@ -1,4 +1,3 @@
-from datetime import date
 from statistics import mean
 
 import pytest
@@ -7,9 +6,9 @@ from hypothesis import strategies as st
 
 from tiltmaze_tui.analysis.fairness.check_level import check_level
 from tiltmaze_tui.analysis.naive_walk import naive_walk_succeeds
-from tiltmaze_tui.generators.fair_rooms import generate_room
-from tiltmaze_tui.generators.v1 import series
-from tiltmaze_tui.generators.v1.mazes import STYLES, generate_maze, measure
+from tiltmaze_tui.generators.generate import generate_pack
+from tiltmaze_tui.generators.mazes import STYLES, generate_maze, measure
+from tiltmaze_tui.generators.trap_rooms import generate_room
 from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.levels.packs import parse_pack
 
@@ -38,5 +37,5 @@ def test_every_room_passes_check_and_punishes_heedlessness(size, difficulty):
 
 
 def test_a_generated_pack_reads_back_as_itself():
-    for pack in (series.daily_maze(date(2026, 1, 1)), series.daily_room(date(2026, 1, 1))):
+    for pack in (generate_pack(kind, 1, "easy") for kind in ("maze", "traps", "puzzle")):
         assert parse_pack(pack_toml(pack), "") == pack and pack.failures == "count"

@@ -1,24 +1,24 @@
-"""The trap room generator, version 1.
-
-A seed must give the same room in every release. Version 1 is this file together with `acceptance` and trap rules
-version 1. Golden seeds fail the build if any of them drifts.
-"""
+"""The trap room generator: traps along the shortest way through a maze, kept if the proof finds them fair."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import NamedTuple
 
-from ...analysis.budget import OutOfBudget
-from ...analysis.maze_solver import shortest_route
-from ...analysis.naive_walk import naive_walk_succeeds
-from ...engine.grid import FLOOR, OPEN, WALL, Grid, Place, beside
-from ...engine.inputs import STEPS, Input
-from ...engine.level import Level
-from ...engine.placements import Trap
-from ...engine.seeded_random import SeededRandom
-from .acceptance import accepted
+from ..analysis.budget import OutOfBudget
+from ..analysis.fairness.check_level import check_level, exhaustive_proof
+from ..analysis.maze_solver import shortest_route
+from ..analysis.naive_walk import naive_walk_succeeds
+from ..engine.grid import FLOOR, OPEN, WALL, Grid, Place, beside
+from ..engine.inputs import STEPS, Input
+from ..engine.level import ROOMS, Level
+from ..engine.placements import Trap
+from ..engine.rooms.room import Room
+from ..engine.seeded_random import SeededRandom
 from .mazes import generate_maze
 
 LARGEST = (16, 18)  # columns and rows: what an 80x24 window shows whole
+_QUICK_PROOF = 2500  # steps of the engine; a room that needs more is passed over
+_LONGER_MS, _LENGTHENINGS = 200, 3
 _OPPOSITE = dict(zip(STEPS, (Input.DOWN, Input.UP, Input.RIGHT, Input.LEFT), strict=True))
 
 
@@ -37,10 +37,11 @@ class ShortestPath(NamedTuple):
 
 
 def generate_room(columns: int, rows: int, seed: int | str, difficulty: str = "normal", name: str = "") -> Level:
-    return next(filter(_acceptable, candidates(columns, rows, seed, difficulty, name)))
+    fair = map(_made_fair, _candidates(columns, rows, seed, difficulty, name))
+    return next(level for level in fair if level and not check_level(ROOMS, level).problems)
 
 
-def candidates(columns: int, rows: int, seed: int | str, difficulty: str, name: str) -> Iterator[Level]:
+def _candidates(columns: int, rows: int, seed: int | str, difficulty: str, name: str) -> Iterator[Level]:
     stream, plan = SeededRandom("room", 1, columns, rows, seed, difficulty), _RECIPES[difficulty]
     while True:
         grid = generate_maze(columns, rows, stream.below(2**32), "easy")
@@ -49,11 +50,23 @@ def candidates(columns: int, rows: int, seed: int | str, difficulty: str, name: 
             yield level
 
 
-def _acceptable(level: Level) -> bool:
-    try:
-        return not naive_walk_succeeds(level) and accepted(level)
-    except OutOfBudget:
-        return False
+def _made_fair(level: Level) -> Level | None:
+    """With longer warnings for the traps that leave no way out, if a few will do. None if a heedless walk is safe."""
+    for _ in range(1 + _LENGTHENINGS):
+        try:
+            if naive_walk_succeeds(level):
+                return None
+            problem = next(exhaustive_proof(Room(level), False, _QUICK_PROOF).problems(), None)
+        except OutOfBudget:
+            return None
+        if problem is None:
+            return level
+        traps = [
+            trap._replace(warning_ms=trap.warning_ms + _LONGER_MS) if number == problem.trap else trap
+            for number, trap in enumerate(level.traps, 1)
+        ]
+        level = replace(level, traps=tuple(traps))
+    return None
 
 
 def _walk(grid: Grid) -> ShortestPath:

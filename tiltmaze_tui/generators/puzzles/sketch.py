@@ -1,14 +1,35 @@
 """A puzzle as a string of map letters, and its positions as bit masks, which are searched far faster than a room."""
 
-from functools import cache
+from collections.abc import Callable
+from itertools import pairwise
 from typing import NamedTuple
 
 from ...analysis.budget import OutOfBudget
 
 # The ball, the marbles, the bubbles, the pucks, the solid cells and the holes. A finished game has no ball.
 Position = tuple[int, int, int, int, int, int]
-FINISHED: Position = (0, 0, 0, 0, 0, 0)
-_KINDS = ("ball", "marble", "bubble", "puck")
+BALL, MARBLE, BUBBLE, PUCK, SOLID, HOLES = range(6)
+KINDS = ("ball", "marble", "bubble", "puck")
+_FINISHED: Position = (0, 0, 0, 0, 0, 0)
+_MOST_POSITIONS = 1500
+
+
+def is_finished(position: Position) -> bool:
+    return not position[BALL]
+
+
+class Trick(NamedTuple):
+    name: str  # as a level's `uses` has it
+    mover: int  # the one that does it, or that is stopped
+    verb: str
+    stopper: str = ""
+
+
+def trick_named(name: str) -> Trick:
+    first, verb, *stopped = name.split("-")
+    if stopped:
+        return Trick(name, KINDS.index(stopped[0]), verb, first)
+    return Trick(name, KINDS.index(first), verb)
 
 
 class Sketch(NamedTuple):
@@ -41,7 +62,7 @@ class PositionGraph:
         self._finish, self._gate, self._plates, self._is_held = mask("E"), mask("AH"), mask("ah"), "H" in sketch.cells
         solid = everything - mask(sketch.cells.replace("#", "")) | self._gate
         self.start: Position = mask("S"), mask("*"), mask("%"), mask("$"), solid, mask("O")
-        ramps = mask("^v<>")
+        self._holes, ramps = mask("O"), mask("^v<>")
         # For each tilt: the shifts that move a mask its way, and the ramps that refuse that way and its opposite.
         self._tilts = [
             (on, back, ramps & ~mask(ramp), ramps & ~mask(opposite))
@@ -73,7 +94,7 @@ class PositionGraph:
             while behind := stuck << back >> on & along & ~stuck:
                 stuck |= behind
             if not ball & stuck and (ball := ball << on >> back) == finish:
-                found.append(FINISHED)
+                found.append(_FINISHED)
                 continue
             marbles = marbles & stuck | (marbles & ~stuck) << on >> back
             sliding, pucks = (pucks & ~stuck) << on >> back, pucks & stuck
@@ -101,37 +122,57 @@ class PositionGraph:
             found.append((ball, marbles, bubbles, pucks, solid, holes))
         return found
 
-    def shortest(self, most_positions: int, avoiding: str = "") -> list[Position]:
-        """The positions along a shortest way, without the finish, so one for each move. Empty if there is none."""
-        came: dict[Position, Position] = {self.start: self.start}
-        queue = [self.start]
+    def nearest(
+        self, origin: Position, is_wanted: Callable[[Position], bool], avoiding: Trick | None = None
+    ) -> list[Position]:
+        """The positions after each move of a shortest way to a wanted one. Empty if there is none.
+
+        Raises OutOfBudget for a room that is too large to hold in the head.
+        """
+        came: dict[Position, Position] = {origin: origin}
+        queue = [origin]
         for position in queue:
             for tilt, after in enumerate(self.onward(position)):
-                if after == FINISHED:
-                    way = [position]
-                    while way[-1] != self.start:
+                if after in came or (avoiding and self.plays(avoiding, position, tilt, after)):
+                    continue
+                came[after] = position
+                if is_wanted(after):
+                    way = [after]
+                    while came[way[-1]] != origin:
                         way.append(came[way[-1]])
                     return way[::-1]
-                if after not in came and not (avoiding and self._plays(avoiding, position, tilt, after)):
-                    came[after] = position
+                if not is_finished(after):
                     queue.append(after)
-            if len(queue) > most_positions:
+            if len(queue) > _MOST_POSITIONS:
                 raise OutOfBudget
         return []
 
-    def _plays(self, trick: str, before: Position, tilt: int, after: Position) -> bool:
-        """As in `analysis.tricks`, for plugs and stops, in a room with one piece of each kind."""
-        actor, verb, other = _parts_of(trick)
-        if verb == "plugs":
-            return bool(before[actor]) and not after[actor]
-        if _KINDS[other] != "puck" and after[other] != before[other]:
+    def solution(self, avoiding: Trick | None = None) -> list[Position]:
+        return self.nearest(self.start, is_finished, avoiding)
+
+    def first_played(self, trick: Trick, way: list[Position]) -> int:
+        """The number of the first move of a way from the start that plays a trick, or 0."""
+        for number, (before, after) in enumerate(pairwise([self.start, *way]), 1):
+            if self.plays(trick, before, self.onward(before).index(after), after):
+                return number
+        return 0
+
+    def plays(self, trick: Trick, before: Position, tilt: int, after: Position) -> bool:
+        """As in `analysis.tricks`, in a room with one piece of each kind. The move onto the finish plays none."""
+        was, now = before[trick.mover], after[trick.mover]
+        if trick.verb == "plugs":
+            return bool(was) and not now and not is_finished(after)
+        if trick.verb == "bridges":
+            return now != was and bool(now & self._holes)
+        if trick.verb == "props":
+            weights = after[BALL] | after[MARBLE] | after[BUBBLE] | after[PUCK]
+            return self._is_held and bool(now & self._gate) and bool(self._plates & ~weights)
+        if trick.mover != PUCK and now != was:
             return False
         on, back, _, _ = self._tilts[tilt]
-        ahead = after[other] << back >> on if _KINDS[other] == "bubble" else after[other] << on >> back
-        return bool(ahead & after[actor])
-
-
-@cache
-def _parts_of(trick: str) -> tuple[int, str, int]:
-    actor, verb, *other = trick.split("-")
-    return _KINDS.index(actor), verb, _KINDS.index(other[0]) if other else 0
+        ahead = now << back >> on if trick.mover == BUBBLE else now << on >> back
+        if trick.stopper == "finish":
+            return bool(ahead & self._finish)
+        if trick.stopper == "gate":
+            return bool(ahead & self._gate & before[SOLID])
+        return bool(ahead & after[KINDS.index(trick.stopper)])

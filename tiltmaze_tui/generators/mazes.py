@@ -1,15 +1,11 @@
-"""The maze generator, version 1.
-
-A seed must give the same maze in every release. So nothing here that touches the stream, and nothing in
-`_acceptable`, is ever changed: a better generator is a new version beside this one.
-"""
+"""The maze generator. A seed gives the same maze in every release, and golden seeds hold it to that."""
 
 from typing import NamedTuple
 
-from ...analysis.maze_solver import closed_cells, shortest_route, spread_from
-from ...engine.grid import FINISH, FLOOR, HOLE, OPEN, START, WALL, Grid, beside
-from ...engine.inputs import STEPS
-from ...engine.seeded_random import SeededRandom
+from ..analysis.maze_solver import closed_cells, shortest_route, spread_from
+from ..engine.grid import FINISH, FLOOR, HOLE, OPEN, START, WALL, Grid, beside
+from ..engine.inputs import STEPS
+from ..engine.seeded_random import SeededRandom
 
 SMALLEST_SIDE = 5
 

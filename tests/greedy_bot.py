@@ -3,13 +3,13 @@
 import re
 from functools import lru_cache
 
-from ..engine.grid import FLOOR, Grid
-from ..engine.inputs import MOVES, STEPS
-from ..engine.rooms.ball import moves_to_finish
-from ..engine.seeded_random import SeededRandom
-from ..engine.world.state import LOOSE
-from ..engine.world.timing import BEAT
-from .room_search import RoomSearch
+from tiltmaze_tui.analysis.room_search import RoomSearch
+from tiltmaze_tui.engine.grid import FLOOR, Grid
+from tiltmaze_tui.engine.inputs import MOVES, STEPS
+from tiltmaze_tui.engine.rooms.ball import moves_to_finish
+from tiltmaze_tui.engine.seeded_random import SeededRandom
+from tiltmaze_tui.engine.world.state import LOOSE
+from tiltmaze_tui.engine.world.timing import BEAT
 
 COMMANDS = 600
 _PATIENCE = 60  # commands before it restarts
@@ -23,7 +23,7 @@ def _distances(grid: Grid, ground: str, jumps: bool) -> dict[int, int]:
 
 
 def greedy_bot_clears(search: RoomSearch, seed: int = 0) -> bool:
-    """While it sees no way to the finish, it wanders. Generator version 2 depends on every choice made here."""
+    """While it sees no way to the finish, it wanders."""
     room, stream = search.room, SeededRandom("rusher", seed)
     node, age = search.opening, 0
     for _ in range(COMMANDS):

@@ -1,0 +1,1 @@
+"""The puzzle generator, and the search that made the dailies."""
