@@ -59,13 +59,25 @@ def test_a_piped_game_loads_neither_textual_nor_numpy():
     assert "engine.classic" in loaded and re.findall("numpy|textual", loaded) == []
 
 
-def test_imports_are_at_the_top_but_for_textual_numpy_sound_speech_and_the_platforms_own():
+def test_imports_are_at_the_top_but_for_whole_features_and_the_platforms_own():
     functions = (node for _, node in nodes(SOURCE) if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef))
     imports = (
         node for function in functions for node in ast.walk(function) if isinstance(node, ast.Import | ast.ImportFrom)
     )
     modules = {(getattr(node, "module", None) or node.names[0].name).split(".")[0] for node in imports}
-    assert modules == {"tui", "screens", "exhaustive", "miniaudio", "prism", "ctypes", "compat", "host"}
+    assert modules == {
+        "tui",
+        "screens",
+        "exhaustive",
+        "miniaudio",
+        "prism",
+        "ctypes",
+        "compat",
+        "host",
+        "filelock",
+        "pyperclip",
+        "tomlkit",
+    }
 
 
 def test_only_the_pieces_own_package_imports_a_kind_of_piece():

@@ -2,26 +2,30 @@
 
 from contextlib import suppress
 from pathlib import Path
-
-from filelock import BaseFileLock, FileLock, Timeout
+from typing import TYPE_CHECKING, TypeAlias
 
 from .folders import make_private
 
-Lock = BaseFileLock
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
+
+Lock: TypeAlias = "BaseFileLock"
 
 
 def lock(path: Path, patience_s: float) -> Lock:
     """For a `with`, which raises TimeoutError if another process keeps it."""
+    from filelock import FileLock
+
     make_private(path.parent)
     return FileLock(path, patience_s, thread_local=False)
 
 
-def lock_if_free(path: Path) -> Lock | None:
+def lock_if_free(path: Path) -> "Lock | None":
     """Held until it is discarded."""
     held = lock(path, 0)
     try:
         held.acquire()
-    except Timeout:
+    except TimeoutError:
         return None
     return held
 

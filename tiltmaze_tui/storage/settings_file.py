@@ -3,8 +3,6 @@
 from pathlib import Path
 from typing import Any
 
-import tomlkit
-
 from .locks import lock
 from .text import LARGEST_FILE, InputError, cause_of, decode, read_bytes, write_atomically
 from .toml_text import parse_toml, tidy_toml
@@ -36,6 +34,8 @@ def write_setting(path: Path, key: str, value: object, table: str | None = None)
 def _changed(text: str, key: str, value: object, table: str | None) -> str:
     if not isinstance(parse_toml(text).get(table or "", {}), dict):
         raise InputError(f"{table} must be a table")
+    import tomlkit
+
     document = tomlkit.parse(tidy_toml(text))
     (document.setdefault(table, tomlkit.table()) if table else document)[key] = value
     return tomlkit.dumps(document)

@@ -7,8 +7,6 @@ import time
 from contextlib import suppress
 from typing import NamedTuple
 
-import pyperclip
-
 from .detection import is_remote, is_under_gnu_screen
 
 LOAN_OF_THE_MOUSE_S = 20  # to select the text instead. It must end, or a player with only a mouse is shut out
@@ -36,6 +34,8 @@ def copy(text: str) -> CopyAttempt:
 
 
 def _copy_on_this_machine(text: str) -> bool:
+    import pyperclip
+
     with suppress(pyperclip.PyperclipException, OSError, UnicodeError):
         pyperclip.copy(text)
         for _ in range(_LOOKS):
