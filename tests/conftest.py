@@ -7,6 +7,7 @@ from hypothesis import settings
 
 from tests.kit import FakeClock, Sitting
 from tiltmaze_tui.analysis import budget
+from tiltmaze_tui.control.start import where_left
 from tiltmaze_tui.game.context import JSON, PIPE, PLAIN, SCREEN, SPOKEN_SCREEN, GameContext
 from tiltmaze_tui.game.game import Game
 from tiltmaze_tui.game.levels.playlists import Playlist, open_playlist
@@ -56,7 +57,7 @@ def new_game(home, clock):
     def open_game(source="classic", level=1, front="screen", **options):
         context = GameContext(RunStore(home), Settings(home / "settings.toml"), FRONTS[front], clock, **options)
         if source is None:
-            games.append(Sitting(Game.where_left(context)))
+            games.append(Sitting(where_left(context)))
         else:
             playlist = source if isinstance(source, Playlist) else open_playlist(str(source), level)
             games.append(Sitting(Game(context, playlist)))

@@ -3,10 +3,10 @@
 import re
 from functools import lru_cache
 
+from tiltmaze_tui.analysis.distances import moves_to_finish
 from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.engine.grid import FLOOR, Grid
 from tiltmaze_tui.engine.inputs import MOVES, STEPS
-from tiltmaze_tui.engine.rooms.ball import moves_to_finish
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.engine.world.state import LOOSE
 from tiltmaze_tui.engine.world.timing import BEAT

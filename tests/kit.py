@@ -14,6 +14,7 @@ from tests.e2e.terminal import environment
 from tests.oracle.classic import ROUTES
 from tiltmaze_tui.analysis.maze_solver import solution_of
 from tiltmaze_tui.analysis.solver import solve
+from tiltmaze_tui.control.controller import Controller
 from tiltmaze_tui.editor import edits
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.level import Pack
@@ -21,10 +22,10 @@ from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import start, tick
 from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.clock import Clock
+from tiltmaze_tui.game.game import Game
 from tiltmaze_tui.game.input.command_table import parse
 from tiltmaze_tui.game.input.commands import OpenPlaylist
 from tiltmaze_tui.game.levels.playlists import Playlist
-from tiltmaze_tui.pages.game_router import GameRouter
 from tiltmaze_tui.plain.piped import play_json
 from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.level_tables import level_from
@@ -55,19 +56,24 @@ def set_clock(clock, day, hour=19):
     clock.now += (datetime.combine(day, time(hour)).astimezone() - clock.utc()) / timedelta(milliseconds=1)
 
 
-class Sitting(GameRouter):
-    """A game under its router, with short ways to what tests look at, and commands given as words."""
+class Sitting:
+    """A controller and its game, with short ways to what tests look at, and commands given as words."""
 
-    context = property(lambda self: self.game.context)
-    session = property(lambda self: self.game.session)
-    latest_record = property(lambda self: self.game.runs.latest_record)
-    playback = property(lambda self: getattr(self.game.mode, "playback", None))
+    playback = property(lambda self: getattr(self.mode, "playback", None))
+
+    def __init__(self, game_or_controller):
+        is_a_game = isinstance(game_or_controller, Game)
+        self.__dict__["controller"] = Controller(game_or_controller) if is_a_game else game_or_controller
 
     def __getattr__(self, name):
-        return getattr(self.game, name)
+        owners = self.controller, self.controller.game, self.controller.page_input
+        return getattr(next((owner for owner in owners if hasattr(owner, name)), self.controller), name)
+
+    def __setattr__(self, name, value):
+        setattr(self.controller, name, value)
 
     def obey(self, command, repeat=False):
-        super().obey(parse(command) if isinstance(command, str) else command, repeat)
+        self.controller.obey(parse(command) if isinstance(command, str) else command, repeat)
 
     def open(self, playlist):
         self.obey(OpenPlaylist(playlist))
@@ -81,10 +87,10 @@ def obey(game, *commands, every_ms=0):
 
 
 def pass_time(game, milliseconds):
-    """As a front end does it: a pump on every tick."""
+    """As a front end does it: the clock is let act on every tick."""
     for _ in range(milliseconds // 20):
         game.context.clock.now += 20
-        game.pump()
+        game.advance_clock()
 
 
 def maze_words(game, follow):
@@ -183,13 +189,15 @@ def exported():
     return json.loads(tiltmaze("runs", "export").stdout)
 
 
-def labels(router):
-    return [choice.label for choice in router.pages.top.choices]
+def labels(controller):
+    return [choice.label for choice in controller.pages.top.choices]
 
 
-def choose(router, *beginnings):
+def choose(controller, *beginnings):
     for beginning in beginnings:
-        router.choose(next(index for index, label in enumerate(labels(router)) if label.startswith(beginning)))
+        controller.page_input.choose(
+            next(index for index, label in enumerate(labels(controller)) if label.startswith(beginning))
+        )
 
 
 def copied(output):

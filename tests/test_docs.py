@@ -10,7 +10,7 @@ import pytest
 from tests.e2e.terminal import COMMAND, environment
 from tests.kit import ROOT, room
 from tiltmaze_tui.analysis.solver import solve
-from tiltmaze_tui.engine.level import ROOMS
+from tiltmaze_tui.engine.level import ROOM_RULES
 from tiltmaze_tui.engine.pieces import PIECES
 from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.input.command_table import COMMANDS
@@ -66,4 +66,4 @@ def test_the_example_piece_works(monkeypatch):
     exec(re.search(r"```python\n(.*?)```", PAGES["development.md"], re.DOTALL)[1], names := {})
     monkeypatch.setitem(PIECES, "ledge", names["Ledge"]())
     level = room("E#. .S.", ledges=[2, 1], jumps=0)
-    assert solve(ROOMS, level) is None and solve(ROOMS, replace(level, pieces=()))
+    assert solve(ROOM_RULES, level) is None and solve(ROOM_RULES, replace(level, pieces=()))

@@ -68,6 +68,7 @@ def test_imports_are_at_the_top_but_for_whole_features_and_the_platforms_own():
     assert modules == {
         "tui",
         "screens",
+        "editing",
         "exhaustive",
         "miniaudio",
         "prism",

@@ -11,7 +11,8 @@ def counted(number: int, noun: str) -> str:
     return f"{number} {noun}" + ("" if number == 1 else "s")
 
 
-def sentence(*parts: str) -> str:
+def with_spaces(*parts: str) -> str:
+    """The parts that are not empty, with a space between each two."""
     return " ".join(part for part in parts if part)
 
 

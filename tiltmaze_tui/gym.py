@@ -17,7 +17,7 @@ except ImportError as error:
 from . import library
 from .engine import classic
 from .engine.inputs import MOVES, STEPS, Input
-from .engine.level import ROOMS, Level, Pack
+from .engine.level import ROOM_RULES, Level, Pack
 from .engine.observations import ObservationKind
 from .engine.rooms.simulation import RoomState, play_turn
 from .engine.rubric import CURRENT
@@ -100,7 +100,7 @@ class RoomEnv(gymnasium.Env[Array, Any]):
         super().reset(seed=seed)
         if self._stock:
             index, way = divmod(int(self.np_random.integers(len(self._stock) * WAYS_TO_TURN)), WAYS_TO_TURN)
-            self._opening = begin(ROOMS, Pack("", (turned(self._stock[index], way),))).state
+            self._opening = begin(ROOM_RULES, Pack("", (turned(self._stock[index], way),))).state
             self._forget()
         self._now = self._moment_of(self._opening)
         return self._observed()
@@ -147,7 +147,7 @@ class RoomEnv(gymnasium.Env[Array, Any]):
     def _new_moment(self, state: State) -> _Moment:
         if not isinstance(state, RoomState) or state.level.is_puzzle:
             view = view_of(state)
-            possible = view.choices() if view.game == ROOMS else view.landings() or STEPS
+            possible = view.choices() if view.game == ROOM_RULES else view.landings() or STEPS
             return _Moment(state, self._planes_of(state), _mask_of(possible))
         # Among traps alone, moments that differ only in the ball's place share all but one number.
         world, cell, (row, column) = state.world, state.ball.cell, state.place

@@ -15,13 +15,13 @@ from .analysis.fairness.check_level import check_level
 from .engine import classic
 from .engine.grid import Place
 from .engine.inputs import JUMPS
-from .engine.level import ROOMS, Pack
+from .engine.level import ROOM_RULES, Pack
 from .engine.observations import ObservationKind, Obstacle, Status
 from .engine.rooms import simulation
 from .engine.rooms.room import Room
 from .engine.rubric import CURRENT
 from .game.input.command_table import parse
-from .game.input.commands import Action, Move
+from .game.input.commands import Begin, Move
 from .generators.generate import LevelKind, generate_pack
 from .storage.levels import packs
 from .storage.text import InputError
@@ -129,14 +129,14 @@ def load_pack(source: str | PathLike[str] = "classic") -> Pack:
 def new_game(pack: Pack, level: int = 1) -> State:
     """The opening state of a room, or of a pack of mazes from this level on."""
     chosen = packs.level_numbered(pack, level)
-    now = simulation.start(Room.of(chosen)) if pack.game == ROOMS else classic.start(pack, level - 1)
+    now = simulation.start(Room.of(chosen)) if pack.game == ROOM_RULES else classic.start(pack, level - 1)
     return _state(_Game(pack, level, now, List([now.place])))
 
 
 def step(state: State, command: object) -> State:
     """The state after a move, which in a room is one beat, or "restart". Any other command changes nothing."""
     parsed, (pack, first_level, now, path) = parse(command), state._game
-    if parsed is Action.RESTART:
+    if parsed is Begin.RESTART:
         return new_game(pack, first_level)
     if not isinstance(parsed, Move) or now.status != "playing":
         return state

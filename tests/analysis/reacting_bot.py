@@ -1,13 +1,14 @@
 """A player that has never seen the room, knows nothing of how any trap works, and only heeds what it sees."""
 
+from collections import defaultdict
 from collections.abc import Collection, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from tiltmaze_tui.engine.grid import Grid, Place
+from tiltmaze_tui.engine.grid import OPEN, Grid, Place
 from tiltmaze_tui.engine.inputs import JUMPS, Input
 from tiltmaze_tui.engine.level import Level
-from tiltmaze_tui.engine.rooms.ball import arrivals, landings
+from tiltmaze_tui.engine.rooms.ball import landings
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import RoomState, start, tick
 from tiltmaze_tui.engine.search import cheapest_first
@@ -42,10 +43,11 @@ def _moves(ground: Grid, place: Place) -> list[tuple[Input, Place, int]]:
 
 @lru_cache(maxsize=32)
 def _costs_to(ground: Grid, finish: Place) -> dict[Place, int]:
-    def backwards(cell: int) -> list[tuple[Input, int, int]]:
-        ways = arrivals(ground, ground.flat, cell)
-        return [(key, origin, _JUMP_COST if key in JUMPS else 1) for key, origin in ways.items()]
-
+    ways_in = defaultdict(list)
+    for cell in (cell for cell, letter in enumerate(ground.flat) if letter in OPEN):
+        for key, landing in landings(ground, ground.flat, cell).items():
+            ways_in[landing].append((key, cell, _JUMP_COST if key in JUMPS else 1))
+    backwards = ways_in.__getitem__
     return {ground.place(reached.cell): reached.cost for reached in cheapest_first(ground.cell(finish), backwards)}
 
 

@@ -102,7 +102,7 @@ def test_presets_and_other_alphabets(new_game, home, settings, keys, place):
     game = new_game(playlist_of(room("..... ..... ..S.. ..... ....E", jumps=9)))
     for key in keys.replace("φ", "α"):
         game.press(key)
-    assert (game.view().ball, game.over, game.take_news()) == (place, False, "")
+    assert (game.view().ball, game.is_over, game.take_news()) == (place, False, "")
 
 
 def test_a_preset_takes_effect_at_once_and_leaves_a_way_to_quit(home):

@@ -5,12 +5,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from textual import events
 
-from tests.kit import ROOT, TRIALS, choose
+from tests.kit import ROOT, TRIALS, choose, room
 from tests.tui.screen import SIZES, click, editor_app, keys, mouse, running, settle, words
 from tiltmaze_tui import load_pack
-from tiltmaze_tui.editor import check_summary
+from tiltmaze_tui.control.editing.editor_controller import EditorController
+from tiltmaze_tui.editor import check_summary, edits
 from tiltmaze_tui.editor.canvas import brushes
-from tiltmaze_tui.editor.editor import Editor
 from tiltmaze_tui.editor.properties import keys_of
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.pieces import PIECES
@@ -19,6 +19,7 @@ from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.levels.level_tables import level_keys
 from tiltmaze_tui.storage.levels.pack_toml import pack_toml
+from tiltmaze_tui.storage.text import InputError
 
 COMMENTED = '''# About the pack
 title = "Mine" # short
@@ -57,7 +58,7 @@ def path(tmp_path):
 
 
 def edited(path, *pressed):
-    editor = Editor(path)
+    editor = EditorController(path)
     for key in pressed:
         editor.press(key)
     return editor
@@ -68,7 +69,7 @@ def edited(path, *pressed):
 @given(st.sampled_from(brushes()), st.lists(st.sampled_from(KEYS), max_size=40))
 def test_any_edits_save_a_pack_that_loads_as_edited_and_all_can_be_undone(path, brush, pressed):
     path.write_text(COMMENTED)
-    editor = Editor(path)
+    editor = EditorController(path)
     original, editor.canvas.brush = editor.state.pack, brush
     for key in ("right", "space", *pressed, "w"):
         editor.press(key)
@@ -129,7 +130,7 @@ def test_it_asks_before_overwriting_a_file_that_changed(path):
     path.write_text("theirs")
     editor.press("w")
     assert (editor.pages.top.title, path.read_text()) == ("Changed on disk", "theirs")
-    editor.choose(1)
+    editor.page_input.choose(1)
     assert load_pack(path) == editor.state.pack
 
 
@@ -145,7 +146,7 @@ def test_a_save_that_fails_leaves_the_old_file_and_the_work(path, monkeypatch):
 
 @pytest.mark.parametrize("size", SIZES, ids=str)
 async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tmp_path, home, size):
-    editor = Editor(tmp_path / "new.toml")
+    editor = EditorController(tmp_path / "new.toml")
     async with running(app := editor_app(editor, Settings(home / "settings.toml")), size) as pilot:
         await settle(pilot)
         await click(pilot, "hole")
@@ -163,7 +164,7 @@ async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tm
         await keys(pilot, "u")
         assert not editor.unsaved
         await keys(pilot, "y", "q")
-        assert "Unsaved changes" in words(app) and not editor.leaving
+        assert "Unsaved changes" in words(app) and not editor.is_over
         await keys(pilot, "down", "enter")
     assert load_pack(tmp_path / "new.toml").levels[0].rows[0] == "..O...."
 
@@ -171,7 +172,7 @@ async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tm
 def set_key(editor, label, text):
     editor.press("k")
     choose(editor, *label.split("/"))
-    editor.enter(text)
+    editor.page_input.enter(text)
     remark = editor.pages.remark
     editor.pages.close()
     return remark
@@ -226,7 +227,7 @@ def test_a_file_changed_on_disk_is_read_again_unless_that_would_lose_work(path):
 
 async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home, letters):
     (path := tmp_path / "p.toml").write_text(pack_toml(Pack("P", (TRIALS["dart"],))))
-    async with running(app := editor_app(Editor(path), Settings(home / "settings.toml"))) as pilot:
+    async with running(app := editor_app(EditorController(path), Settings(home / "settings.toml"))) as pilot:
         assert "(a)" in words(app) and "a <" in words(app)
         await keys(pilot, "b", "x")
         assert "make" in words(app) and "(a)" not in words(app)
@@ -236,7 +237,7 @@ async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home, lette
 
 def test_how_a_foreign_file_was_read_is_said_once_and_hides_no_later_message(tmp_path):
     (path := tmp_path / "maze.txt").write_text("XXXXX\nXA BX\nXXXXX\n")
-    editor = Editor(path)
+    editor = EditorController(path)
     assert editor.said == "Read as A the start, B the finish, X a wall."
     editor.press("v")
     assert editor.said == "The check is still running."
@@ -246,7 +247,7 @@ def test_how_a_foreign_file_was_read_is_said_once_and_hides_no_later_message(tmp
 @pytest.mark.parametrize("by_mouse", [False, True])
 async def test_the_check_can_be_cancelled_and_begun_again(tmp_path, home, slowed, size, by_mouse):
     go, stopped = slowed(check_summary, "summarise_check")
-    editor = Editor(tmp_path / "new.toml")
+    editor = EditorController(tmp_path / "new.toml")
     async with running(app := editor_app(editor, Settings(home / "settings.toml")), size) as pilot:
         while not editor.check.running:
             await pilot.pause(0.02)
@@ -257,3 +258,13 @@ async def test_the_check_can_be_cancelled_and_begun_again(tmp_path, home, slowed
         go.set()
         while "Check: passes" not in words(app):
             await pilot.pause(0.02)
+
+
+@pytest.mark.parametrize(("columns", "rows", "fits"), [(3, 2, True), (2, 2, False), (3, 1, False)])
+def test_a_level_shrinks_as_far_as_its_finish_and_no_further(columns, rows, fits):
+    level = room("S... ..E. ....")
+    if fits:
+        assert edits.resize(level, columns, rows).rows == ("S..", "..E")
+    else:
+        with pytest.raises(InputError, match="would cut off the start or the finish"):
+            edits.resize(level, columns, rows)

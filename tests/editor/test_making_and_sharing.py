@@ -7,7 +7,7 @@ import pytest
 
 from tests.e2e.terminal import ARROWS, Terminal
 from tests.kit import choose, labels
-from tiltmaze_tui.editor.editor import Editor
+from tiltmaze_tui.control.editing.editor_controller import EditorController
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 
@@ -18,7 +18,7 @@ def press(editor, *keys):
 
 
 def test_a_level_that_becomes_a_puzzle_allows_no_jumps_and_settings_are_in_words(tmp_path):
-    editor = press(Editor(tmp_path / "p.toml"), "right", "*", "k")
+    editor = press(EditorController(tmp_path / "p.toml"), "right", "*", "k")
     assert "Jumps: not allowed" in labels(editor)
     choose(editor, "Jumps", "Any number")
     assert editor.level.jumps is None and "Jumps: any number" in labels(editor)
@@ -36,7 +36,7 @@ def test_a_level_that_becomes_a_puzzle_allows_no_jumps_and_settings_are_in_words
 def test_saving_over_a_read_only_file_asks_first(tmp_path):
     (path := tmp_path / "p.txt").write_text("S..E\n....\n")
     path.chmod(0o444)
-    editor = press(Editor(path), "right", "#", "w")
+    editor = press(EditorController(path), "right", "#", "w")
     assert editor.pages.top.title == "A read-only file"
     choose(editor, "Save as p.toml")
     assert path.read_text() == "S..E\n....\n" and load_pack(tmp_path / "p.toml").levels[0].rows[0] == "S#.E"
@@ -64,8 +64,8 @@ def test_a_puzzle_is_made_shared_and_saved_without_leaving_the_game(home, flags)
 
 
 def test_by_ear_the_whole_room_is_told_and_a_menu_takes_a_number(tmp_path):
-    editor = Editor(tmp_path / "mine.toml", as_a_puzzle=True)
-    editor.takes_numbers = True
+    editor = EditorController(tmp_path / "mine.toml", as_a_puzzle=True)
+    editor.page_input.takes_numbers = True
     press(editor, "right", "*", "0")
     assert editor.said == (
         "5 rows, 7 columns. Start at row 3, column 1. Finish at row 3, column 7. Marble 1 at row 3, column 2."
@@ -77,9 +77,9 @@ def test_by_ear_the_whole_room_is_told_and_a_menu_takes_a_number(tmp_path):
 def test_naming_a_new_puzzle_names_its_pack_and_keeps_the_comments(tmp_path):
     path = tmp_path / "My puzzle 1.toml"
     for name in ("Plug It", "Ear one"):
-        editor = Editor(path, as_a_puzzle=True)
+        editor = EditorController(path, as_a_puzzle=True)
         editor.press("N")
-        editor.enter(name)
+        editor.page_input.enter(name)
         assert editor.announcement() == f"Named {name}."
         editor.press("w")
         assert (load_pack(path).title, load_pack(path).levels[0].name) == (name, name)

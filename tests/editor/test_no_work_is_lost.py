@@ -5,8 +5,9 @@ import os
 import pytest
 
 from tests.kit import choose, labels, obey
-from tiltmaze_tui.cli.editing import editor_for
-from tiltmaze_tui.editor.editor import Editor
+from tiltmaze_tui.control.editing.editor_controller import EditorController
+from tiltmaze_tui.control.editing.switching import editor_for
+from tiltmaze_tui.game.context import SCREEN
 from tiltmaze_tui.pages.page_commands import OpenEditor
 from tiltmaze_tui.storage.levels import pack_patching
 from tiltmaze_tui.storage.levels.packs import load_pack
@@ -40,32 +41,32 @@ def path(tmp_path):
 
 
 def test_a_copy_is_kept_after_a_pause_offered_after_a_kill_and_removed_by_saving(path):
-    killed = kill(press(Editor(path), "right", "$"))
-    declined = press(Editor(path), "escape", "down", "#")
+    killed = kill(press(EditorController(path), "right", "$"))
+    declined = press(EditorController(path), "escape", "down", "#")
     declined.after_a_pause()
     assert len(list(path.parent.glob("p.toml.unsaved*"))) == 2
     press(declined, "u").close()
-    editor = Editor(path)
+    editor = EditorController(path)
     assert "That copy is newer than the saved file." in editor.pages.top.blocks[0]
     press(editor, "enter", "w").close()
     assert load_pack(path).levels == (killed.level,) and list(path.parent.iterdir()) == [path]
 
 
 def test_enter_never_takes_a_copy_that_is_older_than_its_file(path):
-    kill(press(Editor(path), "right", "#"))
+    kill(press(EditorController(path), "right", "#"))
     make_older(path.with_name("p.toml.unsaved"))
-    press(Editor(path), "escape", "n", "n", "w").close()
-    editor = Editor(path)
+    press(EditorController(path), "escape", "n", "n", "w").close()
+    editor = EditorController(path)
     assert "The saved file is newer" in editor.pages.top.blocks[0]
     press(editor, "enter", "w")
     assert len(load_pack(path).levels) == 3
 
 
 def test_nor_one_that_was_written_later_but_lacks_what_another_editor_saved(path):
-    stale = Editor(path)
-    press(Editor(path), "n", "w").close()
+    stale = EditorController(path)
+    press(EditorController(path), "n", "w").close()
     kill(press(stale, "right", "#"))
-    assert labels(Editor(path))[0] == "Keep the newer file"
+    assert labels(EditorController(path))[0] == "Keep the newer file"
 
 
 @pytest.mark.parametrize("has_room_again", [True, False])
@@ -73,7 +74,7 @@ def test_a_write_that_failed_is_tried_again_and_the_last_words_are_true(path, mo
     def no_room(_):
         raise OSError(28, "No space left on device")
 
-    (editor := press(Editor(path), "right", "#")).after_a_pause()
+    (editor := press(EditorController(path), "right", "#")).after_a_pause()
     with monkeypatch.context() as disk:
         disk.setattr("os.fsync", no_room)
         press(editor, "down", "#")
@@ -87,29 +88,29 @@ def test_a_write_that_failed_is_tried_again_and_the_last_words_are_true(path, mo
 
 
 def test_one_game_can_neither_take_nor_delete_the_live_work_of_another(new_game):
-    (first := press(editor_for(OpenEditor()), "right", "*")).after_a_pause()
+    (first := press(editor_for(OpenEditor(), SCREEN), "right", "*")).after_a_pause()
     obey(game := new_game(), "home")
     choose(game, "Make")
     assert not any(label.startswith("Edit") for label in labels(game))
-    second = Editor(first.file.path)
+    second = EditorController(first.file.path)
     assert second.pages.top is None
     press(second, "right", "#").after_a_pause()
     press(second, "q", "up", "enter").close()
     assert first.close().endswith("My puzzle 1.toml.unsaved.")
-    choose(again := Editor(first.file.path), "Go on from there")
+    choose(again := EditorController(first.file.path), "Go on from there")
     assert again.level == first.level
 
 
 def test_of_two_games_that_offer_one_copy_only_the_first_gets_it(path):
-    kill(press(Editor(path), "right", "#"))
-    first, second = Editor(path), Editor(path)
+    kill(press(EditorController(path), "right", "#"))
+    first, second = EditorController(path), EditorController(path)
     choose(first, "Go on from there")
     choose(second, "Delete it")
     assert second.pages.remark == "Another game has just taken it up." and path.with_name("p.toml.unsaved").exists()
 
 
 def test_two_new_puzzles_get_a_file_each_before_either_is_changed(home):
-    editors = [editor_for(OpenEditor()) for _ in range(2)]
+    editors = [editor_for(OpenEditor(), SCREEN) for _ in range(2)]
     for editor in editors:
         press(editor, "right", "*", "w").close()
     assert sorted(file.name for file in (home / "levels").iterdir()) == ["My puzzle 1.toml", "My puzzle 2.toml"]
@@ -135,24 +136,24 @@ def test_one_painted_cell_changes_one_character(path, text, brush):
     if brush == "%" and "bubbles" in text:
         brush = "*"
     path.write_text(text)
-    editor = press(Editor(path), "down", brush, "w")
+    editor = press(EditorController(path), "down", brush, "w")
     changed = [now for was, now in zip(text, path.read_text(), strict=True) if was != now]
     assert changed == [brush] and load_pack(path) == editor.state.pack
 
 
 def test_a_piece_that_no_letter_can_say_leaves_the_others_in_the_map(path):
-    editor = press(Editor(path), "down", "down", *["right"] * 4, "*", "w")
+    editor = press(EditorController(path), "down", "down", *["right"] * 4, "*", "w")
     assert path.read_text() == LETTERED + "marbles = [[3, 5]]\n" and load_pack(path) == editor.state.pack
 
 
 def test_a_gate_keeps_its_letter_as_its_plates_change(path):
-    press(Editor(path), "right", "right", "down", "t", "w")
+    press(EditorController(path), "right", "right", "down", "t", "w")
     assert path.read_text() == LETTERED.replace(".....", "..c..")
 
 
 def test_keeping_a_copy_of_a_large_pack_reads_only_the_level_that_changed(path, monkeypatch):
     path.write_text(LETTERED * 200)
-    editor, read, real = Editor(path), [], pack_patching.parse_toml
+    editor, read, real = EditorController(path), [], pack_patching.parse_toml
     monkeypatch.setattr(pack_patching, "parse_toml", lambda text: read.append(text) or real(text))
     press(editor, "right", "#").after_a_pause()
     assert sum(map(len, read)) < 3 * len(LETTERED)

@@ -122,7 +122,8 @@ def plain_search(pack):
 
 
 @pytest.mark.slow
-def test_the_solver_the_generators_search_and_a_plain_search_agree_on_seeded_rooms():
+def test_the_solver_the_generators_search_and_a_plain_search_agree_on_seeded_rooms(monkeypatch):
+    monkeypatch.setattr("tiltmaze_tui.generators.puzzles.sketch._MOST_POSITIONS", 10**6)
     stream, solved = SeededRandom("pieces"), 0
     for _ in range(120):
         letters = "SE" + "".join(stream.pick("*%$$%>v<^O") for _ in range(4)) + stream.pick(["", "Hh", "Aaa"])

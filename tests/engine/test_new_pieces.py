@@ -10,13 +10,13 @@ from tests.analysis.reacting_bot import run_bot
 from tests.greedy_bot import greedy_bot_clears
 from tests.kit import obey, playlist_of, room, stored
 from tests.tui.screen import click, editor_app, game_app, keys, running, words
+from tiltmaze_tui.analysis.distances import moves_to_finish
 from tiltmaze_tui.analysis.room_search import RoomSearch
-from tiltmaze_tui.editor.editor import Editor
+from tiltmaze_tui.control.editing.editor_controller import EditorController
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.pieces import PIECES
 from tiltmaze_tui.engine.pieces.loose import LoosePiece
 from tiltmaze_tui.engine.pieces.piece import Piece, PieceKey
-from tiltmaze_tui.engine.rooms.ball import moves_to_finish
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.world.things import Thing
 from tiltmaze_tui.game.settings import Settings
@@ -130,7 +130,7 @@ async def test_it_is_drawn_with_its_legend(new_game, path, monkeypatch):
 
 
 async def test_it_is_painted_turned_and_saved_in_the_editor(path, home):
-    async with running(editor_app(Editor(path), Settings(home / "settings.toml"))) as pilot:
+    async with running(editor_app(EditorController(path), Settings(home / "settings.toml"))) as pilot:
         await click(pilot, "  chute")
         await keys(pilot, "right", "space", "d", "w")
     assert path.read_text() == PACK + '\n[[level.chute]]\nat = [[1, 2]]\ndirection = "down"\n'

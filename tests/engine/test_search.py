@@ -1,11 +1,4 @@
-import pytest
-
-from tests.kit import jumble
-from tiltmaze_tui.engine.grid import OPEN
-from tiltmaze_tui.engine.rooms.ball import arrivals, landings
-from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.search import cheapest_first, rings_around
-from tiltmaze_tui.engine.seeded_random import SeededRandom
 
 MOVES_FROM = {"a": [("r", "c", 1), ("d", "b", 1)], "b": [("r", "d", 1)], "c": [("d", "d", 1)], "d": [("l", "e", 5)]}
 
@@ -26,15 +19,6 @@ def test_of_two_equal_ways_the_first_found_wins_unless_a_tie_break_is_given():
         ("e", ("rdl", 7)),
     ]
     assert found(lambda reached: reached.cell)["d"] == ("dr", 2)
-
-
-@pytest.mark.parametrize("seed", range(5))
-def test_arrivals_are_just_the_landings_reversed(seed):
-    ready = Room(jumble(SeededRandom("arrivals", seed)))
-    grid, ground = ready.grid, ready.opening.ground
-    cells = [cell for cell, letter in enumerate(ground) if letter in OPEN]
-    forwards = {(cell, key, there) for cell in cells for key, there in landings(grid, ground, cell).items()}
-    assert forwards == {(there, key, cell) for cell in cells for key, there in arrivals(grid, ground, cell).items()}
 
 
 def test_rings_hold_each_cell_once_at_its_distance_from_the_nearest_start_in_the_order_found():

@@ -15,7 +15,6 @@ from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.levels.par import par
 from tiltmaze_tui.game.levels.playlists import Playlist
-from tiltmaze_tui.game.levels.progress import room_totals
 from tiltmaze_tui.pages.page_text import page_lines
 from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.records.stars import stars
@@ -221,7 +220,7 @@ def test_a_corrected_room_is_cleared_by_its_released_solution_and_keeps_its_star
         assert play_by_turns(Room(new), keys).status == "completed" and former_versions()[new.version] == [old.version]
         obey(game := new_game(Playlist(PackLevel(pack, number), released), front="pipe"), *(key.word for key in keys))
         assert verified(stored(game)[-1])
-        assert room_totals(game.context.store, today.levels[number - 1]) == (True, 0, moves_in(keys))
+        assert game.progress.totals_in(today.levels[number - 1]) == (True, 0, moves_in(keys))
 
 
 def test_par_is_the_fewest_moves_even_where_that_takes_longer():

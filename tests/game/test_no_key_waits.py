@@ -17,7 +17,7 @@ ROOM = room("S..E *...", jumps=0)
 
 def once_ready(game):
     while game.pages.waiting_for:
-        game.pump()
+        game.advance_clock()
     return "\n".join(page_lines(game.pages.top))
 
 
@@ -66,10 +66,10 @@ def test_the_board_comes_first_and_par_when_it_is_known(new_game, slowed):
     go, stopped = slowed(par_search, "par")
     game = new_game(playlist_of(ROOM), patience_s=0)
     obey(game, "right")
-    assert (game.view().moves, game.card().par) == (1, None) and game.ms_to_pump()
+    assert (game.view().moves, game.card().par) == (1, None) and game.ms_until_due()
     go.set()
     while game.card().par is None:
-        is_redrawn = game.pump()
+        is_redrawn = game.advance_clock()
     assert is_redrawn and game.card().par == 3 and stopped.is_set()
 
 
@@ -79,7 +79,7 @@ def test_a_clear_that_comes_before_par_waits_for_its_stars(new_game, slowed):
     assert obey(game, "right", "right", "right").startswith("Cleared in 3 moves. Finding par...")
     go.set()
     while game.card().number == 1:
-        game.pump()
+        game.advance_clock()
     assert game.said.text.startswith("Cleared in 3 moves, par 3: 3 stars.")
 
 

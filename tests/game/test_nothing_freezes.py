@@ -20,13 +20,13 @@ from tests.kit import (
 )
 from tiltmaze_tui import PackError
 from tiltmaze_tui.analysis import budget, hint_routes
+from tiltmaze_tui.control.modes import WaitingForTask
+from tiltmaze_tui.control.playback import Playback
 from tiltmaze_tui.engine.inputs import Input
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.engine.timeline import accepts
 from tiltmaze_tui.game.levels import playlists
-from tiltmaze_tui.game.modes import WaitingForTask
-from tiltmaze_tui.game.playback import Playback
 from tiltmaze_tui.generators.puzzles.search import generate_puzzle
 from tiltmaze_tui.pages import campaign_map, pack_lists
 from tiltmaze_tui.pages.records import reports
@@ -40,7 +40,7 @@ from tiltmaze_tui.storage.runs.record_json import verified
 def see_it_through(game, go):
     go.set()
     game.mode.task.is_done(None)
-    game.pump()
+    game.advance_clock()
     return game.said.text
 
 
@@ -49,7 +49,7 @@ def test_keys_are_answered_while_a_hint_is_looked_for(new_game, slowed, front):
     go, _ = slowed(hint_routes.HintRoutes, "route")
     game = new_game("trials", front=front, chosen_pace="turns", patience_s=0)
     assert obey(game, "hint") == obey(game, "hint") == "Looking for a hint... Press escape to cancel."
-    assert obey(game, "finish").startswith("Finish:") and game.ms_to_pump() and not game.pump()
+    assert obey(game, "finish").startswith("Finish:") and game.ms_until_due() and not game.advance_clock()
     assert see_it_through(game, go).startswith("The idea") and game.session.run.conditions.hinted
 
 
@@ -168,9 +168,9 @@ def test_ten_idle_hours_of_the_first_release_are_taken_up_replayed_and_died_in_f
 
 def test_a_live_room_that_is_left_alone_stops(new_game, clock):
     obey(game := new_game(playlist_of(TRIALS["spikes"])), "wait")
-    while (due_ms := game.ms_to_pump()) is not None:
+    while (due_ms := game.ms_until_due()) is not None:
         clock.now += due_ms
-        game.pump()
+        game.advance_clock()
     clock.now += 36_000_000
     assert game.said.text.startswith("Time has stopped") and len(verified(stored(game)[0]).inputs) == 15_001
     obey(game, "wait")
@@ -203,16 +203,16 @@ def own_pack(home):
 def choose_and_settle(game, *labels):
     for label in labels:
         while game.pages.top.title == "Reading the packs":
-            game.pump()
+            game.advance_clock()
         choose(game, label)
-        game.settle()
+        game.update_time()
 
 
 def finish_preparing(game, go):
     go.set()
     while game.pages.waiting_for:
-        assert game.ms_to_pump()
-        game.pump()
+        assert game.ms_until_due()
+        game.advance_clock()
 
 
 @pytest.mark.parametrize(
@@ -220,7 +220,7 @@ def finish_preparing(game, go):
     [
         ((pack_lists, "open_playlist"), ["Home", "Puzzles", "Your packs", "own"], "own"),
         ((campaign_map, "par"), ["The map"], "own"),
-        ((reports, "par"), ["Results"], "Results"),
+        ((reports, "par"), ["Results, sharing", "Results"], "Results"),
     ],
     ids=["opening", "map", "results"],
 )
@@ -232,10 +232,10 @@ def test_a_page_that_needs_a_search_says_so_and_can_be_left(new_game, slowed, ow
     choose_and_settle(game, *path)
     assert game.pages.top.blocks == ["Working... Press escape to cancel."] and not game.pages.top.passing
     game.press("escape")
-    assert stopped.wait(30) and game.pages.depth == len(path) and game.ms_to_pump() is None
+    assert stopped.wait(30) and game.pages.depth == len(path) and game.ms_until_due() is None
     choose_and_settle(game, path[-1])
     finish_preparing(game, go)
-    assert game.pages.top.title == then and game.pages.depth == len(path) + 1 and game.ms_to_pump() is None
+    assert game.pages.top.title == then and game.pages.depth == len(path) + 1 and game.ms_until_due() is None
 
 
 def test_the_end_of_a_world_waits_for_its_pars_and_offers_a_retry(new_game, slowed, own_pack):
@@ -244,7 +244,7 @@ def test_the_end_of_a_world_waits_for_its_pars_and_offers_a_retry(new_game, slow
     assert [talk.key("right")[0] for _ in range(3)][-1].endswith("Finding par.\nWorking... Press escape to cancel.")
     assert game.pages.top.passing
     go.set()
-    while not (heard := talk.pump()):
+    while not (heard := talk.advance_clock()):
         pass
     assert "3 of 6 stars" in heard
     game.context.tasks.patience_s = None

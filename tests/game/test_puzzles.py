@@ -11,7 +11,7 @@ from tiltmaze_tui import PackError, load_pack
 from tiltmaze_tui.analysis.fairness.check_level import check_level
 from tiltmaze_tui.analysis.redundant_parts import redundant_parts
 from tiltmaze_tui.analysis.room_search import RoomSearch
-from tiltmaze_tui.editor.editor import Editor
+from tiltmaze_tui.control.editing.editor_controller import EditorController
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.game.input.commands import ClickCell
@@ -151,7 +151,7 @@ def test_a_bad_puzzle_is_refused_with_its_cause(text, cause):
 
 def test_the_editor_paints_marbles_and_raises_the_format(tmp_path):
     (path := tmp_path / "p.toml").write_text('# Mine\nformat = 1\n\n[[level]]\nmap = "S...E"\n')
-    editor = Editor(path)
+    editor = EditorController(path)
     for key in ("right", "*", "right", "*", "*", "right", "*", "#", "w"):
         editor.press(key)
     assert load_pack(path).levels[0].places_of("marble") == ((1, 2),)

@@ -8,7 +8,7 @@ from dataclasses import replace
 from tests.kit import MORE_PUZZLES, ROOT, contains, exported, finish, obey, room, tiltmaze
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels.playlists import Playlist
-from tiltmaze_tui.game.levels.progress import room_totals
+from tiltmaze_tui.game.progress import Progress
 from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.runs.record_json import from_document
@@ -24,7 +24,7 @@ def test_they_verify_and_keep_their_stars_in_records_and_the_new_rooms_are_still
     for name, par in {"The Cellar": 18, "Nothing to It": 16, "The Porch": 16, "Fishing Trip": 20}.items():
         assert f"{name} 3 {par}, par {par}" in listed
     store = new_game().context.store
-    assert not any(room_totals(store, MORE_PUZZLES[number - 1]).cleared for number in (4, 17, 20, 22))
+    assert not any(Progress(store).totals_in(MORE_PUZZLES[number - 1]).cleared for number in (4, 17, 20, 22))
 
 
 def test_an_unfinished_one_is_taken_up_in_its_place_and_leads_on_to_the_next_room(new_game):

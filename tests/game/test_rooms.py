@@ -29,7 +29,7 @@ def test_ticks_are_counted_from_the_clock_however_late_the_timer(new_game, home,
     game.obey("down")
     for gap in (7, 33, 460, 1500, 1000):
         clock.now += gap
-        game.pump()
+        game.advance_clock()
     assert ticks(game) == count
 
 
@@ -39,7 +39,7 @@ def test_live_time_stops(live, stop):
     pass_time(live, 100)
     live.set_absent(stop, True) if stop in ("unfocused", "small") else live.obey(stop)
     pass_time(live, 5000)
-    assert (ticks(live), live.ms_to_pump()) == (5, None)
+    assert (ticks(live), live.ms_until_due()) == (5, None)
 
 
 def test_after_a_pause_time_goes_on_from_where_it_was(live):
@@ -54,7 +54,7 @@ def test_a_stall_never_runs_through_a_warning(live, clock, drawn_ms):
     live.obey("right")
     pass_time(live, drawn_ms)
     clock.now += 3000
-    live.pump()
+    live.advance_clock()
     assert [warning.fires_in_ms for warning in live.view().warnings] == [480 - drawn_ms]
 
 
@@ -66,12 +66,12 @@ def test_waking_only_when_asked_to_draws_all_that_waking_on_every_tick_does(new_
         while clock.now < end and game.session.running:
             clock.now += sleep_ms(game)
             # The news that the ball is stranded comes with whichever call ends that search, and draws no new board.
-            if game.pump() and clock.now <= end and game.session.looks() not in list(seen.values())[-1:]:
-                seen[ticks(game)] = game.session.looks()
+            if game.advance_clock() and clock.now <= end and game.session.drawn_state() not in list(seen.values())[-1:]:
+                seen[ticks(game)] = game.session.drawn_state()
             game.take_sounds()
         return seen
 
-    assert frames(lambda game: game.ms_to_pump()) == frames(lambda game: 20) != {}
+    assert frames(lambda game: game.ms_until_due()) == frames(lambda game: 20) != {}
 
 
 def test_a_room_begins_on_a_fresh_key_and_not_on_one_still_held(new_game, clock):

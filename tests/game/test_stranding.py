@@ -32,7 +32,7 @@ def work(game, until, ms=2):
             return said
         before, game.context.clock.now = game.sayings, game.context.clock.now + ms
         time.sleep(0.001)  # for the search
-        game.pump()
+        game.advance_clock()
         said += [game.said.text] * (game.sayings != before)
     raise AssertionError("it never came to that")
 
@@ -75,7 +75,7 @@ def test_a_listener_hears_the_end_of_a_slow_check_that_finds_nothing(checking):
     game = checking(level=hall(80, 80, way_out=True))
     assert work(game, lambda: game.is_checking, ms=50) == [CHECKING]
     game.go.set()
-    assert work(game, lambda: game.ms_to_pump() is None) == ["The check is over."]
+    assert work(game, lambda: game.ms_until_due() is None) == ["The check is over."]
 
 
 def test_a_quick_check_is_not_shown(checking):
@@ -90,7 +90,7 @@ def test_the_notice_repeats_the_danger_that_speech_would_lose(checking):
     while not game.view().warnings or game.view().is_safe((5, 4)):
         game.obey("wait")
     game.context.clock.now += SHOWN_AFTER_MS
-    game.pump()
+    game.advance_clock()
     assert game.said.text.startswith("Danger: spikes") and game.said.text.endswith(CHECKING)
 
 
@@ -112,7 +112,7 @@ def test_after_a_cancel_no_check_begins_until_the_ball_moves(checking):
     game = checking(level=replace(level, traps=(*level.traps, flood)))
     work(game, lambda: game.is_checking, ms=SHOWN_AFTER_MS)
     obey(game, "cancel", *["wait"] * 8)
-    assert game.ms_to_pump() is None and not game.room.stranded
+    assert game.ms_until_due() is None and not game.room.stranded
     game.obey("down")
     assert game.room.check.running
 
@@ -126,7 +126,7 @@ def test_a_stray_escape_does_not_end_a_check_that_is_not_shown(checking):
 def test_the_verdict_waits_for_a_page_to_close(checking, pace):
     (game := checking(pace)).press("m")
     game.go.set()
-    assert game.stopped.wait(30) and not game.pump() and game.ms_to_pump() is None and not game.room.stranded
+    assert game.stopped.wait(30) and not game.advance_clock() and game.ms_until_due() is None and not game.room.stranded
     game.press("escape")
     assert "Stranded" in verdict(game)[-1]
 
@@ -146,7 +146,7 @@ def test_no_key_does_the_search_itself(new_game, monkeypatch):
     game = new_game(playlist_of(hall(100, 100, way_out=True)), front="plain", patience_s=0)
     monkeypatch.setattr(room_search, "moves_to_finish", lambda *given: (threads.add(current_thread()), real(*given))[1])
     game.obey("right")
-    work(game, lambda: game.ms_to_pump() is None)
+    work(game, lambda: game.ms_until_due() is None)
     assert threads and current_thread() not in threads
 
 

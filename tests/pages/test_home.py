@@ -163,7 +163,7 @@ def test_a_daily_that_is_taken_up_later_is_named_by_its_date(new_game, thursday,
     obey(game, next(iter(game.view().landings())).word)
     game.close()
     clock.now += 3 * 86_400_000
-    assert "Puzzle of 2027-01-14. A new daily is waiting." in new_game(None).said.text
+    assert re.match(r"Puzzle of 2027-01-14\. .* A new daily is waiting", new_game(None).said.text)
 
 
 def test_undo_after_restart_brings_the_attempt_back_in_a_room_and_not_in_classic(new_game):
@@ -183,7 +183,7 @@ def test_undo_after_restart_brings_the_attempt_back_in_a_room_and_not_in_classic
 
 def test_records_have_one_row_for_a_room_and_the_moves_that_the_screen_showed(new_game):
     game = new_game("puzzles", 1)
-    obey(game, "right", "hint", "restart", "right", "restart", "right", "undo", every_ms=10)
+    obey(game, "right", "restart", "right", "restart", "right", "undo", every_ms=10)
     finish(game)
     moves = len(solve("traps", PUZZLES[0]))
     obey(game, "history")
@@ -191,7 +191,7 @@ def test_records_have_one_row_for_a_room_and_the_moves_that_the_screen_showed(ne
     assert [row.label, *row.cells] == ["Puzzles: Stopgap", "3", f"{moves}, par {moves}", "3", "2026-03-01"]
     game.choose(0)
     attempts = [list(choice.cells) for choice in game.pages.top.choices[:3]]
-    assert attempts == [["finished", str(moves), ""], ["unfinished", "1", ""], ["unfinished", "1", "hint"]]
+    assert attempts == [["finished", str(moves), ""], ["unfinished", "1", ""], ["unfinished", "1", ""]]
     assert len(tiltmaze("runs", "list").stdout.splitlines()) == 3
     run_id, *cells = tiltmaze("runs", "list", "stopgap").stdout.splitlines()[2].split()
     shown = tiltmaze("runs", "show", run_id).stdout

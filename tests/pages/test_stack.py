@@ -2,9 +2,9 @@ import threading
 
 import pytest
 
+from tiltmaze_tui.control.open_pages.stack import PageStack
 from tiltmaze_tui.game.tasks import TaskRunner
 from tiltmaze_tui.pages.page import Page
-from tiltmaze_tui.pages.stack import PageStack
 
 
 @pytest.mark.parametrize("leave", [PageStack.back, PageStack.close])

@@ -23,7 +23,7 @@ def listen(new_game):
     def listen(pack, level=1):
         conversation = Conversation(new_game(pack, level, front="plain"))
         conversation.opening()
-        return conversation.router, lambda key: conversation.key(key)[0]
+        return conversation.controller, lambda key: conversation.key(key)[0]
 
     return listen
 

@@ -27,7 +27,7 @@ def test_every_choice_of_every_menu_can_be_made(new_game):
     def reply_to(numbers):
         conversation = Conversation(new_game(front="pipe"))
         replies = [conversation.line(line) for line in ("right", "menu", *map(str, numbers))]
-        return replies[-1], conversation.router.pages
+        return replies[-1], conversation.controller.pages
 
     seen, waiting = set(), [()]
     while waiting:
@@ -65,7 +65,7 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
     assert talk.key("right")[0] == "Step 1 of 39: left. Blocked by a wall. Row 5, column 1."
     assert (talk.key("up")[0], talk.key("p")[0]) == ("Speed 200%.", "Playing.")
     game.context.clock.now += 400
-    assert talk.pump() == "Step 2 of 39: right. Row 5, column 2.\nStep 3 of 39: up. Row 4, column 2."
+    assert talk.advance_clock() == "Step 2 of 39: right. Row 5, column 2.\nStep 3 of 39: up. Row 4, column 2."
     talk.key("p")
     pass_time(game, 2000)
     assert talk.key("left")[0].startswith("Step 2 of 39") and talk.key("m")[0].startswith("Back in the game.")

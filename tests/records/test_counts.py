@@ -117,7 +117,7 @@ def test_runs_differ_by_exactly_the_conditions_that_were_changed():
 
 def test_the_hashes_that_group_stored_runs_do_not_change():
     assisted = but(ROOM, pace="live", speed=50, hinted=True, practice=True)
-    assert [(c.levels_hash, c.comparison_key) for c in (MAZES, but(MAZES, first_level=2), assisted)] == [
+    assert [(c.levels_hash, c.conditions_hash) for c in (MAZES, but(MAZES, first_level=2), assisted)] == [
         ("6dfff759702294d8", "7654518158845ff5"),
         ("c14fdab96b22355b", "b98de6afd45661d5"),
         ("6f666603776bfa97", "b51ecfc94e937661"),

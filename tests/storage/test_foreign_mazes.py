@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from tests.kit import obey, tiltmaze
 from tiltmaze_tui import PackError, load_pack, solve
 from tiltmaze_tui.analysis.maze_solver import shortest_route
-from tiltmaze_tui.editor.editor import Editor
+from tiltmaze_tui.control.editing.editor_controller import EditorController
 from tiltmaze_tui.engine.grid import Grid
 from tiltmaze_tui.storage.levels.foreign.signs import Signs
 from tiltmaze_tui.storage.levels.packs import parse_pack
@@ -139,11 +139,11 @@ def test_a_run_on_one_is_taken_up(path, new_game):
     [(0, {"mouse.txt": True, "mouse.toml": False}), (1, {"mouse.txt": True}), (2, {"mouse.txt": False})],
 )
 def test_the_editor_asks_before_it_overwrites_one(path, choice, files):
-    editor = Editor(path)
+    editor = EditorController(path)
     for key in ("right", "o", "w"):
         editor.press(key)
     assert path.read_text() == POSTS
-    editor.choose(choice)
+    editor.page_input.choose(choice)
     assert {file.name: file.read_text() == POSTS for file in path.parent.glob("mouse*")} == files
     assert editor.unsaved == (choice == 1) and load_pack(editor.file.path).levels[0].rows[1][2] == "O."[choice == 1]
 

@@ -25,7 +25,7 @@ def test_a_killed_game_has_saved_by_itself_and_is_taken_up(home):
         terminal.process.send_signal(signal.SIGKILL)
         terminal.ended()
     with Terminal("--plain", size=(160, 24)) as terminal:
-        terminal.expect("unfinished run is taken up", "Moves 2", "Score 200")
+        terminal.expect("as you left it", "after 2 moves", "Score 200")
 
 
 @pytest.mark.slow

@@ -42,6 +42,13 @@ def save(store, *records, source="", resumable=False):
     store.saver.flush()
 
 
+def take_up(store):
+    for unfinished in store.unfinished.free()[:1]:
+        assert store.unfinished.claim(unfinished, 1)
+        return store.unfinished.record_of(unfinished), unfinished.place
+    return None
+
+
 def ids(store):
     return [document["id"] for document in store.documents()]
 
@@ -90,20 +97,20 @@ def test_the_best_score_is_of_other_like_runs_whether_written_yet_or_not(store, 
         monkeypatch.setattr(saver, "write_record", None)
     save(store, run("won"), run("left", "r"), run("unlike", "rrrr", OTHER))
     assert len(store.saver.unsaved()) == (0 if written else 3)
-    assert [store.best_score(MAZE.comparison_key, but_for) for but_for in ("left", "won")] == [200, 0]
+    assert [store.best_score(MAZE.conditions_hash, but_for) for but_for in ("left", "won")] == [200, 0]
 
 
 def test_like_runs_are_grouped_and_listed_newest_first(store):
     save(store, run("a", ms=10), run("b", day=2, ms=15), run("c", "r", day=3), run("h", "?", HINTED, day=4))
     save(store, run("x", "r", OTHER))
-    assert [group.comparison_key for group in store.groups_on(MAZE.levels_hash)] == [
-        HINTED.comparison_key,
-        MAZE.comparison_key,
+    assert [group.conditions_hash for group in store.groups_on(MAZE.levels_hash)] == [
+        HINTED.conditions_hash,
+        MAZE.conditions_hash,
     ]
     groups = store.group_of(MAZE), store.group_of(HINTED)
     assert [(group.runs, group.completed, group.mean_ms) for group in groups] == [(3, 2, 12), (1, 0, None)]
-    assert [summary.id for summary in store.runs_of(MAZE.comparison_key)] == ["c", "b", "a"]
-    assert [(summary.id, summary.elapsed_ms) for summary in store.runs_of(MAZE.comparison_key, 1, 1)] == [("b", 15)]
+    assert [summary.id for summary in store.runs_of(MAZE.conditions_hash)] == ["c", "b", "a"]
+    assert [(summary.id, summary.elapsed_ms) for summary in store.runs_of(MAZE.conditions_hash, 1, 1)] == [("b", 15)]
 
 
 def test_a_run_is_found_by_its_id_or_by_a_beginning_that_is_its_alone(store):
@@ -125,10 +132,10 @@ def test_a_runs_levels_are_stored_once_and_not_in_each_run(store):
 def test_the_newest_resumable_run_is_taken_up_once_its_game_has_ended_and_only_once(new_archive):
     save(first := new_archive(), left := run("left", "r"), source="maze.txt", resumable=True)
     save(first, run("given-up", "r", day=2))
-    assert new_archive().take_up() is None
+    assert take_up(new_archive()) is None
     first.close()
-    assert new_archive().take_up() == (left, PackLevel("maze.txt"))
-    assert new_archive().take_up() is None
+    assert take_up(new_archive()) == (left, PackLevel("maze.txt"))
+    assert take_up(new_archive()) is None
 
 
 def test_the_lock_file_of_a_killed_game_holds_no_run(new_archive):
@@ -136,7 +143,7 @@ def test_the_lock_file_of_a_killed_game_holds_no_run(new_archive):
     (lock,) = (first.path.parent / "locks").iterdir()
     first.close()
     lock.touch()
-    assert (new_archive().take_up(), lock.exists()) == ((left, PackLevel()), False)
+    assert (take_up(new_archive()), lock.exists()) == ((left, PackLevel()), False)
 
 
 def test_a_run_is_written_unasked_and_so_is_the_next(store, monkeypatch):

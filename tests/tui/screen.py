@@ -10,9 +10,9 @@ import pyte
 from textual import events
 from textual.drivers.headless_driver import HeadlessDriver
 
+from tiltmaze_tui.control.activities import Activities
+from tiltmaze_tui.game.context import SCREEN
 from tiltmaze_tui.tui.app import TiltmazeApp
-from tiltmaze_tui.tui.screens.editor import EditorScreen
-from tiltmaze_tui.tui.screens.game import GameScreen
 
 SIZES = [(80, 24), (40, 20)]
 
@@ -63,7 +63,9 @@ async def settle(pilot):
     for _ in range(1000):
         await pilot.pause(0)
         if not pilot.app.message_queue_size:
-            return await pilot.pause(0.01 if pilot.app.screen.id == "page" else 0)  # Textual paints those, on a timer
+            return await pilot.pause(
+                0.01 if pilot.app.screen.has_class("page") else 0
+            )  # Textual paints those, on a timer
     raise AssertionError("the app never came to rest")
 
 
@@ -85,9 +87,10 @@ async def click(pilot, label):
     await mouse(pilot, (x + len(label) // 2, y), events.MouseDown, events.MouseUp)
 
 
-def game_app(router):
-    return TiltmazeApp(GameScreen(router))
+def game_app(game):
+    context = game.context
+    return TiltmazeApp(Activities(game.controller, context.settings, context.capabilities), clock=context.clock)
 
 
 def editor_app(editor, settings):
-    return TiltmazeApp(EditorScreen(editor, settings))
+    return TiltmazeApp(Activities(editor, settings, SCREEN))

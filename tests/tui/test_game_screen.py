@@ -7,10 +7,10 @@ from textual.widgets import Button
 
 from tests.kit import TRIALS, WHOLE_GAME, obey, pass_time, playlist_of, room
 from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, mouse, running, settle, text, words
+from tiltmaze_tui.control.narration.announcement import Announcement
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels import playlists
 from tiltmaze_tui.game.levels.playlists import Playlist
-from tiltmaze_tui.game.reply import Announcement
 from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.packs import load_pack
 
@@ -179,8 +179,8 @@ async def test_a_large_maze_scrolls_with_the_ball(new_game, size):
     level = room(" ".join(["S" + "." * 39, *["." * 40] * 38, "." * 39 + "E"]))
     async with running(app := game_app(new_game(playlist_of(level))), size) as pilot:
         for _ in range(11):
-            assert "END" not in text(app) or app.main.game.view().moves > 30
-            await keys(pilot, *[("right", "down")[(app.main.game.view().moves + n) % 2] for n in range(7)])
+            assert "END" not in text(app) or app.main.controller.view().moves > 30
+            await keys(pilot, *[("right", "down")[(app.main.controller.view().moves + n) % 2] for n in range(7)])
             assert "BALL" in text(app)
         assert shows(app, "Row 39, column 40", "END")
 

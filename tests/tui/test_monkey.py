@@ -6,8 +6,8 @@ from textual.geometry import Size
 
 from tests.kit import choose, pass_time, playlist_of, room, stored
 from tests.tui.screen import editor_app, game_app, keys, lines, mouse, running, settle
+from tiltmaze_tui.control.editing.editor_controller import EditorController
 from tiltmaze_tui.editor.check_summary import LevelCheck
-from tiltmaze_tui.editor.editor import Editor
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.runs.record_json import verified
@@ -70,7 +70,7 @@ async def test_the_game(new_game, seed):
 @pytest.mark.parametrize("seed", range(3))
 async def test_the_editor(tmp_path, home, seed, monkeypatch):
     monkeypatch.setattr(LevelCheck, "update", lambda *_: None)
-    async with running(editor_app(Editor(tmp_path / "new.toml"), Settings(home / "settings.toml"))) as pilot:
+    async with running(editor_app(EditorController(tmp_path / "new.toml"), Settings(home / "settings.toml"))) as pilot:
         await pester(pilot, SeededRandom("editor", seed), EDITOR_KEYS, 150)
 
 

@@ -25,7 +25,7 @@ async def test_the_wheel_reaches_the_end_of_a_long_table(new_game):
         for _ in range(12):
             await mouse(pilot, (20, 5), events.MouseScrollDown)
         await click(pilot, PUZZLES[0].name)
-        assert app.main.router.pages.top.title == f"Puzzles: {PUZZLES[0].name}"
+        assert app.main.controller.pages.top.title == f"Puzzles: {PUZZLES[0].name}"
 
 
 @pytest.mark.slow
@@ -65,4 +65,4 @@ async def test_a_burst_is_typed_edited_and_entered_in_order(new_game):
         await settle(pilot)
         assert "tilt9-1-a" in map(str.strip, lines(app))
         await keys(pilot, "enter")
-        assert "it is in format 9" in words(app) and not game.over
+        assert "it is in format 9" in words(app) and not game.is_over

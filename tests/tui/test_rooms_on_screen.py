@@ -6,7 +6,7 @@ from itertools import combinations, product
 import pytest
 from textual import events
 
-from tests.kit import SHIPPED_ROOMS, TRIALS, obey, pass_time, playlist_of, room
+from tests.kit import SHIPPED_ROOMS, TRIALS, Sitting, obey, pass_time, playlist_of, room
 from tests.tui.screen import (
     SIZES,
     click,
@@ -45,14 +45,14 @@ async def at_cell(pilot, place, *kinds, button=1):
 
 
 async def later(pilot, milliseconds):
-    pass_time(pilot.app.main.router, milliseconds)
+    pass_time(Sitting(pilot.app.main.controller), milliseconds)
     pilot.app.call_later(pilot.app.follow)
     await settle(pilot)
 
 
 def reversed_cells(app):
     board, screen = app.main.board, emulator(app)
-    ground = app.main.game.view().ground
+    ground = app.main.controller.view().ground
     places = product(range(1, ground.height + 1), range(1, ground.width + 1))
     return {place for place in places if screen.buffer[(at := board.screen_offset_of(place)).y][at.x].reverse}
 
@@ -73,7 +73,7 @@ async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_say
                 button=3 * (by != "pointer"),
             )
         assert reversed_cells(app) == {(2, 1), (2, 3), (2, 11)} and text(app).count("*") >= 8
-        assert "Fires the dart." in words(app) and app.main.game.view().moves == 0
+        assert "Fires the dart." in words(app) and app.main.controller.view().moves == 0
 
 
 async def test_the_legend_is_beside_the_board_and_picks_too(new_game):
@@ -135,7 +135,7 @@ async def test_every_game_has_the_same_screen_and_only_buttons_that_work(
     async with running(app := game_app(new_game(pack, number, chosen_pace="turns")), size):
         assert [button.id for button in app.main.controls.in_tab_order()] == ["up", "left", "down", "right", *others]
         status = ["".join(text for text, _ in row) for row in app.main.status.rows]
-        assert status[0].startswith(leads_with) and len(key_hints(app.main.router, app.main.game.view())) <= 6
+        assert status[0].startswith(leads_with) and len(key_hints(app.main.controller, app.main.controller.view())) <= 6
         numbered = "Level 1 of" if pack == "classic" else "Room 1 of"
         for fact in ("Row ", "Moves 0", "Failures 0", "Last failure: none", numbered, "Score 0"):
             assert fact in " ".join(status)
@@ -149,7 +149,7 @@ async def test_a_clear_has_its_moment_and_holds_nobody_up(new_game, size):
         await later(pilot, 1200)
         assert "Room 2 of" in words(app) and "7 moves, par 7: 3 stars" in words(app)
         await keys(pilot, "<")
-        assert (game.card().number, game.card().best, game.card().score) == (1, "Best 7", 0)
+        assert (game.card().number, game.card().best, game.card().score) == (1, "Best 7", 100)
         await keys(pilot, *FIRST_ROOM, "d")
         assert "Room 2 of" in words(app) and "Moves 1" in words(app) and "CLEARED" not in text(app)
 
@@ -211,7 +211,7 @@ async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_ga
 
 @both_sizes
 @pytest.mark.parametrize(
-    ("target", "then"), [("u undo", "Undone."), ("Restart", "Restarted."), ("m menu", "Share this")]
+    ("target", "then"), [("u undo", "Undone."), ("Restart", "Restarted."), ("m menu", "Results, sharing")]
 )
 async def test_the_first_click_after_a_death_is_obeyed(new_game, size, target, then):
     level = room("S.......E .........", {"kind": "rockfall", "at": [1, 2], "trigger": [1, 2]})

@@ -3,11 +3,9 @@
 import pytest
 
 from tests.kit import WHOLE_GAME
-from tests.tui.screen import SIZES, click, emulator, keys, lines, running
+from tests.tui.screen import SIZES, click, emulator, game_app, keys, lines, running
 from tiltmaze_tui.cli import launch
 from tiltmaze_tui.game.settings import Settings
-from tiltmaze_tui.tui.app import TiltmazeApp
-from tiltmaze_tui.tui.screens.spoken_game import SpokenGameScreen
 from tiltmaze_tui.tui.widgets import spoken_pane
 
 both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
@@ -19,7 +17,7 @@ def short_gap(monkeypatch):
 
 
 def spoken_app(new_game, *playlist):
-    return TiltmazeApp(SpokenGameScreen(new_game(*playlist, front="spoken")))
+    return game_app(new_game(*playlist, front="spoken"))
 
 
 async def hear(pilot, *names):
@@ -89,7 +87,7 @@ async def test_the_focus_and_a_menu_are_spoken_and_the_pad_works_both(new_game, 
         await click(pilot, "Down")
         assert first.startswith("Menu. ") and " 1 of " in first and " 2 of " in await hear(pilot)
         await click(pilot, "Left")
-        assert (await hear(pilot)).startswith("Back in the game.") and app.main.game.view().moves == 0
+        assert (await hear(pilot)).startswith("Back in the game.") and app.main.controller.view().moves == 0
 
 
 async def test_a_long_reply_is_read_in_full_a_paneful_at_a_time(new_game):
@@ -98,7 +96,7 @@ async def test_a_long_reply_is_read_in_full_a_paneful_at_a_time(new_game):
         while parts[-1].endswith("Press space for more."):
             parts.append(await hear(pilot, "space"))
         assert len(parts) > 2 and " ".join(parts).replace(" Press space for more.", "") == " ".join(
-            app.main.router.said.text.split()
+            app.main.controller.said.text.split()
         )
 
 
@@ -108,7 +106,7 @@ async def test_a_space_too_many_on_a_page_chooses_nothing(new_game):
         while part.endswith("Press space for more."):
             part = await hear(pilot, "space")
         assert (await hear(pilot, "space")).startswith("That is all. Every key. 1 of")
-        assert app.main.router.pages.top.title == "Help"
+        assert app.main.controller.pages.top.title == "Help"
 
 
 async def test_a_board_that_cannot_be_drawn_is_left_out(new_game, monkeypatch):

@@ -95,7 +95,7 @@ def test_compass_words_are_said_and_understood(new_game, home):
     (home / "settings.toml").write_text('directions = "compass"')
     talk = Conversation(new_game(playlist_of(room("S..E ....", SAW)), front="pipe"))
     said = " ".join(map(talk.line, ["wait", "things", "overview", "look", "finish", "hint", "hint", "hint", "south"]))
-    assert "Safe: south, jump east." in said and talk.router.view().ball == (2, 1)
+    assert "Safe: south, jump east." in said and talk.controller.view().ball == (2, 1)
     assert not {"up", "down", "left", "right", "top"} & set(said.lower().replace(",", "").replace(".", "").split())
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..engine.level import ROOMS, Level
+from ..engine.level import ROOM_RULES, Level
 from ..engine.pieces import PIECES
 from .solver import moves_in, par_route
 
@@ -21,6 +21,6 @@ def with_one_part_less(level: Level) -> Iterator[tuple[str, Level]]:
 def redundant_parts(level: Level, par: int) -> Iterator[str]:
     """Those without which par is the same. Raises OutOfBudget."""
     for name, less in with_one_part_less(level):
-        route = par_route(ROOMS, less)
+        route = par_route(ROOM_RULES, less)
         if route and moves_in(route) == par:
             yield name

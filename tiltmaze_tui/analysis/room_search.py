@@ -10,12 +10,13 @@ from typing import NamedTuple
 from ..engine.grid import FLOOR, HOLE
 from ..engine.inputs import JUMPS, MOVES, Input, Route
 from ..engine.pieces import piece_named
-from ..engine.rooms.ball import landings, moves_to_finish
+from ..engine.rooms.ball import landings
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import RoomState
 from ..engine.world.state import World
 from ..engine.world.timing import BEAT
 from .budget import MOST_EFFORT, STATE_BUDGET, OutOfBudget, raise_if_cancelled
+from .distances import moves_to_finish
 
 
 class Node(NamedTuple):
@@ -134,11 +135,7 @@ class RoomSearch:
         ground = "".join(cells)
         if room.loose or any(trap.traits.fills_holes for trap in room.traps):
             ground = ground.replace(HOLE, FLOOR)
-        least = {}
-        for cell, moves in moves_to_finish(room.grid, ground):
-            raise_if_cancelled()
-            least[cell] = moves
-        return least
+        return moves_to_finish(room.grid, ground)
 
     def solve(self, origin: Node | None, avoiding: BeatTest | None = None) -> Route | None:
         """The fewest beats, then the fewest moves and jumps, with no beat that `avoiding` is true of."""

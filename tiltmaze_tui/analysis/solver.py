@@ -1,7 +1,7 @@
 """A shortest solution of a level of either game."""
 
 from ..engine.inputs import Input, Route
-from ..engine.level import MAZES, GameName, Level
+from ..engine.level import MAZE_RULES, GameName, Level
 from ..engine.rooms.room import Room
 from .budget import MOST_EFFORT, STATE_BUDGET
 from .maze_solver import shortest_route
@@ -16,7 +16,7 @@ def _search(level: Level, budget: int) -> RoomSearch:
 
 def solve(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | None:
     """A room's route has one input a beat. Raises OutOfBudget for a room too large to search."""
-    if game == MAZES:
+    if game == MAZE_RULES:
         return shortest_route(level.grid)
     search = _search(level, budget)
     return search.solve(search.opening)
@@ -24,7 +24,7 @@ def solve(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | N
 
 def par_route(game: GameName, level: Level, budget: int = STATE_BUDGET) -> Route | None:
     """One of the fewest moves, which in a room may take more beats than the shortest. Raises OutOfBudget."""
-    return solve(game, level) if game == MAZES else _search(level, budget).fewest_moves()
+    return solve(game, level) if game == MAZE_RULES else _search(level, budget).fewest_moves()
 
 
 def moves_in(route: Route) -> int:

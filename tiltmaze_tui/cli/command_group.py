@@ -4,7 +4,7 @@ from importlib import import_module
 
 import click
 
-from ..game.game import Game
+from ..control.start import where_left
 from ..storage.levels.packs import SHIPPED
 from ..storage.release import VERSION
 from ..storage.text import printable, suggestion
@@ -68,8 +68,8 @@ def tiltmaze(context: click.Context) -> None:
     """With Orca, use --screen-reader, which keeps the picture and speaks the status. With another screen reader or
     a braille display, use --plain, which only appends lines. Settings can make either the default.
 
-    Tiltmaze is a maze game for the terminal. With no command it takes up your newest unfinished run. With
-    none it opens Classic, or the home screen once you have finished Classic.
+    Tiltmaze is a maze game for the terminal. With no command it goes on with what you played last, if that is
+    unfinished, and else opens the home screen. The very first start opens Classic.
     """
     if context.invoked_subcommand is None:
-        launch(Game.where_left)
+        launch(where_left)

@@ -7,9 +7,9 @@ import traceback
 from contextlib import closing, suppress
 from pathlib import Path
 
+from ..control.start import where_left
 from ..english import capital
 from ..game.clock import Clock
-from ..game.game import Game
 from ..host.guest_session import GuestSession
 from ..host.host_folder import HostFolder, profile_of
 from ..host.limit_enforcer import LimitEnforcer
@@ -47,7 +47,7 @@ def _receive(host_folder: HostFolder, profile: str, command: str) -> str:
         else:
             guest = GuestSession(host_folder, profile, enforcer, Clock())
             FLAGS.update({command.replace("-", "_"): True} if command else {})
-            launch(Game.where_left, store=guest.store, host=guest)
+            launch(where_left, store=guest.store, host=guest)
     return enforcer.why_ended
 
 

@@ -7,22 +7,20 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, suppress
 from functools import partial
 
+from ..control.activities import Activities
+from ..control.controller import Controller
 from ..game.context import JSON, PIPE, PLAIN, SCREEN, SPOKEN_SCREEN, Capabilities, GameContext
 from ..game.game import Game
 from ..game.host_interface import Host
-from ..game.input.commands import Command
-from ..game.reply import Announcement
 from ..game.settings import Settings
 from ..game.tasks import PATIENCE_S
-from ..pages.game_router import GameRouter
 from ..plain import piped
 from ..sound.audio_output import AudioOutput
 from ..storage.folders import data_folder, settings_path
 from ..storage.runs.run_store import RunStore
-from ..storage.text import LONGEST_LINE, InputError
+from ..storage.text import LONGEST_LINE
 from ..terminal.detection import STOP_SIGNALS, is_remote, is_served
-from .editing import edit_file, editor_for
-from .front_ends import play_on_a_terminal
+from .front_ends import run_on_a_terminal
 
 FLAGS: dict[str, bool] = {}  # --plain, --screen-reader and --speak, wherever on the command line they were given
 
@@ -65,9 +63,8 @@ def audio_here() -> AudioOutput:
 
 
 def launch(
-    start: Callable[[GameContext], Game],
+    start: Callable[[GameContext], Controller],
     as_json: bool = False,
-    first: Command | None = None,
     store: RunStore | None = None,
     host: Host | None = None,
 ) -> None:
@@ -87,30 +84,12 @@ def launch(
     with ExitStack() as leaving, suppress(KeyboardInterrupt):
         leaving.callback(audio.close)
         leaving.callback(context.store.close)
-        router = GameRouter(start(context))
-        leaving.callback(_finish, router.game)
-        if first:
-            router.obey(first)
+        controller = start(context)
+        leaving.callback(_finish, controller.game)
         if not capabilities.keys:
-            (piped.play_json if as_json else piped.play_lines)(router, _lines(), partial(_write, audio))
+            (piped.play_json if as_json else piped.play_lines)(controller, _lines(), partial(_write, audio))
         else:
-            _play_and_edit(router, audio)
-
-
-def _play_and_edit(router: GameRouter, audio: AudioOutput) -> None:
-    context = router.game.context
-    play_on_a_terminal(router, audio)
-    while asked := router.to_edit:
-        router.to_edit, router.over = None, False
-        try:
-            editor = editor_for(asked)
-            if not edit_file(editor, context.settings, context.capabilities, audio):
-                return
-            router.pages.rebuild()
-        except InputError as error:
-            router.pages.remark = f"{error}."
-        router.say(Announcement(""))
-        play_on_a_terminal(router, audio)
+            run_on_a_terminal(Activities(controller, settings, capabilities), audio)
 
 
 def _lines() -> Iterator[str]:

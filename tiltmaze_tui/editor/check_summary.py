@@ -9,7 +9,7 @@ from ..analysis.budget import OutOfBudget
 from ..analysis.fairness.check_level import check_level
 from ..analysis.solver import solve
 from ..engine.grid import Place, beside
-from ..engine.level import ROOMS, GameName, Level
+from ..engine.level import ROOM_RULES, GameName, Level
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import play_turn, start
 from ..english import capital, counted
@@ -32,7 +32,7 @@ def summarise_check(game: GameName, level: Level) -> CheckSummary:
     with suppress(OutOfBudget):
         keys = solve(game, level) or []
     places = [level.grid.start]
-    if game == ROOMS:
+    if game == ROOM_RULES:
         state = start(Room.of(level))
         places += [(state := play_turn(state, key)).place for key in keys]
     else:

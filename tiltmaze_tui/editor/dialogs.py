@@ -7,7 +7,7 @@ from functools import partial
 from pathlib import Path
 
 from ..engine.level import Level
-from ..english import capital, sentence
+from ..english import capital, with_spaces
 from ..pages.page import Choice, CopyableText, CopyText, LeavePage, OpenPage, Page, Table, TextQuestion
 from ..pages.sharing import HOW_TO_PLAY_A_CODE
 from ..storage.levels.editable_pack import EditablePack
@@ -111,7 +111,7 @@ def share_page(code: str, warning: str) -> Page[Answer]:
         Choice("Back to the editor", LeavePage.CLOSE),
         Choice("Copy it again", CopyText(code)),
     ]
-    return Page("Share code", [sentence(warning, HOW_TO_PLAY_A_CODE), CopyableText(code)], choices)
+    return Page("Share code", [with_spaces(warning, HOW_TO_PLAY_A_CODE), CopyableText(code)], choices)
 
 
 def typing_page(level: Level, part: int | None, key: str) -> Page[Answer]:
@@ -152,10 +152,10 @@ def offer_of(copy: Path, file: EditablePack) -> Page[Answer]:
     kept = f"Changes that were not saved are kept in {printable(copy.name)}."
     if not file.is_newer_than(copy):
         which = "That copy is newer than the saved file." if file.pack else ""
-        return Page("Unsaved work", [sentence(kept, which)], [take, leave, delete])
+        return Page("Unsaved work", [with_spaces(kept, which)], [take, leave, delete])
     which = "The saved file is newer than that copy, which lacks what has been saved since."
     choices = [leave._replace(label="Keep the newer file"), take._replace(label="Go back to the older copy"), delete]
-    return Page("Older unsaved work", [sentence(kept, which)], choices)
+    return Page("Older unsaved work", [with_spaces(kept, which)], choices)
 
 
 def before_replacing_a_read_only_file(beside: Path, then_quit: bool) -> Page[Answer]:

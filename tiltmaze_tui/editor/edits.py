@@ -103,7 +103,7 @@ def _on(grid: Grid, places: tuple[Place, ...], grounds: str) -> tuple[Place, ...
 
 def _ready_for(level: Level, piece: Piece) -> Level:
     """A level that becomes a puzzle allows no jumps, which would pass over most of what it has."""
-    becomes_a_puzzle = piece.pack_format > 1 and not level.is_puzzle and not level.traps
+    becomes_a_puzzle = piece.makes_a_puzzle and not level.is_puzzle and not level.traps
     return replace(level, jumps=0) if becomes_a_puzzle else level
 
 

@@ -25,6 +25,8 @@ class Grid:
     # Cells that cannot be entered, or left, in one direction: each is a cell and the offset of a step.
     no_entry: frozenset[tuple[int, int]] = frozenset()
     no_exit: frozenset[tuple[int, int]] = frozenset()
+    # Cells that send the ball on: each is a cell, and the cell where a ball that moves onto it lands.
+    sends_on: frozenset[tuple[int, int]] = frozenset()
 
     @cached_property
     def height(self) -> int:
@@ -68,6 +70,14 @@ class Grid:
     def offset(self, key: Input) -> int:
         down, right = HEADING[key]
         return down * self.stride + right
+
+    @cached_property
+    def far_ends(self) -> dict[int, int]:
+        return dict(self.sends_on)
+
+    @property
+    def has_one_way_moves(self) -> bool:
+        return bool(self.no_entry or self.no_exit or self.sends_on)
 
     def refusing_cell(self, origin: int, target: int, offset: int) -> int | None:
         """The one of two cells that does not allow a move between them in this direction, if either."""

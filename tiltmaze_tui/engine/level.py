@@ -11,8 +11,9 @@ from .pieces import piece_named
 from .placements import Placement, Trap
 
 GameName = Literal["classic", "traps"]
-MAZES: Final = "classic"
-ROOMS: Final = "traps"  # the released name of the game of rooms, which includes the puzzles
+# The values are stored in records and shown in the JSON.
+MAZE_RULES: Final = "classic"
+ROOM_RULES: Final = "traps"  # for puzzles too
 FailurePolicy = Literal["deadlock", "count"]
 POLICIES: tuple[FailurePolicy, ...] = ("deadlock", "count")
 
@@ -69,7 +70,7 @@ class Level:
     @cached_property
     def is_puzzle(self) -> bool:
         """It is played by turns."""
-        return self.format > 1
+        return self.jumps is not None or any(piece_named(piece.kind).makes_a_puzzle for piece in self.pieces)
 
     @cached_property
     def version(self) -> str:
@@ -105,4 +106,4 @@ class Pack:
 
     @cached_property
     def game(self) -> GameName:
-        return ROOMS if self.from_rooms or any(level.is_room for level in self.levels) else MAZES
+        return ROOM_RULES if self.from_rooms or any(level.is_room for level in self.levels) else MAZE_RULES

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Literal, NamedTuple
 
-from .level import MAZES, ROOMS, GameName
+from .level import MAZE_RULES, ROOM_RULES, GameName
 from .observations import ObservationKind
 
 
@@ -33,7 +33,7 @@ _HINT = RubricRow(ObservationKind.HINT, "informational", 0, "counted; the run is
 _UNDO = RubricRow(ObservationKind.UNDO, "informational", 0, "counted; practice runs are ranked only with each other")
 
 CLASSIC_1 = Rubric(
-    MAZES,
+    MAZE_RULES,
     1,
     (
         RubricRow(ObservationKind.MOVE, "valid", 0, "counted per level"),
@@ -56,7 +56,7 @@ CLASSIC_1 = Rubric(
 )
 
 TRAPS_1 = Rubric(
-    ROOMS,
+    ROOM_RULES,
     1,
     (
         RubricRow(ObservationKind.MOVE, "valid", 0, "steps and jumps, counted per attempt"),
@@ -73,4 +73,4 @@ TRAPS_1 = Rubric(
 )
 
 RUBRICS: dict[tuple[str, int | str], Rubric] = {(r.game, r.version): r for r in (CLASSIC_1, TRAPS_1)}
-CURRENT: dict[GameName, Rubric] = {MAZES: CLASSIC_1, ROOMS: TRAPS_1}
+CURRENT: dict[GameName, Rubric] = {MAZE_RULES: CLASSIC_1, ROOM_RULES: TRAPS_1}

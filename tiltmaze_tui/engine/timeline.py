@@ -6,7 +6,7 @@ from rpds import List
 
 from . import classic
 from .inputs import STEPS, Input
-from .level import ROOMS, GameName, Pack
+from .level import ROOM_RULES, GameName, Pack
 from .observations import Observation, ObservationKind
 from .rooms import simulation
 from .rooms.room import Room
@@ -24,7 +24,7 @@ class Timeline(NamedTuple):
 
 
 def begin(game: GameName, pack: Pack, level_index: int = 0, practice: bool = False) -> Timeline:
-    if game == ROOMS:
+    if game == ROOM_RULES:
         return Timeline(simulation.start(Room.of(pack.levels[level_index])), practice, List(), List())
     return Timeline(classic.start(pack, level_index), practice, List(), List())
 

@@ -4,14 +4,16 @@ from collections import deque
 from typing import NamedTuple
 
 from ..analysis.dead_ends import DeadEndCache
-from ..engine.level import Level
+from ..engine.level import ROOM_RULES, Level
 from ..engine.rooms.room import Room
+from ..records.record import Conditions
 from ..storage.runs.run_store import RunStore
 from ..view.snapshot import Pace
 from ..view.speech.words import SpeechOptions
 from .clock import Clock
 from .host_interface import Host
 from .levels.playlists import is_live_only
+from .progress import Progress
 from .settings import Settings
 from .tasks import TaskRunner
 
@@ -67,7 +69,8 @@ class GameContext:
     ) -> None:
         self.store, self.settings, self.capabilities, self.clock = store, settings, capabilities, clock or Clock()
         self.chosen_pace, self.practice, self.remote, self.test_play = chosen_pace, practice, remote, test_play
-        self.host = host
+        self.host, self.progress = host, Progress(store)
+        self.only_replays = False  # the game ends with the replay that it shows
         self.tasks = TaskRunner(patience_s)
         self.news: deque[str] = deque()  # of trouble outside the game, such as with speech
         self._dead_end_caches: list[DeadEndCache] = []  # of this room and the last, which a player may retry
@@ -88,6 +91,13 @@ class GameContext:
             self.puzzle_pace = pace
         else:
             self.chosen_pace = pace
+
+    def adopt(self, conditions: Conditions) -> None:
+        """Go on as a run that is taken up was played."""
+        # An undo makes a practice run of a room by turns, without the player being in practice mode.
+        self.practice = conditions.practice and (conditions.game, conditions.pace) != (ROOM_RULES, "turns")
+        if conditions.game == ROOM_RULES and self.capabilities.draws:
+            self.choose_pace(conditions.levels[0], conditions.pace)
 
     def dead_end_cache(self, room: Room) -> DeadEndCache:
         kept = [cache for cache in self._dead_end_caches if cache.room is room] or [DeadEndCache(room)]

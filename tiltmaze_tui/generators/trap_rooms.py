@@ -10,7 +10,7 @@ from ..analysis.maze_solver import shortest_route
 from ..analysis.naive_walk import naive_walk_succeeds
 from ..engine.grid import FLOOR, OPEN, WALL, Grid, Place, beside
 from ..engine.inputs import STEPS, Input
-from ..engine.level import ROOMS, Level
+from ..engine.level import ROOM_RULES, Level
 from ..engine.placements import Trap
 from ..engine.rooms.room import Room
 from ..engine.seeded_random import SeededRandom
@@ -38,7 +38,7 @@ class ShortestPath(NamedTuple):
 
 def generate_room(columns: int, rows: int, seed: int | str, difficulty: str = "normal", name: str = "") -> Level:
     fair = map(_made_fair, _candidates(columns, rows, seed, difficulty, name))
-    return next(level for level in fair if level and not check_level(ROOMS, level).problems)
+    return next(level for level in fair if level and not check_level(ROOM_RULES, level).problems)
 
 
 def _candidates(columns: int, rows: int, seed: int | str, difficulty: str, name: str) -> Iterator[Level]:

@@ -39,7 +39,7 @@ class LimitEnforcer:
         host_folder, limits = self._host_folder, self._limits
         if host_folder.is_barred(self._profile):
             raise InputError(_BARRED)
-        if takes_over and self.store.take_over(_LOOK_S + _GRACE_S + 1):
+        if takes_over and self.store.unfinished.end_the_game_that_holds_one(_LOOK_S + _GRACE_S + 1):
             self._seats_free_by = time.monotonic() + _GRACE_S + 1
         self._sit(
             host_folder.guests / "seats", limits.games, f"this host is full, with {counted(limits.games, 'game')}"

@@ -4,75 +4,63 @@ from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
-from ..engine.level import ROOMS, Level
-from ..english import counted, sentence
+from ..engine.level import ROOM_RULES, Level
+from ..english import counted, with_spaces
 from ..game.game import Game
 from ..game.input.commands import OpenPlaylist
 from ..game.levels.par import par
 from ..game.levels.playlists import Playlist, open_playlist
-from ..game.levels.progress import PUZZLE_PACKS, totals_of_rooms
-from ..records.stars import stars
+from ..game.progress import PUZZLE_PACKS, campaign_of
+from ..records.stars import RoomTotals
 from ..storage.levels.packs import SHIPPED
 from ..storage.runs.run_store import StoreFault
 from .page import Block, Choice, Heading, LeavePage, MapRoom, OpenPage, Page
 from .page_commands import GameChoice, GamePage
 
 
-class RoomProgress(NamedTuple):
+class RoomOnTheMap(NamedTuple):
     playlist: Playlist
-    cleared: bool
-    deaths: int
-    best: int | None  # fewest moves at any pace, without a hint
+    totals: RoomTotals
+    is_begun: bool
     par: int | None
 
     @property
     def stars(self) -> int:
-        return stars(self.best, self.par) if self.best else int(self.cleared)
+        return self.totals.stars(self.par)
 
     @property
     def summary(self) -> str:
         """Its name and only what there is to tell, such as "Stopgap, par 8"."""
+        cleared, deaths, best = self.totals
         facts = (
             self.playlist.level.name,
-            counted(self.stars, "star") if self.cleared else "",
-            f"best {self.best}" if self.best else "",
+            counted(self.stars, "star") if cleared else "",
+            "begun" if self.is_begun else "",
+            f"best {best}" if best else "",
             f"par {self.par}" if self.par else "",
-            counted(self.deaths, "death") if self.deaths else "",
+            counted(deaths, "death") if deaths else "",
         )
         return ", ".join(filter(None, facts))
 
 
-World = tuple[str, list[RoomProgress]]
+World = tuple[str, list[RoomOnTheMap]]
 
 
 def _pars(levels: tuple[Level, ...]) -> dict[Level, int | None]:
-    return {level: par(ROOMS, level) for level in levels}
+    return {level: par(ROOM_RULES, level) for level in levels}
 
 
-def _rooms_of(playlists: list[Playlist]) -> list[Playlist]:
-    return [each.at_level(1 + index) for each in playlists for index in range(len(each.pack.levels))]
-
-
-def _progress_in(game: Game, playlists: list[Playlist]) -> list[RoomProgress]:
+def rooms_on_the_map_of(game: Game, playlist: Playlist) -> list[RoomOnTheMap]:
+    """Raises StoreFault."""
     game.context.await_records()
-    rooms = _rooms_of(playlists)
-    all_totals = totals_of_rooms(game.context.store, (room.level for room in rooms))
-    if playlists[0].source in SHIPPED:
-        pars = _pars(tuple(room.level for room in rooms))
+    rooms = game.progress.rooms(playlist)
+    if playlist.source in SHIPPED:
+        pars = _pars(tuple(room.playlist.level for room in rooms))
     else:
         # Each takes a search, so only those that stars depend on are found.
-        cleared = tuple(room.level for room, totals in zip(rooms, all_totals, strict=True) if totals.cleared)
+        cleared = tuple(room.playlist.level for room in rooms if room.totals.cleared)
         pars = game.context.tasks.result_now("Finding par", partial(_pars, cleared), key=("pars", cleared))
-    return [RoomProgress(room, *totals, pars.get(room.level)) for room, totals in zip(rooms, all_totals, strict=True)]
-
-
-def _packs_on_the_map_of(playlist: Playlist) -> list[Playlist]:
-    return list(map(open_playlist, PUZZLE_PACKS)) if playlist.source in PUZZLE_PACKS else [playlist]
-
-
-def rooms_on_the_map_of(game: Game, playlist: Playlist) -> list[RoomProgress]:
-    """Raises StoreFault."""
-    return _progress_in(game, _packs_on_the_map_of(playlist))
+    return [RoomOnTheMap(*room, pars.get(room.playlist.level)) for room in rooms]
 
 
 def _worlds(game: Game, playlist: Playlist) -> list[World]:
@@ -80,34 +68,28 @@ def _worlds(game: Game, playlist: Playlist) -> list[World]:
     return [(world, list(rooms)) for world, rooms in by_world]
 
 
-def stars_of(rooms: list[RoomProgress]) -> str:
+def stars_of(rooms: list[RoomOnTheMap]) -> str:
     return f"{sum(room.stars for room in rooms)} of {3 * len(rooms)} stars"
 
 
 def map_page(game: Game, playlist: Playlist) -> GamePage:
-    packs = _packs_on_the_map_of(playlist)
-    title = packs[0].pack.title
+    campaign = campaign_of(playlist)
+    title = campaign[0].pack.title
     try:
         worlds = _worlds(game, playlist)
     except StoreFault as fault:
-        every: list[GameChoice] = [Choice(room.level.name, OpenPlaylist(room)) for room in _rooms_of(packs)]
+        every: list[GameChoice] = [Choice(room.level.name, OpenPlaylist(room)) for room in campaign]
         return Page(title, [f"No stars can be shown: {fault}."], every)
-    rooms = [room for _, some in worlds for room in some]
     if game.context.capabilities.draws:
         return _drawn_map(game, title, worlds)
     if len(worlds) == 1:
         return _world_page(game, playlist, 0)
-    upcoming = next_room(rooms, playlist.source)
+    upcoming = game.progress.next_room(playlist)
     choices: list[GameChoice] = [Choice(f"Play room {upcoming.number}, {upcoming.level.name}", OpenPlaylist(upcoming))]
     for index, (name, some) in enumerate(worlds):
         page = partial(_world_page, game, playlist, index)
         choices.append(Choice(f"{name or 'Other rooms'}, {stars_of(some)}", OpenPage(page)))
     return Page(f"The map of {title}", (), choices)
-
-
-def next_room(rooms: list[RoomProgress], source: str = "") -> Playlist:
-    """The first that is not cleared, in this pack if it has one."""
-    return min(rooms, key=lambda room: (room.cleared, room.playlist.source != source)).playlist
 
 
 def _drawn_map(game: Game, title: str, worlds: list[World]) -> GamePage:
@@ -121,14 +103,14 @@ def _drawn_map(game: Game, title: str, worlds: list[World]) -> GamePage:
             map_rooms.append(MapRoom(region, number, room.stars, f"Room {number}, {room.summary}."))
     every = [room for _, rooms in worlds for room in rooms]
     levels, playing = [room.playlist.level for room in every], game.session.playlist.level
-    first = levels.index(playing if playing in levels else next_room(every).level)
+    first = levels.index(playing if playing in levels else game.progress.next_room(every[0].playlist).level)
     return Page(title, (), choices, first_choice=first, map_rooms=map_rooms)
 
 
 def _world_page(game: Game, playlist: Playlist, index: int) -> GamePage:
     name, rooms = _worlds(game, playlist)[index]
     choices: list[GameChoice] = [Choice(room.summary, OpenPlaylist(room.playlist)) for room in rooms]
-    first = next((place for place, room in enumerate(rooms) if not room.cleared), 0)
+    first = next((place for place, room in enumerate(rooms) if not room.totals.cleared), 0)
     return Page(name or playlist.pack.title, [f"{counted(len(rooms), 'room')}."], choices, first_choice=first)
 
 
@@ -141,9 +123,10 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     """A page for the end of a world, or of them all."""
     levels, world = playlist.pack.levels, playlist.level.world
     last = playlist.number == len(levels)
-    rooms = [room for room in _progress_in(game, [playlist]) if last or room.playlist.level.world == world]
-    cleared, deaths = sum(room.cleared for room in rooms), sum(room.deaths for room in rooms)
-    whole = all(room.cleared for room in rooms)
+    rooms = [room for room in rooms_on_the_map_of(game, playlist) if room.playlist.source == playlist.source]
+    rooms = [room for room in rooms if last or room.playlist.level.world == world]
+    cleared, deaths = sum(room.totals.cleared for room in rooms), sum(room.totals.deaths for room in rooms)
+    whole = all(room.totals.cleared for room in rooms)
     name = playlist.pack.title if last else world
     cheer = f"Every room of {name} is cleared!" if whole else f"You have reached the end of {name}."
     onward = "Every one of those deaths was announced." if last and deaths else ""
@@ -159,7 +142,9 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     blocks: list[Block] = [
         *map(Heading, trophy),
         Heading(cheer),
-        sentence(f"{cleared} of {len(rooms)} rooms, {stars_of(rooms)}.", f"Deaths {deaths}." if deaths else "", onward),
+        with_spaces(
+            f"{cleared} of {len(rooms)} rooms, {stars_of(rooms)}.", f"Deaths {deaths}." if deaths else "", onward
+        ),
     ]
     if game.context.capabilities.draws:
         blocks.append(f"{playlist.level.name}: {clear.lower()}.")

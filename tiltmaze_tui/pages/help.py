@@ -4,16 +4,17 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from ..engine.level import MAZES, ROOMS
+from ..engine.level import MAZE_RULES, ROOM_RULES
 from ..engine.observations import ObservationKind
 from ..engine.pieces import PIECES
 from ..engine.rubric import CURRENT
 from ..engine.traps import TRAPS
-from ..english import capital, sentence
+from ..english import capital, with_spaces
 from ..game.game import Game
 from ..game.input.command_table import COMMANDS, TOPICS
 from ..game.input.commands import PlaySound, ShowPage
 from ..view.art.letters.layers import MARK_SHAPES
+from ..view.snapshot import View
 from ..view.speech.things import guide, rules_of_pieces
 from .page import Block, Choice, Heading, LegendBlock, OpenPage, Page, Table
 from .page_commands import GameChoice, GamePage, leads_to
@@ -21,7 +22,7 @@ from .page_commands import GameChoice, GamePage, leads_to
 HELP_TITLE = "Help"
 _MAZE_RULES = (
     "Tilt the ball to the finish, one cell at a time. "
-    f"Each finish gives {CURRENT[MAZES].row(ObservationKind.FINISH).value} points, and there is no timer.",
+    f"Each finish gives {CURRENT[MAZE_RULES].row(ObservationKind.FINISH).value} points, and there is no timer.",
     "For the puzzles, the traps and the daily, open the menu and choose Home.",
     "A wall, the edge or a hole stops the ball, and is a failure. The same failure again costs nothing.",
 )
@@ -39,13 +40,13 @@ def help_page(game: Game) -> GamePage:
     choices: list[GameChoice] = []
     if capabilities.keys:
         blocks.insert(0, _first_keys(game))
-        choices.append(Choice("Every key", OpenPage(lambda: Page("Every key", [_keys(game, view.game == ROOMS)]))))
+        choices.append(Choice("Every key", OpenPage(lambda: Page("Every key", [_keys(game, view.game == ROOM_RULES)]))))
     else:
-        blocks += [Heading("Commands"), _keys(game, view.game == ROOMS)]
+        blocks += [Heading("Commands"), _keys(game, view.game == ROOM_RULES)]
     if capabilities.draws:
         blocks.append("Click a cell to go there. Point at anything to ask about it. Tab reaches the buttons.")
         choices.append(Choice("Every command", ShowPage.COMMANDS))
-    if view.game == ROOMS:
+    if view.game == ROOM_RULES:
         choices.append(Choice("This room's legend", ShowPage.LEGEND))
         everything = "All marks, traps and sounds" if game.session.run.state.level.traps else "All things and sounds"
         choices.append(Choice(everything, OpenPage(partial(_kinds_page, game))))
@@ -72,17 +73,19 @@ def _first_keys(game: Game) -> Table:
 def _rules(game: Game) -> Iterator[str]:
     """Only those that apply to this level."""
     view, level = game.session.view(), game.session.run.state.level
-    if view.game != ROOMS:
+    if view.game != ROOM_RULES:
         yield from (*_MAZE_RULES, _DEADLOCK) if view.strict else _MAZE_RULES
         return
     if level.traps:
-        yield sentence(_TRAP_RULES, "Counts are of beats of 200 ms." if game.session.live else "Each key is one turn.")
+        yield with_spaces(
+            _TRAP_RULES, "Counts are of beats of 200 ms." if game.session.live else "Each key is one turn."
+        )
     if level.jumps != 0:
         yield _JUMP_RULES
     switches = dict.fromkeys(thing.kind for thing in view.things if thing.links)
     if switches:
         yield f"A {' or '.join(switches)} has the same letter as what it works."
-    yield sentence(
+    yield with_spaces(
         "Reach the finish. Par is the fewest moves, and earns three stars. A hint leaves one star.",
         "Undo is free." if game.session.undoes else "",
     )
@@ -109,12 +112,11 @@ def _is_offered(game: Game, name: str) -> bool:
     return name != "table" or game.context.host is not None
 
 
-def room_page(game: Game) -> GamePage:
-    view = game.view()
+def room_page(game: Game, view: View) -> GamePage:
     blocks: list[Block] = []
-    if game.context.capabilities.draws and view.game == ROOMS:
+    if game.context.capabilities.draws and view.game == ROOM_RULES:
         blocks.append(LegendBlock(view))
-    return Page("In this room", [*blocks, *guide(view, game.session.speech)])
+    return Page("In this room", [*blocks, *guide(view, game.context.speech(game.session.live))])
 
 
 def _keys(game: Game, in_room: bool) -> Table:

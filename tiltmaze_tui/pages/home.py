@@ -1,13 +1,15 @@
 """The home screen, and the menu of each game under it."""
 
+from collections.abc import Callable
+from contextlib import suppress
+
 from ..game.game import Game
-from ..game.input.commands import Action, OpenDaily, OpenPlaylist, ShowPage
+from ..game.input.commands import Begin, OpenDaily, OpenPlaylist, ShowPage, TakeUp
 from ..game.levels import daily
-from ..game.levels.playlists import open_playlist
-from ..game.levels.progress import PUZZLE_PACKS, has_finished_classic
+from ..game.levels.playlists import Playlist, open_playlist
+from ..records.places import EndlessStage, GamePlace, PackLevel
 from ..storage.runs.run_store import StoreFault
 from . import campaign_map, sharing
-from .campaign_map import RoomProgress
 from .pack_lists import PackKind, levels_page, make_page, packs_page
 from .page import Block, Choice, LeavePage, Page, TitlePicture
 from .page_commands import GameChoice, GamePage, leads_to
@@ -17,7 +19,7 @@ def home_page(game: Game) -> GamePage:
     context, blocks = game.context, list[Block]([TitlePicture()])
     try:
         puzzles, traps = (campaign_map.rooms_on_the_map_of(game, open_playlist(name)) for name in ("puzzles", "traps"))
-        onward, classic = _continue(game, puzzles, traps), "finished" if has_finished_classic(context.store) else ""
+        onward, classic = _continue(game), "finished" if game.progress.has_finished_classic() else ""
         progress = _daily_progress(game), campaign_map.stars_of(puzzles), campaign_map.stars_of(traps), classic
     except StoreFault as fault:
         onward, progress = _back_to_the_level(game), ("", "", "", "")
@@ -43,15 +45,22 @@ def _back_to_the_level(game: Game) -> GameChoice:
     return Choice("Continue", LeavePage.CLOSE, [game.session.card().name])
 
 
-def _continue(game: Game, puzzles: list[RoomProgress], traps: list[RoomProgress]) -> GameChoice:
-    """The level under the pages, unless it is finished or was never asked for. Then the next room."""
-    session = game.session
-    is_a_stand_in = game.first_page is ShowPage.HOME and session.playlist.source == "classic" and not session.run.begun
-    if not is_a_stand_in and session.run.state.status != "completed":
+def _continue(game: Game) -> GameChoice:
+    """The level under the pages, unless it is finished or was never asked for."""
+    if not game.is_a_stand_in and game.session.run.state.status != "completed":
         return _back_to_the_level(game)
-    source = game.context.store.latest_source((*PUZZLE_PACKS, "traps")) or "puzzles"
-    upcoming = campaign_map.next_room(traps if source == "traps" else puzzles, source)
-    return Choice("Continue", OpenPlaylist(upcoming), [upcoming.level.name])
+    upcoming = game.progress.next_to_play()
+    if isinstance(upcoming, Playlist):
+        return Choice("Continue", OpenPlaylist(upcoming), [upcoming.level.name])
+    return Choice("Continue", TakeUp(upcoming.id), [game.progress.position_of(upcoming).level.name])
+
+
+def _to_go_on_with(game: Game, is_wanted: Callable[[GamePlace], bool]) -> list[GameChoice]:
+    """The newest unfinished run in such a place, if there is one."""
+    with suppress(StoreFault):
+        if run := game.progress.unfinished_run(is_wanted):
+            return [Choice(f"Go on with {game.progress.position_of(run).level.name}", TakeUp(run.id))]
+    return []
 
 
 def _daily_progress(game: Game) -> str:
@@ -64,7 +73,8 @@ def _rooms_choices(game: Game, source: str) -> list[GameChoice]:
     playlist = open_playlist(source)
     the_map = leads_to("The map", campaign_map.map_page, game, playlist)
     try:
-        upcoming = campaign_map.next_room(campaign_map.rooms_on_the_map_of(game, playlist), source)
+        game.context.await_records()
+        upcoming = game.progress.next_room(playlist)
     except StoreFault:
         return [the_map]  # which tells of it
     return [Choice(f"Play room {upcoming.number}, {upcoming.level.name}", OpenPlaylist(upcoming)), the_map]
@@ -76,9 +86,10 @@ def _packs_choices(game: Game, kind: PackKind) -> list[GameChoice]:
 
 
 def _puzzles_page(game: Game) -> GamePage:
-    endless: GameChoice = Choice("Endless puzzles", Action.ENDLESS_PUZZLES)
+    endless = _to_go_on_with(game, lambda place: isinstance(place, EndlessStage) and place.kind == "puzzles")
+    endless.insert(0, Choice("Endless puzzles", Begin.ENDLESS_PUZZLES))
     about = "Every tilt moves the marbles too. Take your time: undo is free."
-    return Page("Puzzles", [about], [*_rooms_choices(game, "puzzles"), endless, *_packs_choices(game, "puzzles")])
+    return Page("Puzzles", [about], [*_rooms_choices(game, "puzzles"), *endless, *_packs_choices(game, "puzzles")])
 
 
 def _traps_page(game: Game) -> GamePage:
@@ -89,8 +100,10 @@ def _traps_page(game: Game) -> GamePage:
 
 def _classic_page(game: Game) -> GamePage:
     choices: list[GameChoice] = [
-        Choice("Play from the start", Action.CLASSIC),
+        *_to_go_on_with(game, lambda place: place == PackLevel("classic")),
+        Choice("Play from the start", Begin.CLASSIC),
         leads_to("Choose a level", levels_page, game, open_playlist("classic")),
-        Choice("Endless mazes", Action.ENDLESS),
+        Choice("Endless mazes", Begin.ENDLESS),
+        *_to_go_on_with(game, lambda place: isinstance(place, EndlessStage) and place.kind == "mazes"),
     ]
     return Page("Classic", ["Five small mazes, with no timer."], [*choices, *_packs_choices(game, "mazes")])

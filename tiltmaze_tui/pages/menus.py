@@ -4,16 +4,19 @@ from collections.abc import Callable
 from functools import partial
 from typing import assert_never
 
-from ..engine.level import ROOMS
+from ..engine.level import ROOM_RULES
 from ..game.game import Game
 from ..game.input.commands import (
     Action,
     AppCommand,
+    Begin,
     ShowLeaderboard,
     ShowPage,
+    Toggle,
 )
 from ..game.levels.playlists import Playlist, open_playlist
 from ..storage.text import InputError
+from ..view.snapshot import View
 from . import campaign_map, daily_pages
 from .help import commands_page, help_page, room_page
 from .home import home_page
@@ -27,7 +30,7 @@ from .sharing import share_page
 MENU_TITLE = "Menu"
 
 
-def page_for(game: Game, history: HistoryPages, asked: ShowPage) -> GamePage:
+def page_for(asked: ShowPage, game: Game, history: HistoryPages, in_sight: View) -> GamePage:
     if game.context.test_play and asked in (
         ShowPage.HOME,
         ShowPage.MENU,
@@ -46,11 +49,11 @@ def page_for(game: Game, history: HistoryPages, asked: ShowPage) -> GamePage:
         case ShowPage.HELP:
             return help_page(game)
         case ShowPage.LEGEND:
-            return room_page(game)
+            return room_page(game, in_sight)
         case ShowPage.COMMANDS:
             return commands_page(game)
         case ShowPage.CAMPAIGN:
-            in_rooms = playlist.pack.game == ROOMS and len(playlist.pack.levels) > 1
+            in_rooms = playlist.pack.game == ROOM_RULES and len(playlist.pack.levels) > 1
             return campaign_map.map_page(game, playlist if in_rooms else open_playlist("traps"))
         case ShowPage.PUZZLES:
             return campaign_map.map_page(game, open_playlist("puzzles"))
@@ -79,21 +82,40 @@ def closing_page(game: Game, playlist: Playlist, clear: str) -> Callable[[], Gam
 
 def _level_menu(game: Game) -> GamePage:
     """What concerns this level, and then the way home."""
-    playlist, context = game.session.playlist, game.context
-    practice = "Leave practice mode, and restart" if context.practice else "Practice mode, with undo"
-    needs_practice = (context.practice or not game.session.undoes) and not playlist.day
-    levels = "The map" if playlist.pack.game == ROOMS else f"Levels of {playlist.pack.title}"
+    playlist, room = game.session.playlist, game.room
+    takes_a_bookmark = room is not None and room.takes_a_bookmark
+    has_a_pace = room and game.context.capabilities.keys and (room.live or not playlist.level.is_puzzle)
+    levels = "The map" if room else f"Levels of {playlist.pack.title}"
     choices: list[GameChoice | None] = [
         Choice("Hint", Action.HINT),
-        Choice("Restart", Action.RESTART),
-        Choice(practice, Action.PRACTICE) if needs_practice else None,
+        Choice("Restart", Begin.RESTART),
+        Choice("Set a bookmark", Action.SET_BOOKMARK) if takes_a_bookmark else _practice(game),
+        Choice("Go back to the bookmark", Action.GO_TO_BOOKMARK)
+        if takes_a_bookmark and game.session.run.bookmark
+        else None,
+        Choice("Play by turns" if game.session.live else "Play live", Toggle.PACE) if has_a_pace else None,
         leads_to(levels, levels_page, game, playlist) if len(playlist.pack.levels) > 1 else None,
         Choice("Past days", ShowPage.DAYS) if playlist.day else None,
-        Choice("The day's best", ShowLeaderboard()) if playlist.day and context.host else None,
-        Choice("Results", ShowPage.RESULTS),
-        Choice("Share this level", ShowPage.SHARE),
-        Choice("Help", ShowPage.HELP),
+        leads_to("Results, sharing and help", _more_of_the_level, game),
         Choice("Home: the daily, puzzles and more", ShowPage.HOME),
         Choice("Quit", AppCommand.QUIT),
     ]
     return Page(MENU_TITLE, choices=[choice for choice in choices if choice])
+
+
+def _practice(game: Game) -> GameChoice | None:
+    if game.context.practice:
+        return Choice("Leave practice mode, and restart", Toggle.PRACTICE)
+    is_needed = not game.session.undoes and not game.session.playlist.day
+    return Choice("Practice mode, with undo", Toggle.PRACTICE) if is_needed else None
+
+
+def _more_of_the_level(game: Game) -> GamePage:
+    choices: list[GameChoice | None] = [
+        Choice("Results", ShowPage.RESULTS),
+        Choice("Share this level", ShowPage.SHARE),
+        Choice("The day's best", ShowLeaderboard()) if game.session.playlist.day and game.context.host else None,
+        _practice(game) if game.room and game.room.takes_a_bookmark else None,
+        Choice("Help", ShowPage.HELP),
+    ]
+    return Page("This level", choices=[choice for choice in choices if choice])

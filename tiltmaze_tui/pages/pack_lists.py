@@ -1,12 +1,11 @@
 """The player's own packs, or a host's: to play, and to edit."""
 
-from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal
 
 from ..analysis.budget import raise_if_cancelled
-from ..engine.level import ROOMS, Pack
+from ..engine.level import ROOM_RULES, Pack
 from ..english import counted
 from ..game.game import Game
 from ..game.input.commands import OpenPlaylist
@@ -15,7 +14,7 @@ from ..records.places import PackLevel
 from ..storage.folders import levels_folder
 from ..storage.levels.kept_copies import files_with_abandoned_copies
 from ..storage.levels.packs import load_pack, user_pack_files
-from ..storage.text import InputError, printable
+from ..storage.text import InputError, printable, stamp_of
 from . import campaign_map, sharing
 from .page import Choice, OpenPage, Page
 from .page_commands import GameChoice, GamePage, OpenEditor, leads_to
@@ -24,7 +23,7 @@ PackKind = Literal["puzzles", "traps", "mazes"]
 
 
 def levels_page(game: Game, playlist: Playlist) -> GamePage:
-    if playlist.pack.game == ROOMS:
+    if playlist.pack.game == ROOM_RULES:
         return campaign_map.map_page(game, playlist)
     choices: list[GameChoice] = [
         Choice(level.name, OpenPlaylist(playlist.at_level(number)))
@@ -34,14 +33,9 @@ def levels_page(game: Game, playlist: Playlist) -> GamePage:
 
 
 def _kind_of(pack: Pack) -> PackKind:
-    return "puzzles" if any(level.is_puzzle for level in pack.levels) else "traps" if pack.game == ROOMS else "mazes"
-
-
-def _stamp(path: Path) -> tuple[int, int] | None:
-    with suppress(OSError):
-        status = path.stat()
-        return status.st_mtime_ns, status.st_size
-    return None
+    return (
+        "puzzles" if any(level.is_puzzle for level in pack.levels) else "traps" if pack.game == ROOM_RULES else "mazes"
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -55,7 +49,7 @@ def _pack_or_fault(path: Path, _stamp: object) -> Pack | str:
 
 def _packs_at(game: Game, paths: list[Path]) -> dict[Path, Pack | str]:
     """Or why one cannot be read. A file is read again only once it has changed."""
-    stamps = tuple((path, _stamp(path)) for path in paths)
+    stamps = tuple((path, stamp_of(path)) for path in paths)
     return game.context.tasks.result_now(
         "Reading the packs", lambda: {path: _pack_or_fault(path, stamp) for path, stamp in stamps}, key=stamps
     )

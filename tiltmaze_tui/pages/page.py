@@ -6,6 +6,8 @@ from typing import Generic, NamedTuple, TypeVar
 
 from ..view.snapshot import View
 
+MOST_CHOICES = 9  # on one menu
+
 
 class Table(NamedTuple):
     """The first column names the row."""

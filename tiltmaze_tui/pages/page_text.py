@@ -5,7 +5,6 @@ from typing import Any
 
 from ..english import with_letters_spoken
 from .page import Block, Page, Picture, Plot, Table
-from .stack import PageStack
 
 
 def values_in_words(headers: Sequence[str], cells: Sequence[str]) -> str:
@@ -14,7 +13,7 @@ def values_in_words(headers: Sequence[str], cells: Sequence[str]) -> str:
     return ", ".join(f"{header.lower()} {cell}".strip() for header, cell in named if cell)
 
 
-def _row(headers: Sequence[str], cells: Sequence[str]) -> str:
+def row_in_words(headers: Sequence[str], cells: Sequence[str]) -> str:
     values = values_in_words(headers, cells)
     return f"{cells[0]}: {values}" if values else cells[0]
 
@@ -23,7 +22,7 @@ def block_lines(blocks: Iterable[Block]) -> list[str]:
     lines = []
     for block in blocks:
         if isinstance(block, Table):
-            lines += [_row(block.headers, cells) for cells in block.rows]
+            lines += [row_in_words(block.headers, cells) for cells in block.rows]
         elif isinstance(block, Plot):
             lines.append(f"{block.label}: {', '.join(map(str, block.values))}.")
         elif not isinstance(block, Picture):
@@ -35,22 +34,9 @@ def choice_line(page: Page[Any], index: int) -> str:
     choice = page.choices[index]
     if page.map_rooms:
         return page.map_rooms[index].about
-    return f"{index + 1}. {_row(page.columns, [choice.label, *choice.cells])}"
+    return f"{index + 1}. {row_in_words(page.columns, [choice.label, *choice.cells])}"
 
 
 def page_lines(page: Page[Any]) -> list[str]:
     choices = [choice_line(page, index) for index in range(len(page.choices))]
     return [f"{page.title}.", *block_lines(page.blocks), *choices]
-
-
-def spoken(pages: PageStack[Any], whole: bool) -> str:
-    """The choice under the cursor; with `whole`, after the page's title and text."""
-    page = pages.top
-    assert page is not None
-    above = [f"{page.title}.", *block_lines(page.blocks)] if whole else []
-    if not page.choices:
-        return "\n".join(filter(None, [pages.remark, *above]))
-    choice = page.choices[pages.cursor]
-    named = page.map_rooms[pages.cursor].about if page.map_rooms else _row(page.columns, [choice.label, *choice.cells])
-    chosen = f"{named.rstrip('.')}. {pages.cursor + 1} of {len(page.choices)}."
-    return "\n".join(filter(None, [pages.remark, *above, chosen]))

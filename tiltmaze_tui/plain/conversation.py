@@ -1,12 +1,13 @@
-"""What the router does, as replies to lines or keys. Plain mode and JSON both speak through this."""
+"""What the controller does, as replies to lines or keys. Plain mode and JSON both speak through this."""
 
 from collections.abc import Callable
 
-from ..english import counted, sentence, with_letters_spoken
+from ..control.controller import Controller
+from ..control.keys import no_command_on
+from ..english import counted, with_letters_spoken, with_spaces
 from ..game.input.command_table import parse
 from ..game.input.commands import AppCommand
 from ..pages.boss_key import work_log
-from ..pages.game_router import GameRouter
 from ..pages.page_text import choice_line, page_lines
 from ..storage.text import printable
 from ..view.speech.words import COMPASS
@@ -16,95 +17,96 @@ _BOSS_LINES = 50  # enough to scroll the game out of sight
 
 
 class Conversation:
-    def __init__(self, router: GameRouter) -> None:
-        self.router, self._game, self._context = router, router.game, router.game.context
+    def __init__(self, controller: Controller) -> None:
+        self.controller, self._game, self._context = controller, controller.game, controller.game.context
         self.error: str | None = None  # why the last line was no command
         self._last = ""
 
     def opening(self) -> str:
         context, keys = self._context, self._context.capabilities.keys
-        if self.router.pages.top:
+        if self.controller.pages.top:
             self._last = self._page_text()
-            return sentence(self._last, self._game.take_news())
+            return with_spaces(self._last, self._game.take_news())
         games = f"{context.how_to('menu')} for the menu, and the way to puzzles, traps and the daily."
         first_visit = context.remote and context.settings["spacing"] == "auto" and not context.store.path.exists()
         spacing = f"If your screen reader repeats lines, {context.how_to('spacing').lower()} for double spacing."
-        self._last = sentence(
-            self.router.said.text,
+        self._last = with_spaces(
+            self.controller.said.text,
             games if self._game.session.playlist.source == "classic" or self._game.session.run.begun else "",
             spacing if keys and first_visit else "",
             f"{context.how_to('help')} for help." if keys else "",
         )
-        return sentence("Plain mode." if context.host and keys else "", self._last, self._game.take_news())
+        return with_spaces("Plain mode." if context.host and keys else "", self._last, self._game.take_news())
 
     def line(self, text: str, letters_are_keys: bool = True) -> str:
         """The reply to a line from a pipe."""
-        router, words = self.router, text.strip()
+        controller, words = self.controller, text.strip()
         arrows = _ARROWS if self._context.settings["directions"] == "compass" else {}
         command = parse(" ".join(arrows.get(word, word) for word in words.lower().split())) or (
             self._context.settings.keymap.command(words) if letters_are_keys else None
         )
-        self.error, router.events = None, []
-        router.note_input()
+        self.error, controller.events = None, []
+        controller.note_input()
 
         def act() -> None:
-            if router.enter(words):
+            if not controller.hidden and controller.page_input.enter(words):
                 return
             if command is None:
                 self.error = f"Unknown command: {printable(words)[:30]}." if words else "No command."
             elif command is not AppCommand.REPEAT:
-                router.obey(command)
+                controller.obey(command)
 
         reply = self._reply(act)
-        if self.error and not router.hidden:
-            return sentence(self.error, "Send help for the list.", reply)
+        if self.error and not controller.hidden:
+            return with_spaces(self.error, "Send help for the list.", reply)
         return reply or self._last
 
     def key(self, key: str) -> tuple[str, bool]:
         """The reply to a key on a terminal, and whether it is an echo that belongs on the present line."""
-        router, pages = self.router, self.router.pages
-        router.note_input()
-        page, typed, command = pages.top, pages.typed, router.command_for(key)
-        if router.types(key):
-            router.press(key)
+        controller, pages = self.controller, self.controller.pages
+        controller.note_input()
+        page, typed, pressed = pages.top, pages.typed, controller.look_up(key)
+        command = pressed.command
+        if controller.page_input.types(key) and not controller.hidden:
+            controller.take(pressed)
             if page and page.choices and 1 <= int(pages.typed[:9]) <= len(page.choices):
                 return choice_line(page, int(pages.typed[:9]) - 1), False
             return pages.typed[-1], bool(typed)
-        if command is AppCommand.REPEAT and not router.hidden:
+        if command is AppCommand.REPEAT and not controller.hidden:
             return self._last, False
-        if router.hidden and command is None and key != "ctrl+c":
+        if controller.hidden and command is None and key != "ctrl+c":
             return "", False
-        reply = self._reply(lambda: router.press(key))
+        reply = self._reply(lambda: controller.take(pressed))
         if reply or key == "ctrl+c":
             return reply, False
         if page and key in ("up", "down", "backspace"):
             return f"Deleted. {pages.typed}" if key == "backspace" else choice_line(page, pages.cursor), False
-        return router.unused(key) if command is None else "", False
+        return no_command_on(key, self._context) if command is None else "", False
 
     def paste(self, text: str) -> str:
-        router = self.router
-        if router.types("a"):
-            router.paste(text)
+        controller = self.controller
+        if controller.page_input.types("a") and not controller.hidden:
+            controller.paste(text)
             return f"Pasted {counted(len(text), 'character')}. Press Enter."
-        return self._reply(lambda: router.paste(text)) or router.pages.remark
+        return self._reply(lambda: controller.paste(text)) or controller.pages.remark
 
-    def pump(self) -> str:
-        return "" if self.router.hidden else self._reply(self.router.pump)
+    def advance_clock(self) -> str:
+        return "" if self.controller.hidden else self._reply(self.controller.advance_clock)
 
     def _reply(self, act: Callable[[], object]) -> str:
-        router, pages = self.router, self.router.pages
-        sayings, page, depth, was_hidden = router.sayings, pages.top, pages.depth, router.hidden
+        controller, pages = self.controller, self.controller.pages
+        sayings, page, depth, was_hidden = controller.sayings, pages.top, pages.depth, controller.hidden
         act()
-        router.settle()
-        if router.hidden:
+        controller.update_time()
+        if controller.hidden:
             return "\n".join(work_log(_BOSS_LINES)[-1 if was_hidden else 0 :])
-        said = router.said.text if router.sayings != sayings else ""
-        if router.over:
-            text = "" if router.to_edit else "Goodbye."
+        said = controller.said.text if controller.sayings != sayings else ""
+        if controller.is_over or controller.to_edit:
+            text = "" if controller.to_edit or self._context.test_play else "Goodbye."
         elif was_hidden:
-            text = sentence("Back.", self._page_text() or self._game.situation())
+            text = with_spaces("Back.", self._page_text() or self.controller.situation())
         elif pages.top is None:
-            text = said or (with_letters_spoken(self._game.welcome_back()) if page else "")
+            text = said or (with_letters_spoken(self.controller.welcome_back()) if page else "")
         elif pages.top is page:
             text = ""
         else:
@@ -112,19 +114,19 @@ class Conversation:
             self._last = self._page_text()
             known = pages.depth < depth and self._context.capabilities.keys
             body = self._page_in_brief() if known else (self._last if pages.depth != depth or not pages.remark else "")
-            return sentence(
+            return with_spaces(
                 "\n".join(filter(None, [said if not pages.remark else "", pages.remark, body])), self._game.take_news()
             )
         self._last = text or self._last
-        return sentence(text, self._game.take_news())
+        return with_spaces(text, self._game.take_news())
 
     def _page_in_brief(self) -> str:
-        pages = self.router.pages
+        pages = self.controller.pages
         assert pages.top is not None
-        return sentence(f"{pages.top.title}.", choice_line(pages.top, pages.cursor) if pages.top.choices else "")
+        return with_spaces(f"{pages.top.title}.", choice_line(pages.top, pages.cursor) if pages.top.choices else "")
 
     def _page_text(self) -> str:
-        page = self.router.pages.top
+        page = self.controller.pages.top
         if page is None:
             return ""
 

@@ -6,21 +6,22 @@ import textwrap
 from collections.abc import Callable, Container, Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any
+from typing import TYPE_CHECKING
 
-from ..editor.editor import Editor
-from ..editor.kept_copy import PAUSE_S
+from ..control.activities import Activities, Activity
+from ..control.controller import Controller
+from ..control.open_pages.unspoken_text import UnspokenText
 from ..english import counted
 from ..game.settings import Settings
 from ..game.tasks import POLL_MS
-from ..pages.game_router import GameRouter
-from ..pages.router import Router
-from ..pages.unspoken_text import UnspokenText
 from ..sound.audio_output import AudioOutput
 from ..storage.text import LONGEST_LINE
 from ..terminal.pastes import Paste
 from .conversation import Conversation
 from .paste_detection import as_text, looks_pasted
+
+if TYPE_CHECKING:
+    from ..control.editing.editor_controller import EditorController
 
 if sys.platform == "win32":
     from .windows_keyboard import WindowsKeyboard as Keyboard
@@ -38,13 +39,13 @@ def doubles(spacing: str, platform: str, variables: Container[str]) -> bool:
 
 
 class ReplyPrinter:
-    def __init__(self, router: Router[Any], settings: Settings, also: Callable[[str], None] | None = None) -> None:
+    def __init__(self, controller: Activity, settings: Settings, also: Callable[[str], None] | None = None) -> None:
         """`also` is given each reply, to speak it."""
-        self._router, self._settings, self._also = router, settings, also
+        self._controller, self._settings, self._also = controller, settings, also
         self.held_back: list[str] = []
 
     def tell(self, text: str, echo: bool = False) -> None:
-        if attempt := self._router.take_copy_attempt():
+        if attempt := self._controller.page_input.take_copy_attempt():
             sys.stdout.write(attempt.sequence)
         if text:
             # The newline comes first: screen readers speak the line that the cursor is left on.
@@ -67,7 +68,9 @@ class ReplyPrinter:
         wrapper = textwrap.TextWrapper(max(2, columns - 1), break_long_words=False, break_on_hyphens=False)
         lines = [part for line in lines for part in wrapper.wrap(line) or [""]]
         shown, room = 0, max(rows - _SPARE_ROWS, 5)
-        while shown < len(lines) and (self._router.hidden or (room := room - 1 - len(lines[shown]) // columns) >= 0):
+        while shown < len(lines) and (
+            self._controller.hidden or (room := room - 1 - len(lines[shown]) // columns) >= 0
+        ):
             shown += 1
         shown = max(shown, 1)
         self.held_back = lines[shown:]
@@ -75,12 +78,16 @@ class ReplyPrinter:
         return "\n".join(lines[:shown] + more)
 
 
-def _input(keyboard: Keyboard, router: GameRouter) -> Sequence[str | Paste]:
+def _input(keyboard: Keyboard, controller: Controller) -> Sequence[str | Paste]:
     """Asking for pastes to be bracketed would take an escape sequence, so most are known only by how they look."""
-    due_ms = router.ms_to_pump()
+    due_ms = controller.ms_until_due()
     burst = keyboard.keys(None if due_ms is None else due_ms / 1000)
     keys = [key for key in burst if isinstance(key, str)]
-    if router.types("a") or keys != burst or not looks_pasted(keys, router.game.context.settings.keymap):
+    if (
+        controller.page_input.types("a")
+        or keys != burst
+        or not looks_pasted(keys, controller.game.context.settings.keymap)
+    ):
         return burst
     text = as_text(keys)
     while more := keyboard.keys(_REST_OF_A_PASTE_S):
@@ -88,45 +95,58 @@ def _input(keyboard: Keyboard, router: GameRouter) -> Sequence[str | Paste]:
     return [Paste(text)]
 
 
-def play_keys(router: GameRouter, audio: AudioOutput) -> None:
-    game, conversation = router.game, Conversation(router)
-    printer = ReplyPrinter(router, game.context.settings, partial(audio.follow, router))
-    with Keyboard(lambda away: game.set_absent("suspended", away)) as keyboard, suppress(EOFError):
+def run_in_plain_mode(activities: Activities, audio: AudioOutput) -> None:
+    def on_suspend(is_away: bool) -> None:
+        if isinstance(activities.top, Controller):
+            activities.top.set_absent("suspended", is_away)
+
+    with Keyboard(on_suspend) as keyboard, suppress(EOFError, KeyboardInterrupt):
         try:
-            printer.tell(conversation.opening())
-            while not router.over:
-                for key in _input(keyboard, router):
-                    if key == "ctrl+d" and key not in game.context.settings.keymap.names:
-                        return
-                    if isinstance(key, Paste):
-                        printer.tell(conversation.paste(key.text))
-                    elif key == "space" and printer.held_back:
-                        printer.tell("\n".join(printer.held_back))
-                    elif not router.over:
-                        printer.held_back = []
-                        printer.tell(*conversation.key(key))
-                if router.ms_to_pump() is not None:
-                    printer.tell(conversation.pump())
+            while not activities.is_over:
+                if isinstance(top := activities.top, Controller):
+                    _play(top, keyboard, audio)
+                else:
+                    _edit(top, keyboard, activities.settings)
+                activities.follow()
         finally:
             with suppress(OSError):
                 print(flush=True)
 
 
-def edit_by_keys(editor: Editor, settings: Settings) -> None:
+def _play(controller: Controller, keyboard: Keyboard, audio: AudioOutput) -> None:
+    """Until it is over, or asks for the editor."""
+    settings, conversation = controller.game.context.settings, Conversation(controller)
+    printer = ReplyPrinter(controller, settings, partial(audio.follow, controller))
+    printer.tell(conversation.opening())
+    while not (controller.is_over or controller.to_edit):
+        for key in _input(keyboard, controller):
+            if key == "ctrl+d" and key not in settings.keymap.names:
+                raise EOFError
+            if isinstance(key, Paste):
+                printer.tell(conversation.paste(key.text))
+            elif key == "space" and printer.held_back:
+                printer.tell("\n".join(printer.held_back))
+            elif not (controller.is_over or controller.to_edit):
+                printer.held_back = []
+                printer.tell(*conversation.key(key))
+        if controller.ms_until_due() is not None:
+            printer.tell(conversation.advance_clock())
+
+
+def _edit(editor: "EditorController", keyboard: Keyboard, settings: Settings) -> None:
+    """Until it is over, or asks for test play."""
     printer, unspoken = ReplyPrinter(editor, settings), UnspokenText(editor.pages, editor.announcement)
-    with Keyboard(lambda _: None) as keyboard, suppress(EOFError, KeyboardInterrupt):
-        while not editor.leaving:
-            printer.tell(unspoken.take(editor.sayings, editor.announcement()))
-            printer.tell(editor.new_verdict())
-            keys = keyboard.keys(POLL_MS / 1000 if editor.check.running else PAUSE_S)
-            if not keys:
-                editor.after_a_pause()
-            for key in keys:
-                if isinstance(key, Paste):
-                    editor.paste(key.text)
-                elif key == "space" and printer.held_back:
-                    printer.tell("\n".join(printer.held_back))
-                elif not editor.leaving:
-                    printer.held_back = []
-                    editor.press(key)
-    editor.check.stop()
+    while not (editor.is_over or editor.to_try):
+        printer.tell(unspoken.take(editor.sayings, editor.announcement()))
+        printer.tell(editor.new_verdict())
+        keys = keyboard.keys(POLL_MS / 1000 if editor.check.running else editor.PAUSE_S)
+        if not keys:
+            editor.after_a_pause()
+        for key in keys:
+            if isinstance(key, Paste):
+                editor.paste(key.text)
+            elif key == "space" and printer.held_back:
+                printer.tell("\n".join(printer.held_back))
+            elif not (editor.is_over or editor.to_try):
+                printer.held_back = []
+                editor.press(key)

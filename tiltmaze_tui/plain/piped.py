@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import Any
 
-from ..engine.level import MAZES
-from ..pages.game_router import GameRouter
+from ..control.controller import Controller
+from ..engine.level import MAZE_RULES
 from ..view.public_types import PublicThing, things_in, warnings_in
 from .conversation import Conversation
 
@@ -16,23 +16,23 @@ def _as_json(thing: PublicThing) -> str:
     return json.dumps(thing._asdict())
 
 
-def play_lines(router: GameRouter, lines: Iterable[str], write: Callable[[str], None]) -> None:
-    conversation = Conversation(router)
+def play_lines(controller: Controller, lines: Iterable[str], write: Callable[[str], None]) -> None:
+    conversation = Conversation(controller)
     write(conversation.opening())
     for line in lines:
         write(conversation.line(line))
-        router.take_sounds()
-        if router.over:
+        controller.take_sounds()
+        if controller.is_over:
             break
 
 
-def play_json(router: GameRouter, lines: Iterable[str], write: Callable[[str], None]) -> None:
-    conversation, game = Conversation(router), router.game
+def play_json(controller: Controller, lines: Iterable[str], write: Callable[[str], None]) -> None:
+    conversation, game = Conversation(controller), controller.game
     mapped: object = None
 
     def report(say: str) -> None:
         nonlocal mapped
-        view, card, session = game.view(), game.card(), game.session
+        view, card, session = controller.view(), controller.card(), game.session
         state: dict[str, Any] = {
             "status": view.status,
             "level": card.number,
@@ -50,19 +50,19 @@ def play_json(router: GameRouter, lines: Iterable[str], write: Callable[[str], N
             state["error"] = conversation.error
         if (shown := (session, card.number, view.ground.rows)) != mapped:
             mapped, state["map"] = shown, view.ground.rows
-        if view.game == MAZES:
+        if view.game == MAZE_RULES:
             write(json.dumps(state))
         else:
             state["warnings"] = [warning._asdict() for warning in warnings_in(view)]
             state["hazards"] = sorted(view.hazards)
-            state["events"] = [{"kind": e.kind, "thing": e.thing and e.thing.id} for e in router.events]
+            state["events"] = [{"kind": e.kind, "thing": e.thing and e.thing.id} for e in controller.events]
             state["jumps_left"] = view.jumps
             state["stranded"] = bool(game.room and game.room.stranded)
             write(f'{json.dumps(state)[:-1]}, "things": [{", ".join(map(_as_json, things_in(view)))}]}}')
-        router.take_sounds()
+        controller.take_sounds()
 
     report(conversation.opening())
     for line in lines:
         report(conversation.line(line, letters_are_keys=False))
-        if router.over:
+        if controller.is_over:
             break

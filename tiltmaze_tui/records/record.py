@@ -9,7 +9,7 @@ from rpds import List
 
 from ..engine import timeline
 from ..engine.inputs import MOVES, Input
-from ..engine.level import MAZES, ROOMS, GameName, Level, Pack, digest
+from ..engine.level import MAZE_RULES, ROOM_RULES, GameName, Level, Pack, digest
 from ..engine.observations import Observation, ObservationKind, Status
 from ..engine.rooms.simulation import RoomState, idle
 from ..engine.rubric import RUBRICS, Rubric
@@ -19,7 +19,7 @@ from ..view.snapshot import Pace
 Outcome = Literal["completed", "deadlocked", "dead", "incomplete"]
 SPEEDS = (100, 75, 50)
 _KEY_AND_IDLING = re.compile("._*")
-_CHOICES = "".join((*MOVES, Input.WAIT))
+TURN_KEYS = "".join((*MOVES, Input.WAIT))
 _MOST_REMEMBERED = 10_000
 _INPUTS = {key.value: key for key in Input}
 
@@ -91,7 +91,7 @@ class Conditions:
 
     @property
     def first_index(self) -> int:
-        return self.first_level - 1 if self.game == MAZES else 0
+        return self.first_level - 1 if self.game == MAZE_RULES else 0
 
     @property
     def levels(self) -> tuple[Level, ...]:
@@ -99,7 +99,7 @@ class Conditions:
 
     @property
     def controls(self) -> str:
-        return "tilt" if self.game == MAZES else "tilt, wait, jump"
+        return "tilt" if self.game == MAZE_RULES else "tilt, wait, jump"
 
     @property
     def assists(self) -> list[str]:
@@ -124,14 +124,14 @@ class Conditions:
         }
 
     @cached_property
-    def comparison_key(self) -> str:
+    def conditions_hash(self) -> str:
         return digest(self.compared())
 
     @property
     def label(self) -> str:
         title, name = self.pack.title, self.levels[0].name
         parts = [f"{title}: {name}" if len(self.pack.levels) == 1 and name != title else title]
-        if self.game == ROOMS:
+        if self.game == ROOM_RULES:
             parts.append(self.pace)
         if self.speed != 100:
             parts.append(f"{self.speed}% speed")
@@ -154,6 +154,7 @@ class Record(NamedTuple):
     ended_at: str
     series: str = ""  # its place among the daily or endless levels, if it has one
     kept_moves: int | None = None  # in a room where something was undone: the moves that were not
+    bookmark: str = ""  # in an unfinished room by turns: the key of each turn from its start to the bookmark
 
     @property
     def score(self) -> int:
@@ -181,7 +182,7 @@ class Record(NamedTuple):
 def _begins_a_turn(state: RoomState, stretch: str) -> bool:
     """Its key takes effect at once, so it leaves just this state to undo to."""
     at_rest = not state.ball.rest and state.ball.waiting is Input.NOTHING
-    return state.status == "playing" and at_rest and stretch[0] in _CHOICES
+    return state.status == "playing" and at_rest and stretch[0] in TURN_KEYS
 
 
 def _if_uneventful(before: RoomState, after: timeline.State) -> RoomState | None:
@@ -207,7 +208,7 @@ class RunCounter:
 
     @property
     def kept_moves(self) -> int | None:
-        return self.timeline.state.moves if self._conditions.game == ROOMS and self.logs[0].undos else None
+        return self.timeline.state.moves if self._conditions.game == ROOM_RULES and self.logs[0].undos else None
 
     def feed(self, key: Input) -> tuple[Observation, ...]:
         part = self.part

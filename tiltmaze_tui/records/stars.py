@@ -16,6 +16,9 @@ class RoomTotals(NamedTuple):
         fewest = min((part.fewest_moves for part in parts if part.fewest_moves), default=None)
         return cls(any(part.cleared for part in parts), sum(part.deaths for part in parts), fewest)
 
+    def stars(self, par: int | None) -> int:
+        return stars(self.fewest_moves, par) if self.fewest_moves else int(self.cleared)
+
 
 def stars(moves: int, par: int | None, hinted: bool = False) -> int:
     """Three at par or better, two within half as many moves again, and one for getting there or taking a hint."""

@@ -1,7 +1,7 @@
 """Whether a record follows from its inputs, and whether two may be compared."""
 
 from ..engine.inputs import Input
-from ..engine.level import MAZES
+from ..engine.level import MAZE_RULES
 from ..engine.world.timing import TICK_MS
 from .record import Conditions, LevelLog, Record, RunCounter, outcome_of
 
@@ -11,7 +11,7 @@ _STALL_MS = 300
 def discrepancy(record: Record) -> str | None:
     """The first thing in a record that a replay of its inputs does not bear out."""
     conditions = record.conditions
-    impossible = conditions.pace == "live" if conditions.game == MAZES else conditions.pack.failures != "count"
+    impossible = conditions.pace == "live" if conditions.game == MAZE_RULES else conditions.pack.failures != "count"
     if impossible or (conditions.pace == "turns" and conditions.speed != 100):
         return "its pace, speed and collision policy cannot occur together in its game"
     counter = RunCounter(conditions)

@@ -2,7 +2,7 @@
 
 from collections import deque
 
-from ..pages.game_router import GameRouter
+from ..control.controller import Controller
 from .speech_engine import SpeechEngine
 from .tone_player import TonePlayer
 
@@ -18,9 +18,9 @@ class AudioOutput:
         if self._speech and text:
             self._speech.say(text)
 
-    def follow(self, router: GameRouter, announcement: str = "") -> None:
-        game, sounds = router.game, router.take_sounds()
-        if router.hidden:
+    def follow(self, controller: Controller, announcement: str = "") -> None:
+        game, sounds = controller.game, controller.take_sounds()
+        if controller.hidden:
             return
         self.speak(announcement)
         # The sound library is a third of a maze's memory, so there it waits until the player shows that they listen.

@@ -5,7 +5,7 @@ from typing import get_args
 
 from ..engine.grid import FINISH, HOLE, WALL, Grid, Place
 from ..engine.inputs import STEPS
-from ..engine.level import MAZES
+from ..engine.level import MAZE_RULES
 from ..engine.traps import TRAPS
 from ..engine.world.things import TrapState
 from ..engine.world.timing import beats
@@ -41,7 +41,7 @@ def _turns(milliseconds: int | None) -> int:
 
 def planes_of(view: View) -> bytearray:
     """By row, then column, then plane."""
-    jumps = 0 if view.game == MAZES else _UNLIMITED if view.jumps is None else view.jumps
+    jumps = 0 if view.game == MAZE_RULES else _UNLIMITED if view.jumps is None else view.jumps
     cells, width = bytearray(_bare(view.ground, jumps)), view.ground.width
 
     def at(place: Place, plane: str) -> int:

@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple
 from ..engine.classic import MazeState
 from ..engine.grid import FLOOR, HOLE, WALL, Grid, Place
 from ..engine.inputs import MOVES, STEPS, Input
-from ..engine.level import MAZES, ROOMS, GameName
+from ..engine.level import MAZE_RULES, ROOM_RULES, GameName
 from ..engine.observations import Obstacle, Status
 from ..engine.rooms.ball import landings
 from ..engine.rooms.simulation import RoomState
@@ -91,7 +91,7 @@ class View(NamedTuple):
         """Each move that can be made from the ball's cell, or another, and where it lands."""
         if self.forecasts is not None and place in (None, self.ball):
             return {key: move.ball for key, move in self.forecasts.items() if move.ball != self.ball}
-        if self.game == MAZES:
+        if self.game == MAZE_RULES:
             return _landings(self.ground, place or self.ball, STEPS)
         return dict(_room_landings(self.ground, place or self.ball, STEPS if self.jumps == 0 else MOVES))
 
@@ -141,10 +141,10 @@ def view_of(state: State, pace: Pace = "turns") -> View:
     grid = state.level.grid
     facts = state.place, grid.finish, state.status, state.moves, len(state.failures), state.last_failure, pace
     if isinstance(state, MazeState):
-        return View(MAZES, grid, *facts, state.visited, state.pack.failures == "deadlock")
+        return View(MAZE_RULES, grid, *facts, state.visited, state.pack.failures == "deadlock")
     things, world = things_of(state), state.world
     return View(
-        ROOMS,
+        ROOM_RULES,
         _ground(state.room.grid, world.ground),
         *facts,
         things=things,

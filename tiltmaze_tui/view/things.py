@@ -12,7 +12,7 @@ from ..engine.pieces.piece import Switch
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import RoomState
 from ..engine.world.device import Device
-from ..engine.world.state import World
+from ..engine.world.state import BARRIERS, World
 from ..engine.world.things import Thing
 
 LETTERS = "abcdefghjkmnpqrstuwyz"  # without i, l, o, v and x, which the board draws as shapes
@@ -59,7 +59,13 @@ def _fixed_things(room: Room, world: World, ball: int, begun: bool) -> tuple[Thi
             blank = Thing("", switch.kind, (), links=tuple(device.id for device in present), label=label)
             switches += switch.switch_things(blank, present, world, ball, begun)
     ground = _without_waiting_traps(room.grid, world.ground, reports.values())
-    pieces = (piece.things(room.level.pieces_of(kind), room.grid, ground) for kind, piece in PIECES.items())
+    for cell, index in room.shut_from_afar.items():
+        if world.ground[cell] in BARRIERS and (thing := reports.get(room.devices[index].id)):
+            reports[thing.id] = thing._replace(keeps_shut=(*thing.keeps_shut, room.grid.place(cell)))
+    unreported = [
+        (piece, room.level.pieces_of(kind)) for kind, piece in PIECES.items() if kind not in room.device_kinds
+    ]
+    pieces = (piece.things(placements, room.grid, ground) for piece, placements in unreported)
     return (*reports.values(), *switches, *chain.from_iterable(pieces))
 
 

@@ -138,9 +138,14 @@ def _warnings(after: RoomState, old: Things, new: Things) -> Iterator[Event]:
 
 
 def _openings(old: Things, new: Things) -> Iterator[Event]:
-    for door in (thing for thing in new.values() if thing.state in ("open", "shut")):
+    for door in (thing for thing in new.values() if thing.id in old):
         was = old[door.id]
-        if door.state != was.state:
+        if door.keeps_shut != was.keeps_shut:
+            changed = tuple(sorted({*door.keeps_shut} ^ {*was.keeps_shut}))
+            yield Event(EventKind.SHUT if changed[0] in door.keeps_shut else EventKind.OPENED, door, changed)
+        elif door.state not in ("open", "shut"):
+            continue
+        elif door.state != was.state:
             yield Event(EventKind.OPENED if door.state == "open" else EventKind.SHUT, door, door.cells)
         elif door.changes_in_ms and not was.changes_in_ms:
             yield Event(EventKind.CLOSING, door, door.cells)

@@ -3,7 +3,7 @@
 from typing import NamedTuple
 
 from ..engine.grid import Grid
-from ..engine.level import MAZES, ROOMS, GameName
+from ..engine.level import MAZE_RULES, ROOM_RULES, GameName
 
 
 class Size(NamedTuple):
@@ -34,11 +34,11 @@ def window_with_margin(grid: Grid, margin: Size, least: Size) -> Size:
 
 def window_needed(game: GameName, grid: Grid, window: Size) -> Size:
     """A room never scrolls, lest a warning be off screen."""
-    if game == MAZES:
+    if game == MAZE_RULES:
         return SMALLEST_WINDOW
     wide = window_with_margin(grid, WIDE_MARGIN, SMALLEST_WIDE_WINDOW)
     return wide if holds(window, wide) else window_with_margin(grid, _STACKED_MARGIN, SMALLEST_WINDOW)
 
 
 def room_fits(grid: Grid, window: Size) -> bool:
-    return holds(window, window_needed(ROOMS, grid, window))
+    return holds(window, window_needed(ROOM_RULES, grid, window))

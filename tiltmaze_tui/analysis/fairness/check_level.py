@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Literal, NamedTuple
 
 from ...engine.grid import OPEN
 from ...engine.inputs import Route
-from ...engine.level import MAZES, GameName, Level
+from ...engine.level import MAZE_RULES, GameName, Level
 from ...engine.rooms.room import Room
 from ...view.window_size import STANDARD_WINDOW, room_fits
 from ..budget import STATE_BUDGET, OutOfBudget
@@ -49,7 +49,7 @@ _LARGEST_PROVED = 1000  # cells
 
 def check_level(game: GameName, level: Level, budget: CheckBudget = _USUAL) -> CheckResult:
     problems = list(_in_the_intro(level))
-    if game == MAZES:
+    if game == MAZE_RULES:
         problems += [] if shortest_route(level.grid) else [Violation("finishable", "the finish cannot be reached")]
         return CheckResult(problems, "every tick", sum(map(level.grid.flat.count, OPEN)))
     room = Room.of(level)

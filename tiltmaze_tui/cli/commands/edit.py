@@ -5,11 +5,12 @@ from pathlib import Path
 
 import click
 
-from ...editor.editor import Editor
+from ...control.activities import Activities
+from ...control.editing.editor_controller import EditorController
 from ...game.settings import Settings
 from ...storage.folders import settings_path
 from ...storage.text import InputError
-from ..editing import edit_file
+from ..front_ends import run_on_a_terminal
 from ..launch import audio_here, choose_front_end
 from ..options import front_options
 
@@ -19,8 +20,9 @@ from ..options import front_options
 @front_options
 def edit(file: Path) -> None:
     """Paint mazes and place traps in FILE, which need not exist yet."""
-    editor, settings = Editor(file), Settings(settings_path())
-    if not (capabilities := choose_front_end(settings)).keys:
+    settings = Settings(settings_path())
+    editor = EditorController(file, capabilities=(capabilities := choose_front_end(settings)))
+    if not capabilities.keys:
         raise InputError("the editor needs a terminal; without one, edit the file as text and run `tiltmaze check`")
     with closing(audio_here()) as audio:
-        edit_file(editor, settings, capabilities, audio)
+        run_on_a_terminal(Activities(editor, settings, capabilities), audio)

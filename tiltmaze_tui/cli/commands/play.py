@@ -8,7 +8,8 @@ from typing import Any
 
 import click
 
-from ...engine.level import ROOMS
+from ...control.controller import Controller
+from ...engine.level import ROOM_RULES
 from ...game.clock import Clock
 from ...game.context import GameContext
 from ...game.game import Game
@@ -48,15 +49,15 @@ def _play(
         if as_json and FLAGS.get(name):
             raise click.UsageError(f"--{name.replace('_', '-')} and --json cannot be used together.")
 
-    def start(context: GameContext) -> Game:
+    def start(context: GameContext) -> Controller:
         chosen = playlist(context)
-        if pace == "live" and not context.capabilities.keys and chosen.pack.game == ROOMS:
+        if pace == "live" and not context.capabilities.keys and chosen.pack.game == ROOM_RULES:
             raise InputError("--pace live needs a terminal; from a pipe and with --json, traps go by turns")
         context.chosen_pace, context.puzzle_pace, context.practice = pace, pace or "turns", practice
         game = Game(context, chosen)
-        if day and context.capabilities.keys and days.is_finished(context.store, day):
-            game.open_at(ShowDailyResult(day))
-        return game
+        if day and context.capabilities.keys and not game.session.was_taken_up and days.is_finished(context.store, day):
+            return Controller(game, ShowDailyResult(day))
+        return Controller(game)
 
     launch(start, as_json)
 
@@ -77,7 +78,7 @@ def _endless(stage: EndlessStage, context: GameContext) -> Playlist:
 @click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to begin at.")
 @_game_options
 def play(pack: str, level: int, **options: Any) -> None:
-    """Begin a new run of PACK: classic, traps, puzzles, puzzles-2, trials, a file, - or a share code."""
+    """Play PACK: classic, traps, puzzles, puzzles-2, trials, a file, - or a share code."""
     playlist = open_playlist(pack, level)
     if pack == "-":
         take_keys_from_the_terminal()

@@ -8,17 +8,19 @@ from pathlib import Path
 
 import click
 
+from ...control.controller import Controller
+from ...control.playback import Playback
 from ...engine.rubric import RUBRICS
 from ...english import counted
 from ...game.clock import Clock
 from ...game.game import Game
 from ...game.input.commands import WatchRun
 from ...game.levels.playlists import open_playlist
-from ...game.playback import Playback
+from ...game.progress import Progress
 from ...game.settings import Settings
 from ...pages.page import Block, Heading, Table
 from ...pages.records import reports
-from ...pages.records.rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, played_levels
+from ...pages.records.rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells
 from ...storage.fields import within
 from ...storage.folders import data_folder, settings_path
 from ...storage.runs import export_import
@@ -64,11 +66,11 @@ def list_runs(name: str | None, limit: int | None, details: bool, as_json: bool)
         raise click.UsageError("NAME cannot be used with --json or --details.")
     with _store() as store:
         if as_json:
-            print_json([_group_json(group, store.runs_of(group.comparison_key, most)) for group in store.groups()])
+            print_json([_group_json(group, store.runs_of(group.conditions_hash, most)) for group in store.groups()])
         elif details:
             print_blocks(_by_conditions(store, most) or [_NONE_YET])
         else:
-            rooms = [PlayedRoom(played, store) for played in played_levels(store)]
+            rooms = [PlayedRoom(played, store) for played in Progress(store).played_rooms()]
             print_blocks(_attempts_in(rooms, name, most) if name else _by_room(rooms[: limit or None]))
 
 
@@ -90,7 +92,7 @@ def _attempts_in(rooms: list[PlayedRoom], name: str, most: int) -> list[Block]:
 def _by_conditions(store: RunStore, most: int) -> list[Block]:
     blocks: list[Block] = []
     for group in store.groups():
-        listed = list(map(reports.as_played, store.runs_on([group.comparison_key], most)))
+        listed = list(map(reports.as_played, store.runs_on([group.conditions_hash], most)))
         blocks += [Table(reports.GROUP_COLUMNS, [reports.group_cells(group)]), *reports.progress(listed)]
         blocks += [Table(reports.RUN_COLUMNS, list(map(reports.run_cells, listed))), _older(group.runs - len(listed))]
     return [*blocks, reports.ROUNDING] if blocks else []
@@ -153,7 +155,7 @@ def replay(run_id: str) -> None:
         click.echo("\n".join(Playback.of_record(record, Clock()).transcript()))
         return
 
-    launch(lambda context: Game(context, open_playlist("classic")), first=WatchRun(record))
+    launch(lambda context: Controller(Game(context, open_playlist("classic")), WatchRun(record)))
 
 
 @runs.command()

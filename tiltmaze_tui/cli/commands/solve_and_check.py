@@ -18,7 +18,7 @@ from ...analysis import solver
 from ...analysis.budget import OutOfBudget
 from ...analysis.fairness.check_level import ADVICE, CheckResult, check_level
 from ...engine.inputs import Route
-from ...engine.level import ROOMS, GameName, Level
+from ...engine.level import ROOM_RULES, GameName, Level
 from ...english import counted
 from ...storage.levels.packs import recorded_routes
 from ...storage.text import printable
@@ -86,7 +86,7 @@ def check(sources: tuple[str, ...], as_json: bool) -> None:
             if fault.commands:
                 shown = shlex.join(["printf", "%s\\n", *fault.commands]), shlex.join(["tiltmaze", "play", name])
                 lines.append(f"  {shown[0]} | {shown[1]} --level {number}")
-        if game == ROOMS:
+        if game == ROOM_RULES:
             how = ADVICE if verdict.proof == "sampled" else f"searched at {verdict.proof}"
             lines.append(f"{place}: {counted(verdict.states, 'state')}, {how}.")
     if as_json:
@@ -99,7 +99,7 @@ def check(sources: tuple[str, ...], as_json: bool) -> None:
 def _verdicts(levels: Sequence[tuple[GameName, Level]]) -> list[CheckResult]:
     """Many rooms are shared among processes, the last first: a pack's largest rooms tend to be at its end."""
     jobs = list(enumerate(levels))[::-1]
-    workers = min(_MOST_WORKERS, os.cpu_count() or 1, sum(game == ROOMS for game, _ in levels) // 2)
+    workers = min(_MOST_WORKERS, os.cpu_count() or 1, sum(game == ROOM_RULES for game, _ in levels) // 2)
     if workers < 2:
         found = dict(_with_progress(map(_judge, jobs), len(jobs)))
     else:

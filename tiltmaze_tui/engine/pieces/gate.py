@@ -9,7 +9,7 @@ from ..world.device import Device, soonest
 from ..world.state import SHUT_GATE, MutableWorld, World
 from ..world.things import PixelArt, Thing, ThingNumbers
 from ..world.timing import TICK_MS, ticks
-from .piece import LegendText, Narrator, Piece, PieceKey, PieceLetters
+from .piece import LegendText, Piece, PieceKey, PieceLetters, Wording
 from .plate import Plate, is_down
 
 _BARS = PixelArt(
@@ -91,9 +91,6 @@ class Gate(Piece):
     def device(self, index: int, number: int, placed: Placement, grid: Grid) -> Device:
         return GateDevice(index, number, placed, grid)
 
-    def things(self, placements: Sequence[Placement], grid: Grid, ground: str) -> Iterator[Thing]:
-        return iter(())
-
     def without_each(self, placements: Sequence[Placement]) -> Iterator[tuple[str, list[Placement]]]:
         """Each plate in turn. A gate goes with its last plate."""
         for plate in dict.fromkeys(plate for gate in placements for plate in gate.option("plates")):
@@ -127,25 +124,25 @@ class Gate(Piece):
             unused = unused.partition(letter)[2]
         return found
 
-    def status(self, thing: Thing, narrator: Narrator) -> str:
+    def status(self, thing: Thing, wording: Wording) -> str:
         if thing.state == "open":
             if thing.changes_in_ms:
-                return f"Shuts in {narrator.due(thing.changes_in_ms)}."
+                return f"Shuts in {wording.due(thing.changes_in_ms)}."
             return "Open for good." if thing.numbers.lasts_ms is None else "Open while held."
-        plates, lasts = narrator.switches_of(thing), thing.numbers.lasts_ms
-        needs = f"Shut. Needs {narrator.name(plates[0]) if len(plates) == 1 else f'{len(plates)} plates'}."
+        plates, lasts = wording.switches_of(thing), thing.numbers.lasts_ms
+        needs = f"Shut. Needs {wording.name(plates[0]) if len(plates) == 1 else f'{len(plates)} plates'}."
         if lasts is None:
             return f"{needs} Then stays open."
-        return f"{needs} Shuts after {narrator.span(lasts)}." if lasts else f"{needs} Must be held."
+        return f"{needs} Shuts after {wording.span(lasts)}." if lasts else f"{needs} Must be held."
 
-    def guide(self, thing: Thing, narrator: Narrator) -> str:
-        plates, lasts = narrator.switches_of(thing), thing.numbers.lasts_ms
+    def guide(self, thing: Thing, wording: Wording) -> str:
+        plates, lasts = wording.switches_of(thing), thing.numbers.lasts_ms
         if len(plates) == 1:
-            pressed = f"{narrator.name(plates[0])} is pressed"
+            pressed = f"{wording.name(plates[0])} is pressed"
         else:
             pressed = f"{'both' if len(plates) == 2 else f'all {len(plates)}'} plates are pressed at once"
         at = spans(place for plate in plates for place in plate.cells)
-        shuts = f"in {narrator.span(lasts)}" if lasts else "at once, unless something is in it"
+        shuts = f"in {wording.span(lasts)}" if lasts else "at once, unless something is in it"
         stays = "It stays open." if lasts is None else f"Once let go, it shuts {shuts}."
         return f"{capital(self.name(thing))} at {spans(thing.cells)}: opens when {pressed}, at {at}. {stays}"
 
@@ -163,7 +160,7 @@ class Gate(Piece):
             return _RAISED
         return _BARS if lasts is None else _HOURGLASS if lasts else _SHUTTER
 
-    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+    def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         lasts, shut = thing.numbers.lasts_ms, thing.state == "shut"
         sample = "" if shut else (thing.label or "").join(self.letters(thing).ends)
         if lasts is None:

@@ -9,7 +9,7 @@ from ..placements import Placement, Trap
 from ..traps import TRAPS
 from ..world.state import LOOSE
 from ..world.things import Thing
-from .piece import LegendText, Narrator, Piece, PieceLetters
+from .piece import LegendText, Piece, PieceLetters, Wording
 
 GONE = 0  # the cell of a piece that has left the room; it is on the rim
 MOST_OF_A_KIND = 9
@@ -19,6 +19,7 @@ _LARGEST_ROOM = 1000  # cells
 class LoosePiece(Piece):
     """It moves when the board is tilted, presses switches and plugs holes. To a trap it is a wall."""
 
+    makes_a_puzzle = True
     ground_letter = LOOSE[0]  # a room with several kinds gives each its own
     gist: ClassVar[str] = ""  # its rule in about 20 characters, for the legend
     slides: ClassVar[bool] = False  # on and on, and not just one cell
@@ -47,18 +48,18 @@ class LoosePiece(Piece):
     def name(self, thing: Thing) -> str:
         return f"{self.kind} {number_of(thing)}"
 
-    def status(self, thing: Thing, narrator: Narrator) -> str:
-        under = [other for other in narrator.things_at(thing.cells[0]) if other is not thing]
-        return f"On {narrator.name(under[0])}." if under else ""
+    def status(self, thing: Thing, wording: Wording) -> str:
+        under = [other for other in wording.things_at(thing.cells[0]) if other is not thing]
+        return f"On {wording.name(under[0])}." if under else ""
 
     def letters(self, thing: Thing) -> PieceLetters:
         ends = "()" if self.faces[-1] == "*" else self.faces[-1] * 2
         return PieceLetters(self.faces, "marble", ends=ends, text=number_of(thing))
 
-    def guide(self, thing: Thing, narrator: Narrator) -> str:
+    def guide(self, thing: Thing, wording: Wording) -> str:
         return ""  # `full_rules` covers them all
 
-    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+    def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         sample = "1".join(self.letters(thing).ends)
         yield LegendText(self.gist or self.behaviour, f"{self.kind}: {self.behaviour}", sample)
 

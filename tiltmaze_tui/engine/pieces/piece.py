@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from ...english import capital, sentence, spans
+from ...english import capital, spans, with_spaces
 from ..grid import FLOOR, Grid, Place
 from ..placements import Placement, Trap, placement
 from ..world.device import Device
@@ -48,7 +48,7 @@ class LegendText(NamedTuple):
     sample: str = ""  # left empty, its face
 
 
-class Narrator(Protocol):
+class Wording(Protocol):
     """What a piece may ask of the room, and of the player's choice of words, to make a sentence."""
 
     def name(self, thing: Thing) -> str: ...
@@ -83,7 +83,8 @@ class Piece:
     keys: ClassVar[tuple[PieceKey, ...]] = ()
     stands_on: ClassVar[str] = FLOOR  # the map's letters that may be under it
     map_letters: ClassVar[str] = ""  # that stand for it in a map of format 3
-    pack_format: ClassVar[int] = 3  # the first that has it. From 2 on, it makes its room a puzzle
+    pack_format: ClassVar[int] = 3  # the first that has it
+    makes_a_puzzle: ClassVar[bool] = False  # of its room, which then goes by turns
     clash_in_a_file: ClassVar[str] = "{place} is taken"  # see `forbidden_places`
     clash_in_the_editor: ClassVar[str] = "that cell is taken"
 
@@ -110,8 +111,12 @@ class Piece:
     def lets_out(self, placed: Placement, direction: str) -> bool:
         return True
 
+    def far_ends(self, placements: Sequence[Placement]) -> Mapping[Place, Place]:
+        """Where a ball that moves onto each cell lands instead. If that is blocked, so is the move."""
+        return {}
+
     def device(self, index: int, number: int, placed: Placement, grid: Grid) -> Device | None:
-        """For a piece that acts by itself as time passes. The device then reports it, in place of `things`."""
+        """For a piece that acts by itself, or remembers something. The device then reports it, in place of `things`."""
         return None
 
     def things(self, placements: Sequence[Placement], grid: Grid, ground: str) -> Iterator[Thing]:
@@ -139,14 +144,14 @@ class Piece:
     def name(self, thing: Thing) -> str:
         return f"{self.kind} {thing.label.upper()}{thing.number or ''}" if thing.label else self.kind
 
-    def status(self, thing: Thing, narrator: Narrator) -> str:
+    def status(self, thing: Thing, wording: Wording) -> str:
         """Said after its name and its place."""
-        points = f"Points {narrator.way(thing.direction)}." if thing.direction else ""
-        return sentence(points, f"{capital(self.behaviour)}.")
+        points = f"Points {wording.way(thing.direction)}." if thing.direction else ""
+        return with_spaces(points, f"{capital(self.behaviour)}.")
 
-    def guide(self, thing: Thing, narrator: Narrator) -> str:
+    def guide(self, thing: Thing, wording: Wording) -> str:
         """Its line in the guide to a room, if it has one."""
-        return f"{capital(self.name(thing))} at {spans(thing.cells)}. {self.status(thing, narrator)}"
+        return f"{capital(self.name(thing))} at {spans(thing.cells)}. {self.status(thing, wording)}"
 
     # Its art.
 
@@ -156,7 +161,7 @@ class Piece:
     def pixels(self, thing: Thing) -> PixelArt:
         return self.sprite
 
-    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+    def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         yield LegendText(self.behaviour, f"{self.kind}: {self.behaviour}")
 
 
@@ -169,5 +174,5 @@ class Switch(Piece):
         """`blank` has the kind, the letter and the links. `begun` is false before the room's first tick."""
         raise NotImplementedError
 
-    def guide(self, thing: Thing, narrator: Narrator) -> str:
+    def guide(self, thing: Thing, wording: Wording) -> str:
         return ""  # the line of what it works says where it is

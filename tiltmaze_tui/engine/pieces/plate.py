@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from ..world.device import Device
 from ..world.state import RUBBLE, MutableWorld, World
 from ..world.things import PixelArt, Thing, ThingState
-from .piece import LegendText, Narrator, PieceLetters, Switch
+from .piece import LegendText, PieceLetters, Switch, Wording
 
 _UP = PixelArt(
     """
@@ -53,10 +53,10 @@ class Plate(Switch):
             plate = blank._replace(id=f"{self.kind}-{blank.label}{number}", cells=gate.places([cell]), state=state)
             yield plate._replace(number=number) if len(gate.switches) > 1 else plate
 
-    def status(self, thing: Thing, narrator: Narrator) -> str:
-        gate = narrator.worked_by(thing)[0]
-        plates = len(narrator.switches_of(gate))
-        link = f"Opens {narrator.name(gate)}." if plates == 1 else f"One of {plates} for {narrator.name(gate)}."
+    def status(self, thing: Thing, wording: Wording) -> str:
+        gate = wording.worked_by(thing)[0]
+        plates = len(wording.switches_of(gate))
+        link = f"Opens {wording.name(gate)}." if plates == 1 else f"One of {plates} for {wording.name(gate)}."
         return f"Pressed. {link}" if thing.state == "down" else link
 
     def letters(self, thing: Thing) -> PieceLetters:
@@ -65,10 +65,10 @@ class Plate(Switch):
     def pixels(self, thing: Thing) -> PixelArt:
         return _DOWN if thing.state == "down" else _UP
 
-    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+    def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         sample = f"_{thing.label}_"
-        for gate in narrator.worked_by(thing):
-            plates, name = len(narrator.switches_of(gate)), f"{gate.kind} {gate.label}"
+        for gate in wording.worked_by(thing):
+            plates, name = len(wording.switches_of(gate)), f"{gate.kind} {gate.label}"
             if plates == 1:
                 yield LegendText(f"opens {name}", f"plate: opens {name}", sample)
             else:

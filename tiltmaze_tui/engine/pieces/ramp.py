@@ -6,7 +6,7 @@ from ..grid import Place
 from ..inputs import STEPS
 from ..placements import Placement, placement
 from ..world.things import PixelArt, Thing
-from .piece import LegendText, Narrator, Piece, PieceKey
+from .piece import LegendText, Piece, PieceKey, Wording
 
 _SPRITE = PixelArt(
     """
@@ -32,6 +32,7 @@ class Ramp(Piece):
     sound = "rattle"
     file_key = "ramp"
     keys = (PieceKey("direction", "direction"),)
+    makes_a_puzzle = True
     map_letters = "^v<>"
     full_rules = "A ramp can be entered and left only the way that it points. Whatever is on it ignores other tilts."
 
@@ -51,5 +52,5 @@ class Ramp(Piece):
         letters = dict(zip((key.word for key in STEPS), self.map_letters, strict=True))
         return {place: letters[placed.option("direction")] for placed in placements for place in placed.at}
 
-    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+    def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         yield LegendText("one way only", f"ramp: {self.behaviour}")

@@ -7,7 +7,7 @@ from ..grid import WALL, Grid
 from ..placements import Placement
 from ..world.state import RUBBLE
 from ..world.things import PixelArt, Thing
-from .piece import LegendText, Narrator, Piece, PieceLetters
+from .piece import LegendText, Piece, PieceLetters, Wording
 
 _SPRITE = PixelArt(
     """
@@ -47,14 +47,14 @@ class Rubble(Piece):
     def without_each(self, placements: Sequence[Placement]) -> Iterator[tuple[str, list[Placement]]]:
         return iter(())  # it is part of the map
 
-    def status(self, thing: Thing, narrator: Narrator) -> str:
+    def status(self, thing: Thing, wording: Wording) -> str:
         return "Blocks the way."
 
-    def guide(self, thing: Thing, narrator: Narrator) -> str:
+    def guide(self, thing: Thing, wording: Wording) -> str:
         return ""
 
     def letters(self, thing: Thing) -> PieceLetters:
         return PieceLetters(self.faces, "rubble", repeats=True)
 
-    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+    def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         yield LegendText("blocks the way", "rubble: a wall that a blast clears", self.sample)

@@ -6,7 +6,7 @@ from ...english import capital, listed
 from ..world.device import Device
 from ..world.state import MutableWorld, World
 from ..world.things import PixelArt, Thing, ThingState
-from .piece import LegendText, Narrator, PieceLetters, Switch
+from .piece import LegendText, PieceLetters, Switch, Wording
 
 _READY = PixelArt(
     """
@@ -53,13 +53,13 @@ class Trigger(Switch):
     def name(self, thing: Thing) -> str:
         return "used trigger" if thing.state == "spent" else super().name(thing)
 
-    def status(self, thing: Thing, narrator: Narrator) -> str:
+    def status(self, thing: Thing, wording: Wording) -> str:
         if thing.state == "spent":
             return ""
-        traps, acts = narrator.worked_by(thing), []
+        traps, acts = wording.worked_by(thing), []
         for trap in traps:
             assert trap.traits is not None
-            title = narrator.title(trap)
+            title = wording.title(trap)
             act = f"{trap.traits.words.set_off} {f'the {title}' if title == trap.kind else title}"
             if act not in acts:
                 acts.append(act)
@@ -74,11 +74,11 @@ class Trigger(Switch):
     def pixels(self, thing: Thing) -> PixelArt:
         return _USED if thing.state == "spent" else _READY
 
-    def legend(self, thing: Thing, narrator: Narrator) -> Iterator[LegendText]:
+    def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         if thing.state == "spent":
             yield LegendText("does no more", "used trigger", f".{thing.label}.")
             return
-        for trap in narrator.worked_by(thing):
+        for trap in wording.worked_by(thing):
             assert trap.traits is not None
             gist = f"{trap.traits.words.set_off} {trap.kind}"
             yield LegendText(gist, f"trigger: {gist} {thing.label}", f"({thing.label})")

@@ -1,12 +1,11 @@
 """How the ball steps and jumps over the ground. Play, the searches and the sentences all use this."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..grid import HOLE, OPEN, Grid
 from ..inputs import JUMPS, MOVES, Input
 from ..observations import Obstacle
-from ..search import cheapest_first
 from ..world.state import BARRIERS, SOLID
 from ..world.timing import BEAT
 
@@ -45,6 +44,8 @@ def move(grid: Grid, ground: str, ball: Ball, key: Input) -> tuple[Ball, Blocked
         return Ball(ball.cell), Blocked(key, "hole" if ground[target] == HOLE else "wall", target)
     if (refusing := grid.refusing_cell(ball.cell, target, offset)) is not None:
         return Ball(ball.cell), Blocked(key, "wall", refusing)
+    if grid.sends_on and ground[target := grid.far_ends.get(target, target)] not in OPEN:
+        return Ball(ball.cell), Blocked(key, "hole" if ground[target] == HOLE else "wall", target)
     return Ball(target, BEAT - 1), None
 
 
@@ -52,26 +53,3 @@ def landings(grid: Grid, ground: str, cell: int, keys: Iterable[Input] = MOVES) 
     """Each step and jump that the ground allows a resting ball, and where it lands."""
     tried = ((key, *move(grid, ground, Ball(cell), key)) for key in keys)
     return {key: ball.cell for key, ball, blocked in tried if blocked is None}
-
-
-def arrivals(grid: Grid, ground: str, cell: int, keys: Iterable[Input] = MOVES) -> dict[Input, int]:
-    """The reverse of `landings`: each move that lands on this cell, and where it is made from."""
-    found = {}
-    for key in keys:
-        origin = cell - grid.offset(key) * (2 if key in JUMPS else 1)
-        if (
-            0 <= origin < len(ground)
-            and ground[origin] in OPEN
-            and move(grid, ground, Ball(origin), key)[0].cell == cell
-        ):
-            found[key] = origin
-    return found
-
-
-def moves_to_finish(grid: Grid, ground: str, keys: Sequence[Input] = MOVES) -> Iterator[tuple[int, int]]:
-    """Each cell from which the ground lets the ball reach the finish, and in how many moves. Nearest first."""
-
-    def backwards(cell: int) -> list[tuple[Input, int, int]]:
-        return [(key, origin, 1) for key, origin in arrivals(grid, ground, cell, keys).items()]
-
-    return ((reached.cell, reached.cost) for reached in cheapest_first(grid.cell(grid.finish), backwards))

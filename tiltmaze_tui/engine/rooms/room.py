@@ -12,7 +12,7 @@ from ..traps import TRAPS
 from ..world.device import Device
 from ..world.state import COOL, FIRE, LOOSE, MutableWorld, Timer, World
 from .ball import Ball, Blocked, move
-from .setup import loose_things, piece_devices, with_one_way_rules
+from .setup import loose_things, piece_devices, with_the_rules_of_its_pieces
 from .tilt import movers_of, tilt
 
 _SMALL = 1000  # cells
@@ -31,11 +31,12 @@ class MoveResult(NamedTuple):
 class Room:
     def __init__(self, level: Level) -> None:
         self.level = level
-        self.grid = grid = with_one_way_rules(level)
+        self.grid = grid = with_the_rules_of_its_pieces(level)
         self.start, self.finish = grid.cell(grid.start), grid.cell(grid.finish)
         self.is_small = len(grid.flat) < _SMALL  # so its worlds can be kept by the thousand
         self.traps = tuple(TRAPS[spec.kind](index, spec, grid) for index, spec in enumerate(level.traps))
-        self.piece_devices = piece_devices(level, grid)
+        kinds = piece_devices(level, grid)
+        self.piece_devices, self.device_kinds = tuple(kinds), frozenset(kinds.values())
         self.devices: tuple[Device, ...] = self.traps + self.piece_devices
         self._sensing, self._numbed = self.devices, frozenset[int]()
         self._hash = hash(level)  # every tick looks the room up in a cache
@@ -48,9 +49,11 @@ class Room:
         self.loose = loose_things(level)
         self.loose_letters = dict(zip(dict.fromkeys(thing.kind for thing in self.loose), LOOSE, strict=False))
         self._movers = {key: movers_of(self.loose_letters, key, grid) for key in STEPS}
-        self.opening = self._opening_world()
+        changing = self._opening_world()
+        self.opening = changing.freeze()
+        self.shut_from_afar = {cell: device for cell, device in changing.laid if cell not in self.devices[device].at}
 
-    def _opening_world(self) -> World:
+    def _opening_world(self) -> MutableWorld:
         ground = list(self.grid.flat)
         for placed in self.level.pieces:
             if letter := self.loose_letters.get(placed.kind, piece_named(placed.kind).ground_letter):
@@ -62,7 +65,7 @@ class Room:
             device.begin(changing)
         for device in self.piece_devices:
             device.sense(changing)  # the ball may start on a plate
-        return changing.freeze()
+        return changing
 
     def __eq__(self, other: object) -> bool:
         """A level may have been made ready twice."""

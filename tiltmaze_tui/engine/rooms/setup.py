@@ -11,7 +11,7 @@ from ..world.device import Device
 from ..world.things import Thing
 
 
-def with_one_way_rules(level: Level) -> Grid:
+def with_the_rules_of_its_pieces(level: Level) -> Grid:
     grid, no_entry, no_exit = level.grid, set(), set()
     for placed, key in product(level.pieces, STEPS):
         piece = piece_named(placed.kind)
@@ -20,17 +20,23 @@ def with_one_way_rules(level: Level) -> Grid:
             no_entry |= moves
         if not piece.lets_out(placed, key.word):
             no_exit |= moves
-    return Grid(grid.rows, frozenset(no_entry), frozenset(no_exit)) if no_entry or no_exit else grid
+    sends_on = {
+        (grid.cell(place), grid.cell(far_end))
+        for kind, piece in PIECES.items()
+        for place, far_end in piece.far_ends(level.pieces_of(kind)).items()
+    }
+    ruled = Grid(grid.rows, frozenset(no_entry), frozenset(no_exit), frozenset(sends_on))
+    return ruled if ruled.has_one_way_moves else grid
 
 
-def piece_devices(level: Level, grid: Grid) -> tuple[Device, ...]:
-    """They are numbered after the traps."""
-    devices: list[Device] = []
+def piece_devices(level: Level, grid: Grid) -> dict[Device, str]:
+    """Each with the kind of its piece. They are numbered after the traps."""
+    devices: dict[Device, str] = {}
     for kind, piece in PIECES.items():
         for number, placed in enumerate(level.pieces_of(kind), 1):
             if device := piece.device(len(level.traps) + len(devices), number, placed, grid):
-                devices.append(device)
-    return tuple(devices)
+                devices[device] = kind
+    return devices
 
 
 def loose_things(level: Level) -> tuple[Thing, ...]:

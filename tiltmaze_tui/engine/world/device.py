@@ -13,11 +13,16 @@ def soonest(timers: list[Timer]) -> int | None:
 
 
 class Device:
-    """Anything that acts in a room. It keeps its changing state in the world, never in itself."""
+    """Anything that acts in a room. It keeps its changing state in the world, never in itself.
 
-    switch_kind: ClassVar[str]  # the piece that works it
+    In each tick the ball and the loose pieces move, then the timers that are due call `wake` or `fire`, and then every
+    device is asked to `sense`. docs/development.md has an example.
+    """
+
+    switch_kind: ClassVar[str]  # the piece that works it, if it has switches
 
     def __init__(self, index: int, id: str, grid: Grid, at: Iterable[Place], switches: Iterable[Place]) -> None:
+        """`index` is its place in `world.memos`. A cell is an index into the ground, and a place a row and column."""
         self.index, self.id, self.grid = index, id, grid
         self.at = tuple(map(grid.cell, at))
         self.switches = tuple(map(grid.cell, switches))  # the cells of its trigger, or its plates
@@ -34,10 +39,11 @@ class Device:
         return tuple(map(self.grid.place, cells))
 
     def lay(self, world: MutableWorld, cell: int, letter: str) -> None:
+        """Change the ground, such as to SHUT_GATE or back to the letter in `grid.flat`."""
         world.lay(cell, letter, self.index)
 
     def watched(self) -> Iterable[int]:
-        """Every cell where the ball's presence can matter to this device."""
+        """Every cell where the ball's presence can matter to this device. A search hides it from any other."""
         return ()
 
     def watching(self, world: World) -> Iterable[int]:
@@ -57,6 +63,7 @@ class Device:
         """A warning has run out. Only here may a cell turn lethal, and only one of `cells`."""
 
     def sleep(self, world: MutableWorld, duration: int, cells: Cells = ()) -> None:
+        """Have `wake` called with these cells after so many ticks."""
         if duration > 0:
             world.timers.append(Timer(duration, WAKE, self.index, cells))
         else:

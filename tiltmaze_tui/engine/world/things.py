@@ -87,3 +87,4 @@ class Thing(NamedTuple):
     traits: TrapTraits | None = None  # of a trap; anything else is a piece
     loose: bool = False  # it rolls when the board is tilted
     number: int | None = None  # tells it from others that have its label
+    keeps_shut: tuple[Place, ...] = ()  # the cells besides its own that it blocks. The view fills this in

@@ -7,6 +7,7 @@ from ...engine.inputs import JUMPS, STEPS, Input
 from .commands import (
     Action,
     AppCommand,
+    Begin,
     Command,
     FollowCorridor,
     LookAlong,
@@ -16,6 +17,7 @@ from .commands import (
     ReadRow,
     ShowLeaderboard,
     ShowPage,
+    Toggle,
 )
 
 
@@ -29,7 +31,9 @@ class NamedCommand(NamedTuple):
     synonyms: tuple[str, ...] = ()
 
 
-def _entry(command: Action | Query | ShowPage | AppCommand, keys: str, purpose: str, *synonyms: str) -> NamedCommand:
+def _entry(
+    command: Action | Begin | Toggle | Query | ShowPage | AppCommand, keys: str, purpose: str, *synonyms: str
+) -> NamedCommand:
     return NamedCommand(command.value, command, tuple(keys.split()), purpose, synonyms)
 
 
@@ -53,13 +57,14 @@ TOPICS = {
         _entry(Action.UNDO, "u", "undo"),
         _entry(Action.REDO, "y", "redo"),
         _entry(Action.REWIND, "", "undo until the finish can be reached"),
-        _entry(Action.RESTART, "r", "restart", "retry"),
-        _entry(Action.PAUSE, "p", "pause"),
-        _entry(ShowPage.LEGEND, "o", "this room's legend", "legend"),
+        _entry(Begin.RESTART, "r", "restart", "retry"),
+        _entry(Action.SET_BOOKMARK, "", "set a bookmark", "set bookmark"),
+        _entry(Action.GO_TO_BOOKMARK, "", "go back to the bookmark"),
         _entry(Action.REPLAY, "z", "the last turn in full, or a death again", "last turns"),
         _entry(AppCommand.REPEAT, "g", "say it again", "again"),
     ),
     "Waiting and travel": (
+        _entry(Action.PAUSE, "p", "pause"),
         NamedCommand("wait", Move(Input.WAIT), (".", "center"), "wait a beat"),
         _entry(Action.WAIT_ON, ">", "wait until something changes", "wait until"),
         *(
@@ -90,15 +95,15 @@ TOPICS = {
     ),
     "Rows": tuple(NamedCommand(f"row {row}", ReadRow(row), (str(row),), f"read row {row}") for row in range(1, 10)),
     "Games": (
-        _entry(Action.NEXT_PUZZLE, "", "play the first puzzle that is not cleared"),
+        _entry(Begin.NEXT_PUZZLE, "", "play the first puzzle that is not cleared"),
         _entry(ShowPage.CAMPAIGN, "c", "the map of rooms"),
-        _entry(Action.LAST_ROOM, "<", "retry the room just cleared"),
-        _entry(Action.CLASSIC, "f2", "play Classic"),
-        _entry(Action.TRIALS, "f3", "play the trials"),
+        _entry(Begin.LAST_ROOM, "<", "retry the room just cleared"),
+        _entry(Begin.CLASSIC, "f2", "play Classic"),
+        _entry(Begin.TRIALS, "f3", "play the trials"),
         NamedCommand("daily", OpenDaily(), ("f4",), "play the daily"),
-        _entry(Action.ENDLESS, "f5", "play endless mazes"),
+        _entry(Begin.ENDLESS, "f5", "play endless mazes"),
         _entry(ShowPage.PUZZLES, "f6", "the map of puzzles"),
-        _entry(Action.ENDLESS_PUZZLES, "f7", "play endless puzzles"),
+        _entry(Begin.ENDLESS_PUZZLES, "f7", "play endless puzzles"),
     ),
     "Menus and records": (
         _entry(ShowPage.MENU, "m", "menu"),
@@ -111,12 +116,13 @@ TOPICS = {
         _entry(ShowPage.COMMANDS, "", "every command, to choose from"),
         _entry(ShowPage.HELP, "?", "help"),
     ),
-    "Settings and leaving": (
+    "The legend, settings and leaving": (
+        _entry(ShowPage.LEGEND, "o", "this room's legend", "legend"),
         _entry(ShowPage.SETTINGS, "", "settings"),
-        _entry(Action.PACE, "/", "switch between live and turns"),
-        _entry(Action.PRACTICE, "", "switch practice mode"),
-        _entry(Action.MUTE, "x", "mute"),
-        _entry(Action.SPACING, "_", "double line spacing, on or off"),
+        _entry(Toggle.PACE, "/", "switch between live and turns"),
+        _entry(Toggle.PRACTICE, "", "switch practice mode"),
+        _entry(Toggle.MUTE, "x", "mute"),
+        _entry(Toggle.SPACING, "_", "double line spacing, on or off"),
         _entry(AppCommand.BOSS, "b", "Boss Key", "boss key"),
         _entry(AppCommand.QUIT, "q", "quit", "exit"),
     ),

@@ -11,34 +11,46 @@ from ..levels.playlists import Playlist
 
 
 class Action(Enum):
-    """Changes the game or its mode."""
+    """Acts on the board, or changes the mode."""
 
     JUMP = "jump"
-    RESTART = "restart"
     BOARD = "board"
     REPLAY = "replay"
     HINT = "hint"
     UNDO = "undo"
     REDO = "redo"
     REWIND = "rewind"
-    NEXT_PUZZLE = "next puzzle"
+    SET_BOOKMARK = "bookmark"
+    GO_TO_BOOKMARK = "go to bookmark"
     PAUSE = "pause"
-    PACE = "pace"
-    PRACTICE = "practice"
-    MUTE = "mute"
-    ENDLESS = "endless"
-    ENDLESS_PUZZLES = "endless puzzles"
-    CLASSIC = "classic"
-    TRIALS = "trials"
-    LAST_ROOM = "last room"
     CURSOR = "cursor"
     LINE = "line"
     FOLLOW = "follow"
     GO = "go"
     WAIT_ON = "wait on"
-    SPACING = "spacing"
     TICK = "tick"
     ESCAPE = "escape"
+
+
+class Begin(Enum):
+    """Begins another run."""
+
+    RESTART = "restart"
+    NEXT_PUZZLE = "next puzzle"
+    ENDLESS = "endless"
+    ENDLESS_PUZZLES = "endless puzzles"
+    CLASSIC = "classic"
+    TRIALS = "trials"
+    LAST_ROOM = "last room"
+
+
+class Toggle(Enum):
+    """Changes an option to its other value."""
+
+    PACE = "pace"
+    PRACTICE = "practice"
+    MUTE = "mute"
+    SPACING = "spacing"
 
 
 class Query(Enum):
@@ -75,7 +87,7 @@ class ShowPage(Enum):
 
 
 class AppCommand(Enum):
-    """Is for the router above the game."""
+    """Means the same whatever is showing."""
 
     REPEAT = "repeat"
     BOSS = "boss"
@@ -115,6 +127,11 @@ class ReadRow:
 @dataclass(frozen=True)
 class OpenPlaylist:
     playlist: Playlist | str  # or what `open_playlist` takes
+
+
+@dataclass(frozen=True)
+class TakeUp:
+    run_id: str  # of an unfinished run
 
 
 @dataclass(frozen=True)
@@ -159,7 +176,13 @@ class PlaySound:
 
 
 DirectedCommand = Move | FollowCorridor | LookAlong
-BoardCommand = DirectedCommand | ClickCell | PickThing | ReadRow
-OpenCommand = OpenPlaylist | OpenShareCode | OpenDaily | ShowLeaderboard | ShowDailyResult | WatchRun
-GameCommand = Action | Query | ShowPage | BoardCommand | OpenCommand | ChangeSetting | Rebind | PlaySound
+
+# Each of these has its file in control/commands.
+BoardCommand = Action | DirectedCommand | ClickCell
+Question = Query | ReadRow | PickThing
+RunCommand = Begin | OpenPlaylist | TakeUp | OpenShareCode | OpenDaily | WatchRun
+OptionCommand = Toggle | ChangeSetting | Rebind | PlaySound
+PageRequest = ShowPage | ShowDailyResult | ShowLeaderboard
+
+GameCommand = BoardCommand | Question | RunCommand | OptionCommand | PageRequest
 Command = GameCommand | AppCommand

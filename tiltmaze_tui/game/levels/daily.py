@@ -6,7 +6,7 @@ from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
-from ...engine.level import ROOMS
+from ...engine.level import ROOM_RULES
 from ...english import capital, counted
 from ...records.places import Daily
 from ...records.record import Record
@@ -26,12 +26,12 @@ class DailyResult(NamedTuple):
 
     day: date
     run: Record
-    hints: int  # in it, and in the attempts before it
+    hints: int  # those of the attempts before it too
     best_since: int | None  # the fewest moves of a later finish without a hint, if that was better
 
     def find_par(self) -> int | None:
         """It takes a search, unless the level is a shipped one."""
-        return par(ROOMS, self.run.conditions.levels[0])
+        return par(ROOM_RULES, self.run.conditions.levels[0])
 
     def stars(self, target: int | None) -> int:
         return stars(self.run.moves, target, self.hints > 0)
@@ -48,7 +48,7 @@ def results(store: RunStore, first: date, last: date) -> dict[date, DailyResult]
     for day, attempts in store.daily_attempts(first, last).items():
         if finishes := [index for index, run in enumerate(attempts) if run["outcome"] == "completed"]:
             run = from_document(attempts[finishes[0]])
-            hints = sum(attempt["observations"]["levels"][0]["hints"] for attempt in attempts[: finishes[0] + 1])
+            hints = run.logs[0].hints
             later = [attempts[at] for at in finishes[1:] if "hint" not in attempts[at]["conditions"]["assists"]]
             better = [moves for moves in map(moves_in_document, later) if moves < run.moves or hints]
             found[day] = DailyResult(day, run, hints, min(better, default=None))

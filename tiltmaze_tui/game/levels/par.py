@@ -6,9 +6,9 @@ from functools import lru_cache
 from ...analysis.budget import OutOfBudget
 from ...analysis.solver import moves_in, par_route, solve
 from ...engine.inputs import Route
-from ...engine.level import ROOMS, GameName, Level, Pack
+from ...engine.level import ROOM_RULES, GameName, Level, Pack
 from ...engine.rooms.setup import loose_things
-from ...english import sentence
+from ...english import with_spaces
 from ...storage.levels.packs import recorded_routes
 from ...storage.text import InputError
 
@@ -27,12 +27,14 @@ def require_a_way(pack: Pack) -> None:
         with suppress(OutOfBudget):
             if not _recorded(pack.game, level) and solve(pack.game, level, states) is None:
                 raise Unfinishable(
-                    sentence(f"{pack.title}, level {index}: the finish cannot be reached.", pack.how_read).rstrip(".")
+                    with_spaces(f"{pack.title}, level {index}: the finish cannot be reached.", pack.how_read).rstrip(
+                        "."
+                    )
                 )
 
 
 def _recorded(game: GameName, level: Level) -> Route | None:
-    return recorded_routes().get(level.version) if game == ROOMS else None
+    return recorded_routes().get(level.version) if game == ROOM_RULES else None
 
 
 def shipped_par(game: GameName, level: Level) -> int | None:

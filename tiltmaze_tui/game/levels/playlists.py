@@ -8,7 +8,7 @@ from functools import lru_cache
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine.level import MAZES, ROOMS, Level, Pack
+from ...engine.level import MAZE_RULES, ROOM_RULES, Level, Pack
 from ...engine.observations import ObservationKind
 from ...engine.rubric import CURRENT
 from ...engine.world.timing import BEAT_MS
@@ -18,7 +18,7 @@ from ...records.record import Conditions, Record
 from ...storage.levels.dailies import daily_pack
 from ...storage.levels.packs import SHIPPED, level_numbered, load_pack, versions_of
 from ...storage.levels.share_codes import code_within, decode, encode
-from ...storage.text import InputError
+from ...storage.text import InputError, stamp_of
 from ...view.snapshot import Pace
 from .par import require_a_way
 
@@ -28,8 +28,10 @@ class Playlist(NamedTuple):
 
     place: GamePlace
     pack: Pack
-    carried_levels: int = 0  # finished since the playlist was opened, each as a run of its own
+    carried_levels: int = 0  # finished before this run, each as a run of its own
     carried_score: int = 0
+    is_counted: bool = False  # its own level is among those
+    file_stamp: object = None  # of its file, when that was read
 
     @property
     def source(self) -> str:
@@ -61,7 +63,7 @@ class Playlist(NamedTuple):
         return "daily" if self.day else self.source if self.source in SHIPPED else self.pack.title
 
     def at_level(self, number: int) -> "Playlist":
-        return Playlist(PackLevel(self.source, number), self.pack)
+        return Playlist(PackLevel(self.source, number), self.pack, file_stamp=self.file_stamp)
 
     def position(self, number: int) -> tuple[int, int]:
         """A level's number, and of how many, as the player sees it."""
@@ -71,7 +73,7 @@ class Playlist(NamedTuple):
 
     def conditions(self, pace: Pace, speed: int, practice: bool) -> Conditions:
         game = self.pack.game
-        if game == MAZES:
+        if game == MAZE_RULES:
             return Conditions(game, CURRENT[game].version, self.pack, self.number, practice=practice)
         room = Pack(self.pack.title, (self.level,), "count", from_rooms=True)
         return Conditions(
@@ -79,11 +81,21 @@ class Playlist(NamedTuple):
         )
 
     def restarted(self) -> "Playlist":
-        return self.at_level(1) if self.pack.game == MAZES and not self.is_endless else self
+        return self.at_level(1) if self.pack.game == MAZE_RULES and not self.is_endless else self
+
+    @property
+    def has_changed_on_disk(self) -> bool:
+        is_a_file = bool(self.source) and self.source not in SHIPPED
+        return is_a_file and stamp_of(Path(self.source)) not in (None, self.file_stamp)
+
+    def read_again(self) -> "Playlist":
+        """Raises InputError."""
+        fresh = open_playlist(self.source)
+        return fresh.at_level(min(self.number, len(fresh.pack.levels)))
 
     @property
     def is_last(self) -> bool:
-        return not self.is_endless and (self.pack.game == MAZES or self.number == len(self.pack.levels))
+        return not self.is_endless and (self.pack.game == MAZE_RULES or self.number == len(self.pack.levels))
 
     @property
     def next_is_slow(self) -> bool:
@@ -102,12 +114,12 @@ class Playlist(NamedTuple):
 
 def open_playlist(source: str, number: int = 1) -> Playlist:
     """Raises InputError for a pack that cannot be read, or one with a level that cannot be finished."""
-    pack = load_pack(source)
+    stamp, pack = stamp_of(Path(source)), load_pack(source)
     level_numbered(pack, number)  # refuses a number that the pack does not have
     if source not in SHIPPED:
         require_a_way(pack)
         source = str(Path(source).absolute()) if os.path.exists(source) else ""
-    return Playlist(PackLevel(source, number), pack)
+    return Playlist(PackLevel(source, number), pack, file_stamp=stamp)
 
 
 def open_code(code: str, most_cells: int | None) -> Playlist:
@@ -139,7 +151,7 @@ def playlist_of(record: Record, place: GamePlace) -> Playlist:
     conditions = record.conditions
     if isinstance(place, EndlessStage):
         return _at_stage(place, conditions.pack)
-    if isinstance(place, Daily) or conditions.game != ROOMS:
+    if isinstance(place, Daily) or conditions.game != ROOM_RULES:
         return Playlist(place, conditions.pack)
     played, source = conditions.levels[0], place.source
     with suppress(InputError):

@@ -15,7 +15,7 @@ _EARNED_A_TURN = 0.25  # states of allowance
 def _layout_of(state: RoomState) -> object:
     """What must change for the ball to become stranded. Where a move may have no way back, any move can do it."""
     grid = state.room.grid
-    return state.room.lasting(state.world), state.ball.cell if grid.no_entry or grid.no_exit else None
+    return state.room.lasting(state.world), state.ball.cell if grid.has_one_way_moves else None
 
 
 class DeadEndCheck:

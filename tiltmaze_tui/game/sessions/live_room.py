@@ -1,15 +1,14 @@
 """An attempt at a room in real time."""
 
-from ...engine.inputs import MOVES, Input
+from ...engine.inputs import JUMPS, MOVES, Input
 from ...engine.world.timing import BEAT, TICK_MS
-from ...view.events import Event, EventKind
-from ...view.speech.events import in_reach, news
+from ...view.events import Event
 from ..clock import TickCounter
 from ..context import GameContext
 from ..levels.playlists import Playlist
-from ..reply import Announcement
 from ..tasks import POLL_MS
 from ..travel.journeys import Journey, WaitUntilChange
+from .outcomes import Notice, Outcome, Refusal, TimePassed
 from .room import AFTERMATH_MS, RoomSession
 from .run import Run
 
@@ -20,8 +19,10 @@ _LONGEST_IDLE = 5 * 60_000 // TICK_MS  # so that a record grows only while someb
 class LiveRoomSession(RoomSession):
     live = True
 
-    def __init__(self, playlist: Playlist, run: Run, context: GameContext, taken_up: bool = False) -> None:
-        super().__init__(playlist, run, context, taken_up)
+    def __init__(
+        self, playlist: Playlist, run: Run, context: GameContext, taken_up: bool, hints_given: set[object]
+    ) -> None:
+        super().__init__(playlist, run, context, taken_up, hints_given)
         self._counter: TickCounter | None = None  # None while play waits for a key
         self._keys: list[Input] = []
         self._idle_ticks = 0
@@ -44,18 +45,18 @@ class LiveRoomSession(RoomSession):
         if self._counter is None:
             self._counter, self._idle_ticks = TickCounter(self.context.clock, self.run.conditions.speed), 0
 
-    def move(self, key: Input, repeat: bool = False) -> Announcement | None:
+    def move(self, key: Input, repeat: bool = False) -> Outcome | None:
         if self.state.status == "dead":
             since = self.context.clock.ms() - self._died_at
-            if not repeat and key in MOVES and self._late_ticks is None and since < AFTERMATH_MS:
-                self._late_ticks = 1 + int(
+            if not repeat and key in MOVES and self.late_ticks is None and since < AFTERMATH_MS:
+                self.late_ticks = 1 + int(
                     since / TickCounter(self.context.clock, self.run.conditions.speed).interval_ms
                 )
         if self.state.status != "playing":
-            said = super().move(key, repeat)
-            return None if repeat and self.state.status == "dead" else said
-        if refusal := self.refusal(key):
-            return refusal
+            outcome = super().move(key, repeat)
+            return None if repeat and self.state.status == "dead" else outcome
+        if key in JUMPS and not self.can_jump:
+            return Refusal.NO_JUMPS
         self._last_key, self.journey = key, None
         if self.running or not repeat:
             self._start_ticking()
@@ -63,14 +64,11 @@ class LiveRoomSession(RoomSession):
             self._keys[1:] = [key]
         return None
 
-    def set_out(self, journey: Journey) -> Announcement | None:
+    def set_out(self, journey: Journey) -> Outcome | None:
         """The clock makes the moves, a beat each. Time passes by itself, so waiting only sets it going."""
-        said = self.move(Input.WAIT)
+        outcome = self.move(Input.WAIT)
         self.journey = journey if self.running and not isinstance(journey, WaitUntilChange) else None
-        return said
-
-    def hurry(self) -> Announcement | None:
-        return None
+        return outcome
 
     def _next_key(self) -> Input:
         if self._keys:
@@ -82,11 +80,11 @@ class LiveRoomSession(RoomSession):
             self.journey = None
         return Input.NOTHING
 
-    def ms_to_pump(self) -> float | None:
+    def ms_until_due(self) -> float | None:
         if self._counter is not None and self.running:
             due_ms = self._counter.ms_to_next(self._ticks_to_next_change())
             return min(due_ms, POLL_MS) if self._check_is_due else due_ms
-        return super().ms_to_pump() if self.replay_at is not None or self._check_is_due else None
+        return super().ms_until_due() if self.replay_at is not None or self._check_is_due else None
 
     def _ticks_to_next_change(self) -> int:
         """Quiet ticks are played in one go when a count next changes, which spares an idle game's processor."""
@@ -97,10 +95,13 @@ class LiveRoomSession(RoomSession):
         timers = state.world.timers
         return min([BEAT, *((timer.left - 1) % BEAT + 1 if self._is_drawn(timer) else timer.left for timer in timers)])
 
-    def pump(self) -> Announcement | None:
-        return self.catch_up() or self._check_on()
+    def advance_clock(self) -> Outcome | None:
+        passed = self.finish_pending_moves()
+        if isinstance(passed, TimePassed):
+            return TimePassed(passed.events, self._take_stranding())
+        return passed or self._news_of_the_check()
 
-    def catch_up(self) -> Announcement | None:
+    def finish_pending_moves(self) -> Outcome | None:
         """Play the ticks that the clock has counted since the last call."""
         counter = self._counter
         if counter is None or not self.running or counter.owed() <= 0:
@@ -121,14 +122,7 @@ class LiveRoomSession(RoomSession):
         if self._idle_ticks >= _LONGEST_IDLE and self.running:
             self.hold(True)
             self.save()
-            return Announcement("Time has stopped, since no key has come for a long while. Move or wait to go on.")
+            return Notice.TIME_STOPPED
         self.check.update(self.state)
         self.save()
-        return self._report(events) if self._worth_saying(events) else None
-
-    def _worth_saying(self, events: list[Event]) -> bool:
-        if not events:
-            return False
-        view, own = self.view(), (EventKind.STEPPED, EventKind.JUMPED, EventKind.STAYED, EventKind.DIED)
-        near = any(event.kind is EventKind.WARNED and in_reach(view).intersection(event.cells) for event in events)
-        return near or any(event.kind in own for event in events) or bool(news(view, events, self.speech))
+        return TimePassed(events) if events else None

@@ -9,7 +9,7 @@ from ..tasks import Task, TaskRunner
 
 class ParSearch:
     def __init__(self, game: GameName, level: Level, tasks: TaskRunner) -> None:
-        self._search, self._tasks = partial(par, game, level), tasks
+        self.search, self._tasks = partial(par, game, level), tasks
         self._task: Task[int | None] | None = None
         self.moves = shipped_par(game, level)  # None until it is known, and where the room is too large to tell
         self.is_over = self.moves is not None
@@ -17,7 +17,7 @@ class ParSearch:
     def start(self) -> Task[int | None]:
         """Or go on with it. Most are over by the time that this returns."""
         if self._task is None or self._task.was_cancelled:
-            self._task = self._tasks.start("Finding par", self._search)
+            self._task = self._tasks.start("Finding par", self.search, key=self)
             self._task.is_done(self._tasks.patience_s)
         self.take_result()
         return self._task

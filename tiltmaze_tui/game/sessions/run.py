@@ -4,10 +4,10 @@ import os
 from dataclasses import replace
 
 from ...engine.inputs import Input
-from ...engine.level import MAZES
+from ...engine.level import MAZE_RULES
 from ...engine.observations import Observation
 from ...engine.timeline import State, Timeline, accepts
-from ...records.record import Conditions, Record, RunCounter, outcome_of
+from ...records.record import TURN_KEYS, Conditions, Record, RunCounter, outcome_of
 from ..clock import Clock, Stopwatch
 
 LOOK_BACK = 4000  # inputs; longer than any wait that a trap can have
@@ -24,11 +24,13 @@ class Run:
         self._checkpoints = [(0, self.counter.timeline)]  # the last two, each after so many inputs
         self._watches: list[Stopwatch] = []  # one for each level that has had an input
         self._started_at = ""
+        self._carried_hints = 0  # of earlier attempts, which are recorded before its next input
+        self.bookmark = ""  # the key of each turn up to it
 
     @classmethod
     def resumed(cls, record: Record, clock: Clock) -> "Run":
         run = cls(record.pack_name, record.conditions, clock, True, record.series)
-        run.id, run._started_at = record.id, record.started_at
+        run.id, run._started_at, run.bookmark = record.id, record.started_at, record.bookmark
         run._inputs += record.inputs.encode()
         run._replay()
         run._watches = [Stopwatch(clock, log.elapsed_ms or 0) for log in record.logs]
@@ -38,7 +40,7 @@ class Run:
         """Turn this into a practice run, which can undo what has been played so far too."""
         if not self.conditions.practice:
             self.conditions = replace(self.conditions, practice=True)
-            if self.conditions.game == MAZES:
+            if self.conditions.game == MAZE_RULES:
                 self._replay()
             self.counter.allow_undo()
 
@@ -69,7 +71,26 @@ class Run:
 
     @property
     def hints(self) -> int:
-        return sum(log.hints for log in self.counter.logs)
+        return self._carried_hints + sum(log.hints for log in self.counter.logs)
+
+    def carry_hints(self, hints: int) -> None:
+        """Count at least so many, since a hint is not forgotten by starting again."""
+        if hints > self.hints:
+            self._carried_hints += hints - self.hints
+            self.conditions = replace(self.conditions, hinted=True)
+
+    def kept_turns(self) -> str:
+        """In a room by turns: the key of each turn that leads from its start to the present."""
+        past, future = list[str](), list[str]()
+        for key in self.inputs.replace(Input.NOTHING, ""):
+            if key == Input.UNDO:
+                future.append(past.pop())
+            elif key == Input.REDO:
+                past.append(future.pop())
+            elif key in TURN_KEYS:
+                past.append(key)
+                future.clear()
+        return "".join(past)
 
     def accepts(self, key: Input) -> bool:
         return accepts(self.counter.timeline, key)
@@ -77,6 +98,10 @@ class Run:
     def feed(self, key: Input) -> tuple[Observation, ...]:
         if not self.accepts(key):
             return ()
+        if self._carried_hints and self.accepts(Input.HINT):
+            carried, self._carried_hints = self._carried_hints, 0
+            for _ in range(carried):
+                self.feed(Input.HINT)
         if not self._inputs:
             self._started_at = self._timestamp()
         if key is Input.HINT:
@@ -110,7 +135,7 @@ class Run:
         return Record(
             self.id,
             self._pack_name,
-            self.conditions,
+            self._recorded_conditions(),
             self.inputs,
             logs,
             outcome,
@@ -118,7 +143,13 @@ class Run:
             self._timestamp(),
             self._series,
             self.counter.kept_moves,
+            self.bookmark if outcome == "incomplete" else "",
         )
+
+    def _recorded_conditions(self) -> Conditions:
+        """A record is hinted only once a hint is among its inputs."""
+        is_yet_to_be = self._carried_hints and self._carried_hints == self.hints
+        return replace(self.conditions, hinted=False) if is_yet_to_be else self.conditions
 
     def _timestamp(self) -> str:
         return self._clock.utc().isoformat(timespec="milliseconds").replace("+00:00", "Z")

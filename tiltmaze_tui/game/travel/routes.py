@@ -7,7 +7,7 @@ from itertools import islice
 
 from ...engine.grid import OPEN, Place, beside
 from ...engine.inputs import JUMPS, MOVES, STEPS, Input
-from ...engine.level import MAZES, ROOMS
+from ...engine.level import MAZE_RULES, ROOM_RULES
 from ...engine.search import cheapest_first
 from ...view.snapshot import View
 
@@ -44,7 +44,7 @@ def _stays_deadly(view: View, place: Place) -> bool:
 
 def _onward(view: View, place: Place, tolls: dict[Place, int | None]) -> Iterator[tuple[Input, Place, int]]:
     for key, other in view.landings(place).items():
-        if view.game == MAZES:
+        if view.game == MAZE_RULES:
             if other in view.trail:
                 yield key, other, 1
         elif key in JUMPS and view.jumps is not None:
@@ -55,11 +55,11 @@ def _onward(view: View, place: Place, tolls: dict[Place, int | None]) -> Iterato
 
 def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
     """In a room, round danger and if it can round switches. In a maze, only straight or over visited cells."""
-    if view.game == MAZES and (straight := next(filter(None, (_straight(view, t) for t in targets)), None)):
+    if view.game == MAZE_RULES and (straight := next(filter(None, (_straight(view, t) for t in targets)), None)):
         return straight
     moves = partial(_onward, view, tolls=_tolls(view, targets))
     found = cheapest_first(view.ball, moves, lambda step: (step.cell, step.previous and step.previous.cell, step.key))
-    for reached in islice(found, _MOST_CELLS + 1 if view.game == ROOMS else None):
+    for reached in islice(found, _MOST_CELLS + 1 if view.game == ROOM_RULES else None):
         if reached.cell in targets:
             return reached.route()
     return None
@@ -67,5 +67,5 @@ def route_to(view: View, targets: Collection[Place]) -> list[Input] | None:
 
 def move_to(view: View, place: Place) -> Input | None:
     """The one step, or where the ball can jump the one jump, that aims at a cell."""
-    keys = MOVES if view.game == ROOMS and view.jumps != 0 else STEPS
+    keys = MOVES if view.game == ROOM_RULES and view.jumps != 0 else STEPS
     return next((key for key in keys if beside(view.ball, key, 2 if key in JUMPS else 1) == place), None)

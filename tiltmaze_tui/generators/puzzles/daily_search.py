@@ -9,7 +9,7 @@ import click
 
 from ...analysis.redundant_parts import redundant_parts
 from ...analysis.solver import par_route
-from ...engine.level import ROOMS, Level, Pack
+from ...engine.level import ROOM_RULES, Level, Pack
 from ...engine.rooms.setup import loose_things
 from ...engine.seeded_random import SeededRandom
 from ...engine.turning import layout_of
@@ -45,7 +45,7 @@ def _pieces_and_par(level: Level) -> tuple[int, int]:
 
 
 def _par(level: Level) -> int:
-    return len(par_route(ROOMS, level) or ())
+    return len(par_route(ROOM_RULES, level) or ())
 
 
 def _weeks(count: int) -> Iterator[list[Level]]:

@@ -2,7 +2,7 @@
 
 from ...analysis.budget import raise_if_cancelled
 from ...analysis.fairness.check_level import check_level
-from ...engine.level import ROOMS, Level
+from ...engine.level import ROOM_RULES, Level
 from ...engine.seeded_random import SeededRandom
 from ...storage.levels.map_letters import ground_and_pieces
 from .grading import GRADES, NO_WAY, TRICKS, Grade, Grader, Grading
@@ -11,7 +11,7 @@ from .sketch import KINDS, Sketch, Trick
 _PIECE_LETTERS = {"marble": "*", "bubble": "%", "puck": "$"}
 _GATES, _HELD_GATES = ("Hh", "Hh", "Aaa", "Aaa", "Hhh"), ("Hh", "Hh", "Hhh")
 _MOST_IDLE = 150  # changes that bring nothing, before a sketch is given up
-_WORK_FOR_A_POINT = 800  # of lack that is forgiven while somebody waits
+_WORK_FOR_A_POINT = 1200  # of lack that is forgiven while somebody waits
 
 
 def generate_puzzle(seed: int | str, difficulty: str, name: str) -> Level:
@@ -48,7 +48,7 @@ class PuzzleSearch:
             return None
         grid, pieces = ground_and_pieces(_without_unreachable_floor(sketch).rows)
         level = Level(name, grid, pieces=tuple(pieces), uses=tuple(each.name for each in grading.tricks), jumps=0)
-        return None if check_level(ROOMS, level).problems else level  # the engine has the last word
+        return None if check_level(ROOM_RULES, level).problems else level  # the engine has the last word
 
     def _thrown_together(self, trick: Trick) -> Sketch:
         stream, cells = self._stream, self._grade.columns * self._grade.rows

@@ -7,11 +7,10 @@ from ...game.game import Game
 from ...game.input.commands import WatchRun
 from ...records.record import Record
 from ...storage.runs.record_json import RunSummary, from_document, known_rules, summary_of
-from ..page import Block, Choice, OpenPage, Page, Table
+from ..page import MOST_CHOICES, Block, Choice, OpenPage, Page, Table
 from ..page_commands import GameChoice, GamePage, MarkForComparison, leads_to
-from ..stack import MOST_CHOICES
 from . import reports
-from .rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells, played_levels
+from .rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells
 
 _ROWS_DRAWN = 30
 _ROWS_READ_OUT = MOST_CHOICES - 2  # beside "Older" and "Rates and times"
@@ -30,7 +29,7 @@ class HistoryPages:
 
     def results(self) -> GamePage:
         self._game.context.await_records()
-        record = self._game.runs.latest_record()
+        record = self._game.latest_record()
         if record is None:
             return Page("Results", ["There are none yet: make a move first."])
         blocks, card = self._report(record), self._game.session.card()
@@ -48,7 +47,7 @@ class HistoryPages:
 
     def rooms(self, offset: int = 0) -> GamePage:
         self._game.context.await_records()
-        played = played_levels(self._store)[offset:]
+        played = self._game.progress.played_rooms()[offset:]
         if not played:
             return Page("Records", ["No runs have been stored yet."])
         shown = [PlayedRoom(each, self._store) for each in played[: self._rows]]

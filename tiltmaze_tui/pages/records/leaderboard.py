@@ -1,13 +1,12 @@
 """The page of a host's best on a day."""
 
 from collections.abc import Sequence
-from datetime import timedelta
+from datetime import date, timedelta
 
 from ...game.game import Game
 from ...game.host_interface import LeaderboardEntry
 from ...game.input.commands import OpenDaily, ShowLeaderboard, WatchRun
 from ...game.levels import daily
-from ...game.reply import Leaderboard
 from ...storage.levels.dailies import FIRST_DAILY
 from ..page import Block, Choice, OpenPage, Page, Table, TextQuestion
 from ..page_commands import GameChoice, GamePage, SetGuestName
@@ -19,8 +18,8 @@ def _rows(entries: Sequence[LeaderboardEntry]) -> list[list[str]]:
     ]
 
 
-def table_page(game: Game, ranking: Leaderboard) -> GamePage:
-    (day, entries), context = ranking, game.context
+def table_page(game: Game, day: date, entries: Sequence[LeaderboardEntry]) -> GamePage:
+    context = game.context
     assert context.host is not None
     name, over = context.host.name(), day < context.clock.today()
     shown = [entry._replace(name=name) if entry.is_own else entry for entry in entries]

@@ -6,13 +6,13 @@ from dataclasses import replace
 from datetime import datetime
 
 from ...engine.inputs import Input
-from ...engine.level import MAZES, ROOMS
+from ...engine.level import MAZE_RULES, ROOM_RULES
 from ...engine.observations import ObservationKind
 from ...engine.rubric import Rubric
 from ...engine.world.timing import TICK_MS, beats
-from ...english import capital, counted, sentence
+from ...english import capital, counted, with_spaces
 from ...game.levels.par import par
-from ...game.levels.progress import room_totals
+from ...game.progress import Progress
 from ...records.record import Conditions, Record
 from ...records.stars import stars
 from ...records.verification import differences
@@ -43,7 +43,7 @@ def label_for_people(label: str) -> str:
 
 def levels_name(conditions: Conditions) -> str:
     plain = replace(conditions, speed=100, practice=False, hinted=False)
-    name = plain.label.removesuffix(f", {plain.pace}") if plain.game == ROOMS else plain.label
+    name = plain.label.removesuffix(f", {plain.pace}") if plain.game == ROOM_RULES else plain.label
     return name.replace("Today's ", "")
 
 
@@ -104,7 +104,7 @@ def pars_of(record: Record) -> list[int | None]:
 
 def results(record: Record, store: RunStore, pars: Sequence[int | None]) -> list[Block]:
     """What a player wants to know of a run."""
-    if record.conditions.game == ROOMS:
+    if record.conditions.game == ROOM_RULES:
         return _room_results(record, store, pars[0])
     conditions, rows = record.conditions, []
     for level, log, shortest in zip(conditions.levels, record.logs, pars, strict=False):
@@ -120,7 +120,7 @@ def results(record: Record, store: RunStore, pars: Sequence[int | None]) -> list
 
 def _room_results(record: Record, store: RunStore, target: int | None) -> list[Block]:
     conditions, (log,) = record.conditions, record.logs
-    totals = room_totals(store, conditions.levels[0])
+    totals = Progress(store).totals_in(conditions.levels[0])
     moves = record.moves
     against = counted(moves, "move") + (f", par {target}" if target else "")
     cleared = f"cleared in {against}: {counted(stars(moves, target, conditions.hinted), 'star')}"
@@ -132,7 +132,7 @@ def _room_results(record: Record, store: RunStore, target: int | None) -> list[B
     return [
         Heading(f"{conditions.levels[0].name}: {outcome}."),
         f"This attempt: {', '.join([*counts, time])}.",
-        sentence(f"Your best here: {best}.", f"Deaths here in all: {totals.deaths}." if totals.deaths else ""),
+        with_spaces(f"Your best here: {best}.", f"Deaths here in all: {totals.deaths}." if totals.deaths else ""),
     ]
 
 
@@ -188,7 +188,7 @@ def comparison(first: Document, second: Document) -> list[Block]:
     records = from_document(first), from_document(second)
     columns = [run_cells(as_played(document)) for document in (first, second)]
     rows = [list(row) for row in zip(RUN_COLUMNS, *columns, strict=True)]
-    mazes = records[0].conditions.levels if records[0].conditions.game == MAZES else ()
+    mazes = records[0].conditions.levels if records[0].conditions.game == MAZE_RULES else ()
     for index, level in enumerate(mazes[: max(len(record.logs) for record in records)]):
         logs = [record.logs[index] if index < len(record.logs) else None for record in records]
         cells = [

@@ -2,11 +2,10 @@
 
 from collections.abc import Sequence
 
-from ...engine.level import ROOMS, digest
+from ...engine.level import ROOM_RULES
 from ...english import counted
 from ...game.levels.par import par
-from ...records.stars import RoomTotals, stars
-from ...storage.levels.packs import former_versions
+from ...records.stars import RoomTotals
 from ...storage.runs.record_json import Document, from_document, known_rules, unknown_rules_label
 from ...storage.runs.run_store import PlayedLevels, RunGroup, RunStore
 from ...view.speech.words import duration
@@ -17,41 +16,35 @@ ROOM_COLUMNS = ("", "Stars", "Best", "Attempts", "Last played")
 ATTEMPT_COLUMNS = ("Started", "Result", "Moves", "")
 
 
-def played_levels(store: RunStore) -> list[PlayedLevels]:
-    corrections = former_versions().items()
-    return store.played_levels({digest([old]): digest([version]) for version, former in corrections for old in former})
-
-
 class PlayedRoom:
     """A room, or a series of mazes, with all its runs."""
 
     def __init__(self, played: PlayedLevels, store: RunStore) -> None:
         self.played, self._store = played, store
-        newest = store.find(store.runs_on(played.comparison_keys, 1)[0]["id"])
+        newest = store.find(store.runs_on(played.conditions_hashes, 1)[0]["id"])
         conditions = from_document(newest).conditions if known_rules(newest) else None
         self.name = reports.levels_name(conditions) if conditions else unknown_rules_label(newest)
-        self.room = conditions.levels[0] if conditions and conditions.game == ROOMS else None
+        self.room = conditions.levels[0] if conditions and conditions.game == ROOM_RULES else None
         self.totals = store.totals(*played.levels_hashes) if self.room else RoomTotals()
 
     def find_par(self) -> int | None:
         """Only where stars depend on it, since it can take a search. It may run on any thread."""
-        return par(ROOMS, self.room) if self.room and self.totals.fewest_moves else None
+        return par(ROOM_RULES, self.room) if self.room and self.totals.fewest_moves else None
 
     def cells(self, target: int | None) -> list[str]:
-        cleared, _, fewest = self.totals
-        won = stars(fewest, target) if fewest else int(cleared)
+        fewest, won = self.totals.fewest_moves, self.totals.stars(target)
         best = f"{fewest}, par {target}" if fewest and target else str(fewest or "")
         if self.room is None:
             best = counted(self.played.best_score, "point")
         return [self.name, str(won or ""), best, str(self.played.runs), reports.local_time(self.played.latest)[:10]]
 
     def attempts(self, limit: int = -1, offset: int = 0) -> list[Document]:
-        return self._store.runs_on(self.played.comparison_keys, limit, offset)
+        return self._store.runs_on(self.played.conditions_hashes, limit, offset)
 
     def groups(self) -> list[RunGroup]:
         """Its runs under like conditions."""
         groups = (group for levels in self.played.levels_hashes for group in self._store.groups_on(levels))
-        return [group for group in groups if group.comparison_key in self.played.comparison_keys]
+        return [group for group in groups if group.conditions_hash in self.played.conditions_hashes]
 
     def progress(self, newest_first: Sequence[Document]) -> list[Block]:
         """Every clear of a room scores the same, so there only the moves are plotted."""
@@ -62,9 +55,9 @@ def attempt_cells(document: Document) -> list[str]:
     run, notes = reports.as_played(document), []
     if known_rules(document):
         conditions = document["conditions"]
-        is_by_turns = document["game"] == ROOMS and conditions["pace"] == "turns"
+        is_by_turns = document["game"] == ROOM_RULES and conditions["pace"] == "turns"
         notes = [assist for assist in conditions["assists"] if assist != "practice" or not is_by_turns]
-        if document["game"] == ROOMS and not is_by_turns:
+        if document["game"] == ROOM_RULES and not is_by_turns:
             notes.insert(0, "live")
         if not is_by_turns and run.elapsed_ms is not None:
             notes.append(duration(run.elapsed_ms))

@@ -9,7 +9,7 @@ import re
 import zlib
 from contextlib import suppress
 
-from ...engine.level import MAZES, POLICIES, ROOMS, Level, Pack
+from ...engine.level import MAZE_RULES, POLICIES, ROOM_RULES, Level, Pack
 from ..fields import Fields, within
 from ..release import needs_an_update
 from ..text import InputError, unwrapped
@@ -48,7 +48,7 @@ def decode(code: str) -> Pack:
             fields.text("title"),
             (level,),
             fields.choice("failures", POLICIES),
-            fields.choice("game", (MAZES, ROOMS)) == ROOMS and not level.is_room,
+            fields.choice("game", (MAZE_RULES, ROOM_RULES)) == ROOM_RULES and not level.is_room,
         )
         return within_limits(pack)
 

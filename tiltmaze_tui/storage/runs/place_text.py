@@ -42,11 +42,11 @@ def day_of(source: str) -> date | None:
     return None
 
 
-def place_of(source: str, level_number: int = 1) -> GamePlace:
+def place_of(source: str) -> GamePlace:
     """A daily's maze is now just a maze on its own."""
     if found := _ENDLESS.fullmatch(source):
         return EndlessStage("puzzles" if found[1] else "mazes", int(found[2]), int(found[3]))
     if found := _DAILY.fullmatch(source):
         day = day_of(source)
         return Daily(day) if day and found[2] != _MAZE_PART else PackLevel()
-    return PackLevel(source, level_number)
+    return PackLevel(source)

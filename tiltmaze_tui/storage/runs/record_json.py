@@ -5,9 +5,9 @@ from datetime import datetime
 from typing import Any, NamedTuple, get_args
 
 from ...engine.inputs import Input
-from ...engine.level import MAZES, POLICIES, ROOMS, GameName, Level, Pack, digest
+from ...engine.level import MAZE_RULES, POLICIES, ROOM_RULES, GameName, Level, Pack, digest
 from ...engine.rubric import RUBRICS
-from ...records.record import SPEEDS, Conditions, LevelLog, Outcome, Record
+from ...records.record import SPEEDS, TURN_KEYS, Conditions, LevelLog, Outcome, Record
 from ...records.verification import discrepancy, impossible_time
 from ...view.snapshot import Pace
 from ..fields import Fields, within
@@ -43,12 +43,12 @@ def moves_in_document(document: Document) -> int:
 
 
 def known_rules(document: Document) -> bool:
-    return (document.get("game", MAZES), document["rules_version"]) in RUBRICS
+    return (document.get("game", MAZE_RULES), document["rules_version"]) in RUBRICS
 
 
 def with_plain_rules(document: Document) -> Document:
     """Rules that are known but written another way, such as "1" for 1, must not pass as unknown and go unverified."""
-    game, version = str(document.get("game", MAZES)).strip().lower(), str(document["rules_version"]).strip()
+    game, version = str(document.get("game", MAZE_RULES)).strip().lower(), str(document["rules_version"]).strip()
     for rubric in RUBRICS.values():
         if (
             not known_rules(document)
@@ -98,6 +98,7 @@ def to_document(record: Record, with_levels: bool = True) -> Document:
         "ended_at": record.ended_at,
         "series": record.series,
         **({} if record.kept_moves is None else {"kept_moves": record.kept_moves}),
+        **({"bookmark": record.bookmark} if record.bookmark else {}),
         "conditions": {
             "title": conditions.pack.title,
             "first_level": conditions.first_level,
@@ -119,7 +120,7 @@ def summary_of(document: object) -> RunSummary:
     if type(fields.table.get("rules_version")) not in (int, str):
         raise InputError("rules_version is missing, or is not a number")
     fields.get("pack", str)
-    fields.get("game", str, MAZES)
+    fields.get("game", str, MAZE_RULES)
     return RunSummary(
         fields.table["id"],
         fields.text("started_at", ""),
@@ -152,7 +153,10 @@ def from_document(document: Document) -> Record:
         raise InputError("series must be empty, or such as daily/2027-01-31/3")
     times = _timestamp(fields, "started_at"), _timestamp(fields, "ended_at")
     kept = fields.optional_number("kept_moves")
-    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, *times, series, kept)
+    bookmark = fields.get("bookmark", str, "")
+    if len(bookmark) > len(inputs) or not set(bookmark) <= set(TURN_KEYS):
+        raise InputError("bookmark must be turns that were played, such as rr.U")
+    return Record(summary.id, fields.text("pack"), conditions, inputs, logs, outcome, *times, series, kept, bookmark)
 
 
 def verified(document: Document) -> Record:
@@ -183,15 +187,15 @@ def replayed(document: Document) -> Record:
 def _conditions(game: GameName, document: Document) -> Conditions:
     fields = Fields(Fields(document).get("conditions", dict))
     tables = [Fields(table).table for table in fields.get("levels", list)]
-    if not tables or (game == ROOMS and len(tables) > 1):
+    if not tables or (game == ROOM_RULES and len(tables) > 1):
         raise InputError("levels must hold a pack's mazes, or one room")
     levels = (level_from({k: v for k, v in table.items() if k in level_keys()}, n) for n, table in enumerate(tables, 1))
     assists = fields.get("assists", list)
     return Conditions(
         game,
         document["rules_version"],
-        Pack(fields.text("title"), tuple(levels), fields.choice("collisions", POLICIES), game == ROOMS),
-        fields.number("first_level", 1, len(tables) if game == MAZES else 2**31),
+        Pack(fields.text("title"), tuple(levels), fields.choice("collisions", POLICIES), game == ROOM_RULES),
+        fields.number("first_level", 1, len(tables) if game == MAZE_RULES else 2**31),
         fields.choice("pace", get_args(Pace)),
         fields.choice("speed_percent", SPEEDS),
         practice="practice" in assists,

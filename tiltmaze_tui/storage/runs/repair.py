@@ -8,7 +8,7 @@ from contextlib import ExitStack, closing, suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from ...engine.level import MAZES, Pack
+from ...engine.level import MAZE_RULES, Pack
 from ...english import counted
 from ..levels.packs import SHIPPED, load_pack
 from ..text import InputError
@@ -107,8 +107,8 @@ def _salvage(rows: list[SqliteRow], connection: sqlite3.Connection) -> int:
     tables = sorted((row for row in rows if row.rowid is not None), key=lambda row: row.rowid or 0)
     level_sets = {values[0]: values[1] for _, values in tables if len(values) == 2}
     runs = (row.values for row in tables if len(row.values) == _RUN_COLUMNS)
-    for *_, comparison_key, source, holder, level_set, text in runs:
-        for document in _readings(text, comparison_key, level_set, level_sets.get(level_set)):
+    for *_, conditions_hash, source, holder, level_set, text in runs:
+        for document in _readings(text, conditions_hash, level_set, level_sets.get(level_set)):
             if known_rules(document):
                 write_record(connection, from_document(document), _text(source), _text(holder))
             else:
@@ -122,7 +122,7 @@ def _text(value: object) -> str | None:
     return value if isinstance(value, str) else None
 
 
-def _readings(text: object, comparison_key: object, level_set: object, levels: object) -> Iterator[Document]:
+def _readings(text: object, conditions_hash: object, level_set: object, levels: object) -> Iterator[Document]:
     """Many runs share one copy of their levels. If that is lost, a shipped pack's do if they are the same."""
     with suppress(DamagedDatabase):
         yield read_document(text, level_set, levels, thorough=True)
@@ -130,8 +130,8 @@ def _readings(text: object, comparison_key: object, level_set: object, levels: o
         document = read_document(text, None, None)
         if document["pack"] in SHIPPED:
             pack, first = load_pack(document["pack"]), document["conditions"]["first_level"]
-            played = pack if pack.game == MAZES else Pack(pack.title, (pack.levels[first - 1],))
+            played = pack if pack.game == MAZE_RULES else Pack(pack.title, (pack.levels[first - 1],))
             document["conditions"]["levels"] = levels_document(played)
             # A few inputs fit almost any room, but the key was made from the versions that were played.
-            if replayed(document).conditions.comparison_key == comparison_key:
+            if replayed(document).conditions.conditions_hash == conditions_hash:
                 yield document

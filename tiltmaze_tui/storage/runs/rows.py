@@ -71,23 +71,23 @@ def write_record(
         source = ""  # a file name that is not valid text, which SQLite cannot hold
     level_set, levels = _level_set(conditions.pack)
     connection.execute("INSERT OR IGNORE INTO level_sets VALUES (?, ?)", (level_set, levels))
-    comparison_key = (conditions.comparison_key, conditions.label, conditions.levels_hash, bool(conditions.assists))
+    conditions_hash = (conditions.conditions_hash, conditions.label, conditions.levels_hash, bool(conditions.assists))
     connection.execute(
-        f"INSERT OR {'REPLACE' if own else 'IGNORE'} INTO likenesses VALUES (?, ?, ?, ?)", comparison_key
+        f"INSERT OR {'REPLACE' if own else 'IGNORE'} INTO likenesses VALUES (?, ?, ?, ?)", conditions_hash
     )
     document = to_document(record, with_levels=False)
     body = json.dumps(document)[:-1]
     _write(
         connection,
         document,
-        (comparison_key[0], source, holder, level_set, f"{body}{_SEAL}{zlib.crc32(body.encode())}}}"),
+        (conditions_hash[0], source, holder, level_set, f"{body}{_SEAL}{zlib.crc32(body.encode())}}}"),
     )
 
 
 def write_under_unknown_rules(connection: sqlite3.Connection, document: Document) -> None:
-    comparison_key = (unknown_rules_likeness(document), unknown_rules_label(document), "", False)
-    connection.execute("INSERT OR REPLACE INTO likenesses VALUES (?, ?, ?, ?)", comparison_key)
-    _write(connection, document, (comparison_key[0], None, None, None, json.dumps(document)))
+    conditions_hash = (unknown_rules_likeness(document), unknown_rules_label(document), "", False)
+    connection.execute("INSERT OR REPLACE INTO likenesses VALUES (?, ?, ?, ?)", conditions_hash)
+    _write(connection, document, (conditions_hash[0], None, None, None, json.dumps(document)))
 
 
 def _write(connection: sqlite3.Connection, document: Document, rest: tuple[str | None, ...]) -> None:

@@ -5,22 +5,22 @@ import threading
 import time
 from collections import defaultdict, deque
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import closing, suppress
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
-from ...records.places import Daily, GamePlace
-from ...records.record import Conditions, Record
+from ...records.places import Daily
+from ...records.record import Conditions
 from ...records.stars import RoomTotals
 from ..text import InputError, cause_of, printable
-from .database import NewerDatabase, code_of, is_damage, open_for_reading, open_for_writing
+from .database import NewerDatabase, code_of, is_damage, open_for_reading
 from .game_locks import GameLock
 from .place_text import DAILY_PREFIX, day_of, place_of
-from .record_json import Document, RunSummary, from_document, known_rules, moves_in_document, to_document
+from .record_json import Document, RunSummary, moves_in_document, to_document
 from .repair import examine, repair
 from .rows import DOCUMENTS, read_document
 from .saver import BackgroundSaver
+from .unfinished_runs import UnfinishedRuns
 from .unsaved_runs import store_what_was_kept
 
 T = TypeVar("T")
@@ -56,7 +56,7 @@ _GROUPS = f"""
 class RunGroup(NamedTuple):
     """All runs under like conditions."""
 
-    comparison_key: str
+    conditions_hash: str
     label: str
     runs: int
     completed: int
@@ -77,7 +77,7 @@ class PlayedLevels(NamedTuple):
     """All runs on one room, or on one series of mazes, however they were played."""
 
     levels_hashes: tuple[str, ...]
-    comparison_keys: tuple[str, ...]
+    conditions_hashes: tuple[str, ...]
     runs: int
     best_score: int
     latest: str  # when the newest run began
@@ -102,6 +102,7 @@ class RunStore:
         self._holder = GameLock(folder)
         self._reading = threading.RLock()
         self.saver = BackgroundSaver(self.path, self._holder, self.news.append, self._repair)
+        self.unfinished = UnfinishedRuns(self.path, self._holder, self.saver, self._rows, self.find)
         self._connection: sqlite3.Connection | None = None
 
     def close(self) -> None:
@@ -182,12 +183,12 @@ class RunStore:
         fault = str(error) if isinstance(error, NewerDatabase) else f"{self.path} cannot be used: {cause}"
         return StoreFault(fault.replace(str(self.path.parent), self.folder_name))
 
-    def best_score(self, comparison_key: str, but_for: str) -> int:
+    def best_score(self, conditions_hash: str, but_for: str) -> int:
         unsaved = [
-            r.score for r in self.saver.unsaved() if r.conditions.comparison_key == comparison_key and r.id != but_for
+            r.score for r in self.saver.unsaved() if r.conditions.conditions_hash == conditions_hash and r.id != but_for
         ]
         query = "SELECT score FROM runs WHERE likeness = ? AND id != ? ORDER BY score DESC LIMIT 1"
-        return max([0, *unsaved, *(score for (score,) in self._rows(query, comparison_key, but_for))])
+        return max([0, *unsaved, *(score for (score,) in self._rows(query, conditions_hash, but_for))])
 
     def groups(self, limit: int = -1, offset: int = 0) -> list[RunGroup]:
         """The most lately played first."""
@@ -212,17 +213,43 @@ class RunStore:
             for hashes, keys, runs, scores, times in columns
         ]
 
-    def runs_on(self, comparison_keys: Sequence[str], limit: int = -1, offset: int = 0) -> list[Document]:
+    def runs_on(self, conditions_hashes: Sequence[str], limit: int = -1, offset: int = 0) -> list[Document]:
         """Newest first, without their levels."""
-        chosen = f"likeness IN ({', '.join('?' * len(comparison_keys))}) ORDER BY started_at DESC LIMIT ? OFFSET ?"
+        chosen = f"likeness IN ({', '.join('?' * len(conditions_hashes))}) ORDER BY started_at DESC LIMIT ? OFFSET ?"
         query = f"SELECT document, NULL, NULL FROM runs WHERE rowid IN (SELECT rowid FROM runs WHERE {chosen})"
-        return self._documents(f"{query} ORDER BY started_at DESC", *comparison_keys, limit, offset)
+        return self._documents(f"{query} ORDER BY started_at DESC", *conditions_hashes, limit, offset)
+
+    def has_a_run(self) -> bool:
+        return bool(self.saver.drafts() or self._rows("SELECT 1 FROM runs LIMIT 1"))
+
+    def last_played_id(self) -> str:
+        """Each save writes a run's row anew. An imported run has no source, unless it is of a series."""
+        stored = self._rows("SELECT id FROM runs WHERE source IS NOT NULL ORDER BY rowid DESC LIMIT 1")
+        return str([("",), *stored, *((run.id,) for run in self.saver.unsaved())][-1][0])
 
     def latest_source(self, among: Sequence[str]) -> str:
-        """That on which a run was last completed, if any was."""
-        chosen = f"outcome = 'completed' AND source IN ({', '.join('?' * len(among))})"
-        rows = self._rows(f"SELECT source FROM runs WHERE {chosen} ORDER BY started_at DESC LIMIT 1", *among)
-        return str(rows[0][0]) if rows else ""
+        """That which was played last, if any was."""
+        query = f"SELECT source FROM runs WHERE source IN ({', '.join('?' * len(among))}) ORDER BY rowid DESC LIMIT 1"
+        unsaved = [(draft.source,) for draft in self.saver.drafts() if draft.source in among]
+        return str([("",), *self._rows(query, *among), *unsaved][-1][0])
+
+    def completed_levels(self) -> set[str]:
+        """The hashes of the levels on which a run was completed."""
+        unsaved = {run.conditions.levels_hash for run in self.saver.unsaved() if run.outcome == "completed"}
+        query = """SELECT course FROM likenesses WHERE EXISTS
+            (SELECT 1 FROM runs WHERE runs.likeness = likenesses.likeness AND outcome = 'completed')"""
+        return unsaved | {levels_hash for (levels_hash,) in self._rows(query)}
+
+    def hints_since_completion(self, levels_hash: str) -> int:
+        """The most that a run on these levels has had, since one was last completed."""
+        unsaved = [run for run in self.saver.unsaved() if run.conditions.levels_hash == levels_hash]
+        runs = "FROM likenesses CROSS JOIN runs USING (likeness) WHERE course = ?1"
+        last_clear = f"SELECT coalesce(max(runs.rowid), 0) {runs} AND outcome = 'completed'"
+        query = f"SELECT document, NULL, NULL {runs} AND assisted AND runs.rowid > ({last_clear})"
+        hints = [run["observations"]["levels"][0]["hints"] for run in self._documents(query, levels_hash)]
+        for run in unsaved:
+            hints = [] if run.outcome == "completed" else [*hints, run.logs[0].hints]
+        return max(hints, default=0)
 
     def totals(self, *levels_hashes: str) -> RoomTotals:
         """Of one room, which may have had several versions."""
@@ -251,16 +278,18 @@ class RunStore:
 
     def group_of(self, conditions: Conditions) -> RunGroup | None:
         return next(
-            (g for g in self.groups_on(conditions.levels_hash) if g.comparison_key == conditions.comparison_key), None
+            (g for g in self.groups_on(conditions.levels_hash) if g.conditions_hash == conditions.conditions_hash), None
         )
 
-    def runs_of(self, comparison_key: str, limit: int = -1, offset: int = 0) -> list[RunSummary]:
+    def runs_of(self, conditions_hash: str, limit: int = -1, offset: int = 0) -> list[RunSummary]:
         """Newest first."""
         query = f"SELECT {_SUMMARY} FROM runs WHERE likeness = ? ORDER BY started_at DESC LIMIT ? OFFSET ?"
-        return [RunSummary(*row) for row in self._rows(query, comparison_key, limit, offset)]
+        return [RunSummary(*row) for row in self._rows(query, conditions_hash, limit, offset)]
 
     def has_completed(self, source: str) -> bool:
-        return bool(self._rows("SELECT 1 FROM runs WHERE outcome = 'completed' AND source = ? LIMIT 1", source))
+        unsaved = any(draft.source == source and draft.record.outcome == "completed" for draft in self.saver.drafts())
+        query = "SELECT 1 FROM runs WHERE outcome = 'completed' AND source = ? LIMIT 1"
+        return unsaved or bool(self._rows(query, source))
 
     def finished_days(self) -> dict[date, list[datetime]]:
         """Each day whose puzzle is finished, and when each completed run of that day was begun."""
@@ -303,32 +332,3 @@ class RunStore:
     @property
     def is_asked_to_leave(self) -> bool:
         return self._holder.is_asked_to_leave
-
-    def take_over(self, patience_s: float) -> bool:
-        """Ask the game that holds the newest unfinished run to end, and wait for that. False if none holds it."""
-        with suppress(StoreFault):  # the game tells of it
-            holders = self._rows("SELECT holder FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 1")
-            return bool(holders) and self._holder.ask_to_leave(holders[0][0], patience_s)
-        return False
-
-    def take_up(self) -> tuple[Record, GamePlace] | None:
-        """Claim the newest unfinished run that no running game holds."""
-        query = "SELECT id, holder, source FROM runs WHERE holder IS NOT NULL ORDER BY started_at DESC LIMIT 100"
-        try:
-            for run_id, holder, source in self._rows(query):
-                if (
-                    not self._holder.is_running(holder)
-                    and known_rules(self.find(run_id))
-                    and self._claim(run_id, holder)
-                ):
-                    record = from_document(self.find(run_id))
-                    return record, place_of(source or "", record.conditions.first_level)
-        except (sqlite3.Error, OSError, InputError):
-            pass  # a new game begins instead, and the run stays where it is
-        return None
-
-    def _claim(self, run_id: str, holder: str) -> bool:
-        self._holder.take()
-        with closing(open_for_writing(self.path, patience_s=1)) as connection:
-            query = "UPDATE runs SET holder = ? WHERE id = ? AND holder = ?"
-            return connection.execute(query, (self._holder.token, run_id, holder)).rowcount == 1

@@ -35,14 +35,19 @@ class BackgroundSaver:
         with self._changed:
             if not self._drafts:
                 self._changed.notify_all()
+            self._drafts.pop(draft.record.id, None)  # so that they are written in the order of play
             self._drafts[draft.record.id] = draft
         if self._thread is None:
             self._thread = threading.Thread(target=self._work, name="saver", daemon=True)
             self._thread.start()
 
-    def unsaved(self) -> list[Record]:
+    def drafts(self) -> list[UnsavedRun]:
+        """The last played comes last."""
         with self._changed:
-            return [draft.record for draft in self._drafts.values()]
+            return list(self._drafts.values())
+
+    def unsaved(self) -> list[Record]:
+        return [draft.record for draft in self.drafts()]
 
     def flush(self, patience_s: float | None = None) -> None:
         """Wait until all that was offered has been written, or has failed to be."""

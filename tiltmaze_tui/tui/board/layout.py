@@ -3,7 +3,7 @@
 from typing import Literal, NamedTuple
 
 from ...engine.grid import Grid
-from ...engine.level import MAZES, ROOMS, GameName
+from ...engine.level import MAZE_RULES, ROOM_RULES, GameName
 from ...view.window_size import (
     ROOM_CELL,
     SMALLEST_WIDE_WINDOW,
@@ -51,12 +51,12 @@ def _sizes(*pairs: tuple[int, int]) -> list[Size]:
 
 # Largest first. A maze's cells are never too narrow for the word BALL.
 _LETTER_CELLS = {
-    MAZES: _sizes((20, 9), (16, 7), (12, 5), (8, 3), (6, 3), (6, 2), (4, 2), (6, 1), (4, 1)),
-    ROOMS: _sizes((12, 5), (10, 4), (9, 4), (8, 3), (7, 3), (6, 3), (6, 2), (5, 2), (4, 2), ROOM_CELL),
+    MAZE_RULES: _sizes((20, 9), (16, 7), (12, 5), (8, 3), (6, 3), (6, 2), (4, 2), (6, 1), (4, 1)),
+    ROOM_RULES: _sizes((12, 5), (10, 4), (9, 4), (8, 3), (7, 3), (6, 3), (6, 2), (5, 2), (4, 2), ROOM_CELL),
 }
 _DRAWN_CELLS = {
-    MAZES: _sizes((16, 8), (12, 6), (8, 4), (8, 3), (6, 3), (6, 2)),
-    ROOMS: _sizes((16, 8), (12, 6), (8, 4), (6, 3), (4, 2)),
+    MAZE_RULES: _sizes((16, 8), (12, 6), (8, 4), (8, 3), (6, 3), (6, 2)),
+    ROOM_RULES: _sizes((16, 8), (12, 6), (8, 4), (6, 3), (4, 2)),
 }
 _FRAME = 2
 _SIDE_WIDTH, _STATUS_ROWS, _STACKED_PAD_WIDTH = 29, 5, 17
@@ -81,7 +81,7 @@ def _centred(size: Size, within: Box) -> Box:
 
 
 def arrange(game: GameName, grid: Grid, window: Size, may_draw: bool) -> Arrangement:
-    needed = window_with_margin(grid, WIDE_MARGIN, SMALLEST_WIDE_WINDOW) if game == ROOMS else SMALLEST_WIDE_WINDOW
+    needed = window_with_margin(grid, WIDE_MARGIN, SMALLEST_WIDE_WINDOW) if game == ROOM_RULES else SMALLEST_WIDE_WINDOW
     return (_side_by_side if holds(window, needed) else _stacked)(game, grid, window, may_draw)
 
 
@@ -151,6 +151,6 @@ def arrange_to_be_spoken(grid: Grid, window: Size, may_draw: bool) -> SpokenArra
         stage, pad = Box(0, 0, width, max(0, above - 2)), Box(0, max(0, above - 2), width, 2)
     beside_the_margin = stage._replace(x=1, width=stage.width - 1)
     space = Size(beside_the_margin.width - _FRAME, stage.height - _FRAME)
-    fitted = fit(ROOMS, grid, space, may_draw)  # with no words, a maze needs no larger cells than a room
+    fitted = fit(ROOM_RULES, grid, space, may_draw)  # with no words, a maze needs no larger cells than a room
     board = _centred(fitted.framed, beside_the_margin)
     return SpokenArrangement(is_wide, fitted, stage, board, pad, Box(0, above, width, pane_rows))

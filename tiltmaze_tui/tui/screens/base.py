@@ -1,14 +1,13 @@
 """What the app asks of a screen."""
 
 import asyncio
-from typing import Any
 
 from textual import events
 from textual.message import Message
 from textual.widget import Widget
 
+from ...control.activities import Activity
 from ...game.settings import Settings
-from ...pages.router import Router
 from ..board.layout import Box
 from ..compat.overrides import BareScreen
 from ..widgets.board import Board
@@ -23,9 +22,9 @@ class ModelChanged(Message):
 class BaseScreen(BareScreen, inherit_css=False, inherit_bindings=False):
     AUTO_FOCUS = ""
 
-    def __init__(self, router: Router[Any], id: str) -> None:
-        super().__init__(id=id)
-        self.router = router
+    def __init__(self, controller: Activity, kind: str) -> None:
+        super().__init__(classes=kind)  # and not an id, since test play is a second game's screen
+        self.controller = controller
 
     def on_mount(self) -> None:
         self.screen_layout_refresh_signal.subscribe(self, lambda _: self.show(), immediate=True)
@@ -39,10 +38,10 @@ class BaseScreen(BareScreen, inherit_css=False, inherit_bindings=False):
             widget.refresh()
 
     async def take_key(self, key: str) -> None:
-        self.router.press(key)
+        self.controller.press(key)
 
     def take_paste(self, text: str) -> None:
-        self.router.paste(text)
+        self.controller.paste(text)
 
     def before_mouse(self, event: events.InputEvent) -> None:
         """Called for every mouse event, also one that a disabled widget then drops."""
@@ -64,9 +63,11 @@ class MainScreen(BaseScreen):
     settings: Settings
     board: Board
 
-    @property
-    def is_over(self) -> bool:
-        raise NotImplementedError
+    def come_back(self) -> None:
+        """The editor, or test play, that covered this screen has ended."""
+
+    def note_input(self) -> None:
+        """A key or a click has come."""
 
     def follow(self, more_input_waits: bool) -> None:
         """Called after every input, also while a page covers this screen."""

@@ -1,19 +1,17 @@
 """The Boss Key's screen."""
 
-from typing import Any
-
 from textual.app import ComposeResult
 from textual.geometry import Offset
 
+from ...control.activities import Activity
 from ...pages.boss_key import work_log
-from ...pages.router import Router
 from ..widgets.painted_rows import PaintedRows
 from .base import BaseScreen
 
 
 class BossScreen(BaseScreen):
-    def __init__(self, router: Router[Any]) -> None:
-        super().__init__(router, "boss")
+    def __init__(self, controller: Activity) -> None:
+        super().__init__(controller, "boss")
         self._work = PaintedRows("log")
 
     def compose(self) -> ComposeResult:

@@ -4,11 +4,11 @@ from textual import events
 from textual.app import ComposeResult
 from textual.widget import Widget
 
+from ...control.editing.editor_controller import EditorController
+from ...control.narration.announcement import Announcement
 from ...editor.canvas import brushes
-from ...editor.editor import Editor
 from ...editor.kept_copy import PAUSE_S
-from ...english import sentence
-from ...game.reply import Announcement
+from ...english import with_spaces
 from ...game.settings import Settings
 from ...game.tasks import POLL_MS
 from ...storage.text import printable
@@ -47,7 +47,7 @@ _HINTS = [(key, word, key) for key, word in _KEY_WORDS.items()]
 class EditorScreen(MainScreen):
     window_title = "tiltmaze editor"
 
-    def __init__(self, editor: Editor, settings: Settings) -> None:
+    def __init__(self, editor: EditorController, settings: Settings) -> None:
         super().__init__(editor, "editor")
         self.editor, self.settings = editor, settings
         self._title_bar, self.board, self._announcer = TitleBar("title"), Board(), Announcer()
@@ -67,10 +67,6 @@ class EditorScreen(MainScreen):
     def on_unmount(self) -> None:
         self._alarm.set(None)
         self.editor.check.stop()
-
-    @property
-    def is_over(self) -> bool:
-        return bool(self.editor.leaving)
 
     def follow(self, more_input_waits: bool) -> None:
         self.show()
@@ -96,7 +92,7 @@ class EditorScreen(MainScreen):
         self.board.take_fit(fit(view.game, view.ground, space, writer_of(self).appearance.draws))
         under = next(iter(view.things_at(editor.canvas.cursor)), None)
         self.board.show(view, BoardOverlays(editor.level.name, cursor=editor.canvas.cursor, picked=under and under.id))
-        name = sentence(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
+        name = with_spaces(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
         ink = "quiet" if summary is None else "good" if summary.ok else "bad"
         waiting = _NOT_CHECKED if editor.check.cancelled else _CHECKING

@@ -5,17 +5,17 @@ from textual.app import ComposeResult
 from textual.geometry import Offset
 from textual.widgets import Button
 
+from ...control.commands.questions import about
+from ...control.controller import Controller
+from ...control.modes import ShowingClear, WaitingForTask, WatchingReplay, cursor_of
+from ...control.narration.announcement import Announcement
+from ...control.open_pages.unspoken_text import UnspokenText
+from ...control.playback import Playback
 from ...engine.grid import Place
-from ...english import sentence
+from ...english import with_spaces
 from ...game.input.command_table import COMMANDS, parse
 from ...game.input.commands import Action, AppCommand, ClickCell, Move, PickThing, ShowPage
-from ...game.modes import ShowingClear, WaitingForTask, WatchingReplay, cursor_of
-from ...game.playback import Playback
-from ...game.reply import Announcement
-from ...game.sessions.board_queries import about
-from ...pages.game_router import GameRouter
 from ...pages.page import Choice, Page
-from ...pages.unspoken_text import UnspokenText
 from ...sound.audio_output import AudioOutput
 from ...view.snapshot import Scorecard, View
 from ...view.speech.cells import captions
@@ -38,29 +38,31 @@ from .base import MainScreen, ModelChanged, put_in_box
 
 
 class GameScreen(MainScreen):
-    router: GameRouter
+    controller: Controller
     window_title = "tiltmaze"
 
-    def __init__(self, router: GameRouter, audio: AudioOutput | None = None) -> None:
-        super().__init__(router, "game")
-        self.game, self.settings = router.game, router.game.context.settings
+    def __init__(self, controller: Controller, audio: AudioOutput | None = None) -> None:
+        super().__init__(controller, "game")
+        self.game, self.settings = controller.game, controller.game.context.settings
         self.title_bar, self.board, self.status = TitleBar("title"), Board(), StatusPane("status")
         self.controls, self.announcer, self.notice = ButtonPad(), Announcer(), PaintedRows("notice")
         self.legend = LegendPane()
         self.remark = ""  # a control's name, or trouble with saving: shown until the game next speaks
         self.too_small = False
-        self._audio, self._speech = audio or AudioOutput(), UnspokenText(router.pages, self.game.welcome_back)
-        self._alarm, self._frames = Alarm(self, self._pump), Alarm(self, self._next_frame)
+        self._audio, self._speech = audio or AudioOutput(), UnspokenText(controller.pages, self.controller.welcome_back)
+        self._alarm, self._frames = Alarm(self, self._advance_clock), Alarm(self, self._next_frame)
         self._animation = Animation(self.game.context.clock)
         self._pointed: Target | None = None
-        self._sayings = router.sayings
+        self._sayings = controller.sayings
         self._arranged: object = None
         self._told: object = None
         self._paint_due = self._told_of_the_window = False
 
-    @property
-    def is_over(self) -> bool:
-        return self.router.over
+    def come_back(self) -> None:
+        self._speech.forget()
+
+    def note_input(self) -> None:
+        self.controller.note_input()
 
     def usable_part_of(self, window: tuple[int, int]) -> tuple[int, int]:
         if (host := self.game.context.host) is None:
@@ -72,7 +74,7 @@ class GameScreen(MainScreen):
         return width, height
 
     def set_absent(self, reason: str, absent: bool) -> None:
-        self.game.set_absent(reason, absent)
+        self.controller.set_absent(reason, absent)
         self.post_message(ModelChanged())
 
     def on_unmount(self) -> None:
@@ -81,19 +83,23 @@ class GameScreen(MainScreen):
 
     @property
     def playback(self) -> Playback | None:
-        return self.game.mode.playback if isinstance(self.game.mode, WatchingReplay) else None
+        return self.controller.mode.playback if isinstance(self.controller.mode, WatchingReplay) else None
 
     @property
     def _cursor(self) -> Place | None:
-        return cursor_of(self.game.mode)
+        return cursor_of(self.controller.mode)
 
     def _showing(self) -> tuple[View, Scorecard]:
-        mode = self.game.mode
-        return (mode.view, mode.card) if isinstance(mode, ShowingClear) else (self.game.view(), self.game.card())
+        mode = self.controller.mode
+        return (
+            (mode.view, mode.card)
+            if isinstance(mode, ShowingClear)
+            else (self.controller.view(), self.controller.card())
+        )
 
     def compose(self) -> ComposeResult:
-        self._fit_window(self.game.view())  # before there are widgets to restyle
-        self.controls.follow(self.game)
+        self._fit_window(self.controller.view())  # before there are widgets to restyle
+        self.controls.follow(self.controller)
         yield from (self.title_bar, self.board, self.status, self.legend, self.controls, self.announcer, self.notice)
 
     def on_mount(self) -> None:
@@ -106,7 +112,7 @@ class GameScreen(MainScreen):
             return
         self._arranged, needed = arranged, window_needed(view.game, view.ground, window)
         self.too_small = not holds(window, needed)
-        self.game.set_absent("small", self.too_small)
+        self.controller.set_absent("small", self.too_small)
         text = f"The window is {window.width}x{window.height}. It needs to be at least {needed.width}x{needed.height}."
         self.notice.set_rows([((line, "strong"),) for line in wrap(text, window.width)])
         boxes = layout.arrange(view.game, view.ground, needed if self.too_small else window, draws)
@@ -122,11 +128,11 @@ class GameScreen(MainScreen):
         put_in_box(self.legend, boxes.legend)
 
     def _follow_sayings(self) -> None:
-        if self._sayings != self.router.sayings:
-            self._sayings, self.remark, self._pointed = self.router.sayings, "", None
+        if self._sayings != self.controller.sayings:
+            self._sayings, self.remark, self._pointed = self.controller.sayings, "", None
 
     def _focus_next_control(self, by: int) -> str:
-        self.remark = self.controls.focus_next(self.board, by) or sentence("Board.", self.game.situation())
+        self.remark = self.controls.focus_next(self.board, by) or with_spaces("Board.", self.controller.situation())
         return self.remark
 
     def show(self, only_the_clock_moved: bool = False) -> None:
@@ -140,15 +146,17 @@ class GameScreen(MainScreen):
         told, self._told = self._told, (said, captions(view))
         if not only_the_clock_moved or told != self._told:
             more = f" {keymap.first('repeat')} for more"
-            self.announcer.show(said, key_hints(self.router, view), captions(view), more, game.is_checking)
+            self.announcer.show(
+                said, key_hints(self.controller, view), captions(view), more, self.controller.is_checking
+            )
         if not only_the_clock_moved:
             self.status.show(view, card)
-            self.title_bar.show(card.title, mode_words(game))
+            self.title_bar.show(card.title, mode_words(self.controller))
             self.app.cursor_position = self._cursor_position(view)
 
     def _show_board(self, view: View, card: Scorecard, picked: str | None) -> None:
-        mode, has_cleared = self.game.mode, has_just_cleared(self.router)
-        banner = "" if self.playback or has_cleared else self.router.said.banner
+        mode, has_cleared = self.controller.mode, has_just_cleared(self.controller)
+        banner = "" if self.playback or has_cleared else self.controller.said.banner
         if isinstance(mode, WaitingForTask):
             banner = f"{mode.task.label}..."
         overlays = BoardOverlays(
@@ -156,15 +164,15 @@ class GameScreen(MainScreen):
             footnote=f"{self.settings.keymap.first('last room')} retries the last room" if has_cleared else "",
             cursor=self._cursor,
             picked=picked,
-            ring=self.game.ring,
-            is_empty=isinstance(mode, WaitingForTask) and mode.then == self.game.runs.open,
+            ring=self.controller.ring,
+            is_empty=isinstance(mode, WaitingForTask) and mode.opens_a_level,
             clear=(mode.stars, mode.standing) if isinstance(mode, ShowingClear) else None,
         )
         self.board.show(view, overlays, self._animation.frame())
         self._frames.set(FRAME_MS if self._animation.is_running else None)
 
     def _follow_the_motion(self, view: View) -> None:
-        mode, tilt = self.game.mode, self.router.take_tilt()
+        mode, tilt = self.controller.mode, self.controller.take_tilt()
         run_id = mode.run_id if isinstance(mode, ShowingClear) else self.game.session.run.id
         self._animation.follow(view, (self.playback or run_id, view.finish, self._showing()[1].number), tilt)
         if not (self.settings["motion"] and self.board.fit.drawn):
@@ -183,24 +191,25 @@ class GameScreen(MainScreen):
     def _said(self, view: View) -> Announcement:
         target = view.thing(self._pointed) if isinstance(self._pointed, str) else self._pointed
         if target is not None:
-            return about(view, target, self.game.session.speech)
-        return Announcement(self.remark) if self.remark else self.router.said
+            return about(view, target, self.controller.runs.narrator.speech)
+        return Announcement(self.remark) if self.remark else self.controller.said
 
     def _cursor_position(self, view: View) -> Offset:
         if isinstance(self.focused, CommandButton):
             x, y = self.focused.region.center
             return Offset(int(x), int(y))
-        return self.board.screen_offset_of(self._cursor or self.game.session.queries.origin(view) or view.ball)
+        return self.board.screen_offset_of(self._cursor or self.controller.runs.queries.origin(view) or view.ball)
 
     def _tell(self, news: str) -> None:
         if news:
-            self.remark = sentence(news, self.remark or self.router.said.text)
+            self.remark = with_spaces(news, self.remark or self.controller.said.text)
 
     def follow(self, more_input_waits: bool) -> None:
-        self.router.settle()
-        self.controls.follow(self.game)
+        self.controller.update_time()
+        self.controls.follow(self.controller)
+        self.controls.give_up_the_focus_in(self.game.session, self.board)
         self._speak()
-        self._alarm.set(self.router.ms_to_pump())
+        self._alarm.set(self.controller.ms_until_due())
         if not more_input_waits:
             self._paint()
         elif not self._paint_due:
@@ -208,9 +217,11 @@ class GameScreen(MainScreen):
 
     def _speak(self) -> None:
         self._follow_sayings()
-        news = "" if self.router.hidden or self.router.pages.top else self.game.take_news()
+        news = "" if self.controller.hidden or self.controller.pages.top else self.game.take_news()
         self._tell(news)
-        self._audio.follow(self.router, sentence(news, self._speech.take(self.router.sayings, self.router.said.text)))
+        self._audio.follow(
+            self.controller, with_spaces(news, self._speech.take(self.controller.sayings, self.controller.said.text))
+        )
 
     def _paint(self) -> None:
         self._paint_due = False
@@ -226,13 +237,13 @@ class GameScreen(MainScreen):
             room.state.moves,
             room.state.failures,
             room.stranded,
-            self.game.is_checking,
+            self.controller.is_checking,
             room.par.moves,
         )
 
-    def _pump(self) -> None:
+    def _advance_clock(self) -> None:
         steady = self._steady()
-        changed = self.router.pump() or self._pointed is not None
+        changed = self.controller.advance_clock() or self._pointed is not None
         if changed and self.game.session.running and steady == self._steady() and self.is_active:
             # Only counts and traps have moved on, which is too frequent to send round Textual's queue.
             self._speak()
@@ -240,28 +251,29 @@ class GameScreen(MainScreen):
         elif changed:
             self.post_message(ModelChanged())
             return
-        self._alarm.set(self.router.ms_to_pump())
+        self._alarm.set(self.controller.ms_until_due())
 
     async def take_key(self, key: str) -> None:
         self._animation.stop()
-        router, command = self.router, self.router.command_for(key)
+        controller, pressed = self.controller, self.controller.look_up(key)
+        command = pressed.command
         for_the_board = isinstance(command, Move) or command is Action.JUMP
         if self.playback and self.playback.of_death:
-            router.press(key)
+            controller.take(pressed)
         elif key in ("tab", "shift+tab"):
-            self._audio.follow(router, self._focus_next_control(1 if key == "tab" else -1))
+            self._audio.follow(controller, self._focus_next_control(1 if key == "tab" else -1))
         elif key in ("enter", "space") and isinstance(self.focused, CommandButton):
             self.focused.press()
             await self.until_handled()
         elif command is AppCommand.REPEAT and self.announcer.overflows:
             self._show_in_full()
         elif not for_the_board or (self.focused is self.board and not self.too_small):
-            router.press(key)
+            controller.take(pressed)
 
     def _show_in_full(self) -> None:
         """A long sentence takes the row of keys, so the way to them is offered with it."""
-        text = self.remark or self.router.said.text
-        self.router.pages.open(lambda: Page("In full", [text], [Choice("Every command", ShowPage.COMMANDS)]))
+        text = self.remark or self.controller.said.text
+        self.controller.pages.open(lambda: Page("In full", [text], [Choice("Every command", ShowPage.COMMANDS)]))
 
     def before_mouse(self, event: events.InputEvent) -> None:
         if isinstance(event, events.MouseDown):
@@ -269,9 +281,7 @@ class GameScreen(MainScreen):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         assert isinstance(event.button, CommandButton)
-        self.router.obey(COMMANDS[event.button.command].command)
-        if event.button is self.controls.restart:
-            self.set_focus(self.board)
+        self.controller.obey(COMMANDS[event.button.command].command)
         self.post_message(ModelChanged())
 
     def on_announcer_hint_pressed(self, event: Announcer.HintPressed) -> None:
@@ -279,30 +289,30 @@ class GameScreen(MainScreen):
         if command is AppCommand.REPEAT:
             self._show_in_full()
         elif command is not None:
-            self.router.obey(command)
+            self.controller.obey(command)
 
     def on_target_pressed(self, event: TargetPressed) -> None:
         """The right button picks a thing, and elsewhere lists every command."""
         target = event.target
-        if (self.playback and self.playback.of_death) or isinstance(self.game.mode, ShowingClear):
-            self.router.obey(Action.ESCAPE)  # the board in sight is not the one being played
+        if (self.playback and self.playback.of_death) or isinstance(self.controller.mode, ShowingClear):
+            self.controller.obey(Action.ESCAPE)  # the board in sight is not the one being played
         elif isinstance(target, str):
-            self.router.obey(PickThing(target))
+            self.controller.obey(PickThing(target))
         elif self.playback:
-            self.router.obey(Action.PAUSE)
+            self.controller.obey(Action.PAUSE)
         elif event.button == 1:
-            self.router.obey(ClickCell(target))
+            self.controller.obey(ClickCell(target))
         else:
-            self.router.obey(PickThing(target) if self.game.view().things_at(target) else ShowPage.COMMANDS)
+            self.controller.obey(PickThing(target) if self.controller.view().things_at(target) else ShowPage.COMMANDS)
 
     def on_mouse_down(self, event: events.MouseDown) -> None:
         """Where no widget had a use for it."""
         if event.button != 1 or self.status.region.contains_point(event.screen_offset):
-            self.router.obey(ShowPage.COMMANDS)
+            self.controller.obey(ShowPage.COMMANDS)
         elif self.legend.region.contains_point(event.screen_offset):
-            self.router.obey(ShowPage.LEGEND)
+            self.controller.obey(ShowPage.LEGEND)
         elif self.playback and self.playback.of_death:
-            self.router.obey(Action.ESCAPE)
+            self.controller.obey(Action.ESCAPE)
 
     def on_target_pointed_at(self, event: TargetPointedAt) -> None:
         self._point_at(event.target)

@@ -7,10 +7,11 @@ from textual.containers import Vertical, VerticalScroll
 from textual.geometry import Offset
 from textual.widgets import Input
 
-from ...game.input.commands import AppCommand
-from ...game.reply import Announcement
+from ...control.activities import Activity
+from ...control.keys import KeyPress
+from ...control.narration.announcement import Announcement
+from ...game.settings import Settings
 from ...pages.page import Page, StarsWon, TitlePicture, copyable_text
-from ...pages.router import Router
 from ...storage.text import LONGEST_LINE, printable
 from ..board.layout import BoardFit
 from ..terminal_writer import writer_of
@@ -33,9 +34,9 @@ Chooser = ChoiceList | PageTable | RoomMap
 
 
 class PageScreen(BaseScreen):
-    def __init__(self, router: Router[Any], fit: BoardFit) -> None:
-        super().__init__(router, "page")
-        self._pages, self._fit = router.pages, fit
+    def __init__(self, controller: Activity, fit: BoardFit, settings: Settings) -> None:
+        super().__init__(controller, "page")
+        self._pages, self._fit, self._settings = controller.pages, fit, settings
         self._title_bar, self._announcer = TitleBar("title"), Announcer()
         self._text = VerticalScroll(id="text", can_focus=False)
         self._chooser: Chooser | None = None
@@ -98,7 +99,7 @@ class PageScreen(BaseScreen):
         hints = [("esc", "back", "escape")]
         if page.choices or page.question:
             hints.append(("enter", "choose", "enter"))
-        if _is_home(page) and self.router.above("q") is AppCommand.QUIT:
+        if _is_home(page) and self._settings.keymap.names.get("q") == "quit":
             hints.append(("q", "quit", "q"))
         if copyable_text(page):
             hints.append(("ins", "copy", "insert"))
@@ -119,12 +120,13 @@ class PageScreen(BaseScreen):
         return chooser.content_region.offset + Offset(0, next(marked, 0))
 
     async def take_key(self, key: str) -> None:
-        """Typing and scrolling are the screen's own. All else goes to the router."""
+        """Typing and scrolling are the screen's own. All else goes to the controller."""
         page = self._pages.top
         assert page is not None
-        own = "" if page.passing else self.router.as_page_key(key)
+        pressed = self.controller.look_up(key)
+        own = "" if page.passing else pressed.arrow or key
         if self._answer is not None:
-            await self._type(self._answer, key)
+            await self._type(self._answer, pressed)
         elif isinstance(self._chooser, RoomMap) and own in _ARROWS:
             self._pages.cursor = self._chooser.nearest_room(own)
         elif own in _STEPS and self._text_scrolls(_STEPS[own]):
@@ -132,22 +134,23 @@ class PageScreen(BaseScreen):
         elif own in _SCROLLS:
             self._scroll(own, len(page.choices))
         else:
-            self.router.press(key)
+            self.controller.take(pressed)
 
-    async def _type(self, answer: Input, key: str) -> None:
-        if self.router.types(key):
+    async def _type(self, answer: Input, pressed: KeyPress) -> None:
+        key = pressed.key
+        if self.controller.page_input.types(key):
             answer.insert_text_at_cursor(" " if key == "space" else key)
         elif key == "enter":
             text, answer.value = answer.value, ""
-            self.router.enter(text or "back")
+            self.controller.page_input.enter(text or "back")
         elif key != "ctrl+c" and (bound := self.active_bindings.get(key)) and bound.node is answer:
             await answer.run_action(bound.binding.action)
         else:
-            self.router.press(key)
+            self.controller.take(pressed)
 
     def take_paste(self, text: str) -> None:
         if self._answer is None:
-            self.router.paste(text)
+            self.controller.paste(text)
         else:
             self._answer.insert_text_at_cursor(printable(text)[: max(0, LONGEST_LINE - len(self._answer.value))])
 
@@ -171,7 +174,7 @@ class PageScreen(BaseScreen):
         await self.take_key(event.command)
 
     def on_chosen(self, event: Chosen) -> None:
-        self.router.choose(event.index)
+        self.controller.page_input.choose(event.index)
 
     def on_room_map_pointed_at(self, event: RoomMap.PointedAt) -> None:
         self._pages.cursor = event.index

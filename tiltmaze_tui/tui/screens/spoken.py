@@ -1,17 +1,15 @@
 """The full screen, laid out to be spoken. Outside its pane only colours ever change, and pages are said, not drawn."""
 
 from collections.abc import Callable
-from typing import Any
 
 from textual import events
 from textual.app import ComposeResult
 from textual.widgets import Button
 
-from ...english import sentence
+from ...control.activities import Activity
+from ...control.open_pages.unspoken_text import UnspokenText, spoken
+from ...english import with_spaces
 from ...game.settings import Settings
-from ...pages.page_text import spoken
-from ...pages.router import Router
-from ...pages.unspoken_text import UnspokenText
 from ...view.art.pixels.cell import HALF_BLOCK
 from ...view.snapshot import View
 from ...view.window_size import Size
@@ -33,12 +31,12 @@ class SpokenScreen(MainScreen):
 
     draws_pages = False
 
-    def __init__(self, router: Router[Any], settings: Settings, welcome_back: Callable[[], str]) -> None:
-        super().__init__(router, "game")
+    def __init__(self, controller: Activity, settings: Settings, welcome_back: Callable[[], str]) -> None:
+        super().__init__(controller, "game")
         self.settings = settings
         self.board, self.controls, self.pane = Board(wordless=True), ButtonPad(), SpokenPane()
         self._backdrop = PaintedRows("backdrop")
-        self._unspoken = UnspokenText(router.pages, welcome_back)
+        self._unspoken = UnspokenText(controller.pages, welcome_back)
         self._arranged: object = None
         self._was_hidden = False
 
@@ -49,6 +47,9 @@ class SpokenScreen(MainScreen):
     def on_mount(self) -> None:
         self.set_focus(self.board)
 
+    def come_back(self) -> None:
+        self._unspoken.forget()
+
     def showing(self) -> tuple[View, BoardOverlays]:
         raise NotImplementedError
 
@@ -57,9 +58,9 @@ class SpokenScreen(MainScreen):
 
     def speak(self, sayings: int, latest: str) -> str:
         """Put what is new in the pane, and give it."""
-        was_hidden, self._was_hidden = self._was_hidden, self.router.hidden
+        was_hidden, self._was_hidden = self._was_hidden, self.controller.hidden
         text = self._unspoken.take(sayings, latest) or (self.pane.text if was_hidden else "")
-        if self.router.hidden:
+        if self.controller.hidden:
             self.pane.set_rows(())  # so that it comes back empty, and is then said
         elif text:
             self.pane.say(text)
@@ -94,18 +95,18 @@ class SpokenScreen(MainScreen):
             self.pane.say(self.pane.text)
 
     async def take_key(self, key: str) -> None:
-        if self.router.hidden or self.router.types(key):
-            self.router.press(key)
+        if self.controller.hidden or self.controller.page_input.types(key):
+            self.controller.press(key)
         elif key == "space" and self.pane.held_back:
             self.pane.say(self.pane.held_back)
-        elif key == "space" and self.router.pages.top:
+        elif key == "space" and self.controller.pages.top:
             # It reads on, so one press too many must not choose.
-            self.pane.say(sentence("That is all.", spoken(self.router.pages, whole=False)))
+            self.pane.say(with_spaces("That is all.", spoken(self.controller.pages, whole=False)))
         else:
             await self.use_key(key)
 
     async def use_key(self, key: str) -> None:
-        self.router.press(key)
+        self.controller.press(key)
 
     def before_mouse(self, event: events.InputEvent) -> None:
         if isinstance(event, events.MouseDown):
@@ -116,8 +117,8 @@ class SpokenScreen(MainScreen):
 
     def on_button_pressed(self, event: Button.Pressed) -> None:
         assert isinstance(event.button, CommandButton)
-        if self.router.pages.top:
-            self.router.press(_PAGE_KEYS.get(event.button.command, "escape"))
+        if self.controller.pages.top:
+            self.controller.press(_PAGE_KEYS.get(event.button.command, "escape"))
         else:
             self.press_button(event.button.command)
         self.post_message(ModelChanged())

@@ -1,8 +1,8 @@
 """The editor, in the layout for screen readers."""
 
-from ...editor.editor import Editor
+from ...control.editing.editor_controller import EditorController
 from ...editor.kept_copy import PAUSE_S
-from ...english import sentence
+from ...english import with_spaces
 from ...game.settings import Settings
 from ...game.tasks import POLL_MS
 from ...view.snapshot import View
@@ -19,16 +19,12 @@ _BUTTON_LABELS = {"jump": "Tool", "wait": "Put", "restart": "Menu"}
 class SpokenEditorScreen(SpokenScreen):
     window_title = "tiltmaze editor"
 
-    def __init__(self, editor: Editor, settings: Settings) -> None:
+    def __init__(self, editor: EditorController, settings: Settings) -> None:
         super().__init__(editor, settings, editor.announcement)
         self.editor = editor
         self._alarm = Alarm(self, self._look_at_the_check)
         for button in self.controls.buttons:
             button.label = _BUTTON_LABELS.get(button.command, button.label)
-
-    @property
-    def is_over(self) -> bool:
-        return bool(self.editor.leaving)
 
     def on_mount(self) -> None:
         self.set_interval(PAUSE_S, self._after_a_pause)
@@ -53,7 +49,7 @@ class SpokenEditorScreen(SpokenScreen):
     def _look_at_the_check(self) -> None:
         if verdict := self.editor.new_verdict():
             # It comes too soon for the edit to have been heard, so that is said again before it.
-            self.pane.say(sentence(self.pane.text, verdict))
+            self.pane.say(with_spaces(self.pane.text, verdict))
         elif self.editor.check.running:
             self._alarm.set(POLL_MS)
 

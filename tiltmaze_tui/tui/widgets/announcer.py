@@ -8,7 +8,7 @@ from rich.cells import cell_len
 from textual import events
 from textual.message import Message
 
-from ...game.reply import Announcement
+from ...control.narration.announcement import Announcement
 from ...view.art.scene import Row
 from ..text_fitting import fitted, wrap
 from .painted_rows import PaintedRows

@@ -8,7 +8,7 @@ from textual.content import Content
 from textual.geometry import Offset, Region
 
 from ...engine.grid import Place
-from ...engine.level import ROOMS
+from ...engine.level import ROOM_RULES
 from ...view.art.letters.board import draw_letters, letters_card
 from ...view.art.letters.room_cells import left_out
 from ...view.art.pixels.board import draw_pixels
@@ -75,7 +75,7 @@ class Board(PaintedRows, can_focus=True):
         self.set_rows(lines)
         hidden = (top > 1, rows[-1] < view.ground.height, left > 1, columns[-1] < view.ground.width)
         more = " ".join(arrow for arrow, is_hidden in zip("^v<>", hidden, strict=True) if is_hidden)
-        footnote = overlays.footnote or (left_out(view, cell) if view.game == ROOMS else "")
+        footnote = overlays.footnote or (left_out(view, cell) if view.game == ROOM_RULES else "")
         if self._titles != (titles := (overlays.title, f"more {more}" if more else footnote)):
             self._titles = titles
             self.border_title, self.border_subtitle = map(Content, titles)

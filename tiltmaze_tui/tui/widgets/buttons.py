@@ -8,9 +8,9 @@ from textual.binding import BindingType
 from textual.widget import Widget
 from textual.widgets import Button
 
-from ...game.controls.board import CHOOSING_A_JUMP
-from ...game.game import Game
-from ...game.modes import WatchingReplay
+from ...control.commands.board import CHOOSING_A_JUMP
+from ...control.controller import Controller
+from ...control.modes import WatchingReplay
 
 
 class CommandButton(Button, inherit_css=False, inherit_bindings=False):
@@ -40,6 +40,7 @@ class ButtonPad(Widget, inherit_css=False):
 
     def __init__(self) -> None:
         super().__init__(id="controls")
+        self._session: object = None
         self.tilts = [CommandButton(command) for command in ("up", "left", "down", "right")]
         self.jump, self.wait, self.undo, self.restart = map(CommandButton, ("jump", "wait", "undo", "restart"))
 
@@ -50,16 +51,17 @@ class ButtonPad(Widget, inherit_css=False):
     def compose(self) -> ComposeResult:
         yield from self.buttons
 
-    def follow(self, game: Game, hides: bool = True, is_on_a_page: bool = False) -> None:
+    def follow(self, controller: Controller, hides: bool = True, is_on_a_page: bool = False) -> None:
         """Offer, freeze or free the buttons. One that has no use is hidden, or without `hides` disabled."""
-        session, level = game.session, game.session.run.state.level
+        game, session = controller.game, controller.game.session
+        level = session.run.state.level
         useless = {
             self.jump: game.room is None or level.jumps == 0,
             self.wait: not level.traps and not any(gate.option("open_ms") for gate in level.pieces_of("gate")),
             self.undo: not session.undoes,
         }
         has_ended = session.run.state.status in ("deadlocked", "completed")
-        frozen = has_ended and not isinstance(game.mode, WatchingReplay) and not is_on_a_page
+        frozen = has_ended and not isinstance(controller.mode, WatchingReplay) and not is_on_a_page
         for button in self.buttons:
             is_useless = useless.get(button, False)
             is_off = is_useless or (frozen and button in self.moves)
@@ -68,7 +70,13 @@ class ButtonPad(Widget, inherit_css=False):
             if button.display == (is_useless and hides):
                 button.display = not button.display
             button.disabled = is_off
-        self.jump.set_class(game.mode is CHOOSING_A_JUMP, "-armed")
+        self.jump.set_class(controller.mode is CHOOSING_A_JUMP, "-armed")
+
+    def give_up_the_focus_in(self, session: object, board: Widget) -> None:
+        """To the board, if this is another run than before."""
+        before, self._session = self._session, session
+        if before is not session and self.is_mounted:
+            self.screen.set_focus(board)
 
     def focus_next(self, board: Widget, by: int) -> str:
         """Go round the board and the buttons. Gives the name of the button that is reached, if it is one."""

@@ -5,7 +5,7 @@ from itertools import zip_longest
 from rich.cells import cell_len
 from textual import events
 
-from ...engine.level import ROOMS
+from ...engine.level import ROOM_RULES
 from ...view.art.legend import LegendEntry, ball_and_finish, legend, merged
 from ...view.art.pixels.cell import cell_sprite
 from ...view.art.scene import Row, Span
@@ -32,7 +32,7 @@ class LegendPane(PaintedRows):
     def show(self, view: View, fit: BoardFit, picked: str | None, more_key: str) -> None:
         """What does not fit is a key away."""
         width, height = self.size
-        entries = legend(view, fit.cell, widest=6) if view.game == ROOMS else []
+        entries = legend(view, fit.cell, widest=6) if view.game == ROOM_RULES else []
         if self._drawn == (drawn := (entries, self.size, fit, picked, more_key)):
             return
         self._drawn = drawn

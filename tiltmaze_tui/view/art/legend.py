@@ -8,7 +8,7 @@ from ...engine.pieces import piece_named
 from ...engine.world.things import Thing, TrapTraits
 from ...engine.world.timing import BEAT_MS
 from ..snapshot import Hazard, View
-from ..speech.narrator import RoomNarrator
+from ..speech.wording import RoomWording
 from ..speech.words import SpeechOptions
 from ..window_size import Size
 from .letters.layers import MARK_SHAPES, PIT, SHIELDED, Layer, layer_of
@@ -111,7 +111,7 @@ def _piece(view: View, thing: Thing, cell: Size) -> Iterator[LegendEntry]:
     layer, name = layer_of(thing), "used trigger" if thing.state == "spent" else thing.kind
     # A plate is shown as it is when nothing lies on it, which is the only time that it can be seen whole.
     picture = _on_the_floor(figure_of(thing._replace(state="up") if thing.state == "down" else thing))
-    for text in piece_named(thing.kind).legend(thing, RoomNarrator(view, SpeechOptions())):
+    for text in piece_named(thing.kind).legend(thing, RoomWording(view, SpeechOptions())):
         sample = text.sample or _face(layer, cell), layer.ink
         yield LegendEntry(name, text.gist, text.meaning, sample, picture, thing.id, thing.state in ("open", "shut"))
 

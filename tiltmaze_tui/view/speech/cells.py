@@ -6,10 +6,10 @@ from itertools import count, groupby, takewhile
 
 from ...engine.grid import EDGE, FINISH, FLOOR, HOLE, OPEN, START, WALL, Place, beside
 from ...engine.inputs import STEPS, Input
-from ...engine.level import ROOMS
+from ...engine.level import ROOM_RULES
 from ...engine.pieces import piece_named
 from ...engine.world.things import Thing
-from ...english import capital, counted, listed, sentence, spans, where
+from ...english import capital, counted, listed, spans, where, with_spaces
 from ..snapshot import Forecast, Hazard, View
 from .words import SpeechOptions
 
@@ -65,8 +65,8 @@ def label(view: View, place: Place, speech: SpeechOptions) -> str:
 def look(view: View, speech: SpeechOptions, origin: Place | None = None) -> str:
     here = origin or view.ball
     sides = (f"{capital(speech.way(key.word))}: {role(view, beside(here, key), speech)}." for key in STEPS)
-    has_traps = view.game == ROOMS and (view.forecasts is None or any(thing.traits for thing in view.things))
-    return sentence(_from(view, origin), *sides, all_danger(view, speech) if has_traps else "")
+    has_traps = view.game == ROOM_RULES and (view.forecasts is None or any(thing.traits for thing in view.things))
+    return with_spaces(_from(view, origin), *sides, all_danger(view, speech) if has_traps else "")
 
 
 def deadly(hazard: Hazard, speech: SpeechOptions) -> str:
@@ -76,7 +76,7 @@ def deadly(hazard: Hazard, speech: SpeechOptions) -> str:
 def about_to_strike(trap: Thing, in_ms: int, speech: SpeechOptions) -> str:
     """Such as "fires right in 3 turns"."""
     assert trap.traits is not None
-    return sentence(trap.traits.words.strikes, speech.way(trap.direction or ""), f"in {speech.due(in_ms)}")
+    return with_spaces(trap.traits.words.strikes, speech.way(trap.direction or ""), f"in {speech.due(in_ms)}")
 
 
 def all_danger(view: View, speech: SpeechOptions) -> str:
@@ -88,7 +88,9 @@ def all_danger(view: View, speech: SpeechOptions) -> str:
     for place, hazard in view.hazards.items():
         threats[deadly(hazard, speech)].append(place)
     places = {what: [place for place in cells if place != view.finish] for what, cells in threats.items()}
-    return sentence(*(f"{capital(what)} at {spans(cells)}." for what, cells in places.items() if cells)) or "No danger."
+    return (
+        with_spaces(*(f"{capital(what)} at {spans(cells)}." for what, cells in places.items() if cells)) or "No danger."
+    )
 
 
 def look_along(view: View, key: Input, speech: SpeechOptions, origin: Place | None = None) -> str:
@@ -102,7 +104,7 @@ def look_along(view: View, key: Input, speech: SpeechOptions, origin: Place | No
     parts.append(role(view, beside(origin or view.ball, key, len(line) + 1), speech))
     if len(parts) > _READ_AT_ONCE:
         parts[_READ_AT_ONCE:] = ["and more"]
-    return sentence(
+    return with_spaces(
         _from(view, origin), f"{capital(speech.way(key.word))}: {', '.join(parts)}.", _would_move(view, key)
     )
 
@@ -148,4 +150,4 @@ def finish_lies(view: View, speech: SpeechOptions) -> str:
 
 def captions(view: View) -> str:
     """What can be heard just now."""
-    return sentence(*dict.fromkeys(f"[{warning.sound}]" for warning in view.warnings))
+    return with_spaces(*dict.fromkeys(f"[{warning.sound}]" for warning in view.warnings))

@@ -1,11 +1,11 @@
 """How one view of a puzzle differs from another, in words from which a listener can keep the whole position."""
 
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 
 from ...engine.grid import HOLE, Place
 from ...engine.pieces.loose import number_of
 from ...engine.world.things import Thing
-from ...english import capital, listed, sentence, where
+from ...english import capital, listed, spans, where, with_spaces
 from ..snapshot import View, hole_plugged_by
 from .cells import name
 from .words import SpeechOptions
@@ -14,14 +14,14 @@ from .words import SpeechOptions
 def places(view: View) -> str:
     """Just the ball and the loose pieces."""
     pieces = (f"{capital(name(piece))} at {where(piece.cells[0])}." for piece in view.loose)
-    return sentence(f"{capital(where(view.ball))}.", *pieces)
+    return with_spaces(f"{capital(where(view.ball))}.", *pieces)
 
 
 def whole_position(view: View, speech: SpeechOptions) -> str:
     """The same, with each plate that is down and each gate that is open."""
     plates = (f"{name(thing)} pressed" for thing in view.things if thing.state == "down")
     gates = (f"{name(thing)} open {_for_how_long(thing, speech)}" for thing in view.things if thing.state == "open")
-    return sentence(places(view), *(f"{capital(clause)}." for clause in (*plates, *gates)))
+    return with_spaces(places(view), *(f"{capital(clause)}." for clause in (*plates, *gates)))
 
 
 def changes(before: View, view: View, speech: SpeechOptions, tilted: bool) -> list[str]:
@@ -110,3 +110,12 @@ def opens(gate: Thing, speech: SpeechOptions) -> str:
 def _gates(before: View, view: View, speech: SpeechOptions) -> Iterator[str]:
     for gate in _changed(before, view, ("open", "shut")):
         yield opens(gate, speech) if gate.state == "open" else f"{name(gate)} shuts"
+    for thing in (thing for thing in view.things if not thing.traits):
+        if (was := before.thing(thing.id)) and (cells := {*was.keeps_shut} ^ {*thing.keeps_shut}):
+            yield from_afar(view, thing, cells)
+
+
+def from_afar(view: View, thing: Thing, cells: Collection[Place]) -> str:
+    """It has opened or shut cells that are not its own."""
+    verb = "opens" if set(cells).isdisjoint(thing.keeps_shut) else "shuts"
+    return f"{name(thing)} {verb} {'the finish' if view.finish in cells else spans(cells)}"

@@ -5,7 +5,7 @@ from typing import NamedTuple
 from ...engine.inputs import JUMPS, MOVES, Input
 from ...engine.world.things import TrapTraits
 from ...engine.world.timing import TICK_MS
-from ...english import counted, sentence
+from ...english import counted, with_spaces
 from .words import SpeechOptions
 
 
@@ -26,13 +26,13 @@ def death(cause: DeathCause, speech: SpeechOptions) -> str:
     move = f"{verb} {speech.way(cause.key.word.removeprefix('jump '))} into" if cause.key in MOVES else "stayed in"
     if cause.walked_in:
         too_late = f"It had already been fired, so the {cause.cover} was no cover." if cause.cover else ""
-        return sentence(f"Dead. You {move} {words.hazard}.", too_late)
+        return with_spaces(f"Dead. You {move} {words.hazard}.", too_late)
     if speech.live:
         you_were = "You were" if cause.reacted else "No key came: you were at least"
         late = f"{you_were} {(cause.late_ticks or 0) * TICK_MS} ms too late."
         warned = words.warned.format(speech.span(cause.warning_ms))
-        return sentence("Dead.", warned, "By then it was long too late." if cause.late_ticks is None else late)
+        return with_spaces("Dead.", warned, "By then it was long too late." if cause.late_ticks is None else late)
     if cause.late_ticks is None:
         return f"Dead. You {move} {words.marked}. By then it was long too late."
     chance = f"The last chance was {counted(cause.turns_ago, 'turn')} before that." if cause.turns_ago else ""
-    return sentence(f"Dead. You {move} {words.marked}.", chance)
+    return with_spaces(f"Dead. You {move} {words.marked}.", chance)

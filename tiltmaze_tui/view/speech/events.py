@@ -6,11 +6,11 @@ from ...engine.grid import EDGE, HOLE, Place
 from ...engine.inputs import JUMPS
 from ...engine.world.things import Thing
 from ...engine.world.timing import BEAT_MS, beats
-from ...english import capital, counted, sentence, spans, where
+from ...english import capital, counted, spans, where, with_spaces
 from ..events import Event, EventKind
 from ..snapshot import View
 from .cells import about_to_strike, name, title
-from .changes import opens, plates_down
+from .changes import from_afar, opens, plates_down
 from .words import SpeechOptions, jumps_left, nearest
 
 _REMINDERS = 3  # a gate's last turns are counted aloud
@@ -99,6 +99,8 @@ def _clause(view: View, event: Event, events: Sequence[Event], speech: SpeechOpt
         return jumps_left(view.jumps) if view.jumps else "that was the last jump"
     if thing is None:
         return ""
+    if kind in (EventKind.OPENED, EventKind.SHUT) and event.cells != thing.cells:
+        return from_afar(view, thing, event.cells)
     its = {other.kind for other in events if other.thing and other.thing.id == thing.id}
     if thing.loose:
         return ""
@@ -127,7 +129,9 @@ def _ground(kind: EventKind, cells: int) -> str:
         return (
             f"{'opens' if kind is EventKind.HOLE_OPENED else 'fills'} {counted(cells, 'hole') if cells > 1 else 'hole'}"
         )
-    return sentence("leaves" if kind is EventKind.RUBBLE_LEFT else "clears", str(cells) if cells > 1 else "", "rubble")
+    return with_spaces(
+        "leaves" if kind is EventKind.RUBBLE_LEFT else "clears", str(cells) if cells > 1 else "", "rubble"
+    )
 
 
 def _switch(view: View, event: Event, switch: Thing, events: Sequence[Event]) -> str:

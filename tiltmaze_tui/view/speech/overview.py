@@ -6,10 +6,10 @@ from dataclasses import replace
 
 from ...engine.grid import FLOOR, HOLE, OPEN, WALL, Grid, Place, beside
 from ...engine.inputs import JUMPS, STEPS, Input
-from ...engine.level import ROOMS
+from ...engine.level import ROOM_RULES
 from ...engine.pieces import piece_named
 from ...engine.search import Reached, cheapest_first
-from ...english import capital, counted, listed, sentence, where
+from ...english import capital, counted, listed, where, with_spaces
 from ..snapshot import View
 from .cells import name
 from .words import SpeechOptions, jumps_left
@@ -28,12 +28,12 @@ def overview(view: View, speech: SpeechOptions) -> str:
         f"You are {_region(view.ball, ground, speech)}.",
         f"The finish is {finish}.",
     ]
-    if view.game == ROOMS:
+    if view.game == ROOM_RULES:
         parts += [f"{capital(jumps_left(view.jumps))}."] if view.jumps else []
         parts += [*(_in_the_way(view) if len(ground.flat) <= _MOST_CELLS else []), _inventory(view)]
-    while len(sentence(*parts).split()) > MOST_WORDS:
+    while len(with_spaces(*parts).split()) > MOST_WORDS:
         parts.pop()
-    return sentence(*parts)
+    return with_spaces(*parts)
 
 
 def _shape(ground: Grid) -> str:
@@ -52,13 +52,14 @@ def _region(place: Place, ground: Grid, speech: SpeechOptions) -> str:
         if speech.compass
         else (("top", "", "bottom"), ("left", "", "right"))
     )
-    region = sentence(names[0][down], names[1][across])
+    region = with_spaces(names[0][down], names[1][across])
     return f"{'in' if speech.compass else 'at'} the {region}" if region else "in the middle"
 
 
 def _way_through(view: View, targets: Collection[Place]) -> list[tuple[Place, bool]]:
     """The cheapest way, were gates, rubble and holes only costly. Each cell comes with whether it is jumped to."""
     passable = {place for thing in view.things if not thing.traits or thing.traits.solid for place in thing.cells}
+    passable |= {place for thing in view.things for place in thing.keeps_shut}
     rows = tuple(
         "".join(
             FLOOR if letter == HOLE or (row, column) in passable else letter for column, letter in enumerate(text, 1)
@@ -86,6 +87,7 @@ def _way_through(view: View, targets: Collection[Place]) -> list[tuple[Place, bo
 def _blocks(view: View, way: Sequence[Place]) -> str:
     shut = [thing for place in way if view.ground.at(place) == WALL for thing in view.things_at(place)]
     blocks = [name(thing) for thing in shut if not thing.links]
+    blocks += [f"what the {name(thing)} keeps shut" for thing in view.things if set(thing.keeps_shut) & set(way)]
     blocks += [name(piece) for piece in view.loose if piece.cells[0] in way]
     if holes := [place for place in way if view.ground.at(place) == HOLE]:
         blocks.append(_holes(view, holes))
@@ -142,7 +144,7 @@ def _in_the_way(view: View) -> list[str]:
     crossed = list(dict.fromkeys(traps))[:_NAMED]
     if any(jumped for _, jumped in way):
         crossed.append("a hole to jump")
-    gates = {name(thing): view.switches_of(thing) for thing in shut if thing.state == "shut"}
+    gates = {name(thing): view.switches_of(thing) for thing in shut if thing.state == "shut" and thing.label}
     needs = [
         f"{gate} needs {name(plates[0]) if len(plates) == 1 else f'{len(plates)} {plates[0].kind}s at once'}"
         for gate, plates in gates.items()

@@ -1,7 +1,7 @@
 """The level's heading, and the six facts of the status."""
 
-from ...engine.level import ROOMS
-from ...english import capital, sentence, where
+from ...engine.level import ROOM_RULES
+from ...english import capital, where, with_spaces
 from ..snapshot import Scorecard, View
 from .words import jumps_left
 
@@ -23,13 +23,13 @@ def jumps_field(view: View) -> str:
 
 
 def _level_number(card: Scorecard) -> str:
-    number = f"{'Room' if card.game == ROOMS else 'Level'} {card.number}"
+    number = f"{'Room' if card.game == ROOM_RULES else 'Level'} {card.number}"
     return number if card.endless else f"{number} of {card.levels}"
 
 
 def status(view: View, card: Scorecard) -> str:
     ended = "" if view.status == "playing" else f"{capital(view.status)}."
-    return sentence(ended, *(f"{field}." for field in (*status_fields(view, card), jumps_field(view)) if field))
+    return with_spaces(ended, *(f"{field}." for field in (*status_fields(view, card), jumps_field(view)) if field))
 
 
 def heading(card: Scorecard) -> str:

@@ -6,10 +6,10 @@ from ...engine.grid import OPEN, Place
 from ...engine.pieces import PIECES, piece_named
 from ...engine.world.things import Thing, TrapTraits
 from ...engine.world.timing import BEAT_MS, ticks
-from ...english import capital, counted, sentence, spans, where
+from ...english import capital, counted, spans, where, with_spaces
 from ..snapshot import View
 from .cells import about_to_strike, name, title
-from .narrator import RoomNarrator
+from .wording import RoomWording
 from .words import SpeechOptions, distance, nearest
 
 OFF_THE_BEAT = (
@@ -57,19 +57,19 @@ def describe(view: View, spot: Landmark, speech: SpeechOptions) -> str:
     # In a puzzle an offset would be from a ball that moves with every tilt.
     place = "" if at is None else where(at) if view.forecasts is not None else speech.offset(view.ball, at)
     head = f"{capital(', '.join(filter(None, [title(view, thing) if thing else 'finish', size, place])))}."
-    return sentence(head, _status(view, thing, speech)) if thing else head
+    return with_spaces(head, _status(view, thing, speech)) if thing else head
 
 
 def workings(view: View, thing: Thing, speech: SpeechOptions) -> str:
     """For a thing that has just been named."""
     does = thing.traits.words.behaviour if thing.traits else piece_named(thing.kind).behaviour if thing.loose else ""
-    return sentence(_status(view, thing, speech), f"{capital(does)}." if does else "")
+    return with_spaces(_status(view, thing, speech), f"{capital(does)}." if does else "")
 
 
 def _status(view: View, thing: Thing, speech: SpeechOptions) -> str:
     if thing.traits:
-        return sentence(_trap_state(view, thing, thing.traits, speech), _trap_link(view, thing))
-    return piece_named(thing.kind).status(thing, RoomNarrator(view, speech))
+        return with_spaces(_trap_state(view, thing, thing.traits, speech), _trap_link(view, thing))
+    return piece_named(thing.kind).status(thing, RoomWording(view, speech))
 
 
 def _trap_state(view: View, thing: Thing, traits: TrapTraits, speech: SpeechOptions) -> str:
@@ -109,7 +109,7 @@ def guide(view: View, speech: SpeechOptions) -> list[str]:
     for thing in view.things:
         if thing.traits:
             lines.append(_trap_guide(view, thing, thing.traits, speech))
-        elif line := piece_named(thing.kind).guide(thing, RoomNarrator(view, speech)):
+        elif line := piece_named(thing.kind).guide(thing, RoomWording(view, speech)):
             lines.append(line)
     numbers = [thing.numbers for thing in view.things]
     if not speech.live and any(
@@ -140,7 +140,7 @@ def _trap_guide(view: View, trap: Thing, traits: TrapTraits, speech: SpeechOptio
     at = spans(place for switch in switches for place in switch.cells)
     warning, lasts, delay, reach, phases = trap.numbers
     strikes = [phase + ticks(warning) for phase in phases]
-    return sentence(
+    return with_spaces(
         f"{capital(title(view, trap))}: {traits.words.behaviour}.",
         f"At {spans(trap.cells)}." if trap.cells else "",
         f"It faces {speech.way(trap.direction)}." if trap.direction else "",
@@ -156,4 +156,4 @@ def _trap_guide(view: View, trap: Thing, traits: TrapTraits, speech: SpeechOptio
 def pieces_in_brief(view: View) -> str:
     """The rule of each kind of piece that a tilt moves or that limits a move, for a room with no intro."""
     kinds = dict.fromkeys(thing.kind for thing in view.things if thing.loose or thing.direction)
-    return sentence(*(f"A {kind} {PIECES[kind].behaviour}." for kind in kinds if kind in PIECES))
+    return with_spaces(*(f"A {kind} {PIECES[kind].behaviour}." for kind in kinds if kind in PIECES))

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 from ...engine.grid import HOLE, beside
 from ...engine.inputs import JUMPS, STEPS, Input
-from ...engine.level import MAZES
+from ...engine.level import MAZE_RULES
 from ...engine.pieces import PIECES
-from ...english import capital, sentence, where
+from ...english import capital, where, with_spaces
 from ..events import Event, EventKind
 from ..snapshot import View
 from .cells import deadly, name
@@ -49,11 +49,11 @@ def ways_out(view: View, speech: SpeechOptions, threatened: bool) -> str:
     if threatened:
         safe = [key for key in view.choices() if key is not Input.WAIT and view.is_safe_choice(key)]
         others = "Only waiting is safe." if view.is_safe_choice(Input.WAIT) else "Every way is in danger."
-        return sentence(f"Safe: {speech.ways(safe)}." if safe else others, at_hand)
+        return with_spaces(f"Safe: {speech.ways(safe)}." if safe else others, at_hand)
     if speech.brief:
         return ""
     if ways := [key for key in landings if key in STEPS or view.ground.at(beside(view.ball, key)) == HOLE]:
-        return sentence(f"Open {speech.ways(ways)}.", at_hand)
+        return with_spaces(f"Open {speech.ways(ways)}.", at_hand)
     tilts = [key for key in view.forecasts or () if key in STEPS]
     return f"You are boxed in. To move pieces, tilt {speech.ways(tilts)}." if tilts else "No way is open."
 
@@ -98,9 +98,9 @@ def turn(
     Among loose pieces it says what has changed since `before`, or without that the whole position.
     """
     if speech.sees_the_board:
-        return sentence(travelled, *what_matters(view, events, speech), lost, _danger_to_the_ball(view, speech))
-    if view.game == MAZES:
-        return sentence(travelled, position(view), ways_out(view, speech, threatened=False))  # nothing else happens
+        return with_spaces(travelled, *what_matters(view, events, speech), lost, _danger_to_the_ball(view, speech))
+    if view.game == MAZE_RULES:
+        return with_spaces(travelled, position(view), ways_out(view, speech, threatened=False))  # nothing else happens
     tracked = _tracked(view, events, speech, before)
     happened = news(view, [event for event in events if not (tracked and _is_a_change(event))], speech)
     happened += countdowns(view, events, speech)
@@ -108,16 +108,16 @@ def turn(
     ways = ways_out(view, speech, bool(threat))
 
     def length(*more: str) -> int:
-        return len(sentence(travelled, lost, *happened, shield, threat, ways, *more).split())
+        return len(with_spaces(travelled, lost, *happened, shield, threat, ways, *more).split())
 
     if length() > MOST_WORDS:
         threat = danger(view, speech, STEPS)  # the safe ways still show which jumps are not
     while length() > MOST_WORDS and happened:
         happened.remove(min(reversed(happened), key=_is_cut_last))
     if tracked:
-        return sentence(travelled, tracked, *happened, lost, shield, threat, ways)
+        return with_spaces(travelled, tracked, *happened, lost, shield, threat, ways)
     quiet = not threat and (not happened or length(position(view)) <= _ROOM_FOR_THE_PLACE)
-    return sentence(travelled, *happened, lost, threat, position(view) if quiet else "", ways)
+    return with_spaces(travelled, *happened, lost, threat, position(view) if quiet else "", ways)
 
 
 def _tracked(view: View, events: Sequence[Event], speech: SpeechOptions, before: View | None) -> str:
@@ -125,7 +125,7 @@ def _tracked(view: View, events: Sequence[Event], speech: SpeechOptions, before:
     if before is None:
         return whole_position(view, speech) if view.loose else ""
     tilted = any(event.kind in (EventKind.ROLLED, EventKind.STUCK) for event in events)
-    return sentence(*changes(before, view, speech, tilted))
+    return with_spaces(*changes(before, view, speech, tilted))
 
 
 def _danger_to_the_ball(view: View, speech: SpeechOptions) -> str:

@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine.grid import Place
 from ...engine.inputs import Input
 from ...engine.world.timing import BEAT, beats, ticks
-from ...english import counted, sentence
+from ...english import counted, with_spaces
 
 COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
@@ -61,7 +61,7 @@ def duration(milliseconds: int | None) -> str:
     if milliseconds is None:
         return "unknown"
     minutes, tenths = divmod(milliseconds // 100, 600)
-    return sentence(f"{minutes} min" if minutes else "", f"{tenths // 10}.{tenths % 10} s")
+    return with_spaces(f"{minutes} min" if minutes else "", f"{tenths // 10}.{tenths % 10} s")
 
 
 def percent(part: int, whole: int) -> str:

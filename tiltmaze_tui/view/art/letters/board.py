@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from ....engine.grid import Place
-from ....engine.level import ROOMS
+from ....engine.level import ROOM_RULES
 from ...snapshot import View
 from ...window_size import Size
 from ..scene import Motion, Row, Scene, Sprite, characters_of, highlight_of, joined, lines_of
@@ -20,7 +20,9 @@ def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
 
     def sprite_at(place: Place) -> Sprite:
         sprite = (
-            room_sprite(view, place, scene.cell, lit) if view.game == ROOMS else maze_sprite(view, place, scene.cell)
+            room_sprite(view, place, scene.cell, lit)
+            if view.game == ROOM_RULES
+            else maze_sprite(view, place, scene.cell)
         )
         return _under_the_cursor(sprite) if place == scene.cursor else sprite
 
@@ -29,7 +31,7 @@ def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
 
 
 def board_text(view: View) -> str:
-    lines = draw_letters(Scene.whole(view, _ROOM_CELL if view.game == ROOMS else _MAZE_CELL))
+    lines = draw_letters(Scene.whole(view, _ROOM_CELL if view.game == ROOM_RULES else _MAZE_CELL))
     return "".join("".join(text for text, _ in line) + "\n" for line in lines)
 
 

@@ -8,7 +8,7 @@ from tiltmaze_tui.engine.world.things import Thing
 
 from ....engine.grid import EDGE, HOLE, OPEN, WALL, Grid, Place, beside
 from ....engine.inputs import STEPS, Input
-from ....engine.level import MAZES
+from ....engine.level import MAZE_RULES
 from ...snapshot import Hazard, View
 from ..scene import Motion, Row, Scene, Sprite, highlight_of, lines_of
 from .cell import CellPicture, Figure, cell_sprite
@@ -31,7 +31,7 @@ def draw_pixels(scene: Scene, motion: Motion | None = None) -> list[Row]:
 
     def sprite_at(place: Place) -> Sprite:
         picture = CellPicture(grounds[place], tuple(figures.get(place, ())))
-        if view.game == MAZES:
+        if view.game == MAZE_RULES:
             picture = picture._replace(word=_WORDS.get(picture.terrain.kind))
         if place in view.trail:
             picture = _visited(picture, scene.wordless)

@@ -1,6 +1,6 @@
 """The sprite, hue and label of each thing in a view."""
 
-from ....engine.level import MAZES
+from ....engine.level import MAZE_RULES
 from ....engine.pieces import piece_named
 from ....engine.world.things import Thing
 from ....engine.world.timing import beats
@@ -37,11 +37,11 @@ def link_hue(letter: str) -> str:
 
 def ball_figure(view: View) -> Figure:
     art = DEAD_BALL if view.status == "dead" else BALL
-    return Figure(art, art.hue, label="BALL" if view.game == MAZES else "", is_loose=True)
+    return Figure(art, art.hue, label="BALL" if view.game == MAZE_RULES else "", is_loose=True)
 
 
 def finish_figure(view: View) -> Figure:
-    return Figure(FINISH_FLAG, FINISH_FLAG.hue, label="END" if view.game == MAZES else "")
+    return Figure(FINISH_FLAG, FINISH_FLAG.hue, label="END" if view.game == MAZE_RULES else "")
 
 
 def hit_figure(hazard: Hazard) -> Figure:

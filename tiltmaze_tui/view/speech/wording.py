@@ -7,7 +7,7 @@ from .cells import name, title
 from .words import SpeechOptions
 
 
-class RoomNarrator:
+class RoomWording:
     def __init__(self, view: View, speech: SpeechOptions) -> None:
         self._view, self._speech = view, speech
 

@@ -6,11 +6,10 @@ from typing import Any
 
 from ..engine.grid import Place
 from ..engine.inputs import Input
+from ..game.input.commands import DirectedCommand
+from ..game.tasks import Task
 from ..view.snapshot import Scorecard, View
-from .input.commands import DirectedCommand
 from .playback import Playback
-from .reply import Reply, says
-from .tasks import Task
 
 
 class Playing:
@@ -63,13 +62,7 @@ class WaitingForTask:
     """A tilt cancels the search for a hint, and waits for a task that is to open a level."""
 
     task: Task[Any]
-    then: Callable[[Any], Reply]  # is given the result
-    label: str
-    for_a_hint: bool = False
-
-    @property
-    def notice(self) -> Reply:
-        return says(f"{self.label}... Press escape to cancel.")
+    opens_a_level: bool
 
 
 Mode = Playing | ShowingClear | ChoosingDirection | MovingCursor | Paused | WatchingReplay | WaitingForTask

@@ -3,30 +3,32 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
-from typing import Literal, assert_never
+from typing import Literal, NamedTuple, assert_never
 
-from ..engine.grid import Place
-from ..engine.inputs import STEPS
-from ..engine.level import Level
-from ..engine.pieces import PIECES
-from ..engine.timeline import begin
-from ..english import capital, sentence
-from ..game.input.commands import AppCommand
-from ..game.tasks import PATIENCE_S, TaskRunner
-from ..pages.router import Router
-from ..storage.levels.editable_pack import EditablePack
-from ..storage.levels.kept_copies import Claim, abandoned_copies, claim
-from ..storage.levels.share_codes import encode
-from ..storage.text import InputError, cause_of, printable
-from ..terminal.keyboard_layouts import readings
-from ..view.snapshot import View, view_of
-from . import descriptions, dialogs, edits, properties
-from .canvas import GROUNDS, Canvas
-from .check_summary import LevelCheck
-from .dialogs import Answer, AnswerTheOffer, DiscardChanges, PressKey, Save, SaveAs, SetKey
-from .edit_state import EditState
-from .kept_copy import KeptCopy
-from .opening_and_saving import first_state, question_before_saving, state_in_copy
+from ...editor import descriptions, dialogs, edits, properties
+from ...editor.canvas import GROUNDS, Canvas
+from ...editor.check_summary import LevelCheck
+from ...editor.dialogs import Answer, AnswerTheOffer, DiscardChanges, PressKey, Save, SaveAs, SetKey
+from ...editor.edit_state import EditState
+from ...editor.kept_copy import PAUSE_S, KeptCopy
+from ...editor.opening_and_saving import first_state, question_before_saving, state_in_copy
+from ...engine.grid import Place
+from ...engine.inputs import STEPS
+from ...engine.level import Level
+from ...engine.pieces import PIECES
+from ...engine.timeline import begin
+from ...english import capital, with_spaces
+from ...game.context import SCREEN, Capabilities
+from ...game.tasks import PATIENCE_S, TaskRunner
+from ...storage.levels.editable_pack import EditablePack
+from ...storage.levels.kept_copies import Claim, abandoned_copies, claim
+from ...storage.levels.share_codes import encode
+from ...storage.text import InputError, cause_of, printable
+from ...terminal.keyboard_layouts import readings
+from ...view.snapshot import View, view_of
+from ..keys import KeyPress
+from ..open_pages.page_input import PageInput
+from ..open_pages.stack import PageStack
 
 _GROUND_KEYS = dict(zip(".#ose", GROUNDS, strict=True))
 _WARNING_STEP_MS = 40
@@ -35,14 +37,25 @@ _FIRST_WORDS = "This is a new file. Arrows move, Tab picks a brush, Enter paints
 Action = Callable[[], str | None]  # may give what to say
 
 
-class Editor(Router[Answer]):
-    def __init__(self, path: Path, as_a_puzzle: bool = False, claimed: Claim | None = None) -> None:
+class TestPlay(NamedTuple):
+    route: str = ""  # to watch, in place of playing
+
+
+class EditorController:
+    PAUSE_S = PAUSE_S  # after which a front end calls `after_a_pause`
+
+    def __init__(
+        self, path: Path, as_a_puzzle: bool = False, claimed: Claim | None = None, capabilities: Capabilities = SCREEN
+    ) -> None:
         """`as_a_puzzle` says what a new file begins as, and `claimed` keeps its name for it."""
-        super().__init__(draws=True)
+        self.pages = PageStack[Answer]()
+        self.page_input = PageInput(self.pages, capabilities, self._obey_a_choice)
+        self.page_input.has_a_bar, self.page_input.takes_numbers = True, not capabilities.draws
+        self.hidden = False  # by the Boss Key
         self._as_a_puzzle, self._copy = as_a_puzzle, KeptCopy(claimed)
         self._copy_fault = ""  # why the copy lacks the latest changes
-        self.leaving: Literal["", "play", "watch", "quit"] = ""
-        self.to_watch = ""
+        self.is_over = False
+        self.to_try: TestPlay | None = None  # until the test play has been opened
         self.check = LevelCheck(TaskRunner(PATIENCE_S))
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
         self._read(path, brush="wall")
@@ -69,7 +82,7 @@ class Editor(Router[Answer]):
         """Write unsaved work to its copy. A failure is told once, and is tried again at every pause."""
         fault = ""
         try:
-            if self.unsaved and self.leaving != "quit":
+            if self.unsaved and not self.is_over:
                 self._copy.write(self.file, self.state.pack, self.state.origins)
             else:
                 self._copy.remove()
@@ -81,11 +94,12 @@ class Editor(Router[Answer]):
 
     def close(self) -> str:
         """Keep what is unsaved for a later editor, and say what became of it."""
+        self.check.stop()
         self.keep_a_copy()
         which = "Earlier changes" if self._copy_fault else "Unsaved changes"
         kept = f"{which} are kept in {printable(str(self._copy.path))}." if self._copy.path else ""
         self._copy.let_go()
-        return sentence(self._copy_fault, kept)
+        return with_spaces(self._copy_fault, kept)
 
     def _answer_the_offer(self, copy: Path, takes_it: bool) -> None:
         try:
@@ -167,18 +181,37 @@ class Editor(Router[Answer]):
         else:
             self._attempt(partial(self.canvas.point_at, place))
 
-    def above(self, key: str) -> AppCommand | None:
-        return {"b": AppCommand.BOSS, "q": AppCommand.QUIT}.get(readings(key)[-1])
+    def come_back(self, remark: str) -> None:
+        """From test play."""
+        self.said, self.sayings = remark or with_spaces("Back in the editor.", self._here()), self.sayings + 1
 
-    def use_key(self, key: str) -> None:
-        if self.pages.top:
+    def paste(self, text: str) -> None:
+        if not self.hidden:
+            self.page_input.paste(text)
+
+    def look_up(self, key: str) -> KeyPress:
+        """The editor's keys are its own, and give none of the game's commands."""
+        return KeyPress(key, None, repeat=False)
+
+    def take(self, pressed: KeyPress) -> None:
+        self.press(pressed.key)
+
+    def press(self, key: str) -> None:
+        letter = "" if self.page_input.types(key) and not self.hidden else readings(key)[-1]
+        if key == "ctrl+c" or letter == "q":
+            self.quit()
+        elif letter == "b":
+            self.hidden = not self.hidden
+        elif self.hidden or self.page_input.press(key):
+            return
+        elif self.pages.top:
             self.pages.close()
         elif act := next(filter(None, map(self._actions().get, readings(key))), None):
             self._attempt(act)
         elif len(key) == 1:
             self.said, self.sayings = f"No command on {key}. Press ? for the keys.", self.sayings + 1
 
-    def carry_out(self, command: Answer) -> str:
+    def _obey_a_choice(self, command: Answer) -> str:
         match command:
             case Save(then_quit, overwrite):
                 self._save(then_quit, overwrite)
@@ -201,7 +234,7 @@ class Editor(Router[Answer]):
                 self._answer_the_offer(copy, takes_it)
                 self.pages.close()
             case DiscardChanges.AND_QUIT:
-                self.leaving = "quit"
+                self.is_over = True
             case DiscardChanges.AND_RELOAD:
                 self._reload()
             case _:
@@ -252,7 +285,7 @@ class Editor(Router[Answer]):
             "X": canvas.remove_level,
             "u": self._undo,
             "y": self._redo,
-            "p": partial(setattr, self, "leaving", "play"),
+            "p": partial(setattr, self, "to_try", TestPlay()),
             "w": self._save,
             "ctrl+s": self._save,
             "?": partial(self.pages.open, dialogs.help_page),
@@ -264,14 +297,14 @@ class Editor(Router[Answer]):
 
     def _undo(self) -> str:
         self.canvas.undo()
-        return sentence("Undone.", self._here())
+        return with_spaces("Undone.", self._here())
 
     def _redo(self) -> str:
         self.canvas.redo()
-        return sentence("Redone.", self._here())
+        return with_spaces("Redone.", self._here())
 
     def _move(self, way: str) -> str:
-        return "" if self.canvas.move(way) else sentence("Edge.", self._here())
+        return "" if self.canvas.move(way) else with_spaces("Edge.", self._here())
 
     def _watch(self, route: Literal["solution", "counter_example"]) -> None:
         if self.check.summary is None:
@@ -279,16 +312,16 @@ class Editor(Router[Answer]):
             raise InputError("the check is still running")
         if not (found := getattr(self.check.summary, route)):
             raise InputError(f"there is no {route.replace('_', '-')} to watch")
-        self.to_watch, self.leaving = found, "watch"
+        self.to_try = TestPlay(found)
 
     def _share(self) -> None:
         code, summary = encode(self.state.pack, self.level), self.check.summary
         warning = "It does not pass the check yet." if summary and not summary.ok else ""
         self.pages.open(partial(dialogs.share_page, code, warning))
-        self.pages.remark = self.copy(code)
+        self.pages.remark = self.page_input.copy(code)
 
     def _verdict(self) -> str:
-        return sentence(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
+        return with_spaces(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
         if not overwrite and (question := question_before_saving(self.file, then_quit)):
@@ -297,7 +330,7 @@ class Editor(Router[Answer]):
         self.file.save(self.state.pack, self.state.origins)
         self._saved, self._told_of_change = self.state.pack, False
         self.said = f"Saved as {printable(self.file.path.name)}."
-        self.leaving = "quit" if then_quit else ""
+        self.is_over = then_quit
         self._copy.remove()
         self.pages.close()
 
@@ -305,6 +338,6 @@ class Editor(Router[Answer]):
         self.hidden = self.hidden and not self.unsaved
         self.pages.close()
         if not self.unsaved:
-            self.leaving = "quit"
+            self.is_over = True
             return
         self.pages.open(dialogs.before_quitting)

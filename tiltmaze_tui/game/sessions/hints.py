@@ -1,33 +1,56 @@
 """A room's hints, in steps: the idea, the next position to reach, and then each move."""
 
+from collections.abc import Hashable
+from dataclasses import dataclass, field
 from functools import reduce
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
-from ...analysis.tricks import in_words, tricks_along
+from ...analysis.tricks import tricks_along
 from ...engine.grid import HOLE, Place
 from ...engine.inputs import Input, Route
-from ...engine.level import Level
 from ...engine.rooms.simulation import RoomState, play_turn, tick, turn
 from ...engine.world.state import SHUT_GATE
 from ...engine.world.things import Thing
-from ...english import listed, sentence, where
 from ...view.events import EventKind
 from ...view.snapshot import View, view_of
-from ...view.speech.cells import name
-from ...view.speech.words import SpeechOptions
 from ...view.things import things_of
 from ...view.tick_events import events_of
-from ..reply import Announcement
 
 STEPS_BEFORE_THE_MOVE = 2
 _NEAREST_POSITION = 3  # moves; one nearer than this would only give away the moves
 
 
 class Waypoint(NamedTuple):
-    what: str
+    what: Thing | Literal["hole", "finish"]
     place: Place
-    thing: str | None = None
+    thing: str | None = None  # to light
     piece: Thing | None = None  # the one that goes there, if it is not the ball
+
+
+@dataclass(frozen=True)
+class IdeaHint:
+    stops: tuple[Waypoint, ...] = field(default=(), compare=False)  # for a room whose author gave no idea
+
+
+@dataclass(frozen=True)
+class PositionHint:
+    ring: tuple[Place, ...]  # the cells of the pieces and the ball
+    goal: View = field(compare=False)
+
+
+@dataclass(frozen=True)
+class WaypointHint:
+    ring: tuple[Place]
+    waypoint: Waypoint = field(compare=False)
+
+
+@dataclass(frozen=True)
+class MoveHint:
+    key: Input
+    situation: Hashable  # in which it is the move to make
+
+
+Hint = IdeaHint | PositionHint | WaypointHint | MoveHint  # two that are equal count as one
 
 
 def _waypoints(state: RoomState, route: Route) -> list[Waypoint]:
@@ -40,13 +63,15 @@ def _waypoints(state: RoomState, route: Route) -> list[Waypoint]:
         for kind, thing, cells, _, first in events:
             if thing is None:
                 continue
-            called = name(thing._replace(state=None))
+            called = thing._replace(state=None)
             if kind is EventKind.PRESSED and _has_nothing_left_to_open(before, thing):
                 continue
             if kind is EventKind.PRESSED and (on := [place for place in (state.place, *rolled) if place in cells]):
                 stops.setdefault(thing.id, Waypoint(called, on[0], thing.id, rolled.get(on[0])))
+            elif kind is EventKind.OPENED and thing.label is None:  # it needs no switch, and so works itself
+                stops.setdefault(thing.id, Waypoint(called, thing.cells[0], thing.id, rolled.get(thing.cells[0])))
             elif kind is EventKind.HOLE_FILLED and thing.loose:
-                stops.setdefault(thing.id, Waypoint("the hole", cells[0], thing.id, thing))
+                stops.setdefault(thing.id, Waypoint("hole", cells[0], thing.id, thing))
             elif kind is EventKind.WARNED and first and thing.numbers.range and state.place != before.place:
                 stops.setdefault(thing.id, Waypoint(called, thing.cells[0], thing.id, rolled.get(thing.cells[0])))
             elif kind is EventKind.RELEASED and state.loose and not _did_its_work(state, thing):
@@ -67,29 +92,20 @@ def _did_its_work(state: RoomState, switch: Thing) -> bool:
     return any(thing.state != "shut" or thing.numbers.lasts_ms == 0 for thing in _worked_by(state, switch))
 
 
-def hint(step: int, state: RoomState, view: View, route: Route, speech: SpeechOptions) -> Announcement:
+def room_hint(step: int, state: RoomState, route: Route) -> Hint:
     """`step` counts from 0. An idea that has been carried out is passed over."""
     if step >= STEPS_BEFORE_THE_MOVE:
-        return Announcement(f"Hint: {speech.way(route[0].word)}.")
+        return MoveHint(route[0], (state.world, state.ball.cell))
     level, stops = state.level, _waypoints(state, route)
     turning_points = _turning_points(state, route) if level.is_puzzle else []
     is_done = level.is_puzzle and state.moves > 0 and not (stops or turning_points)
     if step == 0 and not is_done:
-        return Announcement(f"The idea: {level.idea or _idea_from(level, stops)}")
-    if view.loose and (far := [moves for moves in turning_points if moves >= _NEAREST_POSITION]):
-        return _position(view, view_of(reduce(play_turn, route[: far[0]], state)))
-    what, place, thing, piece = stops[0] if stops else Waypoint("the finish", view.finish)
-    aim = where(place) if level.is_puzzle else speech.offset(view.ball, place)
-    task = f"Get {name(piece)} to" if piece else "Aim for"
-    return Announcement(f"{task} {what}, {aim}.", picked=thing, ring=(place,))
-
-
-def _idea_from(level: Level, stops: list[Waypoint]) -> str:
-    """For a room whose author gave none."""
-    if tricks := sentence(*map(in_words, level.uses)):
-        return tricks
-    names = [f"{stop.what} for a {stop.piece.kind}" if stop.piece else stop.what for stop in stops[:4]]
-    return f"the way goes by {listed(names)}." if names else "nothing needs pressing."
+        return IdeaHint(tuple(stops))
+    if view_of(state).loose and (far := [moves for moves in turning_points if moves >= _NEAREST_POSITION]):
+        goal = view_of(reduce(play_turn, route[: far[0]], state))
+        return PositionHint((*(piece.cells[0] for piece in goal.loose), goal.ball), goal)
+    waypoint = stops[0] if stops else Waypoint("finish", level.grid.finish)
+    return WaypointHint((waypoint.place,), waypoint)
 
 
 def _turning_points(state: RoomState, route: Route) -> list[int]:
@@ -101,12 +117,3 @@ def _turning_points(state: RoomState, route: Route) -> list[int]:
         if has_opened or played & tricks:
             found.append(turns)
     return found
-
-
-def _position(view: View, goal: View) -> Announcement:
-    places = {name(piece): piece.cells[0] for piece in goal.loose} | {"the ball": goal.ball}
-    now = {name(piece): piece.cells[0] for piece in view.loose} | {"the ball": view.ball}
-    moved = [f"{who} to {where(place)}" for who, place in places.items() if now[who] != place]
-    still = [f"{who} at {where(place)}" for who, place in places.items() if now[who] == place]
-    text = ", with ".join(listed(clauses) for clauses in (moved, still) if clauses)
-    return Announcement(f"Get {text}.", ring=tuple(places.values()))

@@ -5,7 +5,8 @@ from typing import assert_never
 from ...engine.grid import OPEN, Place, beside
 from ...engine.inputs import STEPS
 from ...engine.world.things import Thing
-from ...english import sentence
+from ...english import with_spaces
+from ...game.input.commands import PickThing, Query, Question, ReadRow
 from ...view.snapshot import Scorecard, View
 from ...view.sound_cues import beacon
 from ...view.speech import cells, things
@@ -14,8 +15,9 @@ from ...view.speech.overview import overview
 from ...view.speech.status import status
 from ...view.speech.things import Landmark
 from ...view.speech.words import SpeechOptions, nearest
-from ..input.commands import Query
-from ..reply import Announcement, Reply, says
+from ..modes import MovingCursor
+from ..narration.announcement import Announcement
+from ..reply import Reply, says
 
 
 def about(view: View, target: Place | Thing, speech: SpeechOptions) -> Announcement:
@@ -26,7 +28,7 @@ def about(view: View, target: Place | Thing, speech: SpeechOptions) -> Announcem
     thing = next(iter(view.things_at(target)), hazard.thing if hazard else view.thing(mark.thing) if mark else None)
     label = cells.label(view, target, speech)
     return (
-        Announcement(sentence(label, things.workings(view, thing, speech)), picked=thing.id)
+        Announcement(with_spaces(label, things.workings(view, thing, speech)), picked=thing.id)
         if thing
         else Announcement(label)
     )
@@ -47,9 +49,13 @@ class BoardQueries:
         self._origin = None
 
     def answer(
-        self, question: Query, view: View, card: Scorecard, speech: SpeechOptions, cursor: Place | None = None
+        self, question: Question, view: View, card: Scorecard, speech: SpeechOptions, cursor: Place | None = None
     ) -> Reply:
         match question:
+            case PickThing(target):
+                return Reply(self.pick(view, target, speech))
+            case ReadRow(row):
+                return self.read_row(view, row, speech)
             case Query.STATUS:
                 return says(status(view, card))
             case Query.LOOK:
@@ -64,7 +70,8 @@ class BoardQueries:
             case Query.THINGS:
                 return says("\n".join(things.describe(view, spot, speech) for spot in things.landmarks(view)))
             case Query.NEXT_THING | Query.PREVIOUS_THING:
-                return self._step(view, 1 if question is Query.NEXT_THING else -1, speech)
+                reply, origin = self._step(view, 1 if question is Query.NEXT_THING else -1, speech), self.origin(view)
+                return reply._replace(mode=MovingCursor(origin)) if cursor and origin else reply
             case Query.NEXT_ROW | Query.PREVIOUS_ROW:
                 last = self._row[1] if self._row and self._row[0] == view.ball else view.ball[0]
                 row = max(1, min(view.ground.height, last + (1 if question is Query.NEXT_ROW else -1)))
@@ -78,6 +85,16 @@ class BoardQueries:
     def read_row(self, view: View, row: int, speech: SpeechOptions) -> Reply:
         self._row = view.ball, row
         return says(cells.read_row(view, row, speech))
+
+    def pick(self, view: View, target: Place | str, speech: SpeechOptions) -> Announcement:
+        """Choose the thing with this id or on this cell, and say what it is."""
+        if isinstance(target, str):
+            thing = view.thing(target)
+            self.choose(view, target)
+            return about(view, thing, speech) if thing else Announcement("It has gone.")
+        said = about(view, target, speech)
+        self.choose(view, said.picked, target)
+        return said
 
     def choose(self, view: View, thing: str | None, near: Place | None = None) -> None:
         fitting = [spot for spot in things.landmarks(view) if spot.thing and spot.thing.id == thing]

@@ -9,18 +9,18 @@ from ..analysis.deaths import DeathAnalysis
 from ..engine.classic import MazeState
 from ..engine.grid import Place
 from ..engine.inputs import Input
-from ..engine.level import MAZES, ROOMS
+from ..engine.level import MAZE_RULES, ROOM_RULES
 from ..engine.rooms.simulation import RoomState
 from ..engine.timeline import State
 from ..engine.world.timing import BEAT, TICK_MS
-from ..english import capital, sentence
+from ..english import capital, with_spaces
+from ..game.clock import Clock, TickCounter
 from ..records.record import Record, RunCounter
 from ..view.snapshot import Pace, Scorecard, View, view_of
 from ..view.speech.changes import changes, whole_position
 from ..view.speech.status import heading
 from ..view.speech.turn import danger, position
 from ..view.speech.words import SpeechOptions
-from .clock import Clock, TickCounter
 
 SPEEDS = (25, 50, 100, 200, 400, 800)
 _DEATH_SPEED = 33
@@ -97,7 +97,7 @@ class Playback:
         view, card, stop = self.view(), self.card(), self._stop
         if stop == 0:
             self._described = view
-            return sentence(
+            return with_spaces(
                 "Start.",
                 "" if self.of_death else heading(card),
                 danger(view, self.speech),
@@ -114,7 +114,7 @@ class Playback:
         blocked = (
             keys and keys[-1] not in ("wait", "hint", "undo", "redo") and view.ball == before.place and not moved_on
         )
-        return sentence(
+        return with_spaces(
             f"Step {stop} of {len(self._stops) - 1}: {', '.join(keys) or 'wait'}.",
             f"Blocked by a {view.last_failure}."
             if blocked and view.moves == before.moves and view.last_failure
@@ -128,12 +128,12 @@ class Playback:
     def _what_changed(self, view: View) -> str:
         """Since the step that was last described, which after a step back is the later one."""
         before, self._described = self._described, view
-        if view.game == MAZES or self.speech.sees_the_board:
+        if view.game == MAZE_RULES or self.speech.sees_the_board:
             return position(view)
         if before is None or before == view:
             return whole_position(view, self.speech)
         said = changes(before, view, self.speech, tilted=False)
-        return sentence(*said) if view.loose else sentence(position(view), *said[1:])
+        return with_spaces(*said) if view.loose else with_spaces(position(view), *said[1:])
 
     def transcript(self) -> list[str]:
         self.rewind()
@@ -155,7 +155,7 @@ class Playback:
     def play(self, playing: bool) -> None:
         if playing and self.at_end:
             self.rewind()
-        frame_ms = TICK_MS if self._card.game == ROOMS else _MAZE_STEP_MS
+        frame_ms = TICK_MS if self._card.game == ROOM_RULES else _MAZE_STEP_MS
         self._counter = TickCounter(self._clock, self.speed, frame_ms) if playing else None
 
     def change_speed(self, by: int) -> str:
@@ -163,10 +163,10 @@ class Playback:
         self.play(self.playing)
         return f"Speed {self.speed}%."
 
-    def ms_to_pump(self) -> float | None:
+    def ms_until_due(self) -> float | None:
         return None if self._counter is None else self._counter.ms_to_next()
 
-    def pump(self) -> list[str]:
+    def advance_clock(self) -> list[str]:
         """Move on with the clock, and describe each step that is passed."""
         lines = []
         while self._counter is not None and self._counter.owed() > 0:

@@ -4,11 +4,10 @@ from collections.abc import Callable
 from functools import partial
 from typing import Any, Generic
 
-from ..game.tasks import StillRunning, Task
-from ..storage.runs.run_store import StoreFault
-from .page import C, Choice, OpenPage, Page
-
-MOST_CHOICES = 9
+from ...game.tasks import StillRunning, Task
+from ...pages.page import MOST_CHOICES, C, Choice, OpenPage, Page
+from ...storage.runs.run_store import StoreFault
+from ...storage.text import InputError
 
 
 def _part_of(build: Callable[[], Page[C]], first: int) -> Page[C]:
@@ -24,12 +23,23 @@ def _part_of(build: Callable[[], Page[C]], first: int) -> Page[C]:
     return page._replace(blocks=() if first else page.blocks, choices=choices, first_choice=first_choice)
 
 
+def _same_choice(before: Page[C] | None, cursor: int, page: Page[C]) -> int:
+    """Where the choice under the cursor is on a page that has been built again, and may have gained or lost some."""
+    if before is None or not before.choices:
+        return page.first_choice
+    was = before.choices[cursor]
+    same = [index for index, choice in enumerate(page.choices) if choice.command == was.command]
+    alike = same or [index for index, choice in enumerate(page.choices) if choice.label == was.label]
+    return min(alike or range(len(page.choices)), key=lambda index: abs(index - cursor), default=0)
+
+
 class PageStack(Generic[C]):
     """Each is built anew when it comes to the top, so that it shows how things stand."""
 
     def __init__(self) -> None:
         self._builders: list[Callable[[], Page[C]]] = []
         self._cursors: list[int] = []
+        self._under_the_top: list[Page[C]] = []  # as each was last built
         self.top: Page[C] | None = None
         self.first_title = ""  # of the page at the bottom
         self.remark = ""
@@ -63,7 +73,9 @@ class PageStack(Generic[C]):
 
     def open(self, build: Callable[[], Page[C]], unasked: bool = False) -> None:
         """The wait for an `unasked` page holds up no key of the game."""
+        under = self.top
         self.top, self.remark, self.typed = self._built(build, unasked), "", ""
+        self._under_the_top += [under] if under else []
         if not self._builders:
             self.first_title = self.top.title
         self._builders.append(build)
@@ -72,16 +84,28 @@ class PageStack(Generic[C]):
     def back(self) -> None:
         self._builders.pop()
         self._cursors.pop()
+        self.top = self._under_the_top.pop() if self._under_the_top else None
         self.rebuild()
 
     def close(self) -> None:
-        self._builders, self._cursors = [], []
+        self._builders, self._cursors, self._under_the_top = [], [], []
         self.rebuild()
+
+    def show_what_is_ready(self) -> str:
+        """Once the task that the top page waits for is done. Gives its fault, if it has one."""
+        try:
+            self.rebuild()
+        except InputError as error:
+            self.back()
+            self.remark = f"{error}." if self.top else ""
+            return f"{error}."
+        return ""
 
     def rebuild(self) -> None:
         self.remark = self.typed = ""
         if self._builders:
-            self.top = self._built(self._builders[-1])
+            before, self.top = self.top, self._built(self._builders[-1])
+            self.cursor = _same_choice(before, self.cursor, self.top)
             return
         if self.waiting_for:
             self.waiting_for.cancel()

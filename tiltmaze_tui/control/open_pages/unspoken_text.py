@@ -3,11 +3,28 @@
 from collections.abc import Callable
 from typing import Any
 
-from ..english import counted
-from .page_text import spoken
+from ...english import counted
+from ...pages.page_text import block_lines, row_in_words
 from .stack import PageStack
 
 _LONGEST_ECHO = 40  # characters
+
+
+def spoken(pages: PageStack[Any], whole: bool) -> str:
+    """The choice under the cursor; with `whole`, after the page's title and text."""
+    page = pages.top
+    assert page is not None
+    above = [f"{page.title}.", *block_lines(page.blocks)] if whole else []
+    if not page.choices:
+        return "\n".join(filter(None, [pages.remark, *above]))
+    choice = page.choices[pages.cursor]
+    named = (
+        page.map_rooms[pages.cursor].about
+        if page.map_rooms
+        else row_in_words(page.columns, [choice.label, *choice.cells])
+    )
+    chosen = f"{named.rstrip('.')}. {pages.cursor + 1} of {len(page.choices)}."
+    return "\n".join(filter(None, [pages.remark, *above, chosen]))
 
 
 class UnspokenText:
@@ -17,6 +34,10 @@ class UnspokenText:
         self._sayings = -1
         self._page: tuple[object, int, str] | None = None  # with its cursor, and what has been typed
         self._title: object = None
+
+    def forget(self) -> None:
+        """After another screen has spoken, so that a page is said whole again."""
+        self._page = self._title = None
 
     def take(self, sayings: int, latest: str) -> str:
         """The page's title and choice, or else `latest` if `sayings` has gone up. Empty if there is nothing new."""

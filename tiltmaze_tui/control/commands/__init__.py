@@ -1,0 +1,1 @@
+"""What each command does. It comes back as a Reply, which only the controller carries out."""

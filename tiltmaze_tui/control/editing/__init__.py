@@ -1,0 +1,1 @@
+"""The keys of the editor, and test play from it."""

@@ -1,0 +1,1 @@
+"""The sentences for what a session reports."""

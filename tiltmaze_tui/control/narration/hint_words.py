@@ -1,0 +1,49 @@
+"""A hint, in words."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from ...analysis.tricks import in_words
+from ...engine.level import Level
+from ...english import listed, where, with_spaces
+from ...game.sessions.hints import Hint, IdeaHint, MoveHint, PositionHint, Waypoint, WaypointHint
+from ...view.snapshot import View
+from ...view.speech.cells import name
+from ...view.speech.words import SpeechOptions
+from .announcement import Announcement
+
+
+def hint_words(hint: Hint, level: Level, view: View, speech: SpeechOptions) -> Announcement:
+    match hint:
+        case MoveHint(key):
+            return Announcement(f"Hint: {speech.way(key.word)}.")
+        case IdeaHint(stops):
+            return Announcement(f"The idea: {level.idea or _idea_from(level, stops)}")
+        case PositionHint(_, goal):
+            return Announcement(_position(view, goal))
+        case WaypointHint(_, stop):
+            aim = where(stop.place) if level.is_puzzle else speech.offset(view.ball, stop.place)
+            task = f"Get {name(stop.piece)} to" if stop.piece else "Aim for"
+            return Announcement(f"{task} {_called(stop)}, {aim}.", picked=stop.thing)
+        case _:
+            assert_never(hint)
+
+
+def _called(stop: Waypoint) -> str:
+    return f"the {stop.what}" if isinstance(stop.what, str) else name(stop.what)
+
+
+def _idea_from(level: Level, stops: Sequence[Waypoint]) -> str:
+    """For a room whose author gave none."""
+    if tricks := with_spaces(*map(in_words, level.uses)):
+        return tricks
+    names = [f"{_called(stop)} for a {stop.piece.kind}" if stop.piece else _called(stop) for stop in stops[:4]]
+    return f"the way goes by {listed(names)}." if names else "nothing needs pressing."
+
+
+def _position(view: View, goal: View) -> str:
+    places = {name(piece): piece.cells[0] for piece in goal.loose} | {"the ball": goal.ball}
+    now = {name(piece): piece.cells[0] for piece in view.loose} | {"the ball": view.ball}
+    moved = [f"{who} to {where(place)}" for who, place in places.items() if now[who] != place]
+    still = [f"{who} at {where(place)}" for who, place in places.items() if now[who] == place]
+    return "Get " + ", with ".join(listed(clauses) for clauses in (moved, still) if clauses) + "."

@@ -1,0 +1,74 @@
+"""What is said as a level opens."""
+
+import re
+
+from ...engine.level import Pack
+from ...english import counted, with_spaces
+from ...game.levels.daily import is_finished
+from ...game.sessions.room import RoomSession
+from ...game.sessions.session import Session
+from ...storage.levels.packs import SHIPPED
+from ...view.speech.status import heading
+from ...view.speech.things import pieces_in_brief
+
+
+def opening(session: Session, situation: str) -> str:
+    """The `situation` is for a listener. A drawn board and its status pane show it."""
+    context, card, moves = session.context, session.card(), session.run.state.moves
+    if not session.was_taken_up or not (moves or card.completed):
+        return with_spaces(heading(card), _intro(session), _newer_daily(session), situation if context.by_ear else "")
+    left = f"It is as you left it, after {counted(moves, 'move')}. {context.how_to('restart')} to restart."
+    by_ear = with_spaces(f"Score {card.score}.", "Live." if session.live else "", situation)
+    return with_spaces(heading(card), left, _newer_daily(session), by_ear if context.by_ear else "")
+
+
+def next_maze(session: Session, situation: str) -> str:
+    """Within one run."""
+    return with_spaces(heading(session.card()), _intro(session), situation if session.context.by_ear else "")
+
+
+def _intro(session: Session) -> str:
+    """In a level's own words, {wait} and {jump} name the player's keys, and {show X} is for the eye only."""
+    context = session.context
+    intro = re.sub(r"\{(wait|jump)\}", lambda found: context.how_to(found[1]), session.run.state.level.intro)
+    intro = re.sub(r" ?\{show ([^}]*)\}", r" \1" if context.capabilities.draws else "", intro)
+    if not intro and session.playlist.source not in SHIPPED and session.card().number == 1:
+        return pieces_in_brief(session.view())
+    return intro
+
+
+def _newer_daily(session: Session) -> str:
+    day, context = session.playlist.day, session.context
+    today = context.clock.today()
+    if day is None or day >= today or is_finished(context.store, today):
+        return ""
+    return f"A new daily is waiting. {context.how_to('daily')} for it."
+
+
+class FirstAdvice:
+    """What a player needs to be told only once."""
+
+    def __init__(self) -> None:
+        self._told_how_read: Pack | None = None
+        self._warned_of_lag = self._told_of_keys = False
+
+    def added_to(self, text: str, session: Session) -> str:
+        context, pack = session.context, session.playlist.pack
+        if pack.how_read and pack is not self._told_how_read:
+            self._told_how_read, text = pack, f"{pack.how_read} {text}"
+        if context.by_ear and isinstance(session, RoomSession) and not self._told_of_keys:
+            self._told_of_keys, text = True, with_spaces(text, _keys_for_a_room(session))
+        if context.remote and session.live and not self._warned_of_lag:
+            self._warned_of_lag = True
+            return f"Over a network, lag eats into warnings. {context.how_to('pace')} to play by turns. {text}"
+        return text
+
+
+def _keys_for_a_room(room: RoomSession) -> str:
+    how_to = room.context.how_to
+    keys = f"{how_to('overview')} for an overview. {how_to('next thing')} for each thing"
+    if room.view().loose:
+        keys += f". {how_to('places')} for where the pieces are."
+    else:
+        keys += f", then {how_to('go').lower()} to travel to it."
+    return with_spaces(keys, f"{how_to('traps')} for how the traps work." if room.playlist.level.traps else "")

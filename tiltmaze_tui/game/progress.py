@@ -1,0 +1,143 @@
+"""What is cleared, what is begun and what comes next. Home, the map, Records and the start all ask this."""
+
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import replace
+from typing import NamedTuple
+
+from ..engine.level import Level, digest
+from ..records.places import GamePlace, PackLevel
+from ..records.record import Record
+from ..records.stars import RoomTotals
+from ..storage.levels.packs import former_versions, versions_of
+from ..storage.runs.place_text import series_of
+from ..storage.runs.run_store import PlayedLevels, RunStore
+from ..storage.runs.unfinished_runs import UnfinishedRun
+from ..storage.text import InputError
+from .levels.playlists import Playlist, open_playlist, playlist_of
+
+PUZZLE_PACKS = ("puzzles", "puzzles-2")
+_CAMPAIGNS = (*PUZZLE_PACKS, "traps")
+
+
+class RoomProgress(NamedTuple):
+    playlist: Playlist
+    totals: RoomTotals
+    is_begun: bool
+
+
+class Position(NamedTuple):
+    """An unfinished run, where it was left."""
+
+    playlist: Playlist
+    record: Record
+
+    @property
+    def level(self) -> Level:
+        """The one that the ball is in."""
+        return self.record.conditions.levels[sum(log.completed for log in self.record.logs)]
+
+
+def _hashes_of(level: Level) -> list[str]:
+    """A room that has been corrected keeps what was won in it before."""
+    return [digest([version]) for version in versions_of(level)]
+
+
+def campaign_of(playlist: Playlist) -> list[Playlist]:
+    """Every room that is on one map with this one."""
+    packs = map(open_playlist, PUZZLE_PACKS) if playlist.source in PUZZLE_PACKS else [playlist]
+    return [each.at_level(1 + index) for each in packs for index in range(len(each.pack.levels))]
+
+
+class Progress:
+    """A question raises StoreFault while the stored runs cannot be read, unless it says otherwise."""
+
+    def __init__(self, store: RunStore) -> None:
+        self._store = store
+
+    def totals_in(self, level: Level) -> RoomTotals:
+        return self._store.totals(*_hashes_of(level))
+
+    def rooms(self, playlist: Playlist) -> list[RoomProgress]:
+        """Of its whole campaign."""
+        totals, begun = self._store.totals_by_levels(), {run.levels_hash for run in self._store.unfinished.free()}
+        return [
+            RoomProgress(
+                room,
+                RoomTotals.of([totals[each] for each in _hashes_of(room.level) if each in totals]),
+                digest([room.level.version]) in begun,
+            )
+            for room in campaign_of(playlist)
+        ]
+
+    def cleared_rooms(self, playlist: Playlist) -> list[Playlist]:
+        """Of its whole campaign. It reads no run, and so is quick however many there are."""
+        cleared = self._store.completed_levels()
+        return [room for room in campaign_of(playlist) if cleared.intersection(_hashes_of(room.level))]
+
+    def next_room(self, playlist: Playlist) -> Playlist:
+        """The first of its campaign that is not cleared, in its own pack if that has one. Else the very first."""
+        cleared = {room.place for room in self.cleared_rooms(playlist)}
+        return min(campaign_of(playlist), key=lambda room: (room.place in cleared, room.source != playlist.source))
+
+    def played_rooms(self) -> list[PlayedLevels]:
+        """Each room or series of mazes that has a run, the last played first."""
+        corrections = former_versions().items()
+        return self._store.played_levels(
+            {digest([old]): digest([now]) for now, former in corrections for old in former}
+        )
+
+    def has_finished_classic(self) -> bool:
+        return self._store.has_completed("classic")
+
+    def has_played(self) -> bool:
+        return self._store.has_a_run()
+
+    def hints_since_the_last_clear(self, level: Level) -> int:
+        return self._store.hints_since_completion(digest([level.version]))
+
+    def next_to_play(self) -> UnfinishedRun | Playlist:
+        """What was played last if it is unfinished, or else the next room of the campaign that was played last."""
+        if unfinished := self.last_played_if_unfinished():
+            return unfinished
+        if source := self._store.latest_source(_CAMPAIGNS):
+            return self.next_room(open_playlist(source))
+        if self.has_finished_classic():
+            return self.next_room(open_playlist(PUZZLE_PACKS[0]))
+        return self.unfinished_run(lambda place: place == PackLevel("classic")) or open_playlist("classic")
+
+    def last_played_if_unfinished(self) -> UnfinishedRun | None:
+        unfinished = self._store.unfinished.free()
+        return unfinished[0] if unfinished and unfinished[0].id == self._store.last_played_id() else None
+
+    def unfinished_run(self, is_wanted: Callable[[GamePlace], bool]) -> UnfinishedRun | None:
+        return next((run for run in self._store.unfinished.free() if is_wanted(run.place)), None)
+
+    def position_of(self, run: UnfinishedRun) -> Position:
+        record, place = self._store.unfinished.record_of(run), run.place
+        if isinstance(place, PackLevel):
+            place = replace(place, number=record.conditions.first_level)
+        return Position(playlist_of(record, place), record)
+
+    def take_up(self, run_id: str) -> Position | None:
+        """None if it cannot be had now. It then stays where it is."""
+        with suppress(InputError):
+            unfinished = self._store.unfinished
+            if run := next((run for run in unfinished.free() if run.id == run_id), None):
+                position = self.position_of(run)
+                return position if unfinished.claim(run, self._store.key_patience_s) else None
+        return None
+
+    def take_up_the_room(self, playlist: Playlist) -> Record | None:
+        """The run by turns that was left in it. None if there is none, or it cannot be had now."""
+        unfinished, wanted = self._store.unfinished, digest([playlist.level.version])
+        with suppress(InputError):
+            records = {run: unfinished.record_of(run) for run in unfinished.free() if run.levels_hash == wanted}
+            left = [
+                run
+                for run, record in records.items()
+                if record.conditions.pace == "turns" and record.series == series_of(playlist.place)
+            ]
+            if left and unfinished.claim(left[0], self._store.key_patience_s, in_place_of=left[1:]):
+                return records[left[0]]
+        return None
