@@ -62,7 +62,7 @@ def run() -> None:
                 click = terminal.click_bytes("Records")
                 terminal.settle(0.3)
                 samples[name].append((start_ms, timed_key(terminal, click, 0.5)[1]))
-                terminal.expect("No runs" if name == "none" else "Attempts")
+                terminal.expect("Every room played")
     rows = [[name, *(f"{median(column):.0f} ms" for column in zip(*got, strict=True))] for name, got in samples.items()]
     print_table(["Runs stored", "First frame", "Records open"], *rows)
     _saves(homes[f"{RUNS:,}"])

@@ -17,7 +17,7 @@ from tests.tui.screen import running as running_app
 from tiltmaze_tui.tui import terminal_writer
 
 MOUSE_OFF, MOUSE_ON = "\x1b[?1000l", "\x1b[?1000h"
-TO_THE_CODE = "m" + "\x1b[B" * 4 + "\r"
+TO_THE_CODE = "m" + "\x1b[B" * 4 + "\r\x1b[B\r"
 ADVICE = "select this text with the mouse"
 fronts = pytest.mark.parametrize("flags", [(), ("--plain",), ("--screen-reader",)], ids=["screen", "plain", "spoken"])
 

@@ -73,7 +73,7 @@ def test_guests_keep_their_own_progress_through_a_dropped_link(host):
         bob.expect("Sound: off")
     wait_for(lambda: not host.games(), "the games to end")
     with host.login("ann") as ann:
-        ann.expect("taken up", "Score 200")
+        ann.expect("as you left it", "Score 200")
         assert "muted" not in ann.text
     assert [[run["valid_moves"] for run in records(host, guest)] for guest in ("ann", "bob", "cy")] == [[10], [1], []]
     with host.login("bob") as bob:
@@ -102,6 +102,8 @@ def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(h
     assert "That name is taken" in said and "Watch" not in said
     assert f"1. Ann (you): moves {best}\n2. [b]Bob: moves {best + 2}\n" in said
     with host.login("cy", size=(40, 20)) as cy:
+        cy.expect("Continue")
+        cy.send("\x1b")
         cy.expect("BALL")
         cy.send("\x1b[19~")
         cy.expect("1. Ann", "2. [b]Bob")
@@ -115,7 +117,7 @@ def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(h
     said = host.send("bob", lines=["table", "2", "[b]Bob"]).stdout
     assert "2. guest-" in said and "That name is taken" in said
     with host.login("ann") as ann:
-        ann.expect("BALL")
+        ann.expect("Continue")
         assert host.manage("--bar", "Ann").returncode == 0 and "Ann (barred)" in host.manage("--guests").stdout
         ann.expect("This key is barred")
     assert "This key is barred" in host.send("ann").stderr and "Ann" not in host.send("bob", lines=["table"]).stdout

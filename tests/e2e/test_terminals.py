@@ -186,9 +186,9 @@ def test_a_key_typed_before_the_first_frame_counts():
 def test_plain_mode_gives_a_long_page_a_screenful_at_a_time():
     with started("--plain", size=(80, 8)) as terminal:
         terminal.send("m")
-        terminal.expect("Menu.", "Press space for 6 more lines.")
-        terminal.send("  9")
-        terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n9. Quit"))
+        terminal.expect("Menu.", "Press space for 4 more lines.")
+        terminal.send("  7")
+        terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n7. Quit"))
 
 
 @pytest.mark.slow
@@ -199,7 +199,7 @@ def test_a_storm_of_resizes():
             terminal.resize(chance.randint(1, 200), chance.randint(1, 60))
             terminal.read(0.005)
         terminal.resize(40, 20)
-        terminal.until(lambda: any(line.startswith("Row 5, column 1") for line in terminal.lines))
+        terminal.until(lambda: any(line.startswith(" Row 5, column 1") for line in terminal.lines))
         terminal.send("d")
         terminal.expect("Moves 1", "BALL", "Restart")
 

@@ -7,10 +7,13 @@ from datetime import date, timedelta
 import pytest
 
 from tests.kit import ROOT, choose, finish, labels, obey, room, set_clock, stored, tiltmaze
+from tiltmaze_tui.analysis.struggle import Effort, condensed
 from tiltmaze_tui.engine.level import Pack
+from tiltmaze_tui.game.daily_post import result_to_paste
 from tiltmaze_tui.game.levels import daily
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.pages.page import copyable_text
+from tiltmaze_tui.pages.page_text import page_lines
 from tiltmaze_tui.records.places import Daily
 from tiltmaze_tui.storage.runs.export_import import import_documents
 from tiltmaze_tui.storage.runs.run_store import RunStore
@@ -40,9 +43,9 @@ def test_the_daily_needs_no_search_and_its_result_is_the_same_after_an_import(ne
         patch.setattr("tiltmaze_tui.engine.rooms.room.Room.elapse", None)
         assert "Tuesday's puzzle" in obey(game, "daily") and game.card().par
     finish(game)
-    assert "The next daily comes at midnight, in 5 hours." in game.pages.top.blocks
+    assert game.pages.top.footer == "Next daily in 5 hours."
     import_documents(elsewhere := RunStore(tmp_path / "elsewhere"), stored(game))
-    assert daily.result_to_paste(elsewhere, march(2), march(2)) == copyable_text(game.pages.top)
+    assert result_to_paste(elsewhere, march(2), march(2), in_words=True) == copyable_text(game.pages.top)
 
 
 @pytest.mark.parametrize("zone", ["PST8", "UTC", "JST-9", "LINT-14"])
@@ -102,3 +105,40 @@ def test_the_maze_alone_did_not_finish_a_day_in_two_parts(new_game):
     runs = json.loads((ROOT / "tests/golden/export-1.json").read_text())
     import_documents(store := new_game().context.store, [run for run in runs if run["game"] == "classic"])
     assert store.finished_days() == {}
+
+
+def play(game, *commands):
+    return obey(game, *commands, every_ms=1)
+
+
+def test_the_squares_show_progress_detours_undos_and_hints_and_are_words_by_ear_and_in_ascii(new_game, clock):
+    set_clock(clock, march(2))
+    game = new_game(Playlist(Daily(march(2)), Pack("Daily", (room(".S...E", jumps=0),))))
+    play(game, "left", "right", "right", "undo", "hint", "restart", *["right"] * 4)
+    assert copyable_text(game.pages.top).splitlines() == [
+        "Tiltmaze daily 72: 1 star",
+        "4 moves, par 4, streak 1",
+        "🟨🟩🟩🟦🟪🟦🟩🟩🟩🟩",
+    ]
+    game.close()
+    in_words = "6 good moves, 1 detour, 2 undos, 1 hint"
+    obey(listener := new_game(front="plain"), "daily")
+    assert copyable_text(listener.pages.top).endswith(in_words)
+    listener.context.settings.set("ascii", True)
+    obey(looker := new_game(), "daily")
+    assert copyable_text(looker.pages.top).endswith(in_words)
+
+
+def test_a_long_struggle_is_ten_squares_that_keep_its_hint():
+    efforts = [Effort.DETOUR] * 70 + [Effort.HINT] + [Effort.PROGRESS] * 29
+    assert condensed(efforts, 10) == [Effort.DETOUR] * 7 + [Effort.HINT] + [Effort.PROGRESS] * 2
+
+
+def test_its_end_has_the_days_solved_both_streaks_and_the_spread(new_game, clock):
+    for day in (1, 2, 3, 7, 8):
+        set_clock(clock, march(day))
+        game = new_game(Playlist(Daily(march(day)), Pack("Daily", (room(".S.E", jumps=0),))), front="plain")
+        play(game, *["left", "right"] * (day > 3), "right", "right")
+    said = "\n".join(page_lines(game.pages.top))
+    assert said.startswith("Daily 78, Monday 8 March.") and "5 solved, streak 2, best 3." in said
+    assert "3 stars: 3 days. 2 stars: 0 days. 1 star: 2 days." in said

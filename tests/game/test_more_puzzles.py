@@ -77,19 +77,16 @@ def test_both_packs_are_on_one_map(new_game):
     assert len(game.pages.top.choices) == len(PUZZLES) + len(MORE_PUZZLES) and game.pages.cursor == len(PUZZLES)
 
 
-def test_the_second_hint_is_a_position_that_stays_ringed_until_it_is_reached(new_game):
-    game = new_game("puzzles-2", 4)
-    assert obey(game, "hint").startswith(f"The idea: {MORE_PUZZLES[3].idea}") and game.ring == ()
-    said, ring = obey(game, "hint"), game.ring
-    assert (
-        said.startswith("Get ")
-        and len(ring) == 3
-        and all(f"row {row}, column {column}" in said for row, column in ring)
-    )
-    moves = 0
-    while game.ring and (moves := moves + 1) < 20:
+@pytest.mark.parametrize("front", ["screen", "plain"])
+def test_the_second_hint_is_a_position_whose_ghosts_stay_until_it_is_reached(new_game, front):
+    game = new_game("puzzles-2", 4, front=front)
+    assert obey(game, "hint").startswith(f"The idea: {MORE_PUZZLES[3].idea}") and game.ghosts == ()
+    said, ghosts, moves = obey(game, "hint"), game.ghosts, 0
+    told = [f"row {row}, column {column}" in said for (row, column), _ in ghosts]
+    assert len(ghosts) >= 2 and (all(told) if front == "plain" else "onto their ghosts" in said and not any(told))
+    while game.ghosts and (moves := moves + 1) < 20:
         game.obey(solve("traps", MORE_PUZZLES[3])[moves - 1].word)
-    assert 3 <= moves < 20 and {game.view().ball, *(piece.cells[0] for piece in game.view().loose)} == set(ring)
+    assert 3 <= moves < 20 and all(ghost.is_reached_in(game.view()) for ghost in ghosts)
     assert obey(game, "hint").startswith("Hint: ")
 
 

@@ -87,7 +87,7 @@ def test_a_pipe_waits_for_par_only_when_it_is_told(new_game, monkeypatch):
     searches = []
     monkeypatch.setattr(par_search, "par", lambda *asked: searches.append(asked) or 3)
     obey(game := new_game(playlist_of(ROOM), front="pipe"), "right")
-    assert not searches and "par 3" in obey(game, "status")
+    assert not searches and "Par 3" in obey(game, "status")
 
 
 def test_make_reads_each_pack_once_and_beside_the_keys(new_game, home, slowed, monkeypatch):

@@ -78,7 +78,7 @@ def test_live_time_stands_still_while_a_hint_is_looked_for(new_game, slowed):
 
 
 def test_the_next_puzzle_is_made_aside_and_can_be_cancelled_and_asked_for_again(new_game, slowed):
-    game = new_game(playlists.open_stage(EndlessStage("puzzles", 2)), patience_s=0)
+    game = new_game(playlists.open_stage(EndlessStage("puzzles", 2)), front="plain", patience_s=0)
     go, _ = slowed(playlists, "endless_pack")
     assert finish(game).endswith("Making the next... Press escape to cancel.") and "Making" in obey(game, "left")
     assert obey(game, "cancel") == "Cancelled." and "Making" in obey(game, "left")

@@ -19,7 +19,7 @@ from tests.kit import (
     tiltmaze,
 )
 from tests.oracle.classic import ROUTES
-from tiltmaze_tui.game.levels import daily
+from tiltmaze_tui.game.daily_post import result_to_paste
 from tiltmaze_tui.game.levels.playlists import open_playlist
 from tiltmaze_tui.storage.levels.dailies import FIRST_DAILY
 from tiltmaze_tui.storage.levels.packs import recorded_routes
@@ -111,7 +111,7 @@ def test_a_bare_start_goes_on_with_what_was_played_last_or_else_opens_home(new_g
     game = new_game(None, front=front)
     assert game.pages.top is None and game.card().title == "Classic"
     obey(game, *ROUTES[0], *ROUTES[1], ROUTES[2][0], "next puzzle")
-    finish(game), finish(game)
+    finish(game), obey(game, "next room"), finish(game)
     game.close()
     game = new_game(None, front=front)
     chosen = game.pages.top.choices[game.pages.cursor]
@@ -165,8 +165,8 @@ def test_hints_count_until_the_room_is_cleared_and_the_same_one_counts_once(new_
     obey(game := new_game(front=front), "daily", "hint")
     assert "1 star, after a hint" in play_the_route(game, 0)
     runs = stored(game)
-    assert ": 1 star\n" in (result := daily.result_to_paste(game.context.store, FIRST_DAILY, FIRST_DAILY))
-    assert ", 3 hints, " in result and all(map(verified, runs))
+    assert ": 1 star\n" in (result := result_to_paste(game.context.store, FIRST_DAILY, FIRST_DAILY, in_words=True))
+    assert result.endswith(", 3 hints") and all(map(verified, runs))
     obey(game, "restart")
     assert "3 stars" in play_the_route(game, 0)
 

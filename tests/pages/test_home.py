@@ -15,6 +15,7 @@ from tiltmaze_tui.game.settings import OPTIONS
 from tiltmaze_tui.host import leaderboard
 from tiltmaze_tui.host.host_folder import HostFolder
 from tiltmaze_tui.pages.page import OpenPage, copyable_text
+from tiltmaze_tui.pages.page_text import page_lines
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 THURSDAY = date(2027, 1, 14)
@@ -120,14 +121,14 @@ async def test_the_daily_ends_on_a_result_that_enter_copies_and_is_then_on_the_c
     moves = len(solve("traps", game.session.playlist.level))
     finish(game)
     lines = [
-        "Tiltmaze 2027-01-14: 3 stars",
-        f"{moves} moves, par {moves}, 0 hints, streak 1",
-        "tiltmaze daily --date 2027-01-14",
+        "Tiltmaze daily 25: 3 stars",
+        f"{moves} moves, par {moves}, streak 1",
+        "🟩" * 10,
     ]
     async with running(app := game_app(game), size) as pilot:
+        assert "in 5 hours" in words(app)
         await keys(pilot, "enter")
         assert copied("".join(app.written)) == "\n".join(lines) and all(line in text(app) for line in lines)
-        assert "in 5 hours" in words(app)
         await click(pilot, "Past days")
         assert "January 2027" in words(app) and "***" in words(app) and "today, 3 stars" in words(app)
         await keys(pilot, "up")
@@ -143,10 +144,10 @@ def test_a_finished_daily_reopens_on_its_result_with_a_try_for_par(new_game, thu
     finish(game)
     game.close()
     obey(game := new_game(front="plain"), "daily")
-    assert "1 star\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
+    assert "1 star\n" in copyable_text(game.pages.top) and ", 1 hint" in copyable_text(game.pages.top)
     choose(game, "Try for par")
     finish(game)
-    assert "1 star\n" in copyable_text(game.pages.top) and ", 1 hint, " in copyable_text(game.pages.top)
+    assert "1 star\n" in copyable_text(game.pages.top) and ", 1 hint" in copyable_text(game.pages.top)
     assert f"Best since: {game.card().par} moves" in copyable_text(game.pages.top)
 
 
@@ -187,6 +188,8 @@ def test_records_have_one_row_for_a_room_and_the_moves_that_the_screen_showed(ne
     finish(game)
     moves = len(solve("traps", PUZZLES[0]))
     obey(game, "history")
+    assert "Puzzles: 3 of 213 stars." in page_lines(game.pages.top)
+    choose(game, "Every room played")
     (row,) = game.pages.top.choices
     assert [row.label, *row.cells] == ["Puzzles: Stopgap", "3", f"{moves}, par {moves}", "3", "2026-03-01"]
     game.choose(0)

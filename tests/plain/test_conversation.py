@@ -53,7 +53,7 @@ def test_every_choice_of_every_menu_can_be_made(new_game):
 def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
     talk = Conversation(game := new_game(front="plain"))
     obey(game, "left", *WHOLE_GAME, every_ms=100)
-    reply = talk.line("history")
+    reply = choose(talk, talk.line("history"), "Every room")
     assert "1. Classic: best 1000 points, attempts 1," in reply
     reply = choose(talk, reply, "Classic")
     assert "Classic: runs 1, completion 100%, contact rate 3%, duration 3.4 s" in choose(talk, reply, "Rates")
@@ -74,7 +74,7 @@ def test_history_leads_to_a_replay_that_steps_plays_and_changes_speed(new_game):
 
 def test_a_key_is_rebound_by_ear(new_game):
     talk = Conversation(new_game(front="plain"))
-    keys = choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys")
+    keys = choose(talk, choose(talk, talk.line("settings"), "Keyboard"), "Keys")
     choose(talk, choose(talk, keys, "Tilts and jumps"), "Tilt right")
     assert "rr is not a key" in [talk.key(key) for key in ("r", "r", "enter")][-1][0].lower()
     assert [talk.key(key) for key in ("!", "enter")][-1][0].startswith("Keys for right: !.")
@@ -84,7 +84,7 @@ def test_a_key_is_rebound_by_ear(new_game):
 @pytest.mark.parametrize("front", ["plain", "pipe"])
 def test_zero_can_be_bound_from_the_text_menu(new_game, front):
     talk = Conversation(game := new_game(front=front))
-    keys = choose(talk, choose(talk, talk.line("settings"), "keyboard"), "Keys")
+    keys = choose(talk, choose(talk, talk.line("settings"), "Keyboard"), "Keys")
     choose(talk, choose(talk, keys, "Undo, hints"), "Restart")
     reply = talk.line("0") if front == "pipe" else [talk.key(key)[0] for key in ("0", "enter")][-1]
     assert reply.startswith("Keys for restart: 0.") and game.context.settings.keymap.names["0"] == "restart"
@@ -136,7 +136,7 @@ def test_history_counts_a_rooms_moves_as_its_clear_did(new_game):
     level = room("S..E", {"kind": "crumble", "at": [1, 3]}, name="Hop, turns")
     talk = Conversation(game := new_game(playlist_of(level), front="plain"))
     assert "Cleared in 3 moves" in obey(game, "right", "undo", "right", "undo", "right", "right", "right")
-    reply = talk.line("history")
+    reply = choose(talk, talk.line("history"), "Every room")
     assert "1. Test: Hop, turns: stars 2, best 3, par 2, attempts 1," in reply
     reply = talk.line("1")
     assert "Moves to finish: 3." in reply and "result finished, moves 3\n" in reply and "Score, o" not in reply

@@ -139,7 +139,7 @@ def test_an_assisted_or_partial_run_never_sets_the_best_of_a_full_one(new_game):
         ({"practice": True}, WHOLE_GAME),
     ):
         obey(game := new_game(**options), *commands)
-        assert stored(game) and new_game().card().best == "Best 0"
+        assert stored(game) and new_game().card().best == ""
     obey(game := new_game(), *ROUTES[0], "restart")
     assert game.card().best == "Best 200"
 

@@ -15,7 +15,7 @@ from tiltmaze_tui.records.places import PackLevel
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 both_sizes = pytest.mark.parametrize("size", SIZES, ids=str)
-OPENING = ("Row 5, column 1", "Moves 0", "Failures 0", "Last failure: none", "Level 1 of 5", "Score 0", "Best 0")
+OPENING = ("Row 5, column 1", "Moves 0", "Failures 0", "Last failure: none", "Level 1 of 5", "Score 0")
 
 
 def shows(app, *parts):
@@ -27,7 +27,19 @@ async def test_it_opens_whole_with_the_board_focused(new_game, size):
     async with running(app := game_app(new_game()), size) as pilot:
         await settle(pilot)
         assert shows(
-            app, *OPENING, "BALL", "END", "#", "O", "Up", "Down", "Left", "Right", "Restart", "The Garden Path."
+            app,
+            *OPENING,
+            "BALL",
+            "END",
+            "#",
+            "O",
+            "Up",
+            "Down",
+            "Left",
+            "Right",
+            "Restart",
+            "The Garden Path",
+            "looks inviting.",
         )
         buttons = [button for button in app.screen.query("*") if isinstance(button, Button) and button.display]
         assert all(button.region in app.screen.region for button in buttons)
@@ -190,7 +202,7 @@ async def test_names_are_text_everywhere(new_game, size):
     name = "[/b] [@click=app.quit]\u8ff7"
     playlist = Playlist(PackLevel(), Pack(name, (room("S....E", name=name), room("S.E", name=name))))
     async with running(app := game_app(new_game(playlist)), size) as pilot:
-        for pressed in (["i"], ["right", "t"], ["down", "down", "enter"], ["m", "m"], ["enter"]):
+        for pressed in (["i"], ["right", "t"], ["down", "down", "enter", "enter"], ["m", "m"], ["enter"]):
             await keys(pilot, *pressed)
             assert "[/b] [@click" in text(app)
 

@@ -4,7 +4,7 @@ import pytest
 from textual import events
 
 from tests.kit import PUZZLES, obey
-from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, mouse, running, settle, words
+from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, mouse, running, settle, text, words
 from tiltmaze_tui.game.levels.playlists import open_playlist
 
 
@@ -19,7 +19,7 @@ def with_many_records(game):
 async def test_the_wheel_reaches_the_end_of_a_long_table(new_game):
     async with running(app := game_app(with_many_records(new_game()))) as pilot:
         await keys(pilot, "m")
-        for label in ("Home", "Records"):
+        for label in ("Home", "Records", "Every room"):
             await click(pilot, label)
         assert PUZZLES[0].name not in words(app)
         for _ in range(12):
@@ -29,7 +29,9 @@ async def test_the_wheel_reaches_the_end_of_a_long_table(new_game):
 
 
 @pytest.mark.slow
-@pytest.mark.parametrize("path", [[], ["Home"], ["Home", "Records"], ["Home", "Traps", "The map"]], ids=str)
+@pytest.mark.parametrize(
+    "path", [[], ["Home"], ["Home", "Records", "Every room"], ["Home", "Traps", "The map"]], ids=str
+)
 async def test_a_key_in_a_menu_costs_under_4_kb_also_when_it_scrolls(new_game, path):
     async with running(app := game_app(with_many_records(new_game()))) as pilot:
         await keys(pilot, "m")
@@ -63,6 +65,6 @@ async def test_a_burst_is_typed_edited_and_entered_in_order(new_game):
         await keys(pilot, *"tiq", "backspace", "t", "left", "l", "end")
         app.post_message(events.Paste("9-1-a\x1b"))
         await settle(pilot)
-        assert "tilt9-1-a" in map(str.strip, lines(app))
+        assert " tilt9-1-a " in text(app)
         await keys(pilot, "enter")
         assert "it is in format 9" in words(app) and not game.is_over

@@ -77,7 +77,7 @@ async def test_picking_a_trigger_lights_its_dart_and_lane_without_colour_and_say
 
 
 async def test_the_legend_is_beside_the_board_and_picks_too(new_game):
-    async with running(app := game_app(new_game("traps", 24))) as pilot:
+    async with running(app := game_app(new_game("traps", 24)), (100, 45)) as pilot:
         assert all(part in words(app) for part in ("trigger", "mine", "hit in 3"))
         await click(pilot, "mine")
         assert "Mine, " in words(app) and "Reaches 3 cells." in words(app)
@@ -98,7 +98,7 @@ async def test_a_click_steps_jumps_or_walks_and_a_walk_stops_at_a_trigger(new_ga
             assert game.view().moves == moves
         await later(pilot, 1000)
         assert game.view().ball == (1, 11)  # it can jump the trigger, and so does
-        obey(game, "restart", "right", "jump right")
+        await keys(pilot, "r", "right", "space", "right", "i")
         await at_cell(pilot, (1, 8), events.MouseDown)
         await later(pilot, 1000)
         assert game.view().ball == (1, 8) and "4 moves. Trigger A sets off" in words(pilot.app)
@@ -135,22 +135,34 @@ async def test_every_game_has_the_same_screen_and_only_buttons_that_work(
     async with running(app := game_app(new_game(pack, number, chosen_pace="turns")), size):
         assert [button.id for button in app.main.controls.in_tab_order()] == ["up", "left", "down", "right", *others]
         status = ["".join(text for text, _ in row) for row in app.main.status.rows]
-        assert status[0].startswith(leads_with) and len(key_hints(app.main.controller, app.main.controller.view())) <= 6
+        assert (
+            status[0].strip().startswith(leads_with)
+            and len(key_hints(app.main.controller, app.main.controller.view())) <= 6
+        )
         numbered = "Level 1 of" if pack == "classic" else "Room 1 of"
         for fact in ("Row ", "Moves 0", "Failures 0", "Last failure: none", numbered, "Score 0"):
             assert fact in " ".join(status)
 
 
+def play_live(game, *before):
+    obey(game, *before)
+    for key in recorded_routes()[game.session.playlist.level.version]:
+        game.obey(key.word)
+        pass_time(game, 200)
+
+
 @both_sizes
-async def test_a_clear_has_its_moment_and_holds_nobody_up(new_game, size):
-    async with running(app := game_app(game := new_game("traps", chosen_pace="turns")), size) as pilot:
-        await keys(pilot, *FIRST_ROOM)
-        assert all(part in words(app) for part in ("CLEARED", "7 moves, par 7", "Room 1 of", "last room"))
+async def test_a_live_clear_has_its_moment_and_holds_nobody_up(new_game, size):
+    play_live(game := new_game("traps"), "hint")
+    async with running(app := game_app(game), size) as pilot:
+        assert all(part in words(app) for part in ("CLEARED", "7 moves, par 7", "Room 1 of", "< retries the last room"))
         await later(pilot, 1200)
-        assert "Room 2 of" in words(app) and "7 moves, par 7: 3 stars" in words(app)
+        assert "Room 2 of" in words(app) and "7 moves, par 7: 1 star" in words(app)
         await keys(pilot, "<")
-        assert (game.card().number, game.card().best, game.card().score) == (1, "Best 7", 100)
-        await keys(pilot, *FIRST_ROOM, "d")
+        assert (game.card().number, game.card().score) == (1, 100)
+        play_live(game)
+        await keys(pilot, "d")
+        await later(pilot, 40)
         assert "Room 2 of" in words(app) and "Moves 1" in words(app) and "CLEARED" not in text(app)
 
 
@@ -160,7 +172,7 @@ async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_ga
     for key in FIRST_ROOM:
         game.press(key)
     async with running(app := game_app(game), size) as pilot:
-        await keys(pilot, "/", "c", "left")
+        await keys(pilot, "enter", "/", "c", "left")
         assert "***" in lines(app)[find(app, "║ 1 ║")[1] + 1] and "3 stars, best 7, par 7." in words(app)
         await keys(pilot, "down")
         assert f"Room {24 if size[0] == 80 else 12}," in words(app)
@@ -199,13 +211,12 @@ def test_what_fitted_a_window_still_fits_and_no_two_parts_overlap():
                 assert a.x + a.width <= b.x or b.x + b.width <= a.x or a.y + a.height <= b.y or b.y + b.height <= a.y
 
 
-async def test_the_end_of_a_world_gives_the_clear_and_costs_no_key_either(new_game):
-    game = new_game("traps", 12, chosen_pace="turns")
+async def test_the_end_of_a_world_in_live_play_gives_the_clear_and_costs_no_key_either(new_game):
+    play_live(game := new_game("traps", 12))
     async with running(app := game_app(game)) as pilot:
-        obey(game, *(key.word for key in recorded_routes()[game.session.playlist.level.version]))
-        await later(pilot, 20)
-        assert "The Cellar Door: cleared in 20 moves, par 20: 3 stars." in words(app)
+        assert "The Cellar Door: cleared in 20 moves, par 20: 3" in words(app)
         await keys(pilot, "down")
+        await later(pilot, 40)
         assert "Room 13 of" in words(app) and "Moves 1" in words(app)
 
 
@@ -228,13 +239,6 @@ async def test_where_there_are_no_jumps_a_click_two_cells_away_walks(new_game):
         await at_cell(pilot, (1, 3), events.MouseDown)
         await later(pilot, 200)
         assert (game.view().ball, game.view().moves) == ((1, 3), 2)
-
-
-@both_sizes
-async def test_a_clear_says_how_to_retry_however_long_its_sentence(new_game, size):
-    async with running(game_app(new_game("traps", chosen_pace="turns")), size) as pilot:
-        await keys(pilot, "n", *FIRST_ROOM)
-        assert "< retries the last room" in words(pilot.app)
 
 
 @pytest.mark.slow

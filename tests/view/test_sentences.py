@@ -23,7 +23,7 @@ def hear(new_game):
         ("row 5", "Row 5: ball, floor times 3, hole."),
         ("row 6", "There is no row 6: the board has 5 rows."),
         ("look right", "Right: 3 floor, hole, edge."),
-        ("status", "Row 5, column 1. Moves 0. Failures 0. Last failure: none. Level 1 of 5. Score 0. Best 0."),
+        ("status", "Row 5, column 1. Moves 0. Failures 0. Last failure: none. Level 1 of 5. Score 0."),
     ],
 )
 def test_sentences_in_a_maze(new_game, command, reply):

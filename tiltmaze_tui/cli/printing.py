@@ -12,7 +12,7 @@ from rich.text import Text
 
 from ..engine.level import Pack
 from ..game.settings import Settings
-from ..pages.page import Block, Heading, Picture, Plot, Table
+from ..pages.page import Bars, Block, Heading, Picture, Plot, Table
 from ..pages.page_text import block_lines
 from ..storage.folders import settings_path
 from ..storage.levels.foreign.signs import NO_SIGNS, Signs
@@ -54,7 +54,7 @@ def print_blocks(blocks: Iterable[Block]) -> None:
         elif isinstance(block, Plot):
             bars = block.bars() if console.encoding.startswith("utf") else block.bars("_.-^")
             console.print(Text(f"{block.label} (up to {max(block.values)}): {bars}"))
-        elif not isinstance(block, Picture):
+        elif not isinstance(block, Picture | Bars):
             console.print(
                 Text(
                     block if isinstance(block, str) else block.text,

@@ -16,14 +16,15 @@ from ..game.input.commands import (
     GameCommand,
     LookAlong,
     Move,
+    OpenDaily,
     OptionCommand,
+    PageRequest,
     PlaySound,
     Query,
     Question,
     Rebind,
     RunCommand,
     ShowDailyResult,
-    ShowLeaderboard,
     ShowPage,
 )
 from ..game.tasks import POLL_MS
@@ -33,6 +34,7 @@ from ..pages.page_commands import MarkForComparison, OpenEditor, PageCommand, Se
 from ..pages.records.history import HistoryPages
 from ..storage.text import InputError
 from ..view.events import Event
+from ..view.ghosts import Ghost
 from ..view.snapshot import Scorecard, View
 from ..view.sound_cues import SoundCue
 from ..view.speech import cells
@@ -105,9 +107,11 @@ class Controller:
 
     def _give_to_the_page(self, pressed: KeyPress) -> None:
         command, pages = pressed.command, self.pages
+        if pages.top and pages.top.is_a_result and self.runs.is_held_from_the_finish(command, pressed.repeat):
+            return
         if self.page_input.press(pressed.key, pressed.arrow) or command is None or pages.top is None:
             return
-        if not self.page_input.has_a_bar:
+        if not self.page_input.has_a_bar or (pages.top.is_a_result and isinstance(command, RunCommand | PageRequest)):
             self.obey(command, pressed.repeat)
         elif command is ShowPage.HELP and pages.top.title != HELP_TITLE:
             self._obey_a_choice(command)
@@ -166,7 +170,7 @@ class Controller:
             self.obey(command)
             return ""
         reply = self._reply_to(command, repeat=False)
-        leads_on = reply.page is not None and not reply.is_unasked and not isinstance(command, ShowLeaderboard)
+        leads_on = reply.page is not None and isinstance(command, ShowPage | ShowDailyResult | OpenDaily)
         if isinstance(command, Rebind):
             self.pages.back()
         elif not (leads_on or isinstance(command, ChangeSetting | PlaySound)):
@@ -202,7 +206,9 @@ class Controller:
         mode = self.mode
         if isinstance(mode, WatchingReplay):
             if reply := replay.obey(command, mode.playback, repeat, self.runs.narrator):
-                self.is_over |= self._context.only_replays and isinstance(reply.mode, Playing)
+                if isinstance(reply.mode, Playing) and not mode.playback.of_death:
+                    self.is_over |= self._context.only_replays
+                    return reply._replace(page=self.runs.page_of_the_clear())
                 return reply
             self.mode = Playing() if mode.playback.of_death else mode
         elif isinstance(mode, ShowingClear):
@@ -346,9 +352,12 @@ class Controller:
     @property
     def ring(self) -> tuple[Place, ...]:
         """The cells to draw a ring round."""
-        if isinstance(self.mode, WatchingReplay):
-            return self.mode.playback.ring
-        return self.game.room.hint_ring if self.game.room else ()
+        return self.mode.playback.ring if isinstance(self.mode, WatchingReplay) else ()
+
+    @property
+    def ghosts(self) -> tuple[Ghost, ...]:
+        room = self.game.room
+        return room.ghosts if room and not isinstance(self.mode, WatchingReplay) else ()
 
     def situation(self) -> str:
         """How things stand, for a player who comes back to the board."""

@@ -25,6 +25,8 @@ def command_for(key: str, game: Game) -> Command | None:
     command, session = game.context.settings.keymap.command(key), game.session
     if key == "enter" and has_just_finished_classic(game):
         return Begin.NEXT_PUZZLE
+    if key == "enter" and game.rests_on_a_clear:
+        return Begin.NEXT_ROOM
     if isinstance(command, Move) and command.key in JUMPS and session.run.conditions.game == MAZE_RULES:
         return Move(STEPS[JUMPS.index(command.key)])  # Caps Lock must not stop a maze
     return command

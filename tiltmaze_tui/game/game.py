@@ -3,13 +3,15 @@
 from contextlib import suppress
 from dataclasses import replace
 
+from ..engine.inputs import Input
 from ..engine.level import MAZE_RULES, ROOM_RULES
 from ..engine.observations import ObservationKind
 from ..engine.rubric import CURRENT
 from ..english import with_spaces
 from ..records.record import Record
-from ..storage.runs.place_text import series_of
+from ..storage.runs.place_text import series_of, source_of
 from ..storage.runs.run_store import StoreFault
+from ..storage.runs.unsaved_runs import UnsavedRun
 from .context import GameContext
 from .levels.playlists import Playlist, require_turns
 from .progress import Position
@@ -39,6 +41,12 @@ class Game:
     @property
     def room(self) -> RoomSession | None:
         return self.session if isinstance(self.session, RoomSession) else None
+
+    @property
+    def rests_on_a_clear(self) -> bool:
+        """On the drawn screen, a room that is cleared by turns stays until a key."""
+        room = self.room
+        return bool(room and not room.live and room.state.status == "completed" and self.context.capabilities.draws)
 
     def close(self) -> None:
         if not self.session.live:
@@ -91,6 +99,16 @@ class Game:
         run.carry_hints(abandoned.run.hints)
         self.session = RoomSession(abandoned.playlist, run, self.context, True, abandoned.hints_given)
         self.session.save()
+
+    def count_a_hint_in(self, playlist: Playlist) -> None:
+        """Until that room is next cleared. If it is not being played, the hint is stored as an attempt of its own."""
+        if self.room and self.room.state.level == playlist.level and self.room.state.status == "playing":
+            self.room.feed(Input.HINT)
+            return
+        conditions, series = playlist.conditions("turns", 100, False), series_of(playlist.place)
+        run = Run(playlist.pack_name, conditions, self.context.clock, self.context.capabilities.keys, series)
+        run.feed(Input.HINT)
+        self.context.store.saver.offer(UnsavedRun(run.record(), source_of(playlist.place), resumable=False))
 
     def prepare_the_next(self) -> None:
         """Where it takes a search, so that it is ready when the player is."""

@@ -1,6 +1,6 @@
 """What is cleared, what is begun and what comes next. Home, the map, Records and the start all ask this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from typing import NamedTuple
@@ -58,17 +58,15 @@ class Progress:
     def totals_in(self, level: Level) -> RoomTotals:
         return self._store.totals(*_hashes_of(level))
 
-    def rooms(self, playlist: Playlist) -> list[RoomProgress]:
-        """Of its whole campaign."""
+    def rooms(self, playlists: Iterable[Playlist]) -> list[list[RoomProgress]]:
+        """Of the whole campaign of each."""
         totals, begun = self._store.totals_by_levels(), {run.levels_hash for run in self._store.unfinished.free()}
-        return [
-            RoomProgress(
-                room,
-                RoomTotals.of([totals[each] for each in _hashes_of(room.level) if each in totals]),
-                digest([room.level.version]) in begun,
-            )
-            for room in campaign_of(playlist)
-        ]
+
+        def progress_in(room: Playlist) -> RoomProgress:
+            so_far = RoomTotals.of([totals[each] for each in _hashes_of(room.level) if each in totals])
+            return RoomProgress(room, so_far, digest([room.level.version]) in begun)
+
+        return [list(map(progress_in, campaign_of(playlist))) for playlist in playlists]
 
     def cleared_rooms(self, playlist: Playlist) -> list[Playlist]:
         """Of its whole campaign. It reads no run, and so is quick however many there are."""
@@ -100,11 +98,10 @@ class Progress:
         """What was played last if it is unfinished, or else the next room of the campaign that was played last."""
         if unfinished := self.last_played_if_unfinished():
             return unfinished
-        if source := self._store.latest_source(_CAMPAIGNS):
-            return self.next_room(open_playlist(source))
-        if self.has_finished_classic():
-            return self.next_room(open_playlist(PUZZLE_PACKS[0]))
-        return self.unfinished_run(lambda place: place == PackLevel("classic")) or open_playlist("classic")
+        source = self._store.latest_source((*_CAMPAIGNS, "classic"))
+        if source == "classic" and not self.has_finished_classic():
+            return self.unfinished_run(lambda place: place == PackLevel("classic")) or open_playlist("classic")
+        return self.next_room(open_playlist(source if source in _CAMPAIGNS else PUZZLE_PACKS[0]))
 
     def last_played_if_unfinished(self) -> UnfinishedRun | None:
         unfinished = self._store.unfinished.free()

@@ -35,6 +35,8 @@ OPTIONS = {
     "pace": SettingChoices("Trap pace on screen", ("live", "turns")),
     "speed": SettingChoices("Live speed, percent", SPEEDS),
     "death_replay": SettingChoices("Replay each death", (True, False)),
+    "stranded": SettingChoices("Say when you are stranded", (True, False)),
+    "mouse": SettingChoices("Mouse", (True, False)),
     "layout": SettingChoices("Keyboard", ("qwerty", "azerty")),
     "number_pad": SettingChoices("Digits move the ball, for a number pad", (False, True)),
 }

@@ -83,10 +83,10 @@ class TaskRunner:
             self._by_key = dict([*self._by_key.items(), (key, task)][-_KEPT:])
         return task
 
-    def result_now(self, label: str, work: Callable[[], T], key: Hashable) -> T:
+    def result_now(self, label: str, work: Callable[[], T], key: Hashable, patience_s: float | None = None) -> T:
         """For a caller that can be called again, as a page's builder is. Raises StillRunning."""
         task = self.start(label, work, key)
-        if not task.is_done(self.patience_s):
+        if not task.is_done(self.patience_s if patience_s is None else patience_s):
             raise StillRunning(task)
         return task.result()
 

@@ -1,20 +1,21 @@
 """The map of a pack of rooms: what is cleared, and how well."""
 
+from collections.abc import Iterable
 from functools import partial
 from itertools import groupby
 from typing import NamedTuple
 
 from ..engine.level import ROOM_RULES, Level
-from ..english import counted, with_spaces
+from ..english import counted
 from ..game.game import Game
 from ..game.input.commands import OpenPlaylist
 from ..game.levels.par import par
-from ..game.levels.playlists import Playlist, open_playlist
-from ..game.progress import PUZZLE_PACKS, campaign_of
+from ..game.levels.playlists import Playlist
+from ..game.progress import RoomProgress, campaign_of
 from ..records.stars import RoomTotals
 from ..storage.levels.packs import SHIPPED
 from ..storage.runs.run_store import StoreFault
-from .page import Block, Choice, Heading, LeavePage, MapRoom, OpenPage, Page
+from .page import Bar, Bars, Choice, MapRoom, OpenPage, Page
 from .page_commands import GameChoice, GamePage
 
 
@@ -52,9 +53,16 @@ def _pars(levels: tuple[Level, ...]) -> dict[Level, int | None]:
 
 def rooms_on_the_map_of(game: Game, playlist: Playlist) -> list[RoomOnTheMap]:
     """Raises StoreFault."""
+    return rooms_of_each(game, [playlist])[0]
+
+
+def rooms_of_each(game: Game, playlists: Iterable[Playlist]) -> list[list[RoomOnTheMap]]:
     game.context.await_records()
-    rooms = game.progress.rooms(playlist)
-    if playlist.source in SHIPPED:
+    return [_with_pars(game, rooms) for rooms in game.progress.rooms(playlists)]
+
+
+def _with_pars(game: Game, rooms: list[RoomProgress]) -> list[RoomOnTheMap]:
+    if rooms[0].playlist.source in SHIPPED:
         pars = _pars(tuple(room.playlist.level for room in rooms))
     else:
         # Each takes a search, so only those that stars depend on are found.
@@ -70,6 +78,15 @@ def _worlds(game: Game, playlist: Playlist) -> list[World]:
 
 def stars_of(rooms: list[RoomOnTheMap]) -> str:
     return f"{sum(room.stars for room in rooms)} of {3 * len(rooms)} stars"
+
+
+def share_of_the_stars(rooms: list[RoomOnTheMap]) -> float:
+    return sum(room.stars for room in rooms) / (3 * len(rooms))
+
+
+def bars_by_world(rooms: list[RoomOnTheMap]) -> Bars:
+    worlds = [(world, list(some)) for world, some in groupby(rooms, lambda room: room.playlist.level.world)]
+    return Bars([Bar(world, share_of_the_stars(some), stars_of(some).removesuffix(" stars")) for world, some in worlds])
 
 
 def map_page(game: Game, playlist: Playlist) -> GamePage:
@@ -112,53 +129,3 @@ def _world_page(game: Game, playlist: Playlist, index: int) -> GamePage:
     choices: list[GameChoice] = [Choice(room.summary, OpenPlaylist(room.playlist)) for room in rooms]
     first = next((place for place, room in enumerate(rooms) if not room.totals.cleared), 0)
     return Page(name or playlist.pack.title, [f"{counted(len(rooms), 'room')}."], choices, first_choice=first)
-
-
-def ends_a_world(playlist: Playlist) -> bool:
-    levels, world = playlist.pack.levels, playlist.level.world
-    return bool(world) and (playlist.number == len(levels) or levels[playlist.number].world != world)
-
-
-def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
-    """A page for the end of a world, or of them all."""
-    levels, world = playlist.pack.levels, playlist.level.world
-    last = playlist.number == len(levels)
-    rooms = [room for room in rooms_on_the_map_of(game, playlist) if room.playlist.source == playlist.source]
-    rooms = [room for room in rooms if last or room.playlist.level.world == world]
-    cleared, deaths = sum(room.totals.cleared for room in rooms), sum(room.totals.deaths for room in rooms)
-    whole = all(room.totals.cleared for room in rooms)
-    name = playlist.pack.title if last else world
-    cheer = f"Every room of {name} is cleared!" if whole else f"You have reached the end of {name}."
-    onward = "Every one of those deaths was announced." if last and deaths else ""
-    to_the_map: GameChoice = Choice("The map", OpenPage(partial(map_page, game, playlist)))
-    choices: list[GameChoice] = [
-        to_the_map if last else Choice(f"On to {levels[playlist.number].world}", LeavePage.CLOSE)
-    ]
-    if last and playlist.source == PUZZLE_PACKS[0]:
-        following = open_playlist(PUZZLE_PACKS[1])
-        choices.insert(0, Choice(f"On to {following.level.world}", OpenPlaylist(following)))
-    choices.append(Choice(f"Retry {playlist.level.name}", OpenPlaylist(playlist)))
-    trophy = _TROPHY if game.context.capabilities.draws and whole else ()
-    blocks: list[Block] = [
-        *map(Heading, trophy),
-        Heading(cheer),
-        with_spaces(
-            f"{cleared} of {len(rooms)} rooms, {stars_of(rooms)}.", f"Deaths {deaths}." if deaths else "", onward
-        ),
-    ]
-    if game.context.capabilities.draws:
-        blocks.append(f"{playlist.level.name}: {clear.lower()}.")
-    return Page("The end" if last else "World's end", blocks, choices, passing=not last)
-
-
-_TROPHY = (
-    "\n".join(
-        (
-            r"  *   .-=======-.   *",
-            r"     (|  * * *  |)",
-            r" *    \  BALL   /    *",
-            r"       '-.___.-'",
-            r"   *     _|_|_     *",
-        )
-    ),
-)

@@ -1,41 +1,62 @@
 """The result of a daily, and the calendar of past days."""
 
+from calendar import monthrange
+from collections import Counter
 from datetime import date, timedelta
 
-from ..english import counted
+from ..english import capital, counted
+from ..game.daily_post import result_to_paste, wants_words
 from ..game.game import Game
 from ..game.input.commands import OpenDaily, OpenPlaylist, ShowDailyResult, ShowLeaderboard, ShowPage
 from ..game.levels import daily
 from ..game.levels.daily import DailyResult
 from ..storage.levels.dailies import FIRST_DAILY
-from .page import Block, Choice, CopyableText, CopyText, MapRoom, Page, StarsWon
+from .clear_pages import watch_par
+from .page import Bar, Bars, Block, Choice, CopyableText, CopyText, Heading, MapRoom, Page, StarsWon
 from .page_commands import GameChoice, GamePage, leads_to
 
 _ABOUT = "Puzzles grow harder through the week. Playing a missed day later does not restore your streak."
+_FOR_A_RESULT_S = 0.25  # so that the result is seldom preceded by a flash of "Working"
 
 
 def result_page(game: Game, day: date) -> GamePage:
     context, store, today = game.context, game.context.store, game.context.clock.today()
     context.await_records()
-    results = daily.results(store, day, day)
-    pars, text = _pars(game, results), daily.result_to_paste(store, day, today)
+    finished, in_words = store.finished_days(), wants_words(context.settings, context.by_ear)
+
+    def worked_out() -> tuple[str, dict[date, DailyResult], dict[date, int | None]]:
+        results = daily.results(store, min(finished, default=day), max(finished, default=day))
+        pars = {each: result.find_par() for each, result in results.items()}
+        return result_to_paste(store, day, today, in_words), results, pars
+
+    key = "daily result", day, today, in_words, sum(map(len, finished.values()))
+    text, results, pars = context.tasks.result_now("Adding it up", worked_out, key, _FOR_A_RESULT_S)
     choices: list[GameChoice] = [Choice("Copy the result", CopyText(text))] if context.capabilities.keys else []
-    blocks: list[Block] = [CopyableText(text)]
+    blocks: list[Block] = [
+        CopyableText(text),
+        Heading(f"{capital(daily.totals(finished, today))}."),
+        _spread(results, pars),
+    ]
     if result := results.get(day):
         won = result.stars(pars[day])
         has_made_par = won == 3 or result.best_since == pars[day]
         choices.append(Choice("Play it again" if has_made_par else "Try for par", OpenPlaylist(result.playlist)))
+        choices.append(watch_par(result.playlist))
         blocks.insert(0, StarsWon(won))
-    if day < today and not daily.is_finished(store, today):
-        blocks.append("A new daily is waiting.")
+    if is_behind := day < today and today not in finished:
         choices.append(Choice("Today's daily", OpenDaily()))
-    else:
-        blocks.append(daily.next_one(context.clock))
     if context.host:
         context.host.enter()
         choices.append(Choice("The day's best", ShowLeaderboard()))
     choices += [Choice("Past days", ShowPage.DAYS), Choice("Home", ShowPage.HOME)]
-    return Page("Daily finished", blocks, choices)
+    footer = "A new daily is waiting." if is_behind else daily.next_one(context.clock)
+    return Page(f"{daily.name_of(day)}, {day:%A} {day.day} {day:%B}", blocks, choices, is_a_result=True, footer=footer)
+
+
+def _spread(results: dict[date, DailyResult], pars: dict[date, int | None]) -> Bars:
+    won = Counter(result.stars(pars[day]) for day, result in results.items())
+    most = max(won.values(), default=1)
+    return Bars([Bar(counted(stars, "star"), won[stars] / most, counted(won[stars], "day")) for stars in (3, 2, 1)])
 
 
 def _pars(game: Game, results: dict[date, DailyResult]) -> dict[date, int | None]:
@@ -61,8 +82,9 @@ def days_page(game: Game, last: date | None = None) -> GamePage:
     earlier = [leads_to("Earlier", days_page, game, days[-1] - timedelta(1))] if days[-1] > first else []
     if not draws:
         return Page("Past days", [_ABOUT], choices + earlier)
-    tiles = [MapRoom("Past days", 0, 0, "The month before.") for _ in earlier]
-    tiles += [MapRoom("Past days", day.day, won.get(day, 0), f"{labels[day]}.", day.weekday()) for day in days[::-1]]
+    tiles = [MapRoom("", 0, 0, "The month before.") for _ in earlier]
+    length = monthrange(last.year, last.month)[1]
+    tiles += [MapRoom("", day.day, won.get(day, 0), f"{labels[day]}.", day.weekday(), length) for day in days[::-1]]
     title = f"{last:%B %Y}, streak {daily.streak(finished, today)}"
     return Page(title, (), earlier + choices[::-1], first_choice=len(tiles) - 1, map_rooms=tiles)
 

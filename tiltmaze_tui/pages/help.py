@@ -113,10 +113,13 @@ def _is_offered(game: Game, name: str) -> bool:
 
 
 def room_page(game: Game, view: View) -> GamePage:
-    blocks: list[Block] = []
-    if game.context.capabilities.draws and view.game == ROOM_RULES:
-        blocks.append(LegendBlock(view))
-    return Page("In this room", [*blocks, *guide(view, game.context.speech(game.session.live))])
+    draws = game.context.capabilities.draws and view.game == ROOM_RULES
+    rules = (
+        guide(view, game.context.speech(game.session.live))
+        if game.context.by_ear or not draws
+        else rules_of_pieces(view)
+    )
+    return Page("In this room", [*[LegendBlock(view)] * draws, *rules])
 
 
 def _keys(game: Game, in_room: bool) -> Table:

@@ -3,12 +3,16 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from ..engine.level import ROOM_RULES
+from ..engine.timeline import begin
 from ..game.game import Game
 from ..game.input.commands import Begin, OpenDaily, OpenPlaylist, ShowPage, TakeUp
 from ..game.levels import daily
 from ..game.levels.playlists import Playlist, open_playlist
 from ..records.places import EndlessStage, GamePlace, PackLevel
+from ..storage.levels.dailies import FIRST_DAILY, daily_pack
 from ..storage.runs.run_store import StoreFault
+from ..view.snapshot import view_of
 from . import campaign_map, sharing
 from .pack_lists import PackKind, levels_page, make_page, packs_page
 from .page import Block, Choice, LeavePage, Page, TitlePicture
@@ -16,29 +20,51 @@ from .page_commands import GameChoice, GamePage, leads_to
 
 
 def home_page(game: Game) -> GamePage:
-    context, blocks = game.context, list[Block]([TitlePicture()])
+    context, picture = game.context, _title_picture(game)
+    blocks: list[Block] = [picture]
+    games: list[GameChoice] = [
+        Choice("Daily", OpenDaily()),
+        leads_to("Puzzles", _puzzles_page, game),
+        leads_to("Traps", _traps_page, game),
+        leads_to("Classic", _classic_page, game),
+    ]
     try:
-        puzzles, traps = (campaign_map.rooms_on_the_map_of(game, open_playlist(name)) for name in ("puzzles", "traps"))
-        onward, classic = _continue(game), "finished" if game.progress.has_finished_classic() else ""
-        progress = _daily_progress(game), campaign_map.stars_of(puzzles), campaign_map.stars_of(traps), classic
+        games = [
+            choice._replace(cells=[text], share=share)
+            for choice, (text, share) in zip(games, _progress(game), strict=True)
+        ]
+        onward = _continue(game)
     except StoreFault as fault:
-        onward, progress = _back_to_the_level(game), ("", "", "", "")
-        blocks = [f"No progress can be shown: {fault}."]
-    daily_so_far, puzzle_stars, trap_stars, classic = progress
-    choices: list[GameChoice | None] = [
+        onward, blocks = _back_to_the_level(game), [f"No progress can be shown: {fault}."]
+    choices: list[GameChoice] = [
         onward,
-        Choice("Daily", OpenDaily(), [daily_so_far]),
-        leads_to("Puzzles", _puzzles_page, game, progress=puzzle_stars),
-        leads_to("Traps", _traps_page, game, progress=trap_stars),
-        leads_to("Classic", _classic_page, game, progress=classic or "5 mazes"),
-        leads_to("Make", make_page, game, progress="your own levels")
-        if context.capabilities.keys and not context.host
-        else None,
+        *games,
+        *(
+            [leads_to("Make", make_page, game, progress="your own levels")]
+            * (context.capabilities.keys and not context.host)
+        ),
         Choice("Records", ShowPage.HISTORY),
         Choice("Settings", ShowPage.SETTINGS),
         Choice("Help", ShowPage.HELP),
     ]
-    return Page("Home", blocks, [choice for choice in choices if choice], columns=("", ""))
+    return Page("Home", blocks, choices, columns=("", ""))
+
+
+def _title_picture(game: Game) -> TitlePicture:
+    today = game.context.clock.today()
+    if today < FIRST_DAILY or not game.context.capabilities.draws:
+        return TitlePicture()
+    return TitlePicture(view_of(begin(ROOM_RULES, daily_pack(today)).state), daily.name_of(today))
+
+
+def _progress(game: Game) -> list[tuple[str, float | None]]:
+    """In the daily, the puzzles, the traps and Classic: in words, and as a share where there is one."""
+    campaigns = campaign_map.rooms_of_each(game, map(open_playlist, ("puzzles", "traps")))
+    return [
+        (_daily_progress(game), None),
+        *((campaign_map.stars_of(rooms), campaign_map.share_of_the_stars(rooms)) for rooms in campaigns),
+        ("finished" if game.progress.has_finished_classic() else "5 mazes", None),
+    ]
 
 
 def _back_to_the_level(game: Game) -> GameChoice:

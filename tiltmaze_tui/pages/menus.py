@@ -18,6 +18,7 @@ from ..game.levels.playlists import Playlist, open_playlist
 from ..storage.text import InputError
 from ..view.snapshot import View
 from . import campaign_map, daily_pages
+from .clear_pages import end_of_world_page, ends_a_world
 from .help import commands_page, help_page, room_page
 from .home import home_page
 from .pack_lists import levels_page
@@ -62,7 +63,7 @@ def page_for(asked: ShowPage, game: Game, history: HistoryPages, in_sight: View)
         case ShowPage.RESULTS:
             return history.results()
         case ShowPage.HISTORY:
-            return history.rooms()
+            return history.overview()
         case ShowPage.SETTINGS:
             return settings_page(game)
         case ShowPage.SHARE:
@@ -75,9 +76,7 @@ def closing_page(game: Game, playlist: Playlist, clear: str) -> Callable[[], Gam
     """What follows a cleared room that ends a world, the campaign or the day."""
     if playlist.day:
         return partial(daily_pages.result_page, game, playlist.day)
-    return (
-        partial(campaign_map.end_of_world_page, game, playlist, clear) if campaign_map.ends_a_world(playlist) else None
-    )
+    return partial(end_of_world_page, game, playlist, clear) if ends_a_world(playlist) else None
 
 
 def _level_menu(game: Game) -> GamePage:

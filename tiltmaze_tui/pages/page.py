@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from enum import Enum
-from typing import Generic, NamedTuple, TypeVar
+from typing import Any, Generic, NamedTuple, TypeVar
 
 from ..view.snapshot import View
 
@@ -42,7 +42,10 @@ class LegendBlock(NamedTuple):
 
 
 class TitlePicture(NamedTuple):
-    """The game's name, drawn. It is left out where pages are read out."""
+    """The game's name, drawn, and the day's puzzle beside the choices. Both are left out where pages are read out."""
+
+    daily: View | None = None
+    caption: str = ""
 
 
 class StarsWon(NamedTuple):
@@ -51,8 +54,23 @@ class StarsWon(NamedTuple):
     stars: int
 
 
-Picture = LegendBlock | TitlePicture | StarsWon
-Block = str | Picture | Heading | CopyableText | Table | Plot
+class Trophy(NamedTuple):
+    """It is left out where pages are read out."""
+
+
+class Bar(NamedTuple):
+    label: str
+    share: float  # of its whole length, from 0 to 1
+    value: str
+
+
+class Bars(NamedTuple):
+    bars: Sequence[Bar]
+
+
+Picture = LegendBlock | TitlePicture | StarsWon | Trophy
+Block = str | Picture | Heading | CopyableText | Table | Plot | Bars
+
 C = TypeVar("C")  # the commands of whatever lies under the pages
 
 
@@ -73,6 +91,7 @@ class Choice(NamedTuple, Generic[C]):
     label: str
     command: C | OpenPage[C] | LeavePage | CopyText
     cells: Sequence[str] = ()  # under the page's columns
+    share: float | None = None  # that is done, from 0 to 1. It is drawn as a bar, and its cells say the same
 
 
 class TextQuestion(NamedTuple, Generic[C]):
@@ -90,6 +109,7 @@ class MapRoom(NamedTuple):
     stars: int
     about: str
     weekday: int | None = None  # in a calendar, from 0 for Monday
+    days_in_month: int = 0
 
 
 class Page(NamedTuple, Generic[C]):
@@ -101,7 +121,9 @@ class Page(NamedTuple, Generic[C]):
     first_choice: int = 0
     map_rooms: Sequence[MapRoom] = ()  # one for each choice, where the choices are to be drawn as a map
     passing: bool = False  # any key of the game closes it and is obeyed, so that it holds nobody up
+    is_a_result: bool = False  # it comes on the heels of a move, so Left, Right and a held key do nothing on it
+    footer: str = ""  # a last short sentence
 
 
-def copyable_text(page: Page[C] | None) -> str:
+def copyable_text(page: Page[Any] | None) -> str:
     return next((block.text for block in page.blocks if isinstance(block, CopyableText)), "") if page else ""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from ..english import with_letters_spoken
-from .page import Block, Page, Picture, Plot, Table
+from .page import Bars, Block, Page, Picture, Plot, Table
 
 
 def values_in_words(headers: Sequence[str], cells: Sequence[str]) -> str:
@@ -23,6 +23,8 @@ def block_lines(blocks: Iterable[Block]) -> list[str]:
     for block in blocks:
         if isinstance(block, Table):
             lines += [row_in_words(block.headers, cells) for cells in block.rows]
+        elif isinstance(block, Bars):
+            lines.append(" ".join(f"{bar.label}: {bar.value}." for bar in block.bars))
         elif isinstance(block, Plot):
             lines.append(f"{block.label}: {', '.join(map(str, block.values))}.")
         elif not isinstance(block, Picture):
@@ -37,6 +39,10 @@ def choice_line(page: Page[Any], index: int) -> str:
     return f"{index + 1}. {row_in_words(page.columns, [choice.label, *choice.cells])}"
 
 
+def text_lines(page: Page[Any]) -> list[str]:
+    return block_lines([*page.blocks, page.footer] if page.footer else page.blocks)
+
+
 def page_lines(page: Page[Any]) -> list[str]:
     choices = [choice_line(page, index) for index in range(len(page.choices))]
-    return [f"{page.title}.", *block_lines(page.blocks), *choices]
+    return [f"{page.title}.", *text_lines(page), *choices]

@@ -11,8 +11,8 @@ from .page_commands import GameChoice, GamePage, leads_to
 _GROUPS = {
     "The look": ("theme", "board", "motion", "ascii", "cursor"),
     "Sound and speech": ("sound", "screen_reader", "plain", "verbosity", "directions", "spacing"),
-    "Traps": ("pace", "speed", "death_replay"),
-    "The keyboard": ("layout", "number_pad"),
+    "Traps and puzzles": ("pace", "speed", "death_replay", "stranded"),
+    "Keyboard and mouse": ("layout", "number_pad", "mouse"),
 }
 
 

@@ -7,7 +7,7 @@ from ..storage.levels.share_codes import code_within
 from .page import Choice, CopyableText, CopyText, LeavePage, Page, TextQuestion
 from .page_commands import GameChoice, GamePage
 
-HOW_TO_PLAY_A_CODE = "A friend can paste it on any screen of the game, or run: tiltmaze play CODE"
+HOW_TO_PLAY_A_CODE = "A friend can paste it into the game, or run: tiltmaze play CODE"
 
 
 def code_page() -> GamePage:

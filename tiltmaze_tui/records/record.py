@@ -272,3 +272,17 @@ class RunCounter:
 
     def allow_undo(self) -> None:
         self.timeline = self.timeline._replace(practice=True)
+
+
+def kept_turns(inputs: str) -> str:
+    """Of a room by turns: the key of each turn that leads from its start to where these inputs end."""
+    past, future = list[str](), list[str]()
+    for key in inputs.replace(Input.NOTHING, ""):
+        if key == Input.UNDO:
+            future.append(past.pop())
+        elif key == Input.REDO:
+            past.append(future.pop())
+        elif key in TURN_KEYS:
+            past.append(key)
+            future.clear()
+    return "".join(past)

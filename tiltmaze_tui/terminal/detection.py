@@ -63,3 +63,15 @@ def title_kept() -> Iterator[None]:
             ctypes.windll.kernel32.SetConsoleTitleW(title)
     else:
         yield
+
+
+def terminal_is_utf8() -> bool:
+    names = [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
+    if sys.flags.utf8_mode and names[1] == "C.UTF-8":
+        del names[1]  # Python itself sets this when it finds the C locale
+    locale = next(filter(None, names), "utf8")
+    return sys.platform == "win32" or is_served() or "utf8" in locale.lower().replace("-", "")
+
+
+def shows_emoji() -> bool:
+    return terminal_is_utf8() and os.environ.get("TERM") not in ("linux", "dumb")

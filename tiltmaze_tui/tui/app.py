@@ -243,7 +243,7 @@ class TiltmazeApp(QuietlyCrashingApp, inherit_css=False, inherit_bindings=False)
         elif self._page is None and controller.pages.top is not None and self.main.draws_pages:
             from .screens.page import PageScreen  # Textual's list, table and input are slow to import
 
-            self._page = PageScreen(controller, self.main.board.fit, self.main.settings)
+            self._page = PageScreen(self.main)
             await self.push_screen(self._page)
         if self._page is not None:
             self._page.show()

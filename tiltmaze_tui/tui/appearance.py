@@ -1,28 +1,21 @@
 """How the screen looks, given the settings and what the terminal can show."""
 
 import os
-import sys
 
-from rich.color import Color
+from rich.color import Color, blend_rgb
 from rich.console import Console
 from rich.palette import Palette
 from rich.style import Style
 from textual.constants import COLOR_SYSTEM
 
+from ..english import with_spaces
 from ..game.settings import Settings
-from ..terminal.detection import is_served
+from ..terminal.detection import terminal_is_utf8
 from ..view.art.palette import PALETTES, SIXTEEN, Ink
 from ..view.art.pixels.colours import COLOURS
 
-_IN_STYLESHEETS = ("text", "quiet", "accent", "button", "bar", "ball")
-
-
-def terminal_is_utf8() -> bool:
-    names = [os.environ.get(variable, "") for variable in ("LC_ALL", "LC_CTYPE", "LANG")]
-    if sys.flags.utf8_mode and names[1] == "C.UTF-8":
-        del names[1]  # Python itself sets this when it finds the C locale
-    locale = next(filter(None, names), "utf8")
-    return sys.platform == "win32" or is_served() or "utf8" in locale.lower().replace("-", "")
+_DIMMED = 0.72  # of the way to the page's colour
+_IN_STYLESHEETS = ("text", "quiet", "accent", "good", "button", "lesser_button", "bar", "ball", "panel")
 
 
 class Appearance:
@@ -41,7 +34,11 @@ class Appearance:
         self.ascii_only: bool = self._settings["ascii"] or not self._utf8
         self.shows_cursor: bool = self._settings["cursor"] or self._always_shows_cursor
         self.draws = self._settings["board"] == "drawn" and theme in COLOURS and not (few_colours or self.ascii_only)
-        before, self._chosen = self._chosen, (theme, self.ascii_only, self.shows_cursor, self.draws)
+        self.takes_the_mouse: bool = self._settings["mouse"]
+        before, self._chosen = (
+            self._chosen,
+            (theme, self.ascii_only, self.shows_cursor, self.draws, self.takes_the_mouse),
+        )
         if before == self._chosen:
             return False
         self.palette = (SIXTEEN if few_colours else PALETTES)[theme]
@@ -53,27 +50,46 @@ class Appearance:
         return True
 
     def style(self, ink: str) -> Style:
+        """Any ink may end in @panel, for text on a panel, or in @dim, for what lies behind a dialog."""
         if ink not in self._styles:
-            colour, paper, *bold = ink.split("/")
-            self._styles[ink] = Style(color=self._colour(colour), bgcolor=self._colour(paper), bold=bool(bold) or None)
+            self._styles[ink] = self._new_style(*ink.rsplit("@", 1))
         return self._styles[ink]
 
-    def _colour(self, name: str) -> Color:
-        if name == "page":  # as Textual has it, or the frame would have a seam
-            return Color.parse(self.palette["text"].background)
-        colour = Color.parse(self._colours[name])
+    def _new_style(self, ink: str, manner: str = "") -> Style:
+        if manner == "panel":
+            return self.style(ink) + Style(bgcolor=self.style("panel").bgcolor)
+        if manner == "dim":
+            return self._dimmed(self.style(ink))
+        colour, paper, *bold = ink.split("/")
+        return Style(color=self._colour(colour), bgcolor=self._colour(paper), bold=bool(bold) or None)
+
+    def _dimmed(self, style: Style) -> Style:
+        page = self.style("text").bgcolor
+        if not (page and page.triplet and style.color and style.bgcolor):  # the terminal's own colours do not blend
+            return self.style("text") + Style(dim=True)
+        colour, paper = (
+            blend_rgb(each.get_truecolor(), page.triplet, _DIMMED) for each in (style.color, style.bgcolor)
+        )
+        return Style(color=self._shown(Color.from_triplet(colour)), bgcolor=self._shown(Color.from_triplet(paper)))
+
+    def _shown(self, colour: Color) -> Color:
         return nearest_of_256(colour) if self.colour_system == "256" else colour
 
+    def _colour(self, name: str) -> Color:
+        if name in ("page", "panel"):  # as Textual has them, or a picture would have a seam
+            return Color.parse(self.palette["text" if name == "page" else name].background)
+        return self._shown(Color.parse(self._colours[name]))
+
     def css_variables(self) -> dict[str, str]:
-        """$ink-NAME, $paper-NAME and $style-NAME for the inks that styles/ uses, and $page, $key-top and $key-edge."""
-        edge = self.palette["key_edge"]
+        """$ink-NAME, $paper-NAME and $style-NAME for the inks that styles/ uses, and $page."""
         variables = {"page": _css_colour(self.palette["text"].background)}
-        variables |= {"key-top": _css_colour(edge.colour), "key-edge": _css_colour(edge.background)}
         for name in _IN_STYLESHEETS:
-            ink = self.palette[name]
+            ink, name = self.palette[name], name.replace("_", "-")
             variables[f"ink-{name}"] = _css_colour(ink.colour)
             variables[f"paper-{name}"] = _css_colour(ink.background)
-            variables[f"style-{name}"] = "bold reverse" if ink.reverse else "bold"
+            variables[f"style-{name}"] = (
+                with_spaces("bold" if ink.bold else "", "reverse" if ink.reverse else "") or "none"
+            )
         return variables
 
 

@@ -7,7 +7,7 @@ from rich.segment import Segment
 from textual.color import Color
 from textual.filter import LineFilter
 
-_AS_ASCII = str.maketrans("├┤┬┴─│┌┐└┘═║╔╗╚╝▁▂▃▄▅▆▇█…·▀", "++++-|++++=|++++__..--^^~- ")
+_AS_ASCII = str.maketrans("├┤┬┴─│┌┐└┘═║╔╗╚╝▁▂▃▄▅▆▇█…·▀", "++++-|++++=|++++__..--^#~. ")
 
 
 class AsciiOnly(LineFilter):

@@ -31,7 +31,7 @@ def mode_words(controller: Controller) -> str:
     }
     if room:
         words["stranded"] = room.stranded
-        words["live" if room.live else "by turns"] = room.live or bool(room.state.level.traps)
+        words["live" if room.live else "by turns"] = room.live or not room.state.level.is_puzzle
         words[f"{conditions.speed}%"] = conditions.speed != 100
         words["stopped"] = room.live and room.run.begun and not room.running and room.state.status == "playing"
     words["muted"] = not game.context.settings["sound"]
@@ -51,6 +51,8 @@ def key_hints(controller: Controller, view: View) -> list[Hint]:
     hints = [(keymap.first(command), words.get(command, command), command) for command in _commands(controller, view)]
     if has_just_finished_classic(game):
         hints.insert(0, ("enter", "puzzles", "next puzzle"))
+    elif game.rests_on_a_clear:
+        hints.insert(0, ("enter", "go on", "next room"))
     return [("esc", "cancel: checking for a way", "cancel"), *hints] if controller.is_checking else hints
 
 

@@ -25,7 +25,7 @@ class TerminalWriter:
         self.closed = False
         self._app = app
         self._terminal: Driver | None = None
-        self._title = ""
+        self._title, self._has_the_mouse = "", True
         self._painter = Painter()
         self._pens: dict[str, str] = {}
         self._mouse_due_back: asyncio.TimerHandle | None = None
@@ -52,6 +52,9 @@ class TerminalWriter:
         """After the appearance has changed, or another program has had the terminal."""
         self._pens = {}
         self.send(f"\x1b]2;{self._title}\x07\x1b[?25{'h' if self.appearance.shows_cursor else 'l'}")
+        if self._terminal is not None and not (self.appearance.takes_the_mouse and self._has_the_mouse):
+            self._has_the_mouse = self.appearance.takes_the_mouse
+            report_the_mouse(self._terminal, self._has_the_mouse)
 
     def send(self, sequence: str) -> None:
         if self._terminal is not None:
@@ -69,7 +72,7 @@ class TerminalWriter:
         due, self._mouse_due_back = self._mouse_due_back, None
         if due is not None and self._terminal is not None and not self.closed:
             due.cancel()
-            report_the_mouse(self._terminal, True)
+            report_the_mouse(self._terminal, self._has_the_mouse)
 
     def overdraw(self, at: Offset, width: int, old: Sequence[Span], new: Sequence[Span]) -> None:
         """Change a row. It is sent by `flush`, at the latest on the loop's next round."""

@@ -12,17 +12,19 @@ from ...control.controller import Controller
 from ...engine.level import ROOM_RULES
 from ...game.clock import Clock
 from ...game.context import GameContext
+from ...game.daily_post import result_to_paste, wants_words
 from ...game.game import Game
 from ...game.input.commands import ShowDailyResult
 from ...game.levels import daily as days
 from ...game.levels.playlists import Playlist, open_daily, open_playlist, open_stage
+from ...game.settings import Settings
 from ...records.places import EndlessStage
-from ...storage.folders import data_folder
+from ...storage.folders import data_folder, settings_path
 from ...storage.levels.dailies import FIRST_DAILY
 from ...storage.runs.run_store import RunStore
 from ...storage.text import InputError
 from ...view.snapshot import Pace
-from ..launch import FLAGS, launch, take_keys_from_the_terminal
+from ..launch import FLAGS, launch, take_keys_from_the_terminal, wants_sentences
 from ..options import F, front_options
 
 
@@ -96,7 +98,8 @@ def daily(result: bool, when: datetime | None, **options: Any) -> None:
         store = RunStore(data_folder(), strict=True)
         if (day or today) not in store.finished_days():
             open_daily(day or today, today)  # refuses a day that has none
-        click.echo(days.result_to_paste(store, day or today, today))
+        settings = Settings(settings_path())
+        click.echo(result_to_paste(store, day or today, today, wants_words(settings, wants_sentences(settings))))
     else:
         _play(partial(_daily, day or today), day=day or today, **options)
 

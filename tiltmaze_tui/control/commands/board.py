@@ -49,7 +49,7 @@ class BoardCommands:
         match command:
             case Move(key):
                 return (
-                    Reply() if self._is_held_from_the_finish(key, repeat) else self._played(session.move(key, repeat))
+                    Reply() if self._would_fail_by_being_held(key, repeat) else self._played(session.move(key, repeat))
                 )
             case FollowCorridor(key):
                 return self._played(session.set_out(CorridorJourney(key)))
@@ -109,11 +109,9 @@ class BoardCommands:
     def _told(self, outcome: Outcome | None) -> Reply:
         return Reply(self._runs.narrator.tell(outcome))
 
-    def _is_held_from_the_finish(self, key: Input, repeat: bool) -> bool:
+    def _would_fail_by_being_held(self, key: Input, repeat: bool) -> bool:
         """A key that is typed quickly looks like a held one, so only a move that would fail is left out."""
-        runs = self._runs
-        if not (repeat and key is runs.finishing_key):
-            runs.finishing_key = None
+        if not self._runs.is_held_from_the_finish(Move(key), repeat):
             return False
         view = self._session.view()
         return view.status == "playing" and key not in (view.choices() if view.game == ROOM_RULES else view.landings())

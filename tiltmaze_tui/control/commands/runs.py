@@ -7,16 +7,32 @@ from functools import partial
 from typing import assert_never
 
 from ...engine.inputs import Input
+from ...engine.level import ROOM_RULES
 from ...english import with_spaces
 from ...game.game import Game
-from ...game.input.commands import Begin, OpenDaily, OpenPlaylist, OpenShareCode, RunCommand, TakeUp, WatchRun
+from ...game.input.commands import (
+    Begin,
+    Command,
+    Move,
+    OpenDaily,
+    OpenPlaylist,
+    OpenShareCode,
+    RunCommand,
+    TakeUp,
+    WatchRoute,
+    WatchRun,
+)
 from ...game.levels import daily
+from ...game.levels.par import route_at_par
 from ...game.levels.playlists import Playlist, open_code, open_daily, open_playlist, open_stage
 from ...game.progress import PUZZLE_PACKS
 from ...game.sessions.outcomes import Outcome
 from ...game.sessions.room import RoomSession
+from ...game.sessions.run import Run
 from ...game.sessions.session import Session
 from ...pages import daily_pages, menus
+from ...pages.clear_pages import clear_page
+from ...pages.page_commands import GamePage
 from ...records.places import EndlessStage
 from ...storage.runs.run_store import StoreFault
 from ...storage.text import InputError
@@ -34,6 +50,7 @@ from . import replay
 from .questions import BoardQueries
 
 _CLEAR_SHOWN_MS = 1100
+_ROUTE_SPEED = 50  # percent
 
 
 class RunCommands:
@@ -42,7 +59,7 @@ class RunCommands:
     def __init__(self, game: Game) -> None:
         self.game, self._context, self._advice = game, game.context, FirstAdvice()
         self._follow_the_game()
-        self.finishing_key: Input | None = None  # the move that has just finished a level
+        self._finishing_key: Input | None = None  # the move that has just finished a level
 
     def _follow_the_game(self) -> None:
         self.narrator, self.queries = Narrator(self.game.session), BoardQueries()
@@ -55,6 +72,10 @@ class RunCommands:
                 if context.capabilities.keys and not context.host and playlist.has_changed_on_disk:
                     return Reply(work=Work("Opening", playlist.read_again, self._restart, opens_a_level=True))
                 return self._restart(playlist)
+            case Begin.NEXT_ROOM:
+                if not game.rests_on_a_clear:
+                    return says("No room has just been cleared.")
+                return Reply(page=self.page_of_the_clear()) if game.session.playlist.is_last else self._next_room()
             case Begin.NEXT_PUZZLE:
                 return self._open_when_ready("Opening", self._next_puzzle)
             case Begin.LAST_ROOM:
@@ -85,8 +106,31 @@ class RunCommands:
             case WatchRun(record):
                 frames = partial(Playback.of_record, record, context.clock)
                 return Reply(work=Work("Loading", frames, partial(replay.watch_run, context)))
+            case WatchRoute(playlist, turns):
+                return Reply(
+                    work=Work("Loading", partial(self._playback_of, playlist, turns), partial(self._watch, command))
+                )
             case _:
                 assert_never(command)
+
+    def _playback_of(self, playlist: Playlist, turns: str | None) -> Playback:
+        if not (route := turns or "".join(route_at_par(ROOM_RULES, playlist.level) or ())):
+            raise InputError("This room has too many possibilities to search for its par")
+        clock = self._context.clock
+        playback = Playback.of_record(Run.along(route, playlist.conditions("turns", 100, False), clock).record(), clock)
+        playback.speed = _ROUTE_SPEED
+        return playback
+
+    def _watch(self, command: WatchRoute, playback: Playback) -> Reply:
+        if command.turns is None:
+            self.game.count_a_hint_in(command.playlist)
+        return replay.watch_run(self._context, playback)
+
+    def is_held_from_the_finish(self, command: Command | None, repeat: bool) -> bool:
+        """Ask for every key, since any other shows that the finishing one was let go."""
+        if not (repeat and isinstance(command, Move) and command.key is self._finishing_key):
+            self._finishing_key = None
+        return self._finishing_key is not None
 
     def open(self, playlist: Playlist, preface: str = "") -> Reply:
         self.game.open(playlist)
@@ -126,8 +170,12 @@ class RunCommands:
         sounds = cues_of(session.view(), events) if events and self._context.capabilities.keys else ()
         finish = next((event for event in events if event.kind is EventKind.FINISHED), None)
         if finish:
-            self.finishing_key = next((event.key for event in reversed(events) if event.key is not Input.NOTHING), None)
-        if session.run.state.status == "completed" and (finish or not session.playlist.is_last):
+            self._finishing_key = next(
+                (event.key for event in reversed(events) if event.key is not Input.NOTHING), None
+            )
+        if session.run.state.status == "completed" and (
+            finish or not session.playlist.is_last or self.game.rests_on_a_clear
+        ):
             return self._after_the_clear(session)._replace(events=events, sounds=sounds)
         self.game.prepare_the_next()
         return Reply(self.narrator.tell(outcome), events=events, sounds=sounds)
@@ -139,6 +187,9 @@ class RunCommands:
         if clear and isinstance(session, RoomSession) and not session.par.is_over:
             work = Work("Finding par", session.par.search, lambda _: self._after_the_clear(session), session.par)
             return Reply(work=work._replace(preface=clear.text))
+        if clear and self.game.rests_on_a_clear:
+            self.game.last_room = playlist
+            return Reply(clear, page=self.page_of_the_clear())
         page = menus.closing_page(self.game, playlist, clear.banner) if clear and self.game.room else None
         if clear is None or playlist.is_last:
             return Reply(endings.ended(session), page=page, is_unasked=True)
@@ -151,8 +202,26 @@ class RunCommands:
             return Reply(work=Work("Making the next", playlist.following, go_on, playlist.place, clear.text))
         return go_on(playlist.following())
 
+    def page_of_the_clear(self) -> Callable[[], GamePage] | None:
+        """While the game rests on one."""
+        game, room = self.game, self.game.room
+        if room is None or not game.rests_on_a_clear:
+            return None
+        day = room.playlist.day
+        return partial(daily_pages.result_page, game, day) if day else partial(clear_page, game, room)
+
+    def _next_room(self) -> Reply:
+        playlist, score = self.game.session.playlist, self.game.session.run.counter.score
+
+        def go_on(following: Playlist) -> Reply:
+            return self.open(following.after(playlist, score))
+
+        if playlist.next_is_slow:
+            return Reply(work=Work("Making the next", playlist.following, go_on, playlist.place, opens_a_level=True))
+        return go_on(playlist.following())
+
     def _go_on_to(self, following: Playlist, clear: Announcement) -> Reply:
-        """The next opens at once, so that a clear costs no key."""
+        """In a live room, by ear and from a pipe, the next opens at once."""
         finished, context, retry = self.game.room, self._context, ""
         try:
             opened = self.open(following)

@@ -6,7 +6,6 @@ from pathlib import Path
 
 from ...engine.inputs import Input
 from ...engine.level import ROOM_RULES, Pack
-from ...engine.rooms.simulation import turn
 from ...game.context import Capabilities, GameContext
 from ...game.game import Game
 from ...game.input.commands import WatchRun
@@ -16,7 +15,6 @@ from ...game.settings import Settings
 from ...game.tasks import PATIENCE_S
 from ...pages.page_commands import OpenEditor
 from ...records.places import PackLevel
-from ...records.record import Record
 from ...storage.folders import levels_folder
 from ...storage.levels.kept_copies import claim_a_new_file
 from ...storage.runs.run_store import RunStore
@@ -50,7 +48,9 @@ def test_play(editor: EditorController, asked: TestPlay, settings: Settings, cap
     else:
         controller = Controller(Game(context, Playlist(PackLevel(), Pack(pack.title, (editor.level,), pack.failures))))
     if asked.route:
-        controller.obey(WatchRun(_record_of(asked.route, controller.game)))
+        # A counter-example is played on by waiting, to the death that it leads to.
+        route, conditions = asked.route + Input.WAIT * _WAITS_AFTER, controller.game.session.run.conditions
+        controller.obey(WatchRun(Run.along(route, conditions, context.clock).record()))
         controller.say(Announcement("Replay. Right and left step. Press escape to go back to the editor."))
         context.only_replays = True
     else:
@@ -58,13 +58,3 @@ def test_play(editor: EditorController, asked: TestPlay, settings: Settings, cap
         controller.say(Announcement(f"Test play. {back} {controller.situation()}"))
     context.tasks.patience_s = PATIENCE_S  # only now, since the replay is to be open by the first frame
     return controller
-
-
-def _record_of(route: str, game: Game) -> Record:
-    """A counter-example is played on by waiting, to the death that it leads to."""
-    conditions = game.session.run.conditions
-    run = Run("", conditions, game.context.clock, timed=False)
-    for key in map(Input, route + Input.WAIT * _WAITS_AFTER):
-        for byte in turn(key) if conditions.game == ROOM_RULES and key is not Input.NOTHING else (key,):
-            run.feed(byte)
-    return run.record()

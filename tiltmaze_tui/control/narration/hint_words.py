@@ -19,6 +19,8 @@ def hint_words(hint: Hint, level: Level, view: View, speech: SpeechOptions) -> A
             return Announcement(f"Hint: {speech.way(key.word)}.")
         case IdeaHint(stops):
             return Announcement(f"The idea: {level.idea or _idea_from(level, stops)}")
+        case PositionHint() if speech.sees_the_board:
+            return Announcement("Get the ball and the pieces onto their ghosts, all at once.")
         case PositionHint(_, goal):
             return Announcement(_position(view, goal))
         case WaypointHint(_, stop):

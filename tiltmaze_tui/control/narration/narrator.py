@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import assert_never
 
-from ...engine.inputs import Input
+from ...engine.inputs import STEPS, Input
 from ...english import capital, counted, with_spaces
 from ...game.sessions.outcomes import (
     BackAtBookmark,
@@ -27,6 +27,7 @@ from ...view.speech.events import in_full, in_reach, news
 from ...view.speech.overview import why_stranded
 from ...view.speech.turn import danger, junction, turn
 from ...view.speech.words import SpeechOptions
+from ...view.stops import Stop, stops_in
 from .announcement import Announcement
 from .endings import ended, ways_on
 from .hint_words import hint_words
@@ -101,7 +102,10 @@ class Narrator:
         """Or what an undo or a redo changed."""
         view = self._session.view()
         if self._last_turn or self._view_before is self._told_view:
-            return with_spaces(*in_full(view, self._last_turn)) or "Nothing has changed."
+            return (
+                with_spaces(*in_full(view, self._last_turn), *(stop.why for stop in self._stops()))
+                or "Nothing has changed."
+            )
         return with_spaces(*changes(self._view_before, view, self.speech, tilted=False))
 
     def _refusal(self, refusal: Refusal) -> Announcement:
@@ -170,7 +174,16 @@ class Narrator:
             return ended(room)
         lost = self._stranding() if is_newly_stranded else ""
         before = self._view_before if room.state.room.loose else None
-        return Announcement(turn(view, events, self.speech, travelled, lost, before), "bad" if lost else "text")
+        text, stops = turn(view, events, self.speech, travelled, lost, before), () if travelled else self._stops()
+        if self.speech.sees_the_board and not lost:
+            text = with_spaces(text, *list(dict.fromkeys(stop.why for stop in stops))[:2])
+        return Announcement(text, "bad" if lost else "text", stops=stops)
+
+    def _stops(self) -> tuple[Stop, ...]:
+        """In the last turn, if that was one tilt in a puzzle."""
+        view, tilts = self._session.view(), [event.key for event in self._last_turn if event.key in STEPS]
+        is_one_tilt = len(tilts) == 1 and view.forecasts is not None
+        return tuple(stops_in(self._view_before, view, tilts[0])) if is_one_tilt else ()
 
     def _stranding(self) -> str:
         session = self._session

@@ -16,7 +16,9 @@ def opening(session: Session, situation: str) -> str:
     """The `situation` is for a listener. A drawn board and its status pane show it."""
     context, card, moves = session.context, session.card(), session.run.state.moves
     if not session.was_taken_up or not (moves or card.completed):
-        return with_spaces(heading(card), _intro(session), _newer_daily(session), situation if context.by_ear else "")
+        if context.by_ear:
+            return with_spaces(heading(card), _intro(session), _newer_daily(session), situation)
+        return with_spaces(_intro(session) or heading(card), _newer_daily(session))
     left = f"It is as you left it, after {counted(moves, 'move')}. {context.how_to('restart')} to restart."
     by_ear = with_spaces(f"Score {card.score}.", "Live." if session.live else "", situation)
     return with_spaces(heading(card), left, _newer_daily(session), by_ear if context.by_ear else "")

@@ -23,10 +23,12 @@ class PageInput(Generic[C]):
         self.has_a_bar = capabilities.draws or capabilities.has_a_pane
         self.takes_numbers = not self.has_a_bar
         self._copy_attempt: CopyAttempt | None = None
+        self.awaits_selecting = False  # a text could not be copied, so nothing is to be drawn beside it
 
     def copy(self, text: str) -> str:
         """Put it on the clipboard, as far as that can be done, and give a remark on how it went."""
         self._copy_attempt = attempt = clipboard.copy(text)
+        self.awaits_selecting = not attempt.is_known_to_work
         if attempt.is_known_to_work:
             return "Copied."
         # Where pages are read out, the text may have gone from sight since its page was opened.
@@ -63,6 +65,8 @@ class PageInput(Generic[C]):
             return False
         if self.types(key):
             self._type(" " if key == "space" else key)
+            return True
+        if page.is_a_result and (arrow or key) in ("left", "right"):
             return True
         if self.has_a_bar:
             key = {"left": "escape", "space": "enter", "tab": "down", "shift+tab": "up"}.get(arrow or key, arrow or key)
@@ -109,6 +113,7 @@ class PageInput(Generic[C]):
 
     def _follow(self, asked: Callable[[], C | OpenPage[C] | LeavePage | CopyText]) -> None:
         pages, page, remark = self.pages, self.pages.top, ""
+        self.awaits_selecting = False
         try:
             match command := asked():
                 case OpenPage(build):

@@ -64,7 +64,7 @@ class PageStack(Generic[C]):
             return _part_of(build, 0)
         except StillRunning as running:
             self.waiting_for = running.task
-            return Page(running.task.label, ["Working... Press escape to cancel."], passing=passing)
+            return Page(running.task.label, ["Working... Press escape to cancel."], passing=passing, is_a_result=True)
         except StoreFault as fault:
             return Page("Your records", [f"They cannot be read now: {fault}."], passing=passing)
         finally:

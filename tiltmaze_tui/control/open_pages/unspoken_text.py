@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...english import counted
-from ...pages.page_text import block_lines, row_in_words
+from ...pages.page_text import row_in_words, text_lines
 from .stack import PageStack
 
 _LONGEST_ECHO = 40  # characters
@@ -14,7 +14,7 @@ def spoken(pages: PageStack[Any], whole: bool) -> str:
     """The choice under the cursor; with `whole`, after the page's title and text."""
     page = pages.top
     assert page is not None
-    above = [f"{page.title}.", *block_lines(page.blocks)] if whole else []
+    above = [f"{page.title}.", *text_lines(page)] if whole else []
     if not page.choices:
         return "\n".join(filter(None, [pages.remark, *above]))
     choice = page.choices[pages.cursor]

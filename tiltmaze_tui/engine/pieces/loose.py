@@ -54,13 +54,13 @@ class LoosePiece(Piece):
 
     def letters(self, thing: Thing) -> PieceLetters:
         ends = "()" if self.faces[-1] == "*" else self.faces[-1] * 2
-        return PieceLetters(self.faces, "marble", ends=ends, text=number_of(thing))
+        return PieceLetters(self.faces, "marble", ends=ends, text=str(thing.number or ""))
 
     def guide(self, thing: Thing, wording: Wording) -> str:
         return ""  # `full_rules` covers them all
 
     def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
-        sample = "1".join(self.letters(thing).ends)
+        sample = "1".join(self.letters(thing).ends) if thing.number else ""
         yield LegendText(self.gist or self.behaviour, f"{self.kind}: {self.behaviour}", sample)
 
 

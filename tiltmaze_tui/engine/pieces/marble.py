@@ -5,13 +5,13 @@ from .loose import LoosePiece
 
 _SPRITE = PixelArt(
     """
-    ..bbbb..  .bbbb.  .lb.
-    .blbbbb.  blbbbb  lbbb
-    bllbbbbb  bbbbbb  bbbd
-    bbbbbbbb  bbbbbd  .bd.
-    bbbbbbbd  bbbbdd
-    bbbbbbdd  .bddd.
-    .bbbbdd.
+    ..bbbb..  .bbbb.  .bl.
+    .bbbblb.  bbblbb  blld
+    bbbbllbb  bbllbd  llbd
+    bbblllbd  bllbbd  .dd.
+    bblllbbd  blbbdd
+    bllbbbdd  .bddd.
+    .lbbbdd.
     ..dddd..
     """,
     "marble",

@@ -40,9 +40,9 @@ def piece_devices(level: Level, grid: Grid) -> dict[Device, str]:
 
 
 def loose_things(level: Level) -> tuple[Thing, ...]:
-    """Each where it starts."""
+    """Each where it starts. One that is alone of its kind needs no number."""
     return tuple(
-        Thing(f"{kind}-{number}", kind, (place,), loose=True)
+        Thing(f"{kind}-{number}", kind, (place,), loose=True, number=number if level.places_of(kind)[1:] else None)
         for kind, piece in PIECES.items()
         if isinstance(piece, LoosePiece)
         for number, place in enumerate(level.places_of(kind), 1)

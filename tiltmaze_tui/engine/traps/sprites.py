@@ -6,9 +6,9 @@ SPIKES = PixelArt(
     """
     ........  ......  ....
     ........  ......  ....
-    ........  ......  b.b.
-    ........  .b..b.  dddd
-    .b..b..b  bb.bb.
+    ........  ......  l.l.
+    ........  .l..l.  bbbb
+    .l..l..l  bb.bb.
     bb.bb.bb  dddddd
     bdbbdbbd
     dddddddd
@@ -42,26 +42,28 @@ CRUMBLE = PixelArt(
 TRAPDOOR = PixelArt(
     """
     ddd.ddd.  dddddd  ddd.
-    dbb.bbd.  dbbbbd  dbd.
-    dbb.bbd.  dbbbbd  ddd.
+    dbb.bbd.  dbbbbd  dld.
+    dbb.bbd.  dbllbd  ddd.
     dbl.lbd.  dbbbbd  ....
     dbb.bbd.  dddddd
     dbb.bbd.  ......
     ddd.ddd.
     ........
     """,
+    "timber",
 )
 ROCKFALL = PixelArt(
     """
-    ..llbb..  .llbb.  lbb.
-    .lbbbbd.  .bbbd.  bbd.
-    .bbbbdd.  ..bd..  ....
-    ..bbdd..  ......  .kk.
+    ..llbb..  .llbb.  .lb.
+    .lbbbbd.  .bbbd.  bbbd
+    .bbbbdd.  ..bd..  .bd.
+    ..bbdd..  ......  kkkk
     ........  ..kk..
     ........  .kkkk.
     ..kkkk..
     .kkkkkk.
     """,
+    "slate",
 )
 DART = PixelArt(
     """
@@ -74,6 +76,7 @@ DART = PixelArt(
     dbbb....
     bb......
     """,
+    "brass",
     turns=True,
 )
 SHOT = PixelArt(

@@ -86,5 +86,5 @@ class Thing(NamedTuple):
     numbers: ThingNumbers = ThingNumbers()
     traits: TrapTraits | None = None  # of a trap; anything else is a piece
     loose: bool = False  # it rolls when the board is tilted
-    number: int | None = None  # tells it from others that have its label
+    number: int | None = None  # tells it from others that have its label, or of its loose kind
     keeps_shut: tuple[Place, ...] = ()  # the cells besides its own that it blocks. The view fills this in

@@ -130,7 +130,7 @@ TOPICS = {
 _TABLE = [entry for entries in TOPICS.values() for entry in entries]
 COMMANDS = {entry.name: entry for entry in _TABLE}
 _BY_WORDS = {words: entry.command for entry in _TABLE for words in (entry.name, *entry.synonyms)}
-_BY_WORDS |= {"tick": Action.TICK, "cancel": Action.ESCAPE}
+_BY_WORDS |= {"tick": Action.TICK, "cancel": Action.ESCAPE, "next room": Begin.NEXT_ROOM}
 
 
 def parse(text: object) -> Command | None:

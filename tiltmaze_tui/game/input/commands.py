@@ -36,6 +36,7 @@ class Begin(Enum):
     """Begins another run."""
 
     RESTART = "restart"
+    NEXT_ROOM = "next room"
     NEXT_PUZZLE = "next puzzle"
     ENDLESS = "endless"
     ENDLESS_PUZZLES = "endless puzzles"
@@ -160,6 +161,12 @@ class WatchRun:
 
 
 @dataclass(frozen=True)
+class WatchRoute:
+    playlist: Playlist
+    turns: str | None = None  # the key of each. With none, a route at par, which counts as a hint
+
+
+@dataclass(frozen=True)
 class ChangeSetting:
     name: str
 
@@ -180,7 +187,7 @@ DirectedCommand = Move | FollowCorridor | LookAlong
 # Each of these has its file in control/commands.
 BoardCommand = Action | DirectedCommand | ClickCell
 Question = Query | ReadRow | PickThing
-RunCommand = Begin | OpenPlaylist | TakeUp | OpenShareCode | OpenDaily | WatchRun
+RunCommand = Begin | OpenPlaylist | TakeUp | OpenShareCode | OpenDaily | WatchRun | WatchRoute
 OptionCommand = Toggle | ChangeSetting | Rebind | PlaySound
 PageRequest = ShowPage | ShowDailyResult | ShowLeaderboard
 

@@ -1,17 +1,18 @@
 """The day's result and the streak. A day is the player's own: the daily changes at their midnight."""
 
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
 from datetime import UTC, date, datetime, time, timedelta
 from typing import NamedTuple
 
 from ...engine.level import ROOM_RULES
-from ...english import capital, counted
+from ...english import counted
 from ...records.places import Daily
 from ...records.record import Record
 from ...records.stars import stars
-from ...storage.runs.record_json import from_document, moves_in_document
+from ...storage.levels.dailies import FIRST_DAILY
+from ...storage.runs.record_json import Document, from_document, moves_in_document
 from ...storage.runs.run_store import RunStore, StoreFault
 from ..clock import Clock
 from .par import par
@@ -19,6 +20,8 @@ from .playlists import Playlist, playlist_of
 
 # From its first moment anywhere on Earth to its last, counted from its start in UTC. So travel breaks no streak.
 _DAY_BEGINS, _DAY_ENDS = timedelta(hours=-14), timedelta(hours=36)
+
+FinishedDays = Mapping[date, Sequence[datetime]]  # with when each finished run of that day was begun
 
 
 class DailyResult(NamedTuple):
@@ -28,6 +31,7 @@ class DailyResult(NamedTuple):
     run: Record
     hints: int  # those of the attempts before it too
     best_since: int | None  # the fewest moves of a later finish without a hint, if that was better
+    attempts: tuple[str, ...]  # the inputs of each on its level, up to the finish
 
     def find_par(self) -> int | None:
         """It takes a search, unless the level is a shipped one."""
@@ -49,10 +53,23 @@ def results(store: RunStore, first: date, last: date) -> dict[date, DailyResult]
         if finishes := [index for index, run in enumerate(attempts) if run["outcome"] == "completed"]:
             run = from_document(attempts[finishes[0]])
             hints = run.logs[0].hints
+            alike = (
+                each for each in attempts[: finishes[0] + 1] if _version_in(each) == _version_in(attempts[finishes[0]])
+            )
+            tried = tuple(each["observations"]["inputs"] for each in alike)
             later = [attempts[at] for at in finishes[1:] if "hint" not in attempts[at]["conditions"]["assists"]]
             better = [moves for moves in map(moves_in_document, later) if moves < run.moves or hints]
-            found[day] = DailyResult(day, run, hints, min(better, default=None))
+            found[day] = DailyResult(day, run, hints, min(better, default=None), tried)
     return found
+
+
+def _version_in(run: Document) -> str:
+    return str(run["conditions"]["levels"][0]["version"])
+
+
+def name_of(day: date) -> str:
+    """The days before the first have no number."""
+    return f"Daily {(day - FIRST_DAILY).days + 1}" if day >= FIRST_DAILY else f"Daily of {day}"
 
 
 def result_of(store: RunStore, day: date) -> DailyResult | None:
@@ -70,8 +87,20 @@ def _is_on_time(day: date, start: datetime) -> bool:
     return _DAY_BEGINS <= start - datetime.combine(day, time(), UTC) < _DAY_ENDS
 
 
-def streak(finished_days: Mapping[date, Sequence[datetime]], today: date) -> int:
+def streak(finished_days: FinishedDays, today: date) -> int:
     """The dailies finished on days in a row, up to today or yesterday. One that is played again counts once."""
+    return _longest_streak(finished_days, (today, today - timedelta(1)))
+
+
+def totals(finished_days: FinishedDays, today: date) -> str:
+    ends = {
+        day + timedelta(days) for day in finished_days for days in (-1, 0, 1) if day + timedelta(2) not in finished_days
+    }
+    now = streak(finished_days, today)
+    return f"{len(finished_days)} solved, streak {now}, best {max(now, _longest_streak(finished_days, ends))}"
+
+
+def _longest_streak(finished_days: FinishedDays, last_days: Iterable[date]) -> int:
     plays: dict[date, set[tuple[date, date]]] = defaultdict(set)  # for each day: a daily, and when it was played
     for daily, starts in finished_days.items():
         for start in (start for start in starts if _is_on_time(daily, start)):
@@ -86,26 +115,11 @@ def streak(finished_days: Mapping[date, Sequence[datetime]], today: date) -> int
             used.add(max(unused))
         return len({daily for daily, _ in used})
 
-    return max(back_from(today), back_from(today - timedelta(1)))
+    return max(map(back_from, last_days), default=0)
 
 
 def next_one(clock: Clock) -> str:
     midnight = datetime.combine(clock.today() + timedelta(1), time()).astimezone()
     hours, minutes = divmod(-(-(midnight - clock.utc()) // timedelta(minutes=1)), 60)
     wait = [counted(number, unit) for number, unit in ((hours, "hour"), (minutes, "minute")) if number]
-    return f"The next daily comes at midnight, in {' '.join(wait)}."
-
-
-def result_to_paste(store: RunStore, day: date, today: date) -> str:
-    """Each line fits a window of 40 columns."""
-    days, to_play = f"streak {streak(store.finished_days(), today)}", f"tiltmaze daily --date {day}"
-    if (result := result_of(store, day)) is None:
-        return f"Tiltmaze {day}: not finished\n{capital(days)}\n{to_play}"
-    target = result.find_par()
-    lines = [
-        f"Tiltmaze {day}: {counted(result.stars(target), 'star')}",
-        f"{counted(result.run.moves, 'move')}, par {target}, {counted(result.hints, 'hint')}, {days}",
-        f"Best since: {counted(result.best_since, 'move')}" if result.best_since else "",
-        to_play,
-    ]
-    return "\n".join(filter(None, lines))
+    return f"Next daily in {' '.join(wait)}."

@@ -43,11 +43,14 @@ def shipped_par(game: GameName, level: Level) -> int | None:
 
 
 @lru_cache(maxsize=64)
-def par(game: GameName, level: Level) -> int | None:
-    """The fewest moves. Where finding that would keep the player waiting, the moves of the quickest route, or None."""
+def route_at_par(game: GameName, level: Level) -> Route | None:
+    """Of the fewest moves. Where finding that would keep the player waiting, the quickest route, or None."""
     # Where waiting can do nothing, the two searches are the same.
     for search in (par_route, solve) if level.is_timed else (par_route,):
         with suppress(OutOfBudget):
-            route = _recorded(game, level) or search(game, level, _PUZZLE_SEARCH if level.is_puzzle else _QUICK_SEARCH)
-            return moves_in(route) if route else None
+            return _recorded(game, level) or search(game, level, _PUZZLE_SEARCH if level.is_puzzle else _QUICK_SEARCH)
     return None
+
+
+def par(game: GameName, level: Level) -> int | None:
+    return moves_in(route) if (route := route_at_par(game, level)) else None

@@ -72,8 +72,8 @@ class DeadEndCheck:
 
     def _begin(self, state: RoomState, wait_s: float) -> None:
         tasks, allowance = self._context.tasks, self._cache.allowance
-        layout = _layout_of(state)
-        if layout == self._layout or allowance < self._allowance_needed:
+        layout, is_wanted = _layout_of(state), self._context.settings["stranded"] or not self._context.capabilities.keys
+        if not is_wanted or layout == self._layout or allowance < self._allowance_needed:
             return
         self._layout, situation = layout, (layout, state.ball.cell)
         if situation in self._checked:

@@ -12,6 +12,7 @@ from ...engine.rooms.simulation import RoomState, play_turn, tick, turn
 from ...engine.world.state import SHUT_GATE
 from ...engine.world.things import Thing
 from ...view.events import EventKind
+from ...view.ghosts import Ghost, ghosts_of
 from ...view.snapshot import View, view_of
 from ...view.things import things_of
 from ...view.tick_events import events_of
@@ -34,13 +35,13 @@ class IdeaHint:
 
 @dataclass(frozen=True)
 class PositionHint:
-    ring: tuple[Place, ...]  # the cells of the pieces and the ball
+    ghosts: tuple[Ghost, ...]
     goal: View = field(compare=False)
 
 
 @dataclass(frozen=True)
 class WaypointHint:
-    ring: tuple[Place]
+    ghosts: tuple[Ghost]
     waypoint: Waypoint = field(compare=False)
 
 
@@ -103,9 +104,9 @@ def room_hint(step: int, state: RoomState, route: Route) -> Hint:
         return IdeaHint(tuple(stops))
     if view_of(state).loose and (far := [moves for moves in turning_points if moves >= _NEAREST_POSITION]):
         goal = view_of(reduce(play_turn, route[: far[0]], state))
-        return PositionHint((*(piece.cells[0] for piece in goal.loose), goal.ball), goal)
+        return PositionHint(ghosts_of(goal), goal)
     waypoint = stops[0] if stops else Waypoint("finish", level.grid.finish)
-    return WaypointHint((waypoint.place,), waypoint)
+    return WaypointHint((Ghost(waypoint.place, waypoint.piece),), waypoint)
 
 
 def _turning_points(state: RoomState, route: Route) -> list[int]:

@@ -10,14 +10,16 @@ from typing import cast
 from ...analysis.dead_ends import WayBack, way_back
 from ...analysis.deaths import DeathAnalysis, analyse_death
 from ...analysis.hint_routes import HintRoutes
-from ...engine.grid import HOLE, Place
+from ...engine.grid import HOLE
 from ...engine.inputs import JUMPS, Input
 from ...engine.observations import Observation
 from ...engine.rooms.simulation import RoomState
 from ...engine.world.state import WAKE, Timer
 from ...engine.world.timing import BEAT, TICK_MS, beats
+from ...records.record import kept_turns
 from ...records.stars import stars
 from ...view.events import Event
+from ...view.ghosts import Ghost, still_to_reach
 from ...view.tick_events import events_of
 from ..clock import HeldKeys
 from ..context import GameContext
@@ -50,7 +52,7 @@ class RoomSession(Session):
         self._last_key = Input.NOTHING
         self._hint_routes = HintRoutes(self.state.room)
         self._hint_step = run.hints if taken_up else 0
-        self._hint_ring: tuple[Place, ...] = ()
+        self._ghosts: tuple[Ghost, ...] = ()
         self._died_at = 0.0
         self._shifted = True  # the room or its ground is new, which a trap may answer in the next tick
 
@@ -69,9 +71,9 @@ class RoomSession(Session):
     def _stored_best(self) -> int:
         return self.context.progress.totals_in(self.state.level).fewest_moves or 0
 
-    def _with_this_run(self, best: int) -> int | str:
+    def _with_this_run(self, best: int) -> int:
         is_a_best = self.state.status == "completed" and not self.run.conditions.hinted
-        return min(filter(None, [best, self.state.moves if is_a_best else 0]), default="none")
+        return min(filter(None, [best, self.state.moves if is_a_best else 0]), default=0)
 
     def move(self, key: Input, repeat: bool = False) -> Outcome | None:
         if self.state.status != "playing":
@@ -223,17 +225,17 @@ class RoomSession(Session):
         self.hold(False)
         if isinstance(given, Refusal):
             return given
-        self._hint_ring = hint.ring if isinstance(hint, PositionHint | WaypointHint) else ()
-        self._hint_step = STEPS_BEFORE_THE_MOVE if self._hint_ring else self._hint_step + 1
+        is_a_target = isinstance(hint, PositionHint | WaypointHint)
+        self._ghosts = hint.ghosts if isinstance(hint, PositionHint | WaypointHint) else self._ghosts
+        self._hint_step = STEPS_BEFORE_THE_MOVE if is_a_target else self._hint_step + 1
         return replace(given, has_more=self._hint_step <= STEPS_BEFORE_THE_MOVE)
 
     @property
-    def hint_ring(self) -> tuple[Place, ...]:
-        """The cells of the position that a hint gave, until it is reached."""
-        view = self.view()
-        if {view.ball, *(piece.cells[0] for piece in view.loose)}.issuperset(self._hint_ring):
-            self._hint_ring = ()
-        return self._hint_ring if self.state.level.is_puzzle and view.status == "playing" else ()
+    def ghosts(self) -> tuple[Ghost, ...]:
+        """Of the position that a hint gave, until all of it is reached."""
+        left = still_to_reach(self._ghosts, self.view())
+        self._ghosts = self._ghosts if left else ()
+        return left if self.state.level.is_puzzle and self.state.status == "playing" else ()
 
     def rewind_search(self) -> Callable[[], WayBack]:
         """It can run as a task."""
@@ -281,7 +283,7 @@ class RoomSession(Session):
             return Refusal.RUN_IS_OVER
         if not self.takes_a_bookmark:
             return Refusal.NO_BOOKMARKS_HERE
-        if not (turns := self.run.kept_turns()):
+        if not (turns := kept_turns(self.run.inputs)):
             return Refusal.NOTHING_TO_BOOKMARK
         self.run.bookmark = turns
         self.save()
@@ -291,7 +293,7 @@ class RoomSession(Session):
         """By undoing and playing turns, so that the run is still only its inputs."""
         if not (self.takes_a_bookmark and self.run.bookmark):
             return Refusal.NO_BOOKMARK
-        before, now, wanted = self.view(), self.run.kept_turns(), self.run.bookmark
+        before, now, wanted = self.view(), kept_turns(self.run.inputs), self.run.bookmark
         shared = sum(takewhile(bool, map(eq, now, wanted)))
         for _ in now[shared:]:
             self._retrace(Input.UNDO)

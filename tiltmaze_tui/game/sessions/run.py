@@ -6,8 +6,9 @@ from dataclasses import replace
 from ...engine.inputs import Input
 from ...engine.level import MAZE_RULES
 from ...engine.observations import Observation
+from ...engine.rooms.simulation import turn
 from ...engine.timeline import State, Timeline, accepts
-from ...records.record import TURN_KEYS, Conditions, Record, RunCounter, outcome_of
+from ...records.record import Conditions, Record, RunCounter, outcome_of
 from ..clock import Clock, Stopwatch
 
 LOOK_BACK = 4000  # inputs; longer than any wait that a trap can have
@@ -34,6 +35,15 @@ class Run:
         run._inputs += record.inputs.encode()
         run._replay()
         run._watches = [Stopwatch(clock, log.elapsed_ms or 0) for log in record.logs]
+        return run
+
+    @classmethod
+    def along(cls, route: str, conditions: Conditions, clock: Clock) -> "Run":
+        """In a room each key of the route is a turn, except that a NOTHING is one tick."""
+        run = cls("", conditions, clock, timed=False)
+        for key in map(Input, route):
+            for byte in turn(key) if conditions.game != MAZE_RULES and key is not Input.NOTHING else (key,):
+                run.feed(byte)
         return run
 
     def allow_undo(self) -> None:
@@ -78,19 +88,6 @@ class Run:
         if hints > self.hints:
             self._carried_hints += hints - self.hints
             self.conditions = replace(self.conditions, hinted=True)
-
-    def kept_turns(self) -> str:
-        """In a room by turns: the key of each turn that leads from its start to the present."""
-        past, future = list[str](), list[str]()
-        for key in self.inputs.replace(Input.NOTHING, ""):
-            if key == Input.UNDO:
-                future.append(past.pop())
-            elif key == Input.REDO:
-                past.append(future.pop())
-            elif key in TURN_KEYS:
-                past.append(key)
-                future.clear()
-        return "".join(past)
 
     def accepts(self, key: Input) -> bool:
         return accepts(self.counter.timeline, key)

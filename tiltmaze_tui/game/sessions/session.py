@@ -14,6 +14,7 @@ from ...storage.runs.unsaved_runs import UnsavedRun
 from ...view.events import Event, EventKind
 from ...view.snapshot import Scorecard, View, view_of
 from ..context import GameContext
+from ..levels.daily import name_of
 from ..levels.playlists import Playlist
 from ..travel.journeys import Journey
 from .hints import Hint, MoveHint
@@ -59,7 +60,7 @@ class Session:
         state, playlist, counter = self.run.state, self.playlist, self.run.counter
         return Scorecard(
             self.run.conditions.game,
-            state.level.world or playlist.pack.title,
+            name_of(playlist.day) if playlist.day else state.level.world or playlist.pack.title,
             self._level_name(),
             *playlist.position(state.level_index + 1 if isinstance(state, MazeState) else playlist.number),
             playlist.carried_score + (0 if playlist.is_counted else counter.score),
@@ -91,12 +92,12 @@ class Session:
             except StoreFault:
                 return "Best unknown"
             self._best_for = conditions.conditions_hash
-        return f"Best {self._with_this_run(self._best)}"
+        return f"Best {best}" if (best := self._with_this_run(self._best)) else ""
 
     def _stored_best(self) -> int:
         return self.context.store.best_score(self.run.conditions.conditions_hash, self.run.id)
 
-    def _with_this_run(self, best: int) -> int | str:
+    def _with_this_run(self, best: int) -> int:
         return max(best, self.run.counter.score)
 
     def take_events(self) -> list[Event]:

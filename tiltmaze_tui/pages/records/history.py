@@ -5,9 +5,13 @@ from functools import partial
 from ...english import counted
 from ...game.game import Game
 from ...game.input.commands import WatchRun
+from ...game.levels import daily
+from ...game.levels.playlists import open_playlist
 from ...records.record import Record
 from ...storage.runs.record_json import RunSummary, from_document, known_rules, summary_of
-from ..page import MOST_CHOICES, Block, Choice, OpenPage, Page, Table
+from .. import campaign_map
+from ..clear_pages import watch_par
+from ..page import MOST_CHOICES, Block, Choice, Heading, OpenPage, Page, Table
 from ..page_commands import GameChoice, GamePage, MarkForComparison, leads_to
 from . import reports
 from .rooms import ATTEMPT_COLUMNS, ROOM_COLUMNS, PlayedRoom, attempt_cells
@@ -41,15 +45,32 @@ class HistoryPages:
         choices: list[GameChoice] = [
             _more("How the score adds up", scoring),
             Choice("Watch the replay", WatchRun(record)),
-            Choice("Records", OpenPage(self.rooms)),
+            Choice("Records", OpenPage(self.overview)),
         ]
+        cleared = self._game.last_room if not self._game.session.run.begun else self._game.session.playlist
+        if (
+            cleared
+            and record.outcome == "completed"
+            and record.conditions.levels == (cleared.level,)
+            and cleared.level.is_room
+        ):
+            choices.append(watch_par(cleared))
         return Page("Results", blocks, choices)
+
+    def overview(self) -> GamePage:
+        game, blocks = self._game, list[Block]()
+        for rooms in campaign_map.rooms_of_each(game, map(open_playlist, ("puzzles", "traps"))):
+            blocks.append(Heading(f"{rooms[0].playlist.pack.title}: {campaign_map.stars_of(rooms)}."))
+            if game.context.capabilities.draws or any(room.stars for room in rooms):
+                blocks.append(campaign_map.bars_by_world(rooms))
+        days = daily.totals(self._store.finished_days(), game.context.clock.today())
+        return Page("Records", [*blocks, Heading(f"Dailies: {days}.")], [leads_to("Every room played", self.rooms)])
 
     def rooms(self, offset: int = 0) -> GamePage:
         self._game.context.await_records()
         played = self._game.progress.played_rooms()[offset:]
         if not played:
-            return Page("Records", ["No runs have been stored yet."])
+            return Page("Rooms played", ["No runs have been stored yet."])
         shown = [PlayedRoom(each, self._store) for each in played[: self._rows]]
         key = ("pars", *(room.room for room in shown if room.totals.fewest_moves), len(shown), played[0])
         pars = self._game.context.tasks.result_now("Finding par", lambda: [room.find_par() for room in shown], key)
@@ -59,7 +80,7 @@ class HistoryPages:
         ]
         if len(played) > self._rows:
             choices.append(leads_to("Older", self.rooms, offset + self._rows))
-        return Page("Records", (), choices, ROOM_COLUMNS)
+        return Page("Rooms played", (), choices, ROOM_COLUMNS)
 
     def _attempts(self, room: PlayedRoom, offset: int = 0) -> GamePage:
         runs, choices = room.attempts(self._rows + 1, offset), list[GameChoice]()

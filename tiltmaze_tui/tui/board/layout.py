@@ -59,7 +59,7 @@ _DRAWN_CELLS = {
     ROOM_RULES: _sizes((16, 8), (12, 6), (8, 4), (6, 3), (4, 2)),
 }
 _FRAME = 2
-_SIDE_WIDTH, _STATUS_ROWS, _STACKED_PAD_WIDTH = 29, 5, 17
+_SIDE_WIDTH, _STATUS_ROWS, _PAD_WIDTH, _STACKED_PAD_WIDTH = 29, 5, 26, 17
 _LEAST_ANNOUNCER = Size(50, 4)  # beside the panes; under them it is the window's width, and may be a row lower
 _TALL_FROM = 32  # rows
 
@@ -96,9 +96,9 @@ def _side_by_side(game: GameName, grid: Grid, window: Size, may_draw: bool) -> A
     board = _centred(fitted.framed, Box(whole.x, whole.y, left_width, height - _LEAST_ANNOUNCER.height))
     bottom = whole.y + height
     below = min(board.y + board.height + 1, bottom - _LEAST_ANNOUNCER.height)
-    x, pad_rows = whole.x + left_width + gap, 9 if is_tall else 6
-    status = Box(x, whole.y + 1, _SIDE_WIDTH, _STATUS_ROWS)
-    pad = Box(x, bottom - pad_rows, _SIDE_WIDTH, pad_rows)
+    x, width, pad_rows = whole.x + left_width + gap + 1, _SIDE_WIDTH - 1, 8 if is_tall else 5
+    status = Box(x, whole.y + 1, width, _STATUS_ROWS - 1)
+    pad = Box(x + 1, bottom - pad_rows - 1, _PAD_WIDTH, pad_rows)
     legend_y = status.y + status.height + 1
     return Arrangement(
         "tall" if is_tall else "wide",
@@ -107,8 +107,8 @@ def _side_by_side(game: GameName, grid: Grid, window: Size, may_draw: bool) -> A
         status,
         pad,
         Box(whole.x + 1, below, left_width - 1, bottom - below),
-        Box(x, whole.y, _SIDE_WIDTH, 1),
-        Box(x, legend_y, _SIDE_WIDTH, pad.y - legend_y),
+        Box(x, whole.y, width, 1),
+        Box(x + 1, legend_y, width - 2, pad.y - 1 - legend_y),
     )
 
 
@@ -119,14 +119,14 @@ def _stacked(game: GameName, grid: Grid, window: Size, may_draw: bool) -> Arrang
     fitted = fit(game, grid, Size(width - _FRAME, height - _STATUS_ROWS - least_rows - _FRAME), may_draw)
     announcer_rows = min(least_rows + 2, height - _STATUS_ROWS - fitted.framed.height)
     panes_y, left = height - announcer_rows - _STATUS_ROWS, (width - SMALLEST_WINDOW.width) // 2
-    status = Box(left, panes_y, SMALLEST_WINDOW.width - _STACKED_PAD_WIDTH - 1, _STATUS_ROWS)
+    status = Box(left, panes_y, SMALLEST_WINDOW.width - _STACKED_PAD_WIDTH - 2, _STATUS_ROWS)
     return Arrangement(
         "stacked",
         fitted,
         _centred(fitted.framed, Box(0, 0, width, panes_y)),
         status,
         Box(left + status.width + 1, panes_y, _STACKED_PAD_WIDTH, _STATUS_ROWS),
-        Box(0, height - announcer_rows, width, announcer_rows),
+        Box(1, height - announcer_rows, width - 2, announcer_rows),
     )
 
 
@@ -146,7 +146,7 @@ def arrange_to_be_spoken(grid: Grid, window: Size, may_draw: bool) -> SpokenArra
     pane_rows = max(2, min(10, height // 4))
     above = max(0, height - pane_rows)
     if is_wide:
-        stage, pad = Box(0, 0, width - _SIDE_WIDTH, above), Box(width - _SIDE_WIDTH, above - 7, _SIDE_WIDTH, 6)
+        stage, pad = Box(0, 0, width - _SIDE_WIDTH, above), Box(width - _PAD_WIDTH - 2, above - 6, _PAD_WIDTH, 5)
     else:
         stage, pad = Box(0, 0, width, max(0, above - 2)), Box(0, max(0, above - 2), width, 2)
     beside_the_margin = stage._replace(x=1, width=stage.width - 1)

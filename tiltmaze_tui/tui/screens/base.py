@@ -1,13 +1,16 @@
 """What the app asks of a screen."""
 
 import asyncio
+from collections.abc import Sequence
 
 from textual import events
+from textual.geometry import Offset
 from textual.message import Message
 from textual.widget import Widget
 
 from ...control.activities import Activity
 from ...game.settings import Settings
+from ...view.art.scene import Row
 from ..board.layout import Box
 from ..compat.overrides import BareScreen
 from ..widgets.board import Board
@@ -62,6 +65,10 @@ class MainScreen(BaseScreen):
     window_title: str
     settings: Settings
     board: Board
+
+    def backdrop(self) -> list[tuple[Offset, Sequence[Row]]]:
+        """Where each of its parts is and how it looks, from left to right, for behind a dialog."""
+        return [(self.board.content_region.offset, self.board.rows)]
 
     def come_back(self) -> None:
         """The editor, or test play, that covered this screen has ended."""

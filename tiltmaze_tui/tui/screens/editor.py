@@ -50,7 +50,7 @@ class EditorScreen(MainScreen):
     def __init__(self, editor: EditorController, settings: Settings) -> None:
         super().__init__(editor, "editor")
         self.editor, self.settings = editor, settings
-        self._title_bar, self.board, self._announcer = TitleBar("title"), Board(), Announcer()
+        self._title_bar, self.board, self._announcer = TitleBar("title"), Board(), Announcer(margin=1)
         self._brushes, self._verdict = ChoiceList(*brushes(), id="brushes"), PaintedRows("verdict")
         self._alarm = Alarm(self, self._look_at_the_check)
         self._dragging = False

@@ -1,5 +1,7 @@
 """The game's own screen."""
 
+from collections.abc import Sequence
+
 from textual import events
 from textual.app import ComposeResult
 from textual.geometry import Offset
@@ -12,11 +14,14 @@ from ...control.narration.announcement import Announcement
 from ...control.open_pages.unspoken_text import UnspokenText
 from ...control.playback import Playback
 from ...engine.grid import Place
+from ...engine.level import ROOM_RULES
 from ...english import with_spaces
 from ...game.input.command_table import COMMANDS, parse
 from ...game.input.commands import Action, AppCommand, ClickCell, Move, PickThing, ShowPage
 from ...pages.page import Choice, Page
 from ...sound.audio_output import AudioOutput
+from ...view.art.legend import ball_and_finish, legend, names_new_in, other_games
+from ...view.art.scene import Row
 from ...view.snapshot import Scorecard, View
 from ...view.speech.cells import captions
 from ...view.window_size import Size, holds, window_needed
@@ -56,7 +61,15 @@ class GameScreen(MainScreen):
         self._sayings = controller.sayings
         self._arranged: object = None
         self._told: object = None
+        self._new_names: tuple[object, frozenset[str]] = None, frozenset()  # in the legend, for a playlist
         self._paint_due = self._told_of_the_window = False
+
+    def backdrop(self) -> list[tuple[Offset, Sequence[Row]]]:
+        self.show(is_behind_a_page=True)
+        boxes, border = self._boxes, 0 if self.board.fit.drawn else 1
+        panes = (boxes.title, self.title_bar), (boxes.status, self.status), (boxes.legend, self.legend)
+        board = Offset(boxes.board.x + border, boxes.board.y + border), self.board.rows
+        return [] if self.too_small else [board, *((Offset(box.x, box.y), pane.rows) for box, pane in panes if box)]
 
     def come_back(self) -> None:
         self._speech.forget()
@@ -121,6 +134,7 @@ class GameScreen(MainScreen):
         # A room that is too large lies under the notice, and must not cost more than the window does.
         self.board.take_fit(layout.fit(view.game, view.ground, window, False) if self.too_small else boxes.fit)
         put_in_box(self.board, boxes.board)
+        self._boxes = boxes
         put_in_box(self.status, boxes.status)
         put_in_box(self.controls, boxes.pad)
         put_in_box(self.announcer, boxes.announcer)
@@ -135,14 +149,14 @@ class GameScreen(MainScreen):
         self.remark = self.controls.focus_next(self.board, by) or with_spaces("Board.", self.controller.situation())
         return self.remark
 
-    def show(self, only_the_clock_moved: bool = False) -> None:
+    def show(self, only_the_clock_moved: bool = False, is_behind_a_page: bool = False) -> None:
         game, (view, card) = self.game, self._showing()
         self._fit_window(view)
         said, keymap = self._said(view), game.context.settings.keymap
         self._follow_the_motion(view)
         self._show_board(view, card, said.picked)
         if self.legend.display:
-            self.legend.show(view, self.board.fit, said.picked, keymap.first("traps"))
+            self._show_the_legend(view, said.picked)
         told, self._told = self._told, (said, captions(view))
         if not only_the_clock_moved or told != self._told:
             more = f" {keymap.first('repeat')} for more"
@@ -152,11 +166,22 @@ class GameScreen(MainScreen):
         if not only_the_clock_moved:
             self.status.show(view, card)
             self.title_bar.show(card.title, mode_words(self.controller))
+        if not (only_the_clock_moved or is_behind_a_page):
             self.app.cursor_position = self._cursor_position(view)
+
+    def _show_the_legend(self, view: View, picked: str | None) -> None:
+        fit, keys, playlist = self.board.fit, self.settings.keymap, self.game.session.playlist
+        if self._new_names[0] is not playlist:
+            self._new_names = playlist, names_new_in(playlist.level, playlist.pack.levels[: playlist.number - 1])
+        if view.game == ROOM_RULES:
+            entries, extras = legend(view, fit.cell, widest=6), ball_and_finish(view)
+        else:
+            entries, extras = [] if self.game.context.test_play else other_games(keys.first), []
+        self.legend.show(entries, extras, self._new_names[1], fit, picked, keys.first("traps"))
 
     def _show_board(self, view: View, card: Scorecard, picked: str | None) -> None:
         mode, has_cleared = self.controller.mode, has_just_cleared(self.controller)
-        banner = "" if self.playback or has_cleared else self.controller.said.banner
+        banner = "" if self.playback or has_cleared or self.game.rests_on_a_clear else self.controller.said.banner
         if isinstance(mode, WaitingForTask):
             banner = f"{mode.task.label}..."
         overlays = BoardOverlays(
@@ -165,6 +190,8 @@ class GameScreen(MainScreen):
             cursor=self._cursor,
             picked=picked,
             ring=self.controller.ring,
+            ghosts=self.controller.ghosts,
+            stops=self.controller.said.stops,
             is_empty=isinstance(mode, WaitingForTask) and mode.opens_a_level,
             clear=(mode.stars, mode.standing) if isinstance(mode, ShowingClear) else None,
         )
@@ -175,7 +202,7 @@ class GameScreen(MainScreen):
         mode, tilt = self.controller.mode, self.controller.take_tilt()
         run_id = mode.run_id if isinstance(mode, ShowingClear) else self.game.session.run.id
         self._animation.follow(view, (self.playback or run_id, view.finish, self._showing()[1].number), tilt)
-        if not (self.settings["motion"] and self.board.fit.drawn):
+        if not (self.settings["motion"] and self.board.fit.drawn) or self.controller.pages.top:
             self._animation.stop()
 
     def _next_frame(self) -> None:

@@ -2,31 +2,35 @@
 
 from typing import Any
 
+from rich.cells import cell_len
+from textual import events
 from textual.app import ComposeResult
-from textual.containers import Vertical, VerticalScroll
+from textual.containers import Container, Vertical, VerticalScroll
+from textual.content import Content
 from textual.geometry import Offset
+from textual.widget import Widget
 from textual.widgets import Input
 
-from ...control.activities import Activity
 from ...control.keys import KeyPress
 from ...control.narration.announcement import Announcement
-from ...game.settings import Settings
-from ...pages.page import Page, StarsWon, TitlePicture, copyable_text
+from ...pages.page import Page, StarsWon, TitlePicture, Trophy, copyable_text
 from ...storage.text import LONGEST_LINE, printable
-from ..board.layout import BoardFit
+from ...view.art.scene import Row
+from ...view.window_size import Size
+from ..page_layout import PageLayout, lay_out
 from ..terminal_writer import writer_of
+from ..text_fitting import wrap
 from ..widgets.announcer import Announcer, Hint
 from ..widgets.choices import ChoiceList, Chosen, PageTable
-from ..widgets.page_blocks import widget_for
+from ..widgets.daily_picture import DailyPicture
+from ..widgets.page_blocks import bar, widget_for
+from ..widgets.painted_rows import PaintedRows
 from ..widgets.room_map import RoomMap
 from ..widgets.title_bar import TitleBar
-from .base import BaseScreen, ModelChanged
+from .base import BaseScreen, MainScreen, ModelChanged
 
-_WIDEST = 100
-_HOME_WIDTH = 72
-_LOWEST_FOR_STARS = 19  # lines
-_MARGINS = 3  # at each side, and the scrollbar
-_AROUND_THE_SHEET = 5  # lines
+_WIDE_HOME = 72
+_HOME_BAR = 8
 _ARROWS = ("up", "down", "left", "right")
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _SCROLLS = ("pageup", "pagedown", "home", "end")
@@ -34,59 +38,103 @@ Chooser = ChoiceList | PageTable | RoomMap
 
 
 class PageScreen(BaseScreen):
-    def __init__(self, controller: Activity, fit: BoardFit, settings: Settings) -> None:
-        super().__init__(controller, "page")
-        self._pages, self._fit, self._settings = controller.pages, fit, settings
-        self._title_bar, self._announcer = TitleBar("title"), Announcer()
+    """It dims the board itself: Textual's own tint knows neither the terminal's colours nor their lack."""
+
+    def __init__(self, main: MainScreen) -> None:
+        super().__init__(main.controller, "page")
+        self._main, self._pages, self._settings = main, main.controller.pages, main.settings
+        self._backdrop, self._title_bar, self._announcer = (
+            PaintedRows("backdrop"),
+            TitleBar("title"),
+            Announcer(margin=1),
+        )
         self._text = VerticalScroll(id="text", can_focus=False)
+        self._was_pressed = False  # here, and not on the screen that opened this one
         self._chooser: Chooser | None = None
         self._answer: Input | None = None
         self._sheet = Vertical(self._text, id="sheet")
-        self._shown: tuple[Page[Any], int, object] | None = None  # with its depth, and the window's size
+        self._shown: tuple[Page[Any], int, PageLayout] | None = None  # with its depth
 
     def compose(self) -> ComposeResult:
-        yield from (self._title_bar, self._sheet, self._announcer)
+        yield from (self._backdrop, self._title_bar, Container(self._sheet, id="stage"), self._announcer)
 
     def show(self) -> None:
-        page, pages = self._pages.top, self._pages
+        page, pages, window = self._pages.top, self._pages, Size(*self.app.size)
         if page is None or not self._text.is_mounted:
             return
-        before, self._shown = self._shown, (page, pages.depth, self.app.size)
-        if before is None or before[0] is not page or before[2] != self.app.size:
-            is_new = before is None or (before[0].title, before[1]) != (page.title, pages.depth)
-            self._fill(page, is_new)
+        about = page.map_rooms[pages.cursor].about if page.map_rooms else ""
+        remark_rows = min(3, len(wrap(pages.remark, window.width - 2))) if pages.remark else 2 if about else 0
+        must_be_bare = self.controller.page_input.awaits_selecting and bool(copyable_text(page))
+        layout = lay_out(page, window, must_be_bare, remark_rows)
+        before, self._shown = self._shown, (page, pages.depth, layout)
+        if before is None or before[0] is not page or before[2] != layout:
+            self._fill(page, layout, before is None or (before[0].title, before[1]) != (page.title, pages.depth))
+        footer = page.footer if layout.manner != "dialog" else ""
+        self._announcer.styles.height = 1 + max(remark_rows, layout.manner == "sheet")
+        self._show_the_backdrop(layout.manner == "dialog")
         if self._chooser is not None and self._chooser.is_mounted and self._chooser.size:
             self._chooser.move_to(pages.cursor)
-        about = page.map_rooms[pages.cursor].about if page.map_rooms else ""
         self._title_bar.show(page.title, "more below" if self._has_more_below() else "")
-        self._announcer.show(Announcement(pages.remark or about, "good"), self._hints(page))
+        self._announcer.show(Announcement(pages.remark or about or footer, "good"), self._hints(page))
         self.app.cursor_position = self._cursor_position()
 
-    def _fill(self, page: Page[Any], is_new: bool) -> None:
+    def _show_the_backdrop(self, is_wanted: bool) -> None:
+        placed: list[Row] = [()] * self.app.size.height
+        for (x, top), rows in self._main.backdrop() if is_wanted else ():
+            for y, row in enumerate(rows[: max(0, len(placed) - top)], top):
+                gap = " " * (x - sum(cell_len(text) for text, _ in placed[y]))
+                placed[y] = (*placed[y], (gap, "text"), *((text, f"{ink}@dim") for text, ink in row))
+        if self._backdrop.rows != placed:
+            self._backdrop.rows = placed
+            self._backdrop.refresh()  # and not overdrawn, since the dialog lies on it
+
+    def _fill(self, page: Page[Any], layout: PageLayout, is_new: bool) -> None:
         """A page that was only built again, as after a change of setting, keeps its widgets and its place."""
-        width = max(4, min(_WIDEST, self.app.size.width) - _MARGINS)
-        height = self.app.size.height - _AROUND_THE_SHEET
+        (width, height), appearance, sheet = layout.inside, writer_of(self).appearance, self._sheet
+        is_dialog, is_wide = layout.manner == "dialog", layout.manner == "home" and width >= _WIDE_HOME
+        self.update_classes({f"-{manner}": manner == layout.manner for manner in ("dialog", "sheet", "home")})
+        is_centred = any(isinstance(block, StarsWon | Trophy) for block in page.blocks) and is_dialog
+        sheet.update_classes({"-padded": layout.is_padded, "-centred": is_centred, "-wide": is_wide})
+        sheet.styles.width = width + (1 if layout.manner == "sheet" else 0)
+        sheet.border_title, sheet.border_subtitle = Content(page.title), Content(page.footer)
         self._text.remove_children()
-        is_home, appearance = _is_home(page), writer_of(self).appearance
-        self._sheet.update_classes({"-home": is_home, "-roomy": is_home and width > _HOME_WIDTH})
-        blocks = [block for block in page.blocks if height >= _LOWEST_FOR_STARS or not isinstance(block, StarsWon)]
-        self._text.mount_all(widget_for(block, width, height, self._fit, appearance) for block in blocks)
+        blocks = [block for block in page.blocks if layout.picture_rows or not isinstance(block, StarsWon | Trophy)]
+        self._text.mount_all(widget_for(block, layout, self._main.board.fit, appearance) for block in blocks)
         self._text.display = bool(page.blocks)
+        self._text.set_class(bool(page.choices or page.question), "-above-choices")
         for_choices = len(page.choices) + (1 if page.columns or page.question else 0)
-        self._text.styles.max_height = max(1, height - min(for_choices + 1, height // 2) if for_choices else height)
+        most = height - min(for_choices + 1, height // 2) if for_choices and not is_dialog else height
+        self._text.styles.max_height = max(1, most)
         if is_new:
             self._text.scroll_home(animate=False)
-            self._sheet.remove_children([widget for widget in (self._chooser, self._answer) if widget is not None])
+            sheet.remove_children([widget for widget in (self._chooser, self._answer) if widget is not None])
             self._chooser = _chooser_for(page)
             self._answer = Input(self._pages.typed, compact=True, select_on_focus=False) if page.question else None
-            self._sheet.mount_all(widget for widget in (self._chooser, self._answer) if widget is not None)
+            sheet.mount_all(widget for widget in (self._chooser, self._answer) if widget is not None)
+        sheet.remove_children(DailyPicture)
+        if (
+            is_wide
+            and appearance.draws
+            and (title := page.blocks[0])
+            and isinstance(title, TitlePicture)
+            and title.daily
+        ):
+            sheet.mount(
+                DailyPicture(title.daily, title.caption, [choice.label for choice in page.choices].index("Daily"))
+            )
         if self._answer is not None:
             self._answer.cursor_blink = False
             self.set_focus(self._answer)
+        self._fill_the_choices(page, width, has_bars=is_wide)
+
+    def _fill_the_choices(self, page: Page[Any], width: int, has_bars: bool) -> None:
         if isinstance(self._chooser, RoomMap):
             self._chooser.show(page.map_rooms, width)
         elif isinstance(self._chooser, PageTable):
-            self._chooser.show(page.columns, [[choice.label, *choice.cells] for choice in page.choices], width)
+            rows = [[choice.label, *choice.cells] for choice in page.choices]
+            for row, choice in zip(rows, page.choices, strict=True):
+                row += [bar(choice.share, _HOME_BAR)] if has_bars and choice.share is not None else []
+            self._chooser.show([*page.columns, *[""] * has_bars], rows, width)
         elif self._chooser is not None:
             self._chooser.show([choice.label for choice in page.choices])
 
@@ -99,7 +147,9 @@ class PageScreen(BaseScreen):
         hints = [("esc", "back", "escape")]
         if page.choices or page.question:
             hints.append(("enter", "choose", "enter"))
-        if _is_home(page) and self._settings.keymap.names.get("q") == "quit":
+        if page.is_a_result and page.choices:
+            hints = [("enter", "choose", "enter"), ("esc", "look at the board", "escape")]
+        if self.has_class("-home") and self._settings.keymap.names.get("q") == "quit":
             hints.append(("q", "quit", "q"))
         if copyable_text(page):
             hints.append(("ins", "copy", "insert"))
@@ -124,7 +174,7 @@ class PageScreen(BaseScreen):
         page = self._pages.top
         assert page is not None
         pressed = self.controller.look_up(key)
-        own = "" if page.passing else pressed.arrow or key
+        own = "" if page.passing or (page.is_a_result and pressed.repeat) else pressed.arrow or key
         if self._answer is not None:
             await self._type(self._answer, pressed)
         elif isinstance(self._chooser, RoomMap) and own in _ARROWS:
@@ -173,6 +223,29 @@ class PageScreen(BaseScreen):
     async def on_announcer_hint_pressed(self, event: Announcer.HintPressed) -> None:
         await self.take_key(event.command)
 
+    def on_click(self, event: events.Click) -> None:
+        """Beside a dialog, it closes that."""
+        is_beside = not any(part.region.contains_point(event.screen_offset) for part in (self._sheet, self._announcer))
+        if self.has_class("-dialog") and is_beside and self._was_pressed and self._pages.top:
+            self.controller.press("escape")
+            self.post_message(ModelChanged())
+
+    def on_mouse_scroll_down(self) -> None:
+        self._turn_the_wheel(self._text, self._chooser, by=2)
+
+    def on_mouse_scroll_up(self) -> None:
+        self._turn_the_wheel(self._chooser, self._text, by=-2)
+
+    def _turn_the_wheel(self, *panes: Widget | None, by: int) -> None:
+        """Over a margin, or over a pane that is at its end, it scrolls the first pane that has further to go."""
+        for pane in panes:
+            if pane is not None and (pane.scroll_y < pane.max_scroll_y if by > 0 else pane.scroll_y > 0):
+                pane.scroll_relative(y=by, animate=False, immediate=True)
+                return
+
+    def before_mouse(self, event: events.InputEvent) -> None:
+        self._was_pressed |= isinstance(event, events.MouseDown)
+
     def on_chosen(self, event: Chosen) -> None:
         self.controller.page_input.choose(event.index)
 
@@ -187,7 +260,3 @@ def _chooser_for(page: Page[Any]) -> Chooser | None:
     if page.choices:
         return PageTable(choosable=True) if page.columns else ChoiceList()
     return None
-
-
-def _is_home(page: Page[Any]) -> bool:
-    return any(isinstance(block, TitlePicture) for block in page.blocks)

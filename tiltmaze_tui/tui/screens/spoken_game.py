@@ -47,7 +47,9 @@ class SpokenGameScreen(SpokenScreen):
 
     def showing(self) -> tuple[View, BoardOverlays]:
         controller = self.controller
-        overlays = BoardOverlays(cursor=cursor_of(controller.mode), picked=controller.said.picked, ring=controller.ring)
+        overlays = BoardOverlays(
+            cursor=cursor_of(controller.mode), picked=controller.said.picked, ghosts=controller.ghosts
+        )
         return controller.view(), overlays
 
     def follow(self, more_input_waits: bool) -> None:

@@ -23,8 +23,9 @@ class Announcer(PaintedRows):
     class HintPressed(Message):
         command: str
 
-    def __init__(self) -> None:
+    def __init__(self, margin: int = 0) -> None:
         super().__init__("announcer")
+        self._margin = margin
         self.overflows = False
         self._targets: list[tuple[range, str]] = []
 
@@ -40,8 +41,8 @@ class Announcer(PaintedRows):
         width, height = self.size
         if not width or not height:
             return
-        indent = " " * max(0, (width - 76) // 2)
-        lines = list(wrap(said.text, width - 2 * len(indent)))
+        indent = " " * max(self._margin, (width - 76) // 2)
+        lines = list(wrap(said.text, width - 2 * len(indent))) if said.text else []
         most = max(1, height - hints_stay)
         self.overflows = len(lines) > most
         if self.overflows:

@@ -14,7 +14,9 @@ from ...view.art.letters.room_cells import left_out
 from ...view.art.pixels.board import draw_pixels
 from ...view.art.pixels.frame import drawn_card, framed
 from ...view.art.scene import BoardStyle, Motion, Row, Scene, overlaid
+from ...view.ghosts import Ghost
 from ...view.snapshot import View
+from ...view.stops import Stop
 from ...view.window_size import Size
 from ..board.layout import BoardFit
 from ..text_fitting import fitted
@@ -32,6 +34,8 @@ class BoardOverlays(NamedTuple):
     cursor: Place | None = None
     picked: str | None = None
     ring: tuple[Place, ...] = ()
+    ghosts: tuple[Ghost, ...] = ()
+    stops: tuple[Stop, ...] = ()
     clear: tuple[int, str] | None = None  # of a cleared room: its stars, and its moves against par
     is_empty: bool = False  # another level is on its way
 
@@ -58,7 +62,7 @@ class Board(PaintedRows, can_focus=True):
         rows, columns = range(top, top + shown.height), range(left, left + shown.width)
         style: BoardStyle = draw_pixels if drawn else draw_letters
         scene = Scene(view, cell, rows, columns, overlays.cursor, overlays.picked, overlays.ring, self._wordless)
-        lines = style(scene, motion)
+        lines = style(scene._replace(ghosts=overlays.ghosts, stops=overlays.stops), motion)
         if self._wordless:
             self.set_rows(framed(lines, shown.width * cell.width, None, wordless=True))
             return
@@ -70,7 +74,7 @@ class Board(PaintedRows, can_focus=True):
         if drawn:
             first, *inside, last = framed(lines, shown.width * cell.width, motion)
             title = f"[ {overlays.title} ]" if self.is_mounted and self.screen.focused is self else overlays.title
-            self.set_rows([_engraved(first, title), *inside, _engraved(last, overlays.footnote)])
+            self.set_rows([engraved(first, title), *inside, engraved(last, overlays.footnote)])
             return
         self.set_rows(lines)
         hidden = (top > 1, rows[-1] < view.ground.height, left > 1, columns[-1] < view.ground.width)
@@ -120,7 +124,7 @@ class Board(PaintedRows, can_focus=True):
         return self._corner[0] + y // self.fit.cell.height, self._corner[1] + x // self.fit.cell.width
 
 
-def _engraved(edge: Row, words: str) -> Row:
+def engraved(edge: Row, words: str) -> Row:
     """The top or the bottom of the frame, with words in the middle of it."""
     ((text, ink),) = edge
     if not words:

@@ -6,9 +6,8 @@ from itertools import groupby
 from rich.cells import cell_len
 from textual.geometry import Offset
 
-from tiltmaze_tui.view.art.pixels.cell import HALF_BLOCK
-
 from ...pages.page import MapRoom
+from ...view.art.pixels.cell import HALF_BLOCK
 from ...view.art.scene import Row
 from ...view.window_size import Size
 from ..text_fitting import fitted
@@ -48,19 +47,24 @@ def lay_out_map(rooms: Sequence[MapRoom], width: int, cursor: int, drawn: bool) 
 
 def _calendar(days: Sequence[MapRoom], width: int, cursor: int, drawn: bool) -> list[list[MapText]]:
     """A first choice that has no weekday leads to the month before."""
-    gap = " " if width >= 7 * (_BOX + _ROAD) else ""
-    margin: MapText = (" " * (max(0, width - 7 * (_BOX + len(gap))) // 2), "text", None)
-    earlier: MapText = (">Earlier<" if cursor == 0 else " Earlier ", "ball" if cursor == 0 else "quiet", 0)
-    weekdays = gap.join(f"{name:^{_BOX}}" for name in ("Mo", "Tu", "We", "Th", "Fr", "Sa", "Su"))
+    gap = " " * min(3, max(0, width - 7 * _BOX) // 6)
+    margin: MapText = (" " * (max(0, width - 7 * _BOX - 6 * len(gap)) // 2), "text", None)
     first = 1 if days[0].weekday is None else 0
-    heading: list[MapText] = [margin, *[earlier] * first, ("  " * first + days[0].region, "accent", None)]
-    lines = [heading, [margin, (weekdays, "quiet", None)]]
-    for index, day in enumerate(days[first:], first):
-        if index == first or day.weekday == 0:
-            indent: MapText = (" " * (day.weekday or 0) * (_BOX + len(gap)), "text", None)
-            lines += [[margin, indent] for _ in range(BOX.height)]
-        tile = (_tiles if drawn else _boxes)(days, [index], 0, cursor)
-        for line, (_, part, _) in zip(lines[-BOX.height :], tile, strict=True):
+    earlier: MapText = (">Earlier<" if cursor == 0 else " Earlier ", "ball" if cursor == 0 else "lesser_button", 0)
+    weekdays = gap.join(f"{name:^{_BOX}}" for name in ("Mon", "Tue", "Wed", "Thu", "Fri", "Sat", "Sun"))
+    lines = [*[[margin, earlier]] * first, [margin, (weekdays, "accent", None)]]
+    shown = {day.number: index for index, day in enumerate(days[first:], first)}
+    before_the_first = ((days[first].weekday or 0) - days[first].number + 1) % 7
+    for square, number in enumerate([0] * before_the_first + list(range(1, days[first].days_in_month + 1))):
+        if square % 7 == 0:
+            lines += [[margin] for _ in range(BOX.height)]
+        if number in shown:
+            tile = [part for _, part, _ in (_tiles if drawn else _boxes)(days, [shown[number]], 0, cursor)]
+        else:
+            ink = "quiet@panel" if number else "text"
+            tile = [(f"{text:^{_BOX}}", ink, None) for text in ("", number or "", "")]
+            tile[0] = (HALF_BLOCK * _BOX, "panel/page", None) if drawn and number else tile[0]
+        for line, part in zip(lines[-BOX.height :], tile, strict=True):
             line += [part, (gap, "text", None)]
     return lines
 
@@ -108,7 +112,7 @@ def _tiles(rooms: Sequence[MapRoom], indexes: Sequence[int], x: int, cursor: int
         )
         number = f">{room.number:^3}<" if index == cursor else f"{room.number:^5}"
         gap: MapText = (" ", "text", None)
-        top += [(HALF_BLOCK * _BOX, f"{body}/{light}", index), gap]
+        top += [(HALF_BLOCK * _BOX, f"{light}/page", index), gap]
         road = gap if index == indexes[-1] else _road("─", drawn=True)
         middle += [(number, f"{text}/{body}/bold", index), road]
         bottom += [(("*" * room.stars).ljust(3, ".").center(_BOX), f"{text}/{body}/bold", index), gap]

@@ -7,10 +7,9 @@ from textual import events
 from textual.geometry import Offset, Region
 from textual.message import Message
 
-from tiltmaze_tui.tui.terminal_writer import writer_of
-
 from ...engine.inputs import BY_WORD, HEADING
 from ...pages.page import MapRoom
+from ..terminal_writer import writer_of
 from .choices import Chosen
 from .map_layout import BOX, lay_out_map
 from .painted_rows import PaintedRows

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple
 
 from ...engine.grid import HOLE, WALL
+from ...engine.level import Level
 from ...engine.pieces import piece_named
 from ...engine.world.things import Thing, TrapTraits
 from ...engine.world.timing import BEAT_MS
@@ -16,6 +17,7 @@ from .pixels.board import deadly_picture, marked, shielded
 from .pixels.cell import CellPicture, Figure
 from .pixels.figures import ball_figure, figure_of, finish_figure, hit_figure
 from .pixels.ground import Terrain
+from .pixels.sprites import STAR
 from .scene import Span
 
 _FLOOR = CellPicture(Terrain("floor"))
@@ -28,7 +30,7 @@ class LegendEntry(NamedTuple):
     sample: Span  # in the letters style
     picture: CellPicture  # in the drawn style
     thing: str | None = None  # the one that pointing at this picks
-    needs_its_gist: bool = False  # its name alone does not tell it from others
+    command: str = ""  # that a click on it gives
     letters: tuple[str, ...] = ()  # of the links of all that it stands for
 
     @property
@@ -68,6 +70,33 @@ def ball_and_finish(view: View) -> list[LegendEntry]:
         LegendEntry("you", "", "you: the ball", ("BALL", "ball"), _on_the_floor(ball_figure(view))),
         LegendEntry("finish", "", "the finish", ("END", "finish"), _on_the_floor(finish_figure(view))),
     ]
+
+
+def other_games(key_for: Callable[[str], str]) -> list[LegendEntry]:
+    """For beside a maze, which needs no legend."""
+    marble, star = Thing("", "marble", (), loose=True), Figure(STAR, STAR.hue)
+    games = (
+        ("puzzles", "Puzzles", "roll marbles too", ("(*)", "marble"), _on_the_floor(figure_of(marble))),
+        ("daily", "Today's daily", "one for everybody", ("* *", "finish"), _on_the_floor(star)),
+        ("campaign", "Traps", "heed the warnings", ("^3^", "mark"), marked(_FLOOR, 3 * BEAT_MS)),
+    )
+    return [
+        LegendEntry(
+            f"{name} ({key})" if (key := key_for(command)) else name, gist, "", sample, picture, command=command
+        )
+        for command, name, gist, sample, picture in games
+    ]
+
+
+def names_new_in(level: Level, earlier: Iterable[Level]) -> frozenset[str]:
+    """Of the legend's entries: those that no earlier level of its pack has."""
+    return frozenset(_names_in(level).difference(*map(_names_in, earlier)))
+
+
+def _names_in(level: Level) -> set[str]:
+    names = {part.kind for part in level.traps} | {part.kind for part in level.pieces}
+    names |= {"trigger" for trap in level.traps if trap.trigger} | {"plate" for _ in level.pieces_of("gate")}
+    return names | ({"hit in 3 turns", "hit in 3 beats", "deadly now"} if level.traps else set())
 
 
 def _on_the_floor(figure: Figure) -> CellPicture:
@@ -113,7 +142,7 @@ def _piece(view: View, thing: Thing, cell: Size) -> Iterator[LegendEntry]:
     picture = _on_the_floor(figure_of(thing._replace(state="up") if thing.state == "down" else thing))
     for text in piece_named(thing.kind).legend(thing, RoomWording(view, SpeechOptions())):
         sample = text.sample or _face(layer, cell), layer.ink
-        yield LegendEntry(name, text.gist, text.meaning, sample, picture, thing.id, thing.state in ("open", "shut"))
+        yield LegendEntry(name, text.gist, text.meaning, sample, picture, thing.id)
 
 
 def _face(layer: Layer, cell: Size) -> str:

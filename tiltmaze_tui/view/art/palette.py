@@ -55,7 +55,8 @@ def _named(text: str, page: str, accent: str, good: str, *hues: str) -> Palette:
         "red",
         bar=bold._replace(reverse=True),
         button=bold._replace(reverse=True),
-        key_edge=Ink(text, text),
+        lesser_button=plain._replace(reverse=True),
+        panel=plain,
         **dict.fromkeys(("fixture", "device"), bold),
         **dict.fromkeys(("wall", "rubble", "spent"), plain),
         masonry=plain._replace(dim=True),
@@ -81,8 +82,9 @@ PALETTES: dict[str, Palette] = {
         "#79e2a0",
         "#ff9090",
         bar=Ink("#e4e8f1", "#263252", bold=True),
-        button=Ink("#ffffff", "#454f6b", bold=True),
-        key_edge=Ink("#5d698c", "#2a3145"),
+        button=Ink("#ffffff", "#4a5680", bold=True),
+        lesser_button=Ink("#e4e8f1", "#2c344a"),
+        panel=Ink("#b9854c", "#1c2233"),
         floor=Ink("#6cc7ff", "#1d2538"),
         other_floor=Ink("#6cc7ff", "#242e45"),
         wall=Ink("#b4bfd8", "#414c68"),
@@ -112,8 +114,9 @@ PALETTES: dict[str, Palette] = {
         "#146c38",
         "#b01926",
         bar=Ink("#1e2430", "#d9e2f2", bold=True),
-        button=Ink("#1e2430", "#d9e2f2", bold=True),
-        key_edge=Ink("#e6ecf7", "#a2abbf"),
+        button=Ink("#1e2430", "#b9cbea", bold=True),
+        lesser_button=Ink("#1e2430", "#ddd8ca"),
+        panel=Ink("#80552b", "#f1ede1"),
         floor=Ink("#0b5cad", "#ffffff"),
         other_floor=Ink("#0b5cad", "#eceef3"),
         wall=Ink("#39425a", "#b4bccd"),
@@ -144,7 +147,8 @@ PALETTES: dict[str, Palette] = {
         "#ffb0b0",
         bar=Ink("#000000", "#ffffff", bold=True),
         button=Ink("#000000", "#ffffff", bold=True),
-        key_edge=Ink("#ffffff", "#8a8a8a"),
+        lesser_button=Ink("#ffffff", "#444444"),
+        panel=Ink("#ffffff", "#000000"),
         floor=Ink("#00ffff", "#000000", bold=True),
         other_floor=Ink("#00ffff", "#1c1c1c", bold=True),
         wall=Ink("#ffffff", "#4d4d4d"),
@@ -166,7 +170,8 @@ PALETTES: dict[str, Palette] = {
         hazard=Ink("#ffffff", "#a00000", bold=True),
         mark=Ink("#000000", "#ffff00", bold=True),
     ),
-    "terminal": _named("default", "default", "bright_blue", "default", "magenta", "bright_blue", "red"),
+    # Of the terminal's own colours, only these can be read on both black and white.
+    "terminal": _named("default", "default", "default", "default", "magenta", "red"),
 }
 # Rounding a theme's colours to the nearest of 16 would make walls, floor and holes all black.
 SIXTEEN: dict[str, Palette] = {
@@ -175,4 +180,4 @@ SIXTEEN: dict[str, Palette] = {
     "high-contrast": _named("bright_white", "black", "bright_cyan", "bright_green", *_BRIGHT_HUES),
     "terminal": PALETTES["terminal"],
 }
-TEXTURES = ("tile", "other_tile", "masonry", "key_edge")  # faint on purpose: it is their backgrounds that differ
+TEXTURES = ("tile", "other_tile", "masonry")  # faint on purpose: it is their backgrounds that differ

@@ -7,7 +7,9 @@ from typing import NamedTuple
 
 from ...engine.grid import Place
 from ...engine.inputs import Input
+from ..ghosts import Ghost
 from ..snapshot import View
+from ..stops import Stop
 from ..window_size import Size
 
 # Text, and its ink: a name in the palette, or in the drawn style "ink/paper" or "ink/paper/bold".
@@ -23,8 +25,10 @@ class Scene(NamedTuple):
     columns: range
     cursor: Place | None = None
     picked: str | None = None  # the id of a thing to light, with its links and its reach
-    ring: tuple[Place, ...] = ()  # round the mark that a dead player missed, or the cells that a hint names
+    ring: tuple[Place, ...] = ()  # round the mark that a dead player missed
     wordless: bool = False  # only colours may differ from one picture to the next
+    ghosts: tuple[Ghost, ...] = ()
+    stops: tuple[Stop, ...] = ()
 
     @classmethod
     def whole(cls, view: View, cell: Size) -> "Scene":

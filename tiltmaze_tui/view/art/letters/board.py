@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from ....engine.grid import Place
+from ....engine.inputs import HEADING
 from ....engine.level import ROOM_RULES
 from ...snapshot import View
 from ...window_size import Size
@@ -20,13 +21,14 @@ def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
 
     def sprite_at(place: Place) -> Sprite:
         sprite = (
-            room_sprite(view, place, scene.cell, lit)
+            room_sprite(view, place, scene.cell, lit, scene.ghosts)
             if view.game == ROOM_RULES
             else maze_sprite(view, place, scene.cell)
         )
         return _under_the_cursor(sprite) if place == scene.cursor else sprite
 
     lines = lines_of(scene, sprite_at)
+    lines = _with_stops(lines, scene) if scene.stops else lines
     return _ringed(lines, scene) if scene.ring else lines
 
 
@@ -58,4 +60,18 @@ def _ringed(lines: list[Row], scene: Scene) -> list[Row]:
             on_the_board = 0 <= at_y < len(letters) and 0 <= at_x < len(letters[0])
             if on_the_board and (at_x, at_y) not in inside and letters[at_y][at_x][1] not in ("ball", "hazard", "mark"):
                 letters[at_y][at_x] = shape, "accent"
+    return [joined(line) for line in letters]
+
+
+def _with_stops(lines: list[Row], scene: Scene) -> list[Row]:
+    """A ! just beyond the side on which each was stopped, wherever that covers no letter."""
+    letters, (width, height) = [characters_of(line) for line in lines], scene.cell
+    for (row, column), heading, _ in scene.stops:
+        down, right = HEADING[heading]
+        top, left = (row - scene.rows[0]) * height, (column - scene.columns[0]) * width
+        ys = {-1: [top - 1], 0: range(top, top + height), 1: [top + height]}[down]
+        xs = {-1: [left - 1], 0: range(left, left + width), 1: [left + width]}[right]
+        for y, x in product(ys, xs):
+            if 0 <= y < len(letters) and 0 <= x < len(letters[0]) and letters[y][x][0] in " .":
+                letters[y][x] = "!", "accent"
     return [joined(line) for line in letters]

@@ -6,6 +6,7 @@ from ....engine.grid import FINISH, HOLE, OPEN, Place
 from ....engine.pieces import piece_named
 from ....engine.world.things import Thing
 from ....engine.world.timing import beats
+from ...ghosts import Ghost
 from ...snapshot import Hazard, View
 from ...things import LETTERS
 from ..palette import HUES
@@ -71,6 +72,16 @@ def _count(milliseconds: int | None) -> str:
     return str(beats(milliseconds)) if milliseconds else ""
 
 
+def time_shown(piece: Thing) -> int | None:
+    """Until it changes. While a timed gate is shut, for how long it will open."""
+    return piece.numbers.lasts_ms if piece.state == "shut" else piece.changes_in_ms
+
+
+def ghost_layer(ghost: Ghost) -> Layer:
+    layer = layer_of(ghost.piece) if ghost.piece else BALL
+    return Layer(tuple(f"{face}?" for face in (*layer.faces[:-1], layer.faces[-1] + layer.letter)), "reach")
+
+
 def layer_of(thing: Thing) -> Layer:
     """Raises LookupError for a kind that is neither a trap nor a registered piece."""
     letter, arrow = thing.label or "", ARROWS[thing.direction]
@@ -78,7 +89,7 @@ def layer_of(thing: Thing) -> Layer:
         face, ink = thing.traits.art.face, "device" if thing.traits.single else "fixture"
         return Layer(face, _in_its_hue(ink, letter), letter, arrow, ends="[]" if face[-1] == "[" else "")
     art = piece_named(thing.kind).letters(thing)
-    ink, turns = _in_its_hue(art.ink, letter), _count(thing.changes_in_ms)
+    ink, turns = _in_its_hue(art.ink, letter), _count(time_shown(thing))
     return Layer(art.faces, ink, art.text or letter, arrow, turns, art.ends, rolls=thing.loose, repeats=art.repeats)
 
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 from ....engine.grid import WALL, Place
 from ....engine.world.timing import beats
 from ....english import short_spans
+from ...ghosts import Ghost
 from ...snapshot import View
 from ...window_size import Size
 from ..scene import Highlight, Row, Span, Sprite
-from .layers import BALL, END, MARK_SHAPES, PIT, SHIELDED, Layer, layers_at
+from .layers import BALL, END, MARK_SHAPES, PIT, SHIELDED, Layer, ghost_layer, layers_at
 from .maze_cells import draw
 
 _FRAME_MARGINS = 4
@@ -23,8 +24,11 @@ class WarningMark(NamedTuple):
     turns: str
 
 
-def room_sprite(view: View, place: Place, size: Size, lit: Highlight | None = None) -> Sprite:
+def room_sprite(
+    view: View, place: Place, size: Size, lit: Highlight | None = None, ghosts: Sequence[Ghost] = ()
+) -> Sprite:
     warning, layers = view.mark_at(place), layers_at(view, place)
+    layers += tuple(ghost_layer(ghost) for ghost in ghosts if ghost.place == place)
     mark = WarningMark(MARK_SHAPES[warning.mark], str(beats(warning.fires_in_ms))) if warning else None
     if mark and view.is_shielded(place):
         mark, layers = None, (*layers, SHIELDED)

@@ -4,20 +4,21 @@ from collections import defaultdict
 from functools import lru_cache
 from itertools import product
 
-from tiltmaze_tui.engine.world.things import Thing
-
 from ....engine.grid import EDGE, HOLE, OPEN, WALL, Grid, Place, beside
 from ....engine.inputs import STEPS, Input
 from ....engine.level import MAZE_RULES
+from ....engine.world.things import Thing
 from ...snapshot import Hazard, View
 from ..scene import Motion, Row, Scene, Sprite, highlight_of, lines_of
 from .cell import CellPicture, Figure, cell_sprite
-from .figures import ball_figure, figure_of, finish_figure, hazard_count, hit_figure, mark_count
+from .figures import ball_figure, figure_of, finish_figure, ghost_figure, hazard_count, hit_figure, mark_count
 from .ground import Terrain, TerrainKind
 from .motion import Traveller, figures_by_cell, sliding_door, travellers
 from .sprites import PATH
 
 _KINDS: dict[str, TerrainKind] = {WALL: "wall", EDGE: "wall", HOLE: "hole"}
+_FACING = dict(zip(STEPS, "durl", strict=True))
+_ON_A_PLATE = {3: 1, 4: 1, 6: 2, 8: 2}  # by a cell's height: pixels less on each side, so that the plate shows
 _WORDS = {"wall": ("#", "wall_text/wall"), "hole": ("O", "pit_text/pit")}
 
 
@@ -26,7 +27,7 @@ def draw_pixels(scene: Scene, motion: Motion | None = None) -> list[Row]:
     travelling = travellers(view, motion, cell) if motion else {}
     figures = _figures(scene, motion, travelling)
     grounds = _grounds(_ground_shown(view, motion), _blocked_cells(view), scene.rows, scene.columns)
-    lit = highlight_of(view, scene.picked)
+    lit, sides = highlight_of(view, scene.picked), _lit_sides(scene)
     marks = {place: mark for mark in reversed(view.warnings) for place in mark.cells}
 
     def sprite_at(place: Place) -> Sprite:
@@ -44,11 +45,20 @@ def draw_pixels(scene: Scene, motion: Motion | None = None) -> list[Row]:
                 picture = shielded(picture)
         if _shows_its_hazard(view, place):
             picture = deadly_picture(picture, view.hazards[place], _begins_its_patch(view, place))
-        if place == scene.cursor or place in scene.ring:
-            picture = picture._replace(brackets="[]" if place == scene.cursor else "()")
+        if place == scene.cursor or place in sides:
+            picture = picture._replace(has_the_cursor=place == scene.cursor, lit_sides=sides.get(place, ""))
         return cell_sprite(picture, cell, scene.wordless)
 
     return lines_of(scene, sprite_at)
+
+
+def _lit_sides(scene: Scene) -> dict[Place, str]:
+    """A ring lies just outside its cells, and a stop on the near side of what was in the way."""
+    outwards = [(place, key) for place in scene.ring for key in STEPS if beside(place, key) not in scene.ring]
+    sides: dict[Place, str] = {}
+    for place, key in (*outwards, *((stop.place, stop.heading) for stop in scene.stops)):
+        sides[beside(place, key)] = sides.get(beside(place, key), "") + _FACING[key]
+    return sides
 
 
 def _visited(picture: CellPicture, wordless: bool) -> CellPicture:
@@ -121,11 +131,13 @@ def _figures(scene: Scene, motion: Motion | None, travelling: dict[str, Travelle
     for place, hazard in hit.items():
         if not hazard.traits.roams and f"shot of {hazard.thing.id}" not in travelling:
             figures[place].append(hit_figure(hazard))
-    for piece in view.loose:
-        if piece.id not in travelling:
-            figures[piece.cells[0]].append(figure_of(piece))
-    if "ball" not in travelling:
-        figures[view.ball].append(ball_figure(view))
+    plates = {place for thing in view.things if thing.state == "down" for place in thing.cells}
+    at_rest = {piece.id: (piece.cells[0], figure_of(piece)) for piece in view.loose}
+    for id, (place, figure) in (at_rest | {"ball": (view.ball, ball_figure(view))}).items():
+        if id not in travelling:
+            figures[place].append(figure._replace(shrink=_ON_A_PLATE.get(scene.cell.height, 0) * (place in plates)))
+    for ghost in scene.ghosts:
+        figures[ghost.place].append(ghost_figure(ghost))
     for traveller in travelling.values():
         for place, figure in figures_by_cell(traveller, scene.cell):
             figures[place].append(figure)
@@ -145,7 +157,7 @@ def _blocked_cells(view: View) -> frozenset[tuple[Place, TerrainKind]]:
     return frozenset(
         (place, "mount" if thing.traits and thing.traits.stands_on == WALL else "floor")
         for thing in view.things
-        for place in thing.cells
+        for place in (*thing.cells, *thing.keeps_shut)
         if view.ground.at(place) == WALL
     )
 

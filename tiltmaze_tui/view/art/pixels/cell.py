@@ -24,6 +24,8 @@ class Figure(NamedTuple):
     shift: tuple[int, int] = (0, 0)  # pixels down and right, while it moves
     shrink: int = 0  # pixels on each side, while it drops
     is_loose: bool = False  # it lies over the corners of a mark, and not under them
+    accent: str = ""  # the hue of its link, for its highlights and its label
+    is_a_ghost: bool = False
 
 
 class CellPicture(NamedTuple):
@@ -34,7 +36,8 @@ class CellPicture(NamedTuple):
     corners: str = ""  # a colour
     countdown: Span | None = None  # of a mark or a hazard
     word: Span | None = None  # in Classic, on the ground itself
-    brackets: str = ""
+    has_the_cursor: bool = False
+    lit_sides: str = ""  # of "udlr"
 
 
 @lru_cache(maxsize=4096)
@@ -69,8 +72,12 @@ def cell_pixels(picture: CellPicture, cell: Size, wordless: bool = False) -> lis
             _stamp(pixels, figure, cell)
             if wordless and figure.label.isdigit():
                 _pips(pixels, int(figure.label), _label_ink(figure, cell).partition("/")[0])
-    if picture.brackets and wordless:
+    if picture.has_the_cursor and wordless:
         _corners(pixels, "bright", only_above=False)
+    for y, x in product(range(len(pixels)), range(cell.width)) if picture.lit_sides else ():
+        edges = {"u": y == 0, "d": y == len(pixels) - 1, "l": x == 0, "r": x == cell.width - 1}
+        if any(edges[side] for side in picture.lit_sides):
+            pixels[y][x] = "bright"
     return pixels
 
 
@@ -78,7 +85,16 @@ def _figure_pixels(figure: Figure, cell: Size) -> Pixels:
     """Square, but for a cell so low and wide that a square would hide behind its label."""
     height = 2 * cell.height
     width = cell.width if cell.height == 2 else height
-    return pixels_of(figure.art, figure.hue, figure.direction, width - 2 * figure.shrink, height - 2 * figure.shrink)
+    sprite = pixels_of(figure.art, figure.hue, figure.direction, width - 2 * figure.shrink, height - 2 * figure.shrink)
+    if figure.is_a_ghost:
+        return _as_a_ghost(sprite)
+    highlight = {f"{figure.hue}.light": f"{figure.accent}.body"} if figure.accent else {}
+    return tuple(tuple(highlight.get(colour, colour) for colour in row) for row in sprite)
+
+
+def _as_a_ghost(sprite: Pixels) -> Pixels:
+    """Every other pixel, so that what lies under it shows through."""
+    return tuple(tuple("" if (x + y) % 2 else colour for x, colour in enumerate(row)) for y, row in enumerate(sprite))
 
 
 def _stamp(pixels: list[list[str]], figure: Figure, cell: Size) -> None:
@@ -108,8 +124,10 @@ def _pips(pixels: list[list[str]], number: int, colour: str) -> None:
 
 def _label_ink(figure: Figure, cell: Size) -> str:
     """A hollow sprite has its label on the floor."""
+    if figure.accent:
+        return f"{figure.accent}.text/{figure.accent}.body"
     sprite = _figure_pixels(figure._replace(shrink=0), cell)
-    hollow = not sprite[cell.height // 2 * 2][len(sprite[0]) // 2]
+    hollow = figure.is_a_ghost or not sprite[cell.height // 2 * 2][len(sprite[0]) // 2]
     return f"{figure.hue}.body/floor" if hollow else f"{figure.hue}.text/{figure.hue}.body"
 
 
@@ -131,17 +149,19 @@ def _text(picture: CellPicture, cell: Size) -> dict[tuple[int, int], Span]:
     if picture.countdown:
         words, ink = picture.countdown
         row = last if picture.terrain.colour == "deadly" else 0 if picture.figures else middle
-        write(words, ink, [(row, centre(words))])
+        # In a corner, so that a small sprite under it stays in sight.
+        write(words, ink, [(row, 0 if row == 0 and cell.height <= 3 else centre(words))])
     moving = [figure for figure in picture.figures if figure.is_loose and figure.shift != (0, 0)]
     for depth, figure in enumerate(reversed(moving or picture.figures)):
         words, (down, right) = figure.label, figure.shift
         spots = [(middle + round(down / 2), centre(words) + right)] if depth == 0 or moving else []
         spots += [] if moving else [(y, x) for y in (last, 0) for x in (cell.width - len(words), 0)]
-        ink = _label_ink(figure, cell) if depth == 0 else f"{figure.hue}.text/{figure.hue}.body"
+        hue = figure.accent or figure.hue
+        ink = _label_ink(figure, cell) if depth == 0 else f"{hue}.text/{hue}.body"
         write(words, ink, spots)
     if picture.word and not picture.figures:
         write(*picture.word, [(middle, centre(picture.word[0]))])
-    for y in range(cell.height) if picture.brackets else ():
-        for x, bracket in zip((0, cell.width - 1), picture.brackets, strict=True):
+    for y in range(cell.height) if picture.has_the_cursor else ():
+        for x, bracket in zip((0, cell.width - 1), "[]", strict=True):
             write(bracket, "bright/floor", [(y, x)])
     return text

@@ -12,7 +12,8 @@ def _theme(theme: str, ground: Colours, text: str, **hues: str) -> Colours:
         for hue, three in hues.items()
         for tone, colour in zip(TONES, [*three.split(), text], strict=True)
     }
-    fixed = {"black": "#000000", "white": "#ffffff", "red": "#ff3b30", "yellow": "#ffe14d"}
+    fixed = {"panel": PALETTES[theme]["panel"].background, "unlit": PALETTES[theme]["lesser_button"].background}
+    fixed |= {"black": "#000000", "white": "#ffffff", "red": "#ff3b30", "yellow": "#ffe14d"}
     return {"page": PALETTES[theme]["text"].background} | fixed | tones | ground
 
 
@@ -20,7 +21,10 @@ _BRIGHT_HUES = {
     "ball": "#fff6c8 #ffd23a #d7950f",
     "marble": "#ffffff #7cc0ff #3b82e0",
     "bubble": "#ffffff #c9f7ff #7fd0e0",
-    "puck": "#ffb8a8 #ff8f78 #b8402c",
+    "puck": "#ffffff #f1ece0 #8c8a99",  # no link has a hue near it, so it never looks like its plate
+    "timber": "#f0d2a0 #d9a05b #8f5f28",
+    "slate": "#c9d4e6 #97a8c4 #5d6c88",
+    "brass": "#fff0b0 #d9b84a #8f7420",
     "steel": "#ffffff #ccd3dc #8a93a0",
     "stone": "#ddd6cc #b3aaa0 #80776d",
     "water": "#bfe0ff #6fb1ff #2f74e0",
@@ -36,6 +40,9 @@ _DEEP_HUES = {
     "marble": "#bfe0ff #1560c8 #0a3578",
     "bubble": "#38b0c8 #00687f #004452",
     "puck": "#6a6a78 #30303a #101014",
+    "timber": "#c08a4a #8a5420 #57320f",
+    "slate": "#8494b3 #4b5b7d #2e3a54",
+    "brass": "#c9a93a #7a6210 #4d3d05",
     "steel": "#7c8696 #4a5361 #2b313b",
     "stone": "#a39a90 #6e655c #8a8076",
     "water": "#bfe0ff #1560c8 #0a3578",
@@ -71,6 +78,7 @@ COLOURS: dict[str, Colours] = {
             "flooded": "#1450c8",
             "reach": "#27505e",
             "bright": "#ffffff",
+            "star": "#ffd23a",
         },
         "#14100c",
         **_BRIGHT_HUES,
@@ -98,6 +106,7 @@ COLOURS: dict[str, Colours] = {
             "flooded": "#1f6fe0",
             "reach": "#b5e3f0",
             "bright": "#000000",
+            "star": "#e08a00",
         },
         "#ffffff",
         **_DEEP_HUES,
@@ -106,7 +115,7 @@ COLOURS: dict[str, Colours] = {
         "high-contrast",
         {
             "floor": "#262626",
-            "other_floor": "#262626",
+            "other_floor": "#3a3a3a",
             "shadow": "#262626",
             "wall": "#bcbcbc",
             "wall_grain": "#bcbcbc",
@@ -125,6 +134,7 @@ COLOURS: dict[str, Colours] = {
             "flooded": "#0030d0",
             "reach": "#004d5c",
             "bright": "#ffffff",
+            "star": "#ffd23a",
         },
         "#000000",
         **_BRIGHT_HUES | {"stone": "#ffffff #d0c0a8 #9e8c70", "link0": "#ffe3f4 #ffafd7 #c4508f"},

@@ -4,9 +4,10 @@ from ....engine.level import MAZE_RULES
 from ....engine.pieces import piece_named
 from ....engine.world.things import Thing
 from ....engine.world.timing import beats
+from ...ghosts import Ghost
 from ...snapshot import Hazard, View
 from ...things import LETTERS
-from ..letters.layers import ARROWS
+from ..letters.layers import ARROWS, time_shown
 from ..palette import HUES
 from ..scene import Span
 from .cell import Figure
@@ -26,9 +27,16 @@ def figure_of(thing: Thing) -> Figure:
         text, count = letter, _count(thing.changes_in_ms) if is_gaping else ""
     else:
         piece = piece_named(thing.kind)
-        art, text, count = piece.pixels(thing), piece.letters(thing).text or letter, _count(thing.changes_in_ms)
-    hue = link_hue(letter) if letter and art.takes_link_hue else art.hue
-    return Figure(art, hue, thing.direction, text + ARROWS[thing.direction] + count, is_loose=thing.loose)
+        art, text, count = piece.pixels(thing), piece.letters(thing).text or letter, _count(time_shown(thing))
+    link = link_hue(letter) if letter and art.takes_link_hue else ""
+    hue, accent = (art.hue, link) if thing.traits else (link or art.hue, "")
+    label = text + ARROWS[thing.direction] + count
+    return Figure(art, hue, thing.direction, label, is_loose=thing.loose, accent=accent)
+
+
+def ghost_figure(ghost: Ghost) -> Figure:
+    figure = figure_of(ghost.piece) if ghost.piece else Figure(BALL, BALL.hue)
+    return figure._replace(is_loose=True, is_a_ghost=True)
 
 
 def link_hue(letter: str) -> str:

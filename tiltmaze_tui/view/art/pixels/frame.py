@@ -4,12 +4,21 @@ from collections.abc import Sequence
 from itertools import product
 
 from ....engine.inputs import HEADING
-from ..scene import Motion, Row, Span, joined
+from ..scene import Motion, Row, Span, characters_of, joined
 from .cell import half_block
 
-_STAR = ("..b..", ".bbb.", "bbbbb", ".bbb.", ".b.b.")
-_DOT = (".....", ".....", "..b..", ".....", ".....")
-_CARD_WIDTH = 21
+_STAR = (
+    "....b....",
+    "...bbb...",
+    "...bbb...",
+    "bbbbbbbbb",
+    ".bbbbbbb.",
+    "..bbbbb..",
+    "..bbbbb..",
+    ".bbb.bbb.",
+    ".b.....b.",
+)
+_SMALL_STAR = ("...b...", "..bbb..", "bbbbbbb", ".bbbbb.", "..bbb..", ".bb.bb.")
 
 
 def framed(lines: Sequence[Row], width: int, motion: Motion | None, wordless: bool = False) -> list[Row]:
@@ -31,13 +40,19 @@ def framed(lines: Sequence[Row], width: int, motion: Motion | None, wordless: bo
     return [(top,), *((left_side, *line, right_side) for line in lines), (bottom,)]
 
 
+def star_rows(stars: int, paper: str, is_small: bool = False) -> list[Row]:
+    """Three, of which those that were not won are unlit."""
+    shape = _SMALL_STAR if is_small else _STAR
+    side = len(shape[0]) + 2
+    pixels = [[paper] * (3 * side) for _ in range(len(shape) + len(shape) % 2)]
+    for number, y, x in product(range(3), range(len(shape)), range(side - 2)):
+        if shape[y][x] == "b":
+            pixels[y][1 + side * number + x] = "star" if number < stars else "unlit"
+    return [joined(map(half_block, upper, lower)) for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)]
+
+
 def drawn_card(stars: int, words: Sequence[str]) -> list[Row]:
-    """A star for each that was won and a dot for each that was not, over some words."""
-    pixels = [["pit"] * _CARD_WIDTH for _ in range(1 + len(_STAR))]
-    for number in range(3):
-        shape, colour = (_STAR, "yellow") if number < stars else (_DOT, "pit_text")
-        for y, x in product(range(5), repeat=2):
-            if shape[y][x] == "b":
-                pixels[1 + y][2 + 6 * number + x] = colour
-    lines = [joined(map(half_block, upper, lower)) for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)]
-    return [*lines, *(((text.center(_CARD_WIDTH), "white/pit"),) for text in words)]
+    """The stars over some words."""
+    rows = star_rows(stars, "panel", is_small=True)
+    width = len(characters_of(rows[0]))
+    return [((" " * width, "panel/panel"),), *rows, *(((text.center(width), "bright/panel"),) for text in words)]

@@ -58,6 +58,19 @@ BURST = PixelArt(
     y..yy..y
     """,
 )
+STAR = PixelArt(
+    """
+    ...bb...  ..bb..  .bb.
+    ...bb...  bbbbbb  bbbb
+    bbbbbbbb  .bbbb.  .bb.
+    .bbbbbb.  .bbbb.  b..b
+    ..bbbb..  bb..bb
+    .bbbbbb.  ......
+    .bb..bb.
+    .b....b.
+    """,
+    "ball",
+)
 PATH = PixelArt(
     """
     ........  ......  ....
@@ -117,7 +130,9 @@ def _doubled(rows: list[str]) -> list[str]:
         def at(rows_on: int, columns_on: int) -> str:
             return rows[max(0, min(last, row + rows_on))][max(0, min(last, column + columns_on))]
 
-        on_a_slope = at(down, 0) == at(0, right) and at(down, 0) != at(-down, 0) and at(0, right) != at(0, -right)
+        # Where only two corners touch, as on the finish, there is no slope, and smoothing would leave specks.
+        is_a_corner = at(down, 0) == at(0, right) == at(down, right)
+        on_a_slope = is_a_corner and at(down, 0) != at(-down, 0) and at(0, right) != at(0, -right)
         return at(down, 0) if on_a_slope else at(0, 0)
 
     return ["".join(quarter(y, x) for x in range(2 * len(rows))) for y in range(2 * len(rows))]

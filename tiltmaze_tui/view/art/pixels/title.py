@@ -1,4 +1,4 @@
-"""The game's name, standing on a tilted beam, with the ball rolling off its end."""
+"""The game's name, standing on a tilted beam, with the ball rolling off its end; and the trophy."""
 
 from itertools import product
 
@@ -35,4 +35,25 @@ def title_rows(scale: int) -> list[Row]:
         left += (len(letter[0]) + 1) * scale
     for y, row in enumerate(pixels_of(BALL, "ball", None, side, side), top_of_the_beam(left) - side):
         pixels[y][left:] = [colour or "page" for colour in row]
+    return [joined(map(half_block, upper, lower)) for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)]
+
+
+_TROPHY = """
+    b....lllllllllll.....
+    ..bb.lbbbbbbbbbd.bb.b
+    .b..blbbbbwbbbbdb..b.
+    .b...lbbwwwwwbbd...b.
+    ..b..lbbbwwwbbbd..b..
+    ...bb.lbbwbwbbd.bb...
+    b......lbbbbbd.......
+    .........bbd.......b.
+    .........bbd.........
+    .......lbbbbbd.......
+    ......ppppppppp......
+"""
+
+
+def trophy_rows(paper: str) -> list[Row]:
+    colours = {".": paper, "l": "ball.light", "b": "star", "d": "ball.dark", "w": "white", "p": "wall_dark"}
+    pixels = [[colours[letter] for letter in row] for row in (*_TROPHY.split(), "." * 21)]
     return [joined(map(half_block, upper, lower)) for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)]

@@ -1,0 +1,80 @@
+"""Whether a page is a dialog over the board or fills the window, and how much room its parts get."""
+
+from typing import Any, Literal, NamedTuple
+
+from rich.cells import cell_len
+
+from ..pages.page import Bars, Block, CopyableText, Heading, Page, StarsWon, Table, TitlePicture, Trophy
+from ..view.window_size import Size
+from .text_fitting import wrap
+
+_NARROWEST_DIALOG, _TEXT_IN_A_DIALOG, _WIDEST_DIALOG, _WIDEST_PAGE = 30, 48, 60, 76  # inside
+_AROUND_A_DIALOG = Size(8, 4)  # a margin, the border, and padding
+_AROUND_A_PAGE = Size(7, 3)  # margins and a scrollbar; the title bar, a margin and the row of keys
+_LEAST_AROUND_A_DIALOG = Size(4, 3)
+_PICTURE_ROWS = {StarsWon: (5, 3), Trophy: (6,)}  # largest first
+
+
+class PageLayout(NamedTuple):
+    manner: Literal["dialog", "sheet", "home"]
+    inside: Size  # the most that its text and choices can have
+    picture_rows: int = 0  # for its stars or its trophy. 0 leaves them out
+    is_padded: bool = True
+
+
+def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int) -> PageLayout:
+    margins = _AROUND_A_PAGE.width if window.width > 60 else 3
+    sheet = Size(
+        max(4, min(_WIDEST_PAGE, window.width - margins)), window.height - _AROUND_A_PAGE.height - max(1, remark_rows)
+    )
+    if any(isinstance(block, TitlePicture) for block in page.blocks):
+        return PageLayout("home", Size(min(_WIDEST_PAGE, window.width - 2), window.height - 1 - remark_rows))
+    if must_be_bare or page.map_rooms or page.columns:
+        return PageLayout("sheet", sheet)
+    pictures = next((_PICTURE_ROWS[type(block)] for block in page.blocks if isinstance(block, StarsWon | Trophy)), ())
+    for rows in (*pictures, 0):
+        for around in (_AROUND_A_DIALOG, _LEAST_AROUND_A_DIALOG):
+            is_padded = around is _AROUND_A_DIALOG
+            room = Size(window.width - around.width, window.height - around.height - remark_rows - is_padded)
+            inside = Size(min(room.width, _wanted_width(page)), room.height)
+            is_wide_enough = (
+                inside.width >= _NARROWEST_DIALOG + 6 or not is_padded or inside.width == _wanted_width(page)
+            )
+            if (
+                is_wide_enough
+                and inside.width >= _NARROWEST_DIALOG
+                and _height(page, inside.width) + rows <= room.height
+            ):
+                return PageLayout("dialog", inside, rows, is_padded)
+    return PageLayout("sheet", sheet)
+
+
+def _wanted_width(page: Page[Any]) -> int:
+    labels = (cell_len(" ".join([choice.label, *choice.cells])) + 6 for choice in page.choices)
+    text = _TEXT_IN_A_DIALOG if page.blocks and not page.is_a_result else 38 if page.blocks else _NARROWEST_DIALOG
+    return min(_WIDEST_DIALOG, max(text, cell_len(page.title) + 4, cell_len(page.footer) + 4, *labels))
+
+
+def _height(page: Page[Any], width: int) -> float:
+    """With the blank lines that styles/pages.tcss puts between its parts."""
+    choices = sum(len(wrap(" ".join([choice.label, *choice.cells]), width - 3)) for choice in page.choices)
+    blocks = sum(_height_of(block, width) for block in page.blocks)
+    ends_in_a_heading = bool(page.blocks) and isinstance(page.blocks[-1], Heading)
+    return blocks + ends_in_a_heading + (choices + bool(page.question) or -1)
+
+
+def _height_of(block: Block, width: int) -> float:
+    match block:
+        case str():
+            return len(wrap(block, width)) + 1
+        case Heading(text):
+            return len(wrap(text, width))
+        case CopyableText(text) if all(cell_len(word) <= width for word in text.split()):
+            return len(wrap(text, width)) + 1
+        case Bars(bars):
+            return len(bars) + 1
+        case Table(headers, rows) if len(headers) == 2 and all(cell_len("".join(row)) + 6 <= width for row in rows):
+            return len(rows) + any(headers) + 1
+        case StarsWon() | Trophy():
+            return 0
+    return float("inf")
