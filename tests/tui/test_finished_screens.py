@@ -104,7 +104,7 @@ async def test_beside_classic_and_at_home_the_daily_is_one_click_away(new_game, 
     set_clock(clock, FIRST_DAILY)
     async with running(app := game_app(game := new_game())) as pilot:
         assert "Puzzles (f6)" in words(app)
-        await click(pilot, "Today's daily")
+        await click(pilot, "Daily (f4)")
         assert game.session.playlist.day == FIRST_DAILY
         await keys(pilot, "f2", "m")
         await click(pilot, "Home")

@@ -16,14 +16,15 @@ def with_many_records(game):
     return game
 
 
-async def test_the_wheel_reaches_the_end_of_a_long_table(new_game):
-    async with running(app := game_app(with_many_records(new_game()))) as pilot:
+@pytest.mark.parametrize("size", [(80, 24), (100, 32)], ids=["on a sheet", "in a frame"])
+async def test_the_wheel_reaches_the_end_of_a_long_table(new_game, size):
+    async with running(app := game_app(with_many_records(new_game())), size) as pilot:
         await keys(pilot, "m")
         for label in ("Home", "Records", "Every room"):
             await click(pilot, label)
         assert PUZZLES[0].name not in words(app)
         for _ in range(12):
-            await mouse(pilot, (20, 5), events.MouseScrollDown)
+            await mouse(pilot, (2, 5), events.MouseScrollDown)
         await click(pilot, PUZZLES[0].name)
         assert app.main.controller.pages.top.title == f"Puzzles: {PUZZLES[0].name}"
 

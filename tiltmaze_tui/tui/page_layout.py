@@ -12,14 +12,19 @@ _NARROWEST_DIALOG, _TEXT_IN_A_DIALOG, _WIDEST_DIALOG, _WIDEST_PAGE = 30, 48, 60,
 _AROUND_A_DIALOG = Size(8, 4)  # a margin, the border, and padding
 _AROUND_A_PAGE = Size(7, 3)  # margins and a scrollbar; the title bar, a margin and the row of keys
 _LEAST_AROUND_A_DIALOG = Size(4, 3)
+_LARGE_WINDOW = Size(100, 32)
 _PICTURE_ROWS = {StarsWon: (5, 3), Trophy: (6,)}  # largest first
 
 
 class PageLayout(NamedTuple):
-    manner: Literal["dialog", "sheet", "home"]
+    manner: Literal["dialog", "framed", "sheet", "home"]  # a long page is framed in a large window, and else a sheet
     inside: Size  # the most that its text and choices can have
     picture_rows: int = 0  # for its stars or its trophy. 0 leaves them out
     is_padded: bool = True
+
+    @property
+    def lies_on_the_board(self) -> bool:
+        return self.manner in ("dialog", "framed")
 
 
 def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int) -> PageLayout:
@@ -29,8 +34,11 @@ def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int)
     )
     if any(isinstance(block, TitlePicture) for block in page.blocks):
         return PageLayout("home", Size(min(_WIDEST_PAGE, window.width - 2), window.height - 1 - remark_rows))
+    long_page = PageLayout("sheet", sheet)
+    if not must_be_bare and window.width >= _LARGE_WINDOW.width and window.height >= _LARGE_WINDOW.height:
+        long_page = PageLayout("framed", Size(sheet.width, sheet.height - _AROUND_A_DIALOG.height))
     if must_be_bare or page.map_rooms or page.columns:
-        return PageLayout("sheet", sheet)
+        return long_page
     pictures = next((_PICTURE_ROWS[type(block)] for block in page.blocks if isinstance(block, StarsWon | Trophy)), ())
     for rows in (*pictures, 0):
         for around in (_AROUND_A_DIALOG, _LEAST_AROUND_A_DIALOG):
@@ -46,7 +54,7 @@ def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int)
                 and _height(page, inside.width) + rows <= room.height
             ):
                 return PageLayout("dialog", inside, rows, is_padded)
-    return PageLayout("sheet", sheet)
+    return long_page
 
 
 def _wanted_width(page: Page[Any]) -> int:

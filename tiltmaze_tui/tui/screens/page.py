@@ -69,13 +69,15 @@ class PageScreen(BaseScreen):
         before, self._shown = self._shown, (page, pages.depth, layout)
         if before is None or before[0] is not page or before[2] != layout:
             self._fill(page, layout, before is None or (before[0].title, before[1]) != (page.title, pages.depth))
-        footer = page.footer if layout.manner != "dialog" else ""
+        footer = about or page.footer
+        self._sheet.border_subtitle = Content(footer)
         self._announcer.styles.height = 1 + max(remark_rows, layout.manner == "sheet")
-        self._show_the_backdrop(layout.manner == "dialog")
+        self._show_the_backdrop(layout.lies_on_the_board)
         if self._chooser is not None and self._chooser.is_mounted and self._chooser.size:
             self._chooser.move_to(pages.cursor)
         self._title_bar.show(page.title, "more below" if self._has_more_below() else "")
-        self._announcer.show(Announcement(pages.remark or about or footer, "good"), self._hints(page))
+        said = pages.remark or ("" if layout.lies_on_the_board else footer)
+        self._announcer.show(Announcement(said, "good"), self._hints(page))
         self.app.cursor_position = self._cursor_position()
 
     def _show_the_backdrop(self, is_wanted: bool) -> None:
@@ -92,11 +94,11 @@ class PageScreen(BaseScreen):
         """A page that was only built again, as after a change of setting, keeps its widgets and its place."""
         (width, height), appearance, sheet = layout.inside, writer_of(self).appearance, self._sheet
         is_dialog, is_wide = layout.manner == "dialog", layout.manner == "home" and width >= _WIDE_HOME
-        self.update_classes({f"-{manner}": manner == layout.manner for manner in ("dialog", "sheet", "home")})
+        self.update_classes({f"-{manner}": manner == layout.manner for manner in ("dialog", "framed", "sheet", "home")})
         is_centred = any(isinstance(block, StarsWon | Trophy) for block in page.blocks) and is_dialog
         sheet.update_classes({"-padded": layout.is_padded, "-centred": is_centred, "-wide": is_wide})
-        sheet.styles.width = width + (1 if layout.manner == "sheet" else 0)
-        sheet.border_title, sheet.border_subtitle = Content(page.title), Content(page.footer)
+        sheet.styles.width = width + (layout.manner in ("sheet", "framed"))  # for a scrollbar
+        sheet.border_title = Content(page.title)
         self._text.remove_children()
         blocks = [block for block in page.blocks if layout.picture_rows or not isinstance(block, StarsWon | Trophy)]
         self._text.mount_all(widget_for(block, layout, self._main.board.fit, appearance) for block in blocks)
@@ -126,6 +128,9 @@ class PageScreen(BaseScreen):
             self._answer.cursor_blink = False
             self.set_focus(self._answer)
         self._fill_the_choices(page, width, has_bars=is_wide)
+        if self._chooser is not None:
+            for_the_text = most + 1 if page.blocks else 0
+            self._chooser.styles.max_height = max(1, height - for_the_text) if layout.manner == "framed" else None
 
     def _fill_the_choices(self, page: Page[Any], width: int, has_bars: bool) -> None:
         if isinstance(self._chooser, RoomMap):
@@ -226,7 +231,7 @@ class PageScreen(BaseScreen):
     def on_click(self, event: events.Click) -> None:
         """Beside a dialog, it closes that."""
         is_beside = not any(part.region.contains_point(event.screen_offset) for part in (self._sheet, self._announcer))
-        if self.has_class("-dialog") and is_beside and self._was_pressed and self._pages.top:
+        if self._shown and self._shown[2].lies_on_the_board and is_beside and self._was_pressed and self._pages.top:
             self.controller.press("escape")
             self.post_message(ModelChanged())
 

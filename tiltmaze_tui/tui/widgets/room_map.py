@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from textual import events
-from textual.geometry import Offset, Region
+from textual.geometry import Offset, Region, Size
 from textual.message import Message
 
 from ...engine.inputs import BY_WORD, HEADING
@@ -30,6 +30,9 @@ class RoomMap(PaintedRows):
 
     def show(self, rooms: Sequence[MapRoom], width: int) -> None:
         self._rooms, self._width = rooms, width
+
+    def get_content_height(self, container: Size, viewport: Size, width: int) -> int:
+        return len(lay_out_map(self._rooms, self._width, self.cursor, writer_of(self).appearance.draws)[0])
 
     def move_to(self, index: int) -> None:
         """It scrolls to keep the cursor in sight."""

@@ -77,7 +77,7 @@ def other_games(key_for: Callable[[str], str]) -> list[LegendEntry]:
     marble, star = Thing("", "marble", (), loose=True), Figure(STAR, STAR.hue)
     games = (
         ("puzzles", "Puzzles", "roll marbles too", ("(*)", "marble"), _on_the_floor(figure_of(marble))),
-        ("daily", "Today's daily", "one for everybody", ("* *", "finish"), _on_the_floor(star)),
+        ("daily", "Daily", "one for everybody", ("* *", "finish"), _on_the_floor(star)),
         ("campaign", "Traps", "heed the warnings", ("^3^", "mark"), marked(_FLOOR, 3 * BEAT_MS)),
     )
     return [
