@@ -15,7 +15,7 @@ ONTO_THE_SPIKES = "ssdssd.........d"
 SHOTS = {
     "home": (None, "m\x1b[A\x1b[A\r", "Continue"),
     "death": (1, ONTO_THE_SPIKES + "....", "Dead."),
-    "map": (1, "SDS.....DDwDc", "The Works"),
+    "map": (1, "c", "The Works"),
 }
 
 
@@ -42,8 +42,9 @@ def solution_frames():
             for frame in frames:
                 terminal.output += frame
                 yield picture(terminal, 17), 350 if frame is frames[-1] else 30
-            if "CLEARED" in terminal.text:
-                yield picture(terminal, 17), 2500
+        terminal.expect("Cleared in")
+        terminal.settle()
+        yield picture(terminal, 17), 3000
 
 
 if __name__ == "__main__":

@@ -100,7 +100,7 @@ def test_windows_types_a_character_by_its_number_and_an_emoji():
 @pytest.mark.parametrize("name", ["foot", "alacritty", "wezterm", "xterm-ghostty", "xterm-direct"])
 def test_a_capable_terminal_gets_the_picture_without_colorterm(name):
     with Terminal(TERM=name, COLORTERM=None) as terminal:
-        terminal.expect("Row", "▀")
+        terminal.expect("Row", "▄▄▄▄")
         assert b";2;" in terminal.output
 
 
@@ -119,6 +119,6 @@ def test_on_the_editors_pages_the_cursor_is_on_the_choice(tmp_path):
         terminal.expect("Check: passes")
         for keys, label in (("m", "Test-play"), ("\x1b[B", "Share")):
             terminal.send(keys)
-            terminal.until(lambda label=label: terminal.lines[terminal.cursor[1]].strip().startswith(f"> {label}"))
+            terminal.until(lambda label=label: f"> {label}" in terminal.lines[terminal.cursor[1]])
             terminal.settle()
             assert terminal.cursor == terminal.find(f"> {label}")

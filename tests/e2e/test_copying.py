@@ -92,14 +92,14 @@ def test_gnu_screen_is_sent_nothing_that_it_would_print(tmp_path):
     try:
         with Terminal(COMMAND, "play", tmp_path / "long.toml", program=screen, SCREENDIR=sockets) as terminal:
             terminal.expect("Room 4")
-            terminal.send("m" + "\x1b[B" * 3 + "\r")
+            terminal.send("m" + "\x1b[B" * 3 + "\r\x1b[B\r")
             terminal.expect("A friend can paste it")
             terminal.settle()
-            page = terminal.lines[:20]
+            page = [line[:76] for line in terminal.lines[:20]]  # without the scrollbar
             terminal.send("\r")
             terminal.expect(ADVICE)
             terminal.settle()
-            assert terminal.lines[:20] == page and lends_the_mouse(terminal.output.decode())
+            assert [line[:76] for line in terminal.lines[:20]] == page and lends_the_mouse(terminal.output.decode())
     finally:
         subprocess.run([*screen, "-X", "quit"], env=environment(SCREENDIR=sockets), capture_output=True)
 
@@ -134,7 +134,7 @@ def test_vte_ignores_the_request_so_the_machines_own_clipboard_is_used_but_never
         display, ssh = f":{server.stdout.readline().strip()}", "a 1 b 2" if is_remote else None
         with in_vte(COMMAND, "play", "puzzles", "--level", 4, display=display, SSH_CONNECTION=ssh) as (press, expect):
             expect("Room 4")
-            press("m", *["Down"] * 4, "Return")
+            press("m", *["Down"] * 4, "Return", "Down", "Return")
             expect("Copy the code")
             press("Return")
             expect(ADVICE if is_remote else "Copied.")

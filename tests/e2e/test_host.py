@@ -99,7 +99,7 @@ def test_guests_meet_on_the_table_and_the_host_can_remove_a_name_and_bar_a_key(h
     host.send("bob", lines=["daily", *with_two_more_moves(pack, route), "table", "2", "[b]Bob\x1b"])
     host.send("cy", lines=["daily", "hint", "restart", *route])
     said = host.send("ann", lines=["daily", *route, "table", "2", "[B]bob", "Ann", "table"]).stdout
-    assert "That name is taken" in said and "Watch" not in said
+    assert "That name is taken" in said and "Watch" not in said.replace("Watch par (counts as a hint)", "")
     assert f"1. Ann (you): moves {best}\n2. [b]Bob: moves {best + 2}\n" in said
     with host.login("cy", size=(40, 20)) as cy:
         cy.expect("Continue")

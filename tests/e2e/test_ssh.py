@@ -190,7 +190,7 @@ def test_a_dropped_connection_saves_the_run_for_the_next_login(account, routes, 
     assert account.runs() == [("incomplete", 200, played)]
 
     with account.login() as terminal:
-        terminal.expect("as you left it", "Level 2 of 5", "Moves 2")
+        terminal.expect("It is as you left", "Level 2 of 5", "Moves 2")
         terminal.tilt(route[played:])
         terminal.expect("Score 1000")
         terminal.send("q")

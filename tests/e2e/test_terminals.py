@@ -187,7 +187,7 @@ def test_plain_mode_gives_a_long_page_a_screenful_at_a_time():
     with started("--plain", size=(80, 8)) as terminal:
         terminal.send("m")
         terminal.expect("Menu.", "Press space for 4 more lines.")
-        terminal.send("  7")
+        terminal.send(" 7")
         terminal.until(lambda: terminal.output.endswith(b"goes back.\r\n7. Quit"))
 
 
@@ -240,6 +240,7 @@ def test_a_locale_without_utf8_gets_only_ascii(tmp_path, locale):
     with started("play", tmp_path / "m.txt", **locale) as terminal:
         terminal.expect("Cafe ????")
         terminal.send("dt\x1b[B\x1b[B\r")
+        terminal.click("Every room played")
         terminal.click("0 points")
         terminal.expect("oldest first")
         assert terminal.output.isascii() and b"\\u" not in terminal.output
@@ -311,7 +312,7 @@ def test_inside_tmux():
 @pytest.mark.slow
 def test_the_editor_test_plays_and_keeps_unsaved_work_when_it_is_ended(tmp_path):
     with Terminal("edit", tmp_path / "new.toml") as terminal:
-        terminal.expect("This is a new file.")
+        terminal.expect("A new file.")
         terminal.send("\x1b[C#")
         terminal.expect("Shortest route: 8 steps. Check: passes.")
         terminal.send("p")

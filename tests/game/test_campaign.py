@@ -5,7 +5,7 @@ from statistics import multimode
 
 import pytest
 
-from tests.kit import ROOT, SHIPPED_ROOMS, TRIALS, obey, pass_time, playlist_of, room, stored
+from tests.kit import ROOT, SHIPPED_ROOMS, TRIALS, choose, obey, pass_time, playlist_of, room, stored
 from tiltmaze_tui.analysis.fairness.unneeded_parts import without_traps
 from tiltmaze_tui.analysis.naive_walk import naive_walk_succeeds, play_by_turns
 from tiltmaze_tui.analysis.solver import moves_in, par_route, solve
@@ -97,6 +97,8 @@ def test_at_least_ten_rooms_need_a_trap_as_a_tool():
 def test_every_recorded_run_is_replayed_at_both_paces(new_game, pack, pace):
     game, levels = new_game(pack, chosen_pace=pace), load_pack(pack).levels
     for number, level in enumerate(levels, 1):
+        if game.rests_on_a_clear:
+            choose(game, "Next")
         game.pages.close()
         for command in route(level):
             assert (game.card().number, game.view().status) == (number, "playing") and "Stranded" not in game.said.text

@@ -1,6 +1,6 @@
 import pytest
 
-from tests.kit import finish, json_objects, obey
+from tests.kit import choose, finish, json_objects, obey
 from tiltmaze_tui.game.levels.playlists import open_stage
 from tiltmaze_tui.records.places import EndlessStage
 
@@ -23,7 +23,9 @@ def test_endless_mazes_grow_and_are_taken_up_again(new_game):
 @pytest.mark.slow
 def test_endless_puzzles_follow_one_another_and_are_taken_up_again(new_game):
     game = new_game(open_stage(EndlessStage("puzzles", 7, 1)))
-    assert "Puzzle 2." in finish(game) and game.view().loose
+    finish(game)
+    choose(game, "Next")
+    assert "Puzzle 2." in game.said.text and game.view().loose
     obey(game, "wait")
     game.close()
     assert (new_game(None).card().name, game.card().score) == ("Puzzle 2", 100)

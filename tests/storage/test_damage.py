@@ -10,7 +10,7 @@ from pathlib import PureWindowsPath
 
 import pytest
 
-from tests.kit import ROOT, WHOLE_GAME, exported, obey, stored, tiltmaze
+from tests.kit import ROOT, WHOLE_GAME, choose, exported, obey, stored, tiltmaze
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 from tiltmaze_tui.game.settings import OPTIONS, Settings
 from tiltmaze_tui.storage.runs import database, saver
@@ -90,7 +90,9 @@ def test_a_game_that_meets_the_damage_shows_what_is_left(full, new_game):
     path, _ = full
     path.write_bytes(bytes(PAGE) + path.read_bytes()[PAGE:])
     obey(game := new_game(), "history")
-    assert game.pages.top.choices[0].cells[2] == "300" and "300 runs recovered" in game.take_news()
+    news = game.take_news()
+    choose(game, "Every room")
+    assert game.pages.top.choices[0].cells[2] == "300" and "300 runs recovered" in news
 
 
 @pytest.mark.slow

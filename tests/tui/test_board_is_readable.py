@@ -65,6 +65,8 @@ def truth(view):
             gaping = thing.kind == "trapdoor" and thing.state == "active" and view.ground.at(place) == "O"
             if thing.changes_in_ms and (thing.kind == "gate" or gaping):
                 known["counts"][place] = sorted([*known["counts"].get(place, []), turns(thing.changes_in_ms)])
+            if thing.kind == "gate" and thing.state == "shut" and thing.numbers.lasts_ms:
+                known["counts"][place] = sorted([*known["counts"].get(place, []), turns(thing.numbers.lasts_ms)])
         if thing.state != "spent":
             known["links"] |= {pair for other in view.worked_by(thing) for pair in product(thing.cells, other.cells)}
     return known

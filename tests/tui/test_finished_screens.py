@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from tests.kit import PUZZLES, choose, labels, obey, pass_time, playlist_of, room, set_clock
+from tests.kit import PUZZLES, SHIPPED_ROOMS, choose, labels, obey, pass_time, playlist_of, room, set_clock
 from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, mouse, running, text, words
 from tiltmaze_tui.storage.levels.dailies import FIRST_DAILY
 from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
@@ -93,11 +93,24 @@ async def test_the_legend_is_one_column_clear_of_the_pad(new_game, level):
         assert len({sum(len(text) for text, _ in row[:-1]) for row in legend.rows if len(row) > 2}) == 1
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize(("size", "style"), [((80, 24), "drawn"), ((80, 24), "letters"), ((200, 55), "drawn")], ids=str)
+async def test_no_legend_of_a_shipped_room_is_cut_short(new_game, size, style):
+    (game := new_game("puzzles")).context.settings.set("board", style)
+    async with running(app := game_app(game), size) as pilot:
+        cut = set()
+        for level in SHIPPED_ROOMS:
+            game.open(playlist_of(level))
+            await keys(pilot, "f12")
+            cut |= {text for row in app.main.legend.rows for text, _ in row if "…" in text}
+    assert cut == set()
+
+
 async def test_what_is_new_in_a_room_comes_first_in_a_legend_that_does_not_fit(new_game):
     old = [{"kind": kind, "at": [2, column]} for column, kind in enumerate(("spikes", "crumble", "mine"), 1)]
     levels = (room("S....E ......", *old), room("S.O..E .....#", *old, rubble=[[2, 6]]))
     async with running(app := game_app(new_game(playlist_of(*levels).at_level(2)))):
-        assert app.main.legend.rows[0][-1][0] == "rubble" and "o for 2 more" in words(app)
+        assert app.main.legend.rows[0][-1][0] == "rubble" and "o for 4 more" in words(app)
 
 
 async def test_beside_classic_and_at_home_the_daily_is_one_click_away(new_game, clock):

@@ -88,7 +88,7 @@ def test_the_legend_has_the_boards_own_art_and_whole_words():
     gates = [{"at": [1, 4], "plates": [1, 2]}, {"at": [1, 5], "plates": [1, 3], "open_ms": 0}]
     view = after(room("S....E", gate=gates))
     entries = {entry.gist: cell_sprite(entry.picture, CELLS[2]) for entry in legend(view, CELLS[2])}
-    for gist, place in (("opens and stays open", (1, 4)), ("open while held", (1, 5))):
+    for gist, place in (("opens for good", (1, 4)), ("open while held", (1, 5))):
         hues = (
             {name for name in colours_of(lines) if "link" in name} for lines in (entries[gist], cell_at(view, place))
         )

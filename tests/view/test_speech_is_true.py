@@ -7,7 +7,7 @@ from statistics import median
 import pytest
 
 from tests.kit import SHIPPED_ROOMS, by_turns, obey, playlist_of, room
-from tiltmaze_tui.engine.inputs import BY_WORD, MOVES, Input
+from tiltmaze_tui.engine.inputs import BY_WORD, MOVES, STEPS, Input
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import start, tick, turn
 from tiltmaze_tui.engine.seeded_random import SeededRandom
@@ -19,6 +19,7 @@ from tiltmaze_tui.view.snapshot import view_of
 from tiltmaze_tui.view.speech import cells
 from tiltmaze_tui.view.speech.things import guide
 from tiltmaze_tui.view.speech.words import SpeechOptions
+from tiltmaze_tui.view.stops import stops_in
 
 MISHEARD = re.compile(r"right now|\d (left|right|up|down)\b|\d ms\b")
 STRANDED = re.compile(r"Stranded: .*? to restart\.")  # said once, and never cut
@@ -47,7 +48,7 @@ def keys_in(ways):
 
 
 def check_turn(said, state, view, events):
-    after = {key: played(state, key) for key in (*MOVES, Input.WAIT)}
+    after = {key: played(state, key) for key in (*MOVES, STEPS, Input.WAIT)}
     possible = {key for key in MOVES if after[key].moves != state.moves}
     threatened = set()
     for kind, turns, ways in re.findall(
@@ -109,7 +110,8 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
         game = new_game(playlist_of(level), front="plain")
         for number in range(max(followed, min(followed + 10, len(route)))):
             safe = [key for key, place in game.view().landings().items() if game.view().is_safe(place)]
-            said = obey(game, (route[number] if number < followed else stream.pick([*safe, *safe, Input.WAIT])).word)
+            before, key = game.view(), route[number] if number < followed else stream.pick([*safe, *safe, Input.WAIT])
+            said = obey(game, key.word)
             state, view, events = game.session.state, game.view(), game.events
             if state.status != "playing":
                 assert said.startswith(("Dead. You ", "Cleared")) and not MISHEARD.search(said)
@@ -117,7 +119,10 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
             check_turn(said, state, view, events)
             most_words = 30 + 6 * len(state.loose)  # a piece's place is never left out
             in_full, listing, overview = (obey(game, command) for command in ("replay", "things", "overview"))
-            assert in_full.count(".") == max(1, len(events)) and len(STRANDED.sub("", said).split()) <= most_words
+            sentences = max(1, len(events)) + len(
+                stops_in(before, view, key) if key in STEPS and level.is_puzzle else ()
+            )
+            assert in_full.count(".") == sentences and len(STRANDED.sub("", said).split()) <= most_words
             assert all(len(notice.split()) <= 36 for notice in STRANDED.findall(said))
             for event in events:
                 name = cells.name(event.thing._replace(state=None)).lower() if event.thing else ""

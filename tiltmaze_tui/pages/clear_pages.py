@@ -67,6 +67,8 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     rooms = [room for room in rooms if is_last or room.playlist.level.world == world]
     cleared, deaths = sum(room.totals.cleared for room in rooms), sum(room.totals.deaths for room in rooms)
     name, draws = playlist.pack.title if is_last else world, game.context.capabilities.draws
+    if goes_on := is_last and playlist.source == PUZZLE_PACKS[0]:
+        name = "part one"
     cheer = f"Every room of {name} is cleared!" if cleared == len(rooms) else f"You have reached the end of {name}."
     totals = with_spaces(
         f"{cleared} of {len(rooms)} rooms, {stars_of(rooms)}.",
@@ -79,7 +81,7 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     choices: list[GameChoice] = (
         [Choice(f"On to {levels[playlist.number].world}", LeavePage.CLOSE)] if not is_last else []
     )
-    if is_last and playlist.source == PUZZLE_PACKS[0]:
+    if goes_on:
         following = open_playlist(PUZZLE_PACKS[1])
         choices.append(Choice(f"On to {following.level.world}", OpenPlaylist(following)))
     if is_last:
@@ -87,6 +89,5 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     if clear:
         choices.append(Choice(f"Retry {playlist.level.name}", OpenPlaylist(playlist)))
     footer = f"{playlist.level.name}: {clear.lower()}." if clear and draws else ""
-    return Page(
-        "The end" if is_last else "World's end", [*blocks, *filter(None, [footer])], choices, passing=not is_last
-    )
+    title = "Halfway" if goes_on else "The end" if is_last else "World's end"
+    return Page(title, [*blocks, *filter(None, [footer])], choices, passing=not is_last)

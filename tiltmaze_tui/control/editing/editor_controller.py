@@ -32,7 +32,7 @@ from ..open_pages.stack import PageStack
 
 _GROUND_KEYS = dict(zip(".#ose", GROUNDS, strict=True))
 _WARNING_STEP_MS = 40
-_FIRST_WORDS = "This is a new file. Arrows move, Tab picks a brush, Enter paints. Press m for the menu."
+_FIRST_WORDS = "A new file. Arrows move, Tab picks a brush, Enter paints, m is the menu."
 
 Action = Callable[[], str | None]  # may give what to say
 

@@ -164,9 +164,7 @@ class Gate(Piece):
         lasts, shut = thing.numbers.lasts_ms, thing.state == "shut"
         sample = "" if shut else (thing.label or "").join(self.letters(thing).ends)
         if lasts is None:
-            yield LegendText(
-                "opens and stays open" if shut else "open for good", "gate: once open, it stays so", sample
-            )
+            yield LegendText("opens for good" if shut else "open for good", "gate: once open, it stays so", sample)
         elif lasts:
             meaning = "timed gate: shuts again when its count runs out"
             yield LegendText("open for a time" if shut else "counts until it shuts", meaning, sample)

@@ -21,7 +21,7 @@ _SPRITE = PixelArt(
 class Marble(LoosePiece):
     kind = "marble"
     behaviour = "rolls one cell with every tilt"
-    gist = "rolls with each tilt"
+    gist = "rolls with a tilt"
     faces = ("MARBLE", "MRBL", "*")
     sprite = _SPRITE
     sound = "roll"

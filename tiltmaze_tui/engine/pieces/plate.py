@@ -72,5 +72,5 @@ class Plate(Switch):
             if plates == 1:
                 yield LegendText(f"opens {name}", f"plate: opens {name}", sample)
             else:
-                gist = f"{'both' if plates == 2 else plates} at once: {name}"
+                gist = f"{plates} at once: {name}"
                 yield LegendText(gist, f"plates: all {plates} at once open {name}", sample)

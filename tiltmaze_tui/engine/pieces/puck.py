@@ -21,7 +21,7 @@ _SPRITE = PixelArt(
 class Puck(LoosePiece):
     kind = "puck"
     behaviour = "slides with a tilt until something stops it"
-    gist = "slides until stopped"
+    gist = "slides to a stop"
     faces = ("PUCK", "$")
     sprite = _SPRITE
     sound = "slide"

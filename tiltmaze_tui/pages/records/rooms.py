@@ -12,7 +12,7 @@ from ...view.speech.words import duration
 from ..page import Block
 from . import reports
 
-ROOM_COLUMNS = ("", "Stars", "Best", "Attempts", "Last played")
+ROOM_COLUMNS = ("Room", "Stars", "Best", "Attempts", "Last played")
 ATTEMPT_COLUMNS = ("Started", "Result", "Moves", "")
 
 
@@ -36,7 +36,15 @@ class PlayedRoom:
         best = f"{fewest}, par {target}" if fewest and target else str(fewest or "")
         if self.room is None:
             best = counted(self.played.best_score, "point")
-        return [self.name, str(won or ""), best, str(self.played.runs), reports.local_time(self.played.latest)[:10]]
+        elif not fewest:
+            won, best = 0, "none yet"
+        return [
+            self.name,
+            str(won) if self.room else "",
+            best,
+            str(self.played.runs),
+            reports.local_time(self.played.latest)[:10],
+        ]
 
     def attempts(self, limit: int = -1, offset: int = 0) -> list[Document]:
         return self._store.runs_on(self.played.conditions_hashes, limit, offset)

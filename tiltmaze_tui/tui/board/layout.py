@@ -61,7 +61,7 @@ _DRAWN_CELLS = {
 _FRAME = 2
 _SIDE_WIDTH, _STATUS_ROWS, _PAD_WIDTH, _STACKED_PAD_WIDTH = 29, 5, 26, 17
 _LEAST_ANNOUNCER = Size(50, 4)  # beside the panes; under them it is the window's width, and may be a row lower
-_TALL_FROM = 32  # rows
+_TALL_FROM, _FOR_A_LONG_LEGEND = 32, 40  # rows
 
 
 def fit(game: GameName, grid: Grid, space: Size, may_draw: bool) -> BoardFit:
@@ -91,7 +91,7 @@ def _side_by_side(game: GameName, grid: Grid, window: Size, may_draw: bool) -> A
     is_tall = window.height >= _TALL_FROM
     left_width = min(window.width - _SIDE_WIDTH - 1, max(fitted.framed.width, _LEAST_ANNOUNCER.width))
     gap = min(3, window.width - _SIDE_WIDTH - left_width)
-    height = min(window.height, max(fitted.framed.height + _LEAST_ANNOUNCER.height + 1, _TALL_FROM))
+    height = min(window.height, max(fitted.framed.height + _LEAST_ANNOUNCER.height + 1, _FOR_A_LONG_LEGEND))
     whole = _centred(Size(left_width + gap + _SIDE_WIDTH, height), Box(0, 0, *window))
     board = _centred(fitted.framed, Box(whole.x, whole.y, left_width, height - _LEAST_ANNOUNCER.height))
     bottom = whole.y + height

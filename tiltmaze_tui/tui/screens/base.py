@@ -66,9 +66,9 @@ class MainScreen(BaseScreen):
     settings: Settings
     board: Board
 
-    def backdrop(self) -> list[tuple[Offset, Sequence[Row]]]:
-        """Where each of its parts is and how it looks, from left to right, for behind a dialog."""
-        return [(self.board.content_region.offset, self.board.rows)]
+    def backdrop(self) -> tuple[Offset, Sequence[Row]] | None:
+        """Where its board is and how it looks, for behind a dialog, which would cut any words in two."""
+        return self.board.content_region.offset, self.board.rows
 
     def come_back(self) -> None:
         """The editor, or test play, that covered this screen has ended."""

@@ -8,6 +8,7 @@ from ...control.editing.editor_controller import EditorController
 from ...control.narration.announcement import Announcement
 from ...editor.canvas import brushes
 from ...editor.kept_copy import PAUSE_S
+from ...engine.level import ROOM_RULES
 from ...english import with_spaces
 from ...game.settings import Settings
 from ...game.tasks import POLL_MS
@@ -29,7 +30,7 @@ _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST
 _CHECKING = "Checking... Escape or a click here cancels."
 _NOT_CHECKED = "Not checked. Escape, a click here or an edit begins again."
 _CHECK_AFTER_MS = 150  # a run of edits is checked once, at its end
-_BRUSH_WIDTH = 11
+_BRUSH_WIDTH, _LEAST_BRUSH_ROWS = 11, 16
 _AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
 _KEY_WORDS = {
     "m": "menu",
@@ -57,7 +58,7 @@ class EditorScreen(MainScreen):
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Widget(Widget(self.board, id="stage"), self._brushes, id="bench")
+        yield Widget(Widget(self.board, self._brushes, id="stage"), id="bench")
         yield from (self._verdict, self._announcer)
 
     def on_mount(self) -> None:
@@ -89,15 +90,21 @@ class EditorScreen(MainScreen):
         pack, _, index = editor.state
         view = editor.view()
         space = Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height)
-        self.board.take_fit(fit(view.game, view.ground, space, writer_of(self).appearance.draws))
+        draws = writer_of(self).appearance.draws
+        fitted = fit(view.game, view.ground, space, draws)
+        if fitted.shown != (view.ground.width, view.ground.height):  # a room's cells can be smaller than a maze's
+            fitted = fit(ROOM_RULES, view.ground, space, draws)
+        self.board.take_fit(fitted)
+        self._brushes.styles.max_height = max(fitted.framed.height, _LEAST_BRUSH_ROWS)
         under = next(iter(view.things_at(editor.canvas.cursor)), None)
         self.board.show(view, BoardOverlays(editor.level.name, cursor=editor.canvas.cursor, picked=under and under.id))
         name = with_spaces(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
         ink = "quiet" if summary is None else "good" if summary.ok else "bad"
         waiting = _NOT_CHECKED if editor.check.cancelled else _CHECKING
-        lines = wrap(summary.text if summary else waiting, max(2, self._verdict.size.width))
-        self._verdict.set_rows([((line, ink),) for line in lines])
+        indent = self._announcer.indent
+        lines = wrap(summary.text if summary else waiting, max(2, width - 2 * len(indent)))
+        self._verdict.set_rows([((indent + line, ink),) for line in lines])
         self._brushes.move_to(brushes().index(editor.canvas.brush))
         text = editor.announcement()
         self._announcer.show(Announcement(text if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS)

@@ -64,12 +64,10 @@ class GameScreen(MainScreen):
         self._new_names: tuple[object, frozenset[str]] = None, frozenset()  # in the legend, for a playlist
         self._paint_due = self._told_of_the_window = False
 
-    def backdrop(self) -> list[tuple[Offset, Sequence[Row]]]:
+    def backdrop(self) -> tuple[Offset, Sequence[Row]] | None:
         self.show(is_behind_a_page=True)
         boxes, border = self._boxes, 0 if self.board.fit.drawn else 1
-        panes = (boxes.title, self.title_bar), (boxes.status, self.status), (boxes.legend, self.legend)
-        board = Offset(boxes.board.x + border, boxes.board.y + border), self.board.rows
-        return [] if self.too_small else [board, *((Offset(box.x, box.y), pane.rows) for box, pane in panes if box)]
+        return None if self.too_small else (Offset(boxes.board.x + border, boxes.board.y + border), self.board.rows)
 
     def come_back(self) -> None:
         self._speech.forget()

@@ -2,7 +2,6 @@
 
 from typing import Any
 
-from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
@@ -82,10 +81,10 @@ class PageScreen(BaseScreen):
 
     def _show_the_backdrop(self, is_wanted: bool) -> None:
         placed: list[Row] = [()] * self.app.size.height
-        for (x, top), rows in self._main.backdrop() if is_wanted else ():
+        if is_wanted and (board := self._main.backdrop()):
+            (x, top), rows = board
             for y, row in enumerate(rows[: max(0, len(placed) - top)], top):
-                gap = " " * (x - sum(cell_len(text) for text, _ in placed[y]))
-                placed[y] = (*placed[y], (gap, "text"), *((text, f"{ink}@dim") for text, ink in row))
+                placed[y] = ((" " * x, "text"), *((text, f"{ink}@dim") for text, ink in row))
         if self._backdrop.rows != placed:
             self._backdrop.rows = placed
             self._backdrop.refresh()  # and not overdrawn, since the dialog lies on it

@@ -29,6 +29,11 @@ class Announcer(PaintedRows):
         self.overflows = False
         self._targets: list[tuple[range, str]] = []
 
+    @property
+    def indent(self) -> str:
+        """It keeps the text to a readable width, in the middle."""
+        return " " * max(self._margin, (self.size.width - 76) // 2)
+
     def show(
         self,
         said: Announcement,
@@ -41,7 +46,7 @@ class Announcer(PaintedRows):
         width, height = self.size
         if not width or not height:
             return
-        indent = " " * max(self._margin, (width - 76) // 2)
+        indent = self.indent
         lines = list(wrap(said.text, width - 2 * len(indent))) if said.text else []
         most = max(1, height - hints_stay)
         self.overflows = len(lines) > most

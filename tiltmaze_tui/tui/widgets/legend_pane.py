@@ -9,7 +9,7 @@ from ...view.art.pixels.cell import cell_sprite
 from ...view.art.scene import Row
 from ...view.window_size import Size
 from ..board.layout import BoardFit
-from ..text_fitting import fitted
+from ..text_fitting import fitted, wrap
 from .announcer import Announcer
 from .painted_rows import PaintedRows
 from .pointer import TargetPointedAt, TargetPressed
@@ -42,14 +42,15 @@ class LegendPane(PaintedRows):
         arts = [art for art in _ART if art.height <= max(2, fit.cell.height)] if fit.drawn else [None]
         from_best_to_worst = [
             *(([*entries, *extras], art, 1) for art in arts if fit.drawn),
-            *((entries, arts[-1], gap) for gap in (1, 0)),
+            *((entries, arts[-1], gap) for gap in ((1,) if fit.drawn else (1, 0))),  # pictures never touch
         ]
         columns = (_column(some, art, gap, width, picked) for some, art, gap in from_best_to_worst)
         if (lines := next((lines for lines in columns if len(lines) <= height), None)) is None:
-            shown = max(0, height - 1) // (arts[-1].height if arts[-1] else 1)
+            gap = 1 if fit.drawn else 0
+            shown = max(0, height - 1 + gap) // (arts[-1].height + gap if arts[-1] else 1)
             first = sorted(entries, key=lambda entry: entry.name not in is_new)[:shown]
             more: Row = (more_key, "accent"), (f" for {len(entries) - shown} more", "quiet")
-            lines = [*_column(first, arts[-1], 0, width, picked), (more, None)]
+            lines = [*_column(first, arts[-1], gap, width, picked), (more, None)]
         self._lines = lines
         self.set_rows([row for row, _ in lines] + [()] * (height - len(lines)))
 
@@ -77,10 +78,7 @@ def _column(entries: Sequence[LegendEntry], art: Size | None, gap: int, width: i
     samples = max((len(entry.sample[0]) for entry in entries), default=0)
     for number, entry in enumerate(entries):
         ink = "cursor" if picked and entry.thing == picked else "accent" if entry.command else "text"
-        if art is None:
-            rows = [_in_letters(entry, ink, samples, width)]
-        else:
-            rows = _with_art(entry, ink, art, width, on_the_other_floor=not gap and number % 2 == 1)
+        rows = [_in_letters(entry, ink, samples, width)] if art is None else _with_art(entry, ink, art, width)
         lines += [((), None)] * (gap if number else 0) + [(row, entry) for row in rows]
     return lines
 
@@ -93,14 +91,11 @@ def _in_letters(entry: LegendEntry, ink: str, samples: int, width: int) -> Row:
     return entry.sample, (" " * (samples + 1 - len(entry.sample[0])), "text"), (fitted(text, room).rstrip(), ink)
 
 
-def _with_art(entry: LegendEntry, ink: str, art: Size, width: int, on_the_other_floor: bool) -> list[Row]:
-    """Pictures that touch lie on the board's two floors in turn, as its cells do."""
-    picture, terrain = entry.picture, entry.picture.terrain
-    if on_the_other_floor and terrain.colour == "floor":
-        picture = picture._replace(terrain=terrain._replace(colour="other_floor"))
-    words = [("", "text")] * ((art.height - 2) // 2) + [(entry.title, ink), (entry.gist, "quiet")]
+def _with_art(entry: LegendEntry, ink: str, art: Size, width: int) -> list[Row]:
+    gist = wrap(entry.gist, width - art.width - 1) if art.height > 2 else [entry.gist]
+    words = [("", "text")] * ((art.height - 2) // 2) + [(entry.title, ink), *((line, "quiet") for line in gist[:2])]
     words += [("", "text")] * (art.height - len(words))
     return [
         (*pixels, (" ", "text"), (fitted(text, width - art.width - 1).rstrip(), ink))
-        for pixels, (text, ink) in zip(cell_sprite(picture, art), words, strict=True)
+        for pixels, (text, ink) in zip(cell_sprite(entry.picture, art), words, strict=True)
     ]

@@ -41,6 +41,8 @@ class RoomMap(PaintedRows):
         self.cursor, self._height = index, len(lines)
         self._top = max(0, min(y - _SIGNPOST_LINES, max(self._top, y + BOX.height - height)))
         shown = lines[self._top : self._top + height]
+        if self._top and self._rooms[-1].weekday is not None:
+            shown[0] = lines[self._rooms[0].weekday is None]  # a calendar keeps its weekdays in sight
         self.set_rows(shown + [()] * (height - len(shown)))
 
     @property

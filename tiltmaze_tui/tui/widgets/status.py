@@ -29,7 +29,8 @@ def _in_two_columns(left: list[Span], right: list[Span], width: int, margin: str
     """Each on the right goes beside its own row, or else beside the first that has room for it."""
     beside: dict[int, Span] = {}
     for own, (text, ink) in enumerate(right):
-        rows = (y for y in (own, *range(len(left))) if y not in beside and len(left[y][0] + text + margin) < width)
+        free = [y for y in (own, *range(len(left))) if y not in beside]
+        rows = (y for gap in (2, 1) for y in free if len(left[y][0] + text + margin) + gap <= width)
         if text and (y := next(rows, None)) is not None:
             beside[y] = text, ink
     pairs = ((fact, beside.get(y, ("", fact[1]))) for y, fact in enumerate(left))

@@ -129,7 +129,7 @@ def _danger(view: View) -> Iterator[LegendEntry]:
         picture = deadly_picture(_on_the_floor(hit_figure(hazard)), hazard)
     meaning = f"deadly now, and for so many {unit} if it has a number"
     yield LegendEntry(
-        "deadly now", f"x2: for 2 {unit}" if strikers else "", meaning, (f"x2x {glyphs}".strip(), "hazard"), picture
+        "deadly now", f"x2: for 2 {unit}" if strikers else "", meaning, (f"{glyphs} x2".strip(), "hazard"), picture
     )
     if any(view.is_shielded(place) for mark in view.warnings for place in mark.cells):
         meaning = "shielded: marked, but safe while something stays in the way"

@@ -35,6 +35,7 @@ class Layer(NamedTuple):
     lethal: bool = False
     rolls: bool = False
     repeats: bool = False  # its face fills every line of the cell
+    is_counting: bool = True  # and not only showing for how long it will
 
     def face(self, width: int) -> str:
         return next(face for face in self.faces if len(face) <= width)
@@ -90,7 +91,8 @@ def layer_of(thing: Thing) -> Layer:
         return Layer(face, _in_its_hue(ink, letter), letter, arrow, ends="[]" if face[-1] == "[" else "")
     art = piece_named(thing.kind).letters(thing)
     ink, turns = _in_its_hue(art.ink, letter), _count(time_shown(thing))
-    return Layer(art.faces, ink, art.text or letter, arrow, turns, art.ends, rolls=thing.loose, repeats=art.repeats)
+    layer = Layer(art.faces, ink, art.text or letter, arrow, turns, art.ends, rolls=thing.loose, repeats=art.repeats)
+    return layer._replace(is_counting=thing.state != "shut")
 
 
 def _in_its_hue(ink: str, letter: str) -> str:

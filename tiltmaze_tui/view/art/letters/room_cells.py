@@ -153,10 +153,20 @@ def _two_lines(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) 
     ]
 
 
+def _spaced(layer: Layer) -> str:
+    """A shorter text for what lies in patches, whose cells would run together. Empty for all else."""
+    if layer.lethal and layer.ink == "hazard" and len(layer.turns) == 1 and layer.facts == layer.turns:
+        return f"x{layer.turns}"
+    is_a_pattern = not (layer.lethal or layer.repeats or layer.facts) and layer.face(3) == layer.faces[-1] * 3
+    return layer.faces[-1] if is_a_pattern and layer.ink == "fixture" and layer.faces[-1].isalpha() else ""
+
+
 def _one_line(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) -> Row:
     """Three characters cannot hold a crowd, so the parts that matter most go in first."""
     if not layers and mark:
         return _mark_run(mark, width)
+    if len(layers) == 1 and not mark and (alone := _spaced(layers[0])):
+        return ((alone.rjust(width - 1).ljust(width) if len(alone) == 1 else alone.rjust(width), layers[0].ink),)
     if len(layers) == 1 and not mark and len(tag := layers[0].tag(short=False)) <= width:
         return ((tag.center(width, "x" if layers[0].lethal else " "), layers[0].ink),)
     parts: list[tuple[int, str, str]] = []  # rank, text and ink, in the order in which they are drawn
@@ -166,7 +176,7 @@ def _one_line(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) -
             (0 if moving else 6, layer.faces[-1], layer.ink),
             (3 if layer.ends[:1] in ("(", "_") else 4, layer.letter, layer.ink),
         ]
-        parts += [(5, layer.arrow, layer.ink), (7 if mark else 2, layer.turns, layer.ink)]
+        parts += [(5, layer.arrow, layer.ink), (2 if layer.is_counting and not mark else 7, layer.turns, layer.ink)]
     parts += [(0, mark.shape, "mark"), (1, mark.turns, "mark")] if mark else []
     kept: list[int] = []
     for index in sorted(range(len(parts)), key=lambda index: parts[index][0]):
