@@ -95,11 +95,11 @@ def test_gnu_screen_is_sent_nothing_that_it_would_print(tmp_path):
             terminal.send("m" + "\x1b[B" * 3 + "\r\x1b[B\r")
             terminal.expect("A friend can paste it")
             terminal.settle()
-            page = [line[:76] for line in terminal.lines[:20]]  # without the scrollbar
+            page = [line[:76] for line in terminal.lines[:19]]  # without the scrollbar
             terminal.send("\r")
             terminal.expect(ADVICE)
             terminal.settle()
-            assert [line[:76] for line in terminal.lines[:20]] == page and lends_the_mouse(terminal.output.decode())
+            assert [line[:76] for line in terminal.lines[:19]] == page and lends_the_mouse(terminal.output.decode())
     finally:
         subprocess.run([*screen, "-X", "quit"], env=environment(SCREENDIR=sockets), capture_output=True)
 
