@@ -67,9 +67,9 @@ def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     rooms = [room for room in rooms if is_last or room.playlist.level.world == world]
     cleared, deaths = sum(room.totals.cleared for room in rooms), sum(room.totals.deaths for room in rooms)
     name, draws = playlist.pack.title if is_last else world, game.context.capabilities.draws
-    if goes_on := is_last and playlist.source == PUZZLE_PACKS[0]:
-        name = "part one"
+    goes_on = is_last and playlist.source == PUZZLE_PACKS[0]
     cheer = f"Every room of {name} is cleared!" if cleared == len(rooms) else f"You have reached the end of {name}."
+    cheer = "That was the first half." if goes_on else cheer
     totals = with_spaces(
         f"{cleared} of {len(rooms)} rooms, {stars_of(rooms)}.",
         f"Deaths {deaths}." if deaths else "",

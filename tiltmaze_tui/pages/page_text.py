@@ -7,14 +7,14 @@ from ..english import with_letters_spoken
 from .page import Bars, Block, Page, Picture, Plot, Table
 
 
-def values_in_words(headers: Sequence[str], cells: Sequence[str]) -> str:
-    """All but the first cell of a row."""
+def named_values(headers: Sequence[str], cells: Sequence[str]) -> list[str]:
+    """All but the first cell of a row. A dash stands for none."""
     named = zip(headers[1:], cells[1:], strict=False)
-    return ", ".join(f"{header.lower()} {cell}".strip() for header, cell in named if cell)
+    return [f"{header.lower()} {cell}".strip() for header, cell in named if cell not in ("", "-")]
 
 
 def row_in_words(headers: Sequence[str], cells: Sequence[str]) -> str:
-    values = values_in_words(headers, cells)
+    values = ", ".join(named_values(headers, cells))
     return f"{cells[0]}: {values}" if values else cells[0]
 
 

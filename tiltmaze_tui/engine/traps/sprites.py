@@ -16,14 +16,14 @@ SPIKES = PixelArt(
 )
 RAISED_SPIKES = PixelArt(
     """
-    .w..w..w  .w..w.  w.w.
-    .w..w..w  .w..w.  w.w.
-    .w..w..w  .w..w.  w.w.
-    .w..w..w  ww.ww.  wwww
-    ww.ww.ww  ww.ww.
-    ww.ww.ww  wwwwww
-    ww.ww.ww
-    wwwwwwww
+    .b..b..b  .b..b.  b.b.
+    .b..b..b  .b..b.  b.b.
+    .b..b..b  .b..b.  b.b.
+    .b..b..b  bb.bb.  bbbb
+    bb.bb.bb  bb.bb.
+    bb.bb.bb  bbbbbb
+    bb.bb.bb
+    bbbbbbbb
     """,
 )
 CRUMBLE = PixelArt(

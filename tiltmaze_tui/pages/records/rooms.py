@@ -33,14 +33,12 @@ class PlayedRoom:
 
     def cells(self, target: int | None) -> list[str]:
         fewest, won = self.totals.fewest_moves, self.totals.stars(target)
-        best = f"{fewest}, par {target}" if fewest and target else str(fewest or "")
+        best = f"{fewest}, par {target}" if fewest and target else str(fewest or "-")
         if self.room is None:
             best = counted(self.played.best_score, "point")
-        elif not fewest:
-            won, best = 0, "none yet"
         return [
             self.name,
-            str(won) if self.room else "",
+            str(won or "-"),
             best,
             str(self.played.runs),
             reports.local_time(self.played.latest)[:10],

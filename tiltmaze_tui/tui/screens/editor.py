@@ -30,7 +30,7 @@ _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST
 _CHECKING = "Checking... Escape or a click here cancels."
 _NOT_CHECKED = "Not checked. Escape, a click here or an edit begins again."
 _CHECK_AFTER_MS = 150  # a run of edits is checked once, at its end
-_BRUSH_WIDTH, _LEAST_BRUSH_ROWS = 11, 16
+_BRUSH_WIDTH, _LEAST_BRUSH_ROWS = 13, 16
 _AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
 _KEY_WORDS = {
     "m": "menu",

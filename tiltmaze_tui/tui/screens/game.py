@@ -183,7 +183,7 @@ class GameScreen(MainScreen):
         if isinstance(mode, WaitingForTask):
             banner = f"{mode.task.label}..."
         overlays = BoardOverlays(
-            title=banner.upper() or card.name,
+            title=banner.upper() or (f"Replay: {card.name}" if self.playback else card.name),
             footnote=f"{self.settings.keymap.first('last room')} retries the last room" if has_cleared else "",
             cursor=self._cursor,
             picked=picked,

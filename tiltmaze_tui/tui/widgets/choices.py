@@ -12,7 +12,8 @@ from textual.message import Message
 from textual.strip import Strip
 from textual.widgets import DataTable, OptionList
 
-from ...pages.page_text import values_in_words
+from ...english import capital
+from ...pages.page_text import named_values
 from ..text_fitting import wrap
 
 _LEAST_FIRST_COLUMN = 10
@@ -83,7 +84,7 @@ class PageTable(DataTable[Text], inherit_bindings=False):
         hanging = ""
         if room < min(_LEAST_FIRST_COLUMN, widths[0]):
             hanging = "  "  # so that each row's first line stands out
-            rows = [[f"{row[0]}\n{values_in_words(headers, row)}".strip()] for row in rows]
+            rows = [["\n".join([row[0], *map(capital, named_values(headers, row))])] for row in rows]
             headers, widths = [""], [width - len(indent) - _PADDING]
         else:
             widths[0] = min(widths[0], room)

@@ -65,8 +65,8 @@ def _calendar(days: Sequence[MapRoom], width: int, cursor: int, drawn: bool) -> 
             tile = [(f"{text:^{_BOX}}", ink, None) for text in ("", number or "", "")]
             tile[0] = (HALF_BLOCK * _BOX, "panel/page", None) if drawn and number else tile[0]
         for line, (text, ink, index) in zip(lines[-BOX.height :], tile, strict=True):
-            if drawn and not gap and index != cursor:  # a narrower tile, or the week would be one slab
-                line += [(" ", "text", index), (text[1:], ink, index)]
+            if drawn and not gap:  # a narrower tile, or the week would be one slab
+                line += [(text.replace(" <", "<")[: _BOX - 1], ink, index), (" ", "text", index)]
             else:
                 line += [(text, ink, index), (gap, "text", None)]
     return lines

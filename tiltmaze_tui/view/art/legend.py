@@ -167,7 +167,7 @@ def _trap(thing: Thing, traits: TrapTraits, cell: Size) -> LegendEntry:
         thing.kind,
         traits.art.gist.format(range=thing.numbers.range),
         f"{thing.kind}: {traits.words.behaviour}",
-        (face if face.startswith(glyph) else f"{face} {glyph}", layer.ink),
+        ((face if face.startswith(glyph) else f"{face} {glyph}") + (layer.letter if face == glyph else ""), layer.ink),
         picture,
         thing.id,
     )
