@@ -1,5 +1,6 @@
 """Whether a page is a dialog over the board or fills the window, and how much room its parts get."""
 
+from itertools import accumulate
 from typing import Any, Literal, NamedTuple
 
 from rich.cells import cell_len
@@ -55,6 +56,13 @@ def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int)
             ):
                 return PageLayout("dialog", inside, rows, is_padded)
     return long_page
+
+
+def rows_of_whole_paragraphs(page: Page[Any], width: int, most: int) -> int:
+    """Text that is cut off above the choices reads as complete, so it ends with a paragraph if one ends near there."""
+    ends = [end - 1 for end in accumulate(_height_of(block, width) for block in page.blocks)]
+    near = [int(end) for end in ends if most * 2 / 3 <= end <= most]
+    return near[-1] if near and ends[-1] > most else most
 
 
 def _wanted_width(page: Page[Any]) -> int:

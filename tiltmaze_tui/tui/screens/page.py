@@ -16,7 +16,7 @@ from ...pages.page import Page, StarsWon, TitlePicture, Trophy, copyable_text
 from ...storage.text import LONGEST_LINE, printable
 from ...view.art.scene import Row
 from ...view.window_size import Size
-from ..page_layout import PageLayout, lay_out
+from ..page_layout import PageLayout, lay_out, rows_of_whole_paragraphs
 from ..terminal_writer import writer_of
 from ..text_fitting import wrap
 from ..widgets.announcer import Announcer, Hint
@@ -105,6 +105,7 @@ class PageScreen(BaseScreen):
         self._text.set_class(bool(page.choices or page.question), "-above-choices")
         for_choices = len(page.choices) + (1 if page.columns or page.question else 0)
         most = height - min(for_choices + 1, height // 2) if for_choices and not is_dialog else height
+        most = rows_of_whole_paragraphs(page, width, most) if for_choices else most
         self._text.styles.max_height = max(1, most)
         if is_new:
             self._text.scroll_home(animate=False)

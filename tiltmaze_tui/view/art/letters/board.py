@@ -15,6 +15,9 @@ from .room_cells import room_sprite
 _ROOM_CELL, _MAZE_CELL = Size(6, 2), Size(4, 1)
 _PATTERNS = " #&x*."  # the cursor's brackets may cover these, but never a letter or a count
 
+# Corners first, so that the sides are drawn over those that are no corners of the whole.
+_RING = {(-1, -1): "┌", (1, -1): "┐", (-1, 1): "└", (1, 1): "┘", (0, -1): "─", (0, 1): "─", (-1, 0): "│", (1, 0): "│"}
+
 
 def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
     view, lit = scene.view, highlight_of(scene.view, scene.picked)
@@ -55,11 +58,11 @@ def _ringed(lines: list[Row], scene: Scene) -> list[Row]:
         ((column - scene.columns[0]) * width + dx, (row - scene.rows[0]) * height + dy)
         for (row, column), dx, dy in product(scene.ring, range(width), range(height))
     }
-    for x, y in inside:
-        for at_x, at_y, shape in ((x, y - 1, "-"), (x, y + 1, "-"), (x - 1, y, "("), (x + 1, y, ")")):
-            on_the_board = 0 <= at_y < len(letters) and 0 <= at_x < len(letters[0])
-            if on_the_board and (at_x, at_y) not in inside and letters[at_y][at_x][1] not in ("ball", "hazard", "mark"):
-                letters[at_y][at_x] = shape, "accent"
+    for (dx, dy), shape in _RING.items():
+        for x, y in {(x + dx, y + dy) for x, y in inside} - inside:
+            on_the_board = 0 <= y < len(letters) and 0 <= x < len(letters[0])
+            if on_the_board and (letters[y][x][0] == " " or letters[y][x][1] not in ("ball", "hazard", "mark")):
+                letters[y][x] = shape, "accent"
     return [joined(line) for line in letters]
 
 
