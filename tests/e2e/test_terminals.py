@@ -348,8 +348,8 @@ def test_the_editor_plays_a_counter_example_and_the_solution(tmp_path):
     (path := tmp_path / "p.toml").write_text(f'[[level]]\nmap = ["S..##", "##.##", "##..E"]\n{trap}')
     with Terminal("edit", path) as terminal:
         for key, end in (("c", "Dead."), ("v", "Completed.")):
-            terminal.expect("leaves no way out")
+            terminal.expect("(trapdoor) leaves no way")
             terminal.send(key)
             terminal.expect(end)
             terminal.send("q")
-        terminal.expect("leaves no way out")
+        terminal.expect("(trapdoor) leaves no way")

@@ -68,14 +68,12 @@ class PageScreen(BaseScreen):
         before, self._shown = self._shown, (page, pages.depth, layout)
         if before is None or before[0] is not page or before[2] != layout:
             self._fill(page, layout, before is None or (before[0].title, before[1]) != (page.title, pages.depth))
-        footer = about or page.footer
-        self._sheet.border_subtitle = Content(footer)
         self._announcer.styles.height = 1 + max(remark_rows, layout.manner == "sheet")
         self._show_the_backdrop(layout.lies_on_the_board)
         if self._chooser is not None and self._chooser.is_mounted and self._chooser.size:
             self._chooser.move_to(pages.cursor)
         self._title_bar.show(page.title, "more below" if self._has_more_below() else "")
-        said = pages.remark or ("" if layout.lies_on_the_board else footer)
+        said = pages.remark or about or ("" if layout.lies_on_the_board else page.footer)
         self._announcer.show(Announcement(said, "good"), self._hints(page))
         self.app.cursor_position = self._cursor_position()
 
@@ -97,7 +95,7 @@ class PageScreen(BaseScreen):
         is_centred = any(isinstance(block, StarsWon | Trophy) for block in page.blocks) and is_dialog
         sheet.update_classes({"-padded": layout.is_padded, "-centred": is_centred, "-wide": is_wide})
         sheet.styles.width = width + (layout.manner in ("sheet", "framed"))  # for a scrollbar
-        sheet.border_title = Content(page.title)
+        sheet.border_title, sheet.border_subtitle = Content(page.title), Content(page.footer)
         self._text.remove_children()
         blocks = [block for block in page.blocks if layout.picture_rows or not isinstance(block, StarsWon | Trophy)]
         self._text.mount_all(widget_for(block, layout, self._main.board.fit, appearance) for block in blocks)
