@@ -70,6 +70,10 @@ def test_imports_are_at_the_top_but_for_whole_features_and_the_platforms_own():
         "screens",
         "editing",
         "exhaustive",
+        "analysis",  # the fairness checker
+        "generators",
+        "puzzles",
+        "charset_normalizer",
         "miniaudio",
         "prism",
         "ctypes",

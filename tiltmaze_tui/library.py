@@ -11,7 +11,6 @@ from rpds import List
 
 from .analysis import solver
 from .analysis.budget import OutOfBudget
-from .analysis.fairness.check_level import check_level
 from .engine import classic
 from .engine.grid import Place
 from .engine.inputs import JUMPS
@@ -22,7 +21,7 @@ from .engine.rooms.room import Room
 from .engine.rubric import CURRENT
 from .game.input.command_table import parse
 from .game.input.commands import Begin, Move
-from .generators.generate import LevelKind, generate_pack
+from .generators import LevelKind
 from .storage.levels import packs
 from .storage.text import InputError
 from .view.public_types import PublicThing, PublicWarning, things_in, warnings_in
@@ -161,6 +160,8 @@ def solve(pack: Pack, level: int = 1) -> list[str] | None:
 def check(pack: Pack, level: int | None = None) -> list[Problem]:
     """What `tiltmaze check` finds in one level, or in all. An empty list is a pass."""
 
+    from .analysis.fairness.check_level import check_level  # every start of the game imports this module
+
     chosen = enumerate(pack.levels, 1) if level is None else [(level, packs.level_numbered(pack, level))]
     return [
         Problem(number, each.name, found.trap, found.rule, found.message, tuple(found.commands))
@@ -177,4 +178,6 @@ def generate(
     size: tuple[int, int] | None = None,
 ) -> Pack:
     """The pack of one level that `tiltmaze generate` prints. `size` is columns and rows."""
+    from .generators.generate import generate_pack  # every start of the game imports this module
+
     return generate_pack(kind, seed, difficulty, size)

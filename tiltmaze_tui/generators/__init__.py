@@ -1,1 +1,5 @@
 """Making levels from a seed."""
+
+from typing import Literal
+
+LevelKind = Literal["maze", "traps", "puzzle"]

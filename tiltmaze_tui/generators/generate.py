@@ -1,15 +1,12 @@
 """One new level of any kind, for the command line and the library."""
 
-from typing import Literal
-
 from ..engine.grid import MAX_SIDE
 from ..engine.level import Level, Pack
 from ..storage.text import InputError
+from . import LevelKind
 from .mazes import SMALLEST_SIDE, STYLES, generate_maze
 from .puzzles.search import generate_puzzle
 from .trap_rooms import LARGEST, generate_room
-
-LevelKind = Literal["maze", "traps", "puzzle"]
 
 
 def generate_pack(kind: LevelKind, seed: int, difficulty: str, size: tuple[int, int] | None = None) -> Pack:

@@ -6,8 +6,6 @@ import re
 from collections.abc import Iterable
 from pathlib import Path
 
-from charset_normalizer import from_bytes
-
 LARGEST_FILE = 8 * 2**20
 LONGEST_LINE = 2 * 2**20  # typed, pasted or piped; more than any share code
 STANDARD_INPUT = Path("-")
@@ -65,6 +63,8 @@ def named(path: Path) -> str:
 
 def decode(data: bytes) -> str:
     """Any usual encoding and line ending, as text with plain newlines."""
+    from charset_normalizer import from_bytes  # a start that reads none of the player's files does without it
+
     wide = 0 in data.rstrip(b"\0")
     offered = _WIDE_ENCODINGS if wide else _NARROW_ENCODINGS
     matches = from_bytes(data, cp_isolation=offered, threshold=_ANY_MESS, preemptive_behaviour=False)

@@ -5,7 +5,8 @@ import re
 
 import click
 
-from ...generators.generate import LevelKind, generate_pack
+from ...generators import LevelKind
+from ...generators.generate import generate_pack
 from ...generators.mazes import STYLES
 from ...storage.levels import share_codes
 from ...storage.levels.foreign.signs import Signs

@@ -73,7 +73,7 @@ def _shared_pack(text: str) -> Pack | None:
 def shipped_table(name: str) -> dict[str, Any]:
     path = shipped("levels") / f"{name}.toml"
     with within(str(path)):
-        return parse_toml(decode(read_bytes(path)))
+        return parse_toml(read_bytes(path).decode())
 
 
 @cache
