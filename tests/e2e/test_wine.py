@@ -94,19 +94,22 @@ print("it is", title.value)
 def test_damage_that_is_met_in_play_is_repaired_once(windows, home):
     script = """
 from tiltmaze_tui.cli.launch import *
-from tiltmaze_tui.game.context import PLAIN
+from tiltmaze_tui.control.start import where_left
 from tiltmaze_tui.game.input.command_table import parse
 store = RunStore(data_folder())
-game = Game.where_left(GameContext(store, Settings(settings_path()), PLAIN))
+controller = where_left(GameContext(store, Settings(settings_path()), PLAIN))
+game = controller.game
 store.groups()  # the reader now has the file open
 with store.path.open("r+b") as file:
     file.seek(24), file.write(b"next")  # its count of changes, so that no cache hides the damage
     file.seek(4096 * 7), file.write(bytes(4096))
+said = []
 for word in ("right", "left", "right"):
-    game.handle(parse(word))
+    controller.obey(parse(word))
+    said.append(controller.said.text)
     store.saver.flush()
 game.close()
-print(game.take_news())
+print(*said, game.take_news())
 """
     piped(windows, "play", data=b"right")
     done = subprocess.run([*PROGRAM[:2], "-c", script], capture_output=True, env=environment(**windows), text=True)
