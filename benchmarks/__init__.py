@@ -1,1 +1,1 @@
-"""Every figure in docs/performance.md: python -m benchmarks [terminal] [live] [records] [levels]"""
+"""Every figure in docs/performance.md: python -m benchmarks [PART]"""

@@ -73,7 +73,7 @@ def _taking_up(pack: str, number: int, pace: str, inputs: str) -> list[str]:
     with tempfile.TemporaryDirectory() as home:
         with closing(open_for_writing(Path(home, "runs.sqlite3"))) as connection:
             write_record(connection, record, pack, "nobody")
-        terminal, milliseconds = first_frame([COMMAND], b"as you left", TILTMAZE_HOME=home)
+        terminal, milliseconds = first_frame([COMMAND], b"Moves ", TILTMAZE_HOME=home)
         with terminal:
             return [f"{milliseconds / 1000:.1f} s", f"{peak_memory_mib(terminal.process.pid):.0f} MiB"]
 

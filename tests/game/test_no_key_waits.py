@@ -41,6 +41,17 @@ def test_home_reads_its_progress_in_a_few_queries(new_game, monkeypatch):
     assert "3 of 213 stars" in once_ready(game) and len(reads) < 12
 
 
+def test_progress_reads_no_run_of_other_levels(new_game, monkeypatch):
+    obey(game := new_game(), "hint")
+    finish(game)
+    obey(game, "puzzles")
+    stored(game)
+    read, real = [], run_store._totals_of
+    monkeypatch.setattr(run_store, "_totals_of", lambda run: read.append(run) or real(run))
+    obey(game, "history")
+    assert "0 of 213 stars" in once_ready(game) and not read
+
+
 @pytest.mark.parametrize("page", ["home", "puzzles", "history", "results", "past days"])
 def test_a_lock_is_waited_for_beside_the_keys_and_is_shown_as_a_fault_and_never_as_zero(locked, page):
     obey(locked, page)

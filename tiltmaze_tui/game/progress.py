@@ -60,13 +60,15 @@ class Progress:
 
     def rooms(self, playlists: Iterable[Playlist]) -> list[list[RoomProgress]]:
         """Of the whole campaign of each."""
-        totals, begun = self._store.totals_by_levels(), {run.levels_hash for run in self._store.unfinished.free()}
+        campaigns = list(map(campaign_of, playlists))
+        hashes = [each for rooms in campaigns for room in rooms for each in _hashes_of(room.level)]
+        totals, begun = self._store.totals_by_levels(hashes), {run.levels_hash for run in self._store.unfinished.free()}
 
         def progress_in(room: Playlist) -> RoomProgress:
             so_far = RoomTotals.of([totals[each] for each in _hashes_of(room.level) if each in totals])
             return RoomProgress(room, so_far, digest([room.level.version]) in begun)
 
-        return [list(map(progress_in, campaign_of(playlist))) for playlist in playlists]
+        return [list(map(progress_in, rooms)) for rooms in campaigns]
 
     def cleared_rooms(self, playlist: Playlist) -> list[Playlist]:
         """Of its whole campaign. It reads no run, and so is quick however many there are."""
