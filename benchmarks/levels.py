@@ -60,7 +60,6 @@ def run() -> None:
         "solve THAT",
         "check traps",
         "check puzzles",
-        "check puzzles-2",
     ):
         arguments = [maze if word == "THAT" else word for word in command.split()]
         seconds, memory = timed_command(*arguments, output=maze if command.startswith("generate") else None)

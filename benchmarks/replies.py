@@ -47,7 +47,7 @@ def _way_to_die(level: Level) -> Route:
 
 def _waits() -> None:
     waits: dict[str, list[tuple[float, str]]] = {}
-    for pack in ("traps", "trials", "puzzles", "puzzles-2"):
+    for pack in ("traps", "trials", "puzzles"):
         for number, level in enumerate(load_pack(pack).levels, 1):
             moves, death = (
                 [KEYS[key] for key in route] for route in (recorded_routes()[level.version], _way_to_die(level))

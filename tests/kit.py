@@ -36,8 +36,10 @@ ROOT = Path(__file__).parent.parent
 WHOLE_GAME = [word for route in ROUTES for word in route]
 TRIALS = {level.traps[0].kind: level for level in load_pack("trials").levels}
 PUZZLES = load_pack("puzzles").levels
-MORE_PUZZLES = load_pack("puzzles-2").levels
-SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels, *PUZZLES, *MORE_PUZZLES]
+# The two packs of puzzles of release 1.2.1, whose rooms many tests play.
+OLD_PACK, OTHER_OLD_PACK = (str(ROOT / f"tests/golden/puzzles-{number}.toml") for number in (1, 2))
+OLD_PUZZLES, OTHER_OLD_PUZZLES = load_pack(OLD_PACK).levels, load_pack(OTHER_OLD_PACK).levels
+SHIPPED_ROOMS = [*TRIALS.values(), *load_pack("traps").levels, *PUZZLES]
 
 
 class FakeClock(Clock):

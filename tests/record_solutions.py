@@ -12,7 +12,7 @@ HEAD = """\
 """
 
 if __name__ == "__main__":
-    rooms = [level for name in ("traps", "trials", "puzzles", "puzzles-2") for level in load_pack(name).levels]
+    rooms = [level for name in ("traps", "trials", "puzzles") for level in load_pack(name).levels]
     rooms += every_daily()
     lines = [f'{level.version} = "{"".join(par_route("traps", level))}" # {level.name}\n' for level in rooms]
     (ROOT / "levels/solutions.toml").write_text(HEAD + "".join(lines))

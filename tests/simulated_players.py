@@ -1,6 +1,7 @@
 """Players who do not think, for judging how hard a puzzle is to find."""
 
 from functools import cache
+from statistics import mean
 
 from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.analysis.shuffler import inputs_to_shuffle
@@ -8,7 +9,6 @@ from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.seeded_random import SeededRandom
 
 FINISHED = "finished"
-PULL = 25  # of a move towards the finish
 
 
 @cache
@@ -24,25 +24,13 @@ def positions(level):
     return search.opening, onward
 
 
+def mean_inputs_to_shuffle(level, runs=200):
+    (first, onward), stream = positions(level), SeededRandom("shuffle")
+    number = {node: index for index, node in enumerate([FINISHED, *onward])}  # quicker to compare than positions
+    steps = {number[node]: [number[to] for to in after] for node, after in onward.items()}
+    return mean(inputs_to_shuffle(number[first], steps.get, lambda node: node == 0, stream, 10**6) for _ in range(runs))
+
+
 def shuffler_clears(level, seed):
     first, onward = positions(level)
     return inputs_to_shuffle(first, onward.get, lambda node: node == FINISHED, SeededRandom(seed)) is not None
-
-
-def moves_to_find(level, walks=200):
-    """The mean for a walker who wanders far from the finish and is drawn to it when near, and who is never stranded.
-
-    The model follows Jarusek and Pelanek's for Sokoban.
-    """
-    first, onward = positions(level)
-    distance = {FINISHED: 0}
-    while nearer := [node for node in onward if node not in distance and any(to in distance for to in onward[node])]:
-        distance |= dict.fromkeys(nearer, 1 + max(distance.values()))
-    stream, moves = SeededRandom("walker"), 0
-    for _ in range(walks):
-        node = first
-        while node != FINISHED:
-            far = distance[node]
-            lots = [to for to in onward[node] if to in distance for _ in range(far + PULL * (distance[to] < far))]
-            node, moves = stream.pick(lots), moves + 1
-    return moves / walks

@@ -12,7 +12,7 @@ from gymnasium.utils.env_checker import check_env
 
 import tiltmaze_tui as tilt
 import tiltmaze_tui.gym
-from tests.kit import json_objects, playlist_of, room, tiltmaze
+from tests.kit import OTHER_OLD_PACK, json_objects, playlist_of, room, tiltmaze
 from tiltmaze_tui.engine.inputs import BY_WORD
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.rooms.room import Room
@@ -203,10 +203,10 @@ def test_a_picture_has_the_boards_pixels_and_an_unknown_mode_is_refused_at_once(
 
 def test_it_has_every_piece_one_shape_and_a_mask_that_sampling_takes():
     for level in range(1, 37):
-        env = gymnasium.make("tiltmaze/Room-v1", pack="puzzles-2", level=level, size=(8, 6))
+        env = gymnasium.make("tiltmaze/Room-v1", pack=OTHER_OLD_PACK, level=level, size=(8, 6))
         observation, info = env.reset()
         assert observation.shape == (6, 8, 18) and observation.dtype == "float32" and observation[5, 7, 0] == 1
-        things = tilt.new_game(tilt.load_pack("puzzles-2"), level).things
+        things = tilt.new_game(tilt.load_pack(OTHER_OLD_PACK), level).things
         for plane, kind in ((2, "marble"), (15, "bubble"), (16, "puck"), (17, "ramp")):
             cells = {(row + 1, column + 1) for row, column in zip(*observation[..., plane].nonzero(), strict=True)}
             assert cells == {thing.cells[0] for thing in things if thing.kind == kind}

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 import pytest
 
 from tests.e2e.orca import Orca, obstacle
-from tests.kit import PUZZLES
+from tests.kit import OLD_PACK, OLD_PUZZLES
 from tests.listeners import finish_by_travel, finish_mazes, finish_room
 from tests.piece_listener import PieceListener, position_in
 from tests.puzzle_listener import finish_puzzle
@@ -63,16 +63,16 @@ def test_on_the_full_screen_a_trap_room_is_cleared(orca, tmp_path):
 
 
 def test_on_the_full_screen_a_puzzle_with_two_marbles_is_learned_and_solved(orca, tmp_path):
-    with on_the_full_screen(orca, "play", "puzzles", "--level", 11, home=tmp_path) as (_, hear):
+    with on_the_full_screen(orca, "play", OLD_PACK, "--level", 11, home=tmp_path) as (_, hear):
         opening = hear("enter").removeprefix("return ")
         assert "Marble 2" in opening and "3 stars" in finish_puzzle(hear, opening)
 
 
 def test_on_the_full_screen_two_marbles_are_followed_through_a_puzzle(orca, tmp_path):
     """The route is given. What is heard must be enough to know the position after each move of it."""
-    level, listener = PUZZLES[10], PieceListener()
+    level, listener = OLD_PUZZLES[10], PieceListener()
     state, (*route, last) = start(Room.of(level)), recorded_routes()[level.version]
-    with on_the_full_screen(orca, "play", "puzzles", "--level", 11, home=tmp_path) as (_, hear):
+    with on_the_full_screen(orca, "play", OLD_PACK, "--level", 11, home=tmp_path) as (_, hear):
         listener.hear(hear("enter").removeprefix("return "))
         for key in route:
             listener.hear(hear(key.word))

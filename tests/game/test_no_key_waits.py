@@ -38,7 +38,7 @@ def test_home_reads_its_progress_in_a_few_queries(new_game, monkeypatch):
     reads, real = [], RunStore._read
     monkeypatch.setattr(RunStore, "_read", lambda store, ask: reads.append(ask) or real(store, ask))
     obey(game, "home")
-    assert "3 of 213 stars" in once_ready(game) and len(reads) < 12
+    assert "3 of 240 stars" in once_ready(game) and len(reads) < 12
 
 
 def test_progress_reads_no_run_of_other_levels(new_game, monkeypatch):
@@ -49,7 +49,7 @@ def test_progress_reads_no_run_of_other_levels(new_game, monkeypatch):
     read, real = [], run_store._totals_of
     monkeypatch.setattr(run_store, "_totals_of", lambda run: read.append(run) or real(run))
     obey(game, "history")
-    assert "0 of 213 stars" in once_ready(game) and not read
+    assert "0 of 240 stars" in once_ready(game) and not read
 
 
 @pytest.mark.parametrize("page", ["home", "puzzles", "history", "results", "past days"])

@@ -235,7 +235,11 @@ def test_a_page_that_needs_a_search_says_so_and_can_be_left(new_game, slowed, ow
     assert stopped.wait(30) and game.pages.depth == len(path) and game.ms_until_due() is None
     choose_and_settle(game, path[-1])
     finish_preparing(game, go)
-    assert game.pages.top.title == then and game.pages.depth == len(path) + 1 and game.ms_until_due() is None
+    assert (
+        game.pages.top.title.partition(":")[0] == then
+        and game.pages.depth == len(path) + 1
+        and game.ms_until_due() is None
+    )
 
 
 def test_the_end_of_a_world_waits_for_its_pars_and_offers_a_retry(new_game, slowed, own_pack):

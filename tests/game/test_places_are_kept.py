@@ -103,7 +103,7 @@ def test_playing_a_room_live_keeps_its_place_by_turns(new_game):
 
 def test_the_map_says_which_rooms_are_begun(new_game):
     obey(game := new_game("puzzles", 4), *ROUTE_4[:3], "puzzles")
-    assert [room.number for room in game.pages.top.map_rooms if "begun" in room.about] == [4]
+    assert [room.number for room in game.pages.top.tiles if "begun" in room.about] == [4]
 
 
 @ON_A_TERMINAL
@@ -186,7 +186,7 @@ def test_the_score_is_the_campaigns_and_never_falls(new_game, front):
         scores.append(game.card().score)
         finish(game)
     game.close()
-    assert scores == [0, 100, 200, 300] and new_game("puzzles-2", 7, front=front).card().score == 300
+    assert scores == [0, 100, 200, 300] and new_game("puzzles", 27, front=front).card().score == 300
     assert new_game("puzzles", 3, front="json").card().score == 0
 
 

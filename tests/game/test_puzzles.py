@@ -1,64 +1,19 @@
-"""The shipped puzzles, and marbles as things like any other."""
+"""Marbles as things like any other."""
 
 from dataclasses import replace
-from statistics import median
 
 import pytest
 
-from tests.greedy_bot import greedy_bot_clears
-from tests.kit import PUZZLES, ROOT, json_objects, obey, playlist_of, room
+from tests.kit import ROOT, json_objects, obey, playlist_of, room
 from tiltmaze_tui import PackError, load_pack
-from tiltmaze_tui.analysis.fairness.check_level import check_level
-from tiltmaze_tui.analysis.redundant_parts import redundant_parts
-from tiltmaze_tui.analysis.room_search import RoomSearch
 from tiltmaze_tui.control.editing.editor_controller import EditorController
 from tiltmaze_tui.engine.level import Pack
-from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.game.input.commands import ClickCell
-from tiltmaze_tui.game.levels.par import par
 from tiltmaze_tui.storage.levels import share_codes
 from tiltmaze_tui.storage.levels.pack_toml import pack_toml
 from tiltmaze_tui.storage.levels.packs import parse_pack
-from tiltmaze_tui.view.window_size import SMALLEST_WINDOW, room_fits
 
 YARD = room("S...# ..O.. ....E", marbles=[[2, 2], [1, 4], [3, 1]], jumps=1, gate=[{"at": [2, 5], "plates": [3, 2]}])
-
-
-def test_three_worlds_of_small_rooms_each_with_its_own_idea():
-    assert len(PUZZLES) >= 30 and len({level.world for level in PUZZLES}) == 3
-    assert len({level.idea for level in PUZZLES} - {""}) == len({level.name for level in PUZZLES}) == len(PUZZLES)
-    assert all(level.uses and level.places_of("marble") and room_fits(level.grid, SMALLEST_WINDOW) for level in PUZZLES)
-    assert not any(level.traps or level.jumps for level in PUZZLES if level.world == PUZZLES[0].world)
-
-
-def test_par_has_a_median_of_twenty_and_five_rooms_need_thirty_five():
-    pars = sorted(par("traps", level) for level in PUZZLES)
-    assert median(pars) >= 20 and pars[-5] >= 35
-
-
-@pytest.mark.slow
-@pytest.mark.parametrize("level", PUZZLES, ids=lambda level: level.name)
-def test_every_room_is_proved_and_without_any_marble_plate_or_trap_its_par_changes(level):
-    problems, proof, _ = check_level("traps", level)
-    assert problems == [] and proof != "sampled"
-    assert list(redundant_parts(level, par("traps", level))) == []
-
-
-def test_a_part_that_does_nothing_is_found_and_so_is_a_use_that_can_be_skipped():
-    level = room("S.O.E #####  ..###", marbles=[[1, 2], [3, 1]], jumps=0, uses=["plug", "stay"])
-    assert list(redundant_parts(level, 4)) == ["marble 2"]
-    assert [problem.message for problem in check_level("traps", level).problems] == [
-        "it can be finished without stay, which it says that it uses"
-    ]
-
-
-@pytest.mark.slow
-def test_a_bot_that_only_heads_for_the_finish_clears_at_most_six_puzzles_and_most_trap_rooms():
-    def cleared(levels, seed):
-        return sum(greedy_bot_clears(RoomSearch(Room.of(level)), seed) for level in levels)
-
-    assert max(cleared(PUZZLES, seed) for seed in (100, 101, 102)) <= 6
-    assert cleared(load_pack("traps").levels, 100) > 18
 
 
 @pytest.mark.parametrize(
@@ -114,7 +69,9 @@ def test_a_refused_jump_costs_no_turn_and_travel_spends_no_jump(new_game):
 def test_hints_say_where_a_marble_must_go(new_game):
     game = new_game(playlist_of(room("S..O.E", marbles=[1, 2], jumps=0)), front="plain")
     assert "the hole for a marble" in obey(game, "hint")
-    assert obey(game, "hint").startswith("Get marble 1 to the hole, row 1, column 4.")
+    assert obey(game, "hint").startswith(
+        "Get the ball to row 1, column 3. On the way, plug the hole at row 1, column 4."
+    )
 
 
 def test_a_marble_that_is_wasted_strands_the_ball(new_game):
@@ -135,7 +92,7 @@ def test_a_puzzle_is_written_in_format_2_and_a_room_of_format_1_still_in_that():
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ('format = 1\n[[level]]\nmap = "S.E"\njumps = 0', "its pieces or jumps are not in format 1; write format = 2"),
+        ('format = 1\n[[level]]\nmap = "S.E"\njumps = 0', "it uses what format 1 does not have; write format = 2"),
         ('[[level]]\nmap = "S#E"\nmarbles = [1, 2]', "level 1: marbles: row 1, column 2 is a wall, not open floor"),
         ('[[level]]\nmap = "S.E"\njumps = -1', "level 1: jumps must be at least 0"),
         (

@@ -5,7 +5,7 @@ import sqlite3
 from contextlib import closing
 from dataclasses import replace
 
-from tests.kit import MORE_PUZZLES, ROOT, contains, exported, finish, obey, room, tiltmaze
+from tests.kit import OTHER_OLD_PUZZLES, ROOT, contains, exported, finish, obey, room, tiltmaze
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.game.levels.playlists import Playlist
 from tiltmaze_tui.game.progress import Progress
@@ -24,18 +24,18 @@ def test_they_verify_and_keep_their_stars_in_records_and_the_new_rooms_are_still
     for name, par in {"The Cellar": 18, "Nothing to It": 16, "The Porch": 16, "Fishing Trip": 20}.items():
         assert f"{name} 3 {par}, par {par}" in listed
     store = new_game().context.store
-    assert not any(Progress(store).totals_in(MORE_PUZZLES[number - 1]).cleared for number in (4, 17, 20, 22))
+    assert not any(Progress(store).totals_in(OTHER_OLD_PUZZLES[number - 1]).cleared for number in (4, 17, 20, 22))
 
 
-def test_an_unfinished_one_is_taken_up_in_its_place_and_leads_on_to_the_next_room(new_game):
+def test_an_unfinished_one_is_taken_up_alone(new_game):
     (old_room,) = next(from_document(run).conditions.levels for run in RUNS if run["outcome"] == "incomplete")
-    old_pack = Pack("More puzzles", (*MORE_PUZZLES[:21], old_room, *MORE_PUZZLES[22:]), "count")
+    old_pack = Pack("More puzzles", (*OTHER_OLD_PUZZLES[:21], old_room, *OTHER_OLD_PUZZLES[22:]), "count")
     obey(game := new_game(Playlist(PackLevel("puzzles-2", 22), old_pack)), "right", "up")
     game.close()
     later = new_game(None, front="plain")
-    assert (later.card().name, later.card().number, later.view().moves) == ("Fishing Trip", 22, 2)
+    assert (later.card().name, later.card().number, later.view().moves) == ("Fishing Trip", 1, 2)
     obey(later, "restart")
-    assert finish(later).startswith("Cleared in 20 moves, par 20: 3 stars. Next: Room 23 of 36")
+    assert finish(later).startswith("Cleared in 20 moves, par 20: 3 stars. Completed")
     assert later.pages.top is None
 
 
@@ -50,7 +50,7 @@ def test_one_that_was_edited_out_of_a_players_pack_is_played_alone_and_ends_no_w
 
 
 def test_a_repair_does_not_move_one_to_the_room_that_took_its_place(home):
-    tiltmaze("play", "puzzles-2", "--level", "22", lines=["up"])
+    tiltmaze("play", "puzzles", "--level", "22", lines=["up"])
     on_todays_room = exported()
     tiltmaze("runs", "import", GOLDEN)
     with closing(sqlite3.connect(home / "runs.sqlite3", isolation_level=None)) as connection:

@@ -7,7 +7,7 @@ from dataclasses import replace
 import pytest
 
 import tiltmaze_tui as tilt
-from tests.kit import MORE_PUZZLES, PUZZLES, tiltmaze
+from tests.kit import OTHER_OLD_PUZZLES, PUZZLES, tiltmaze
 from tests.simulated_players import shuffler_clears
 from tiltmaze_tui.analysis.redundant_parts import redundant_parts
 from tiltmaze_tui.engine.level import Pack
@@ -40,7 +40,7 @@ def test_every_puzzle_has_its_trick_no_needless_part_and_a_short_code(difficulty
 
 
 def test_every_puzzle_comes_back_whole_from_its_code_with_its_words_and_without():
-    for level in (*PUZZLES, *MORE_PUZZLES):
+    for level in PUZZLES:
         for shared in (level, replace(level, intro="", idea="", world="")):
             assert decode(encode(pack := Pack("Mine", (shared,)), shared)) == pack
 
@@ -59,6 +59,6 @@ def test_any_bytes_in_a_short_code_give_a_level_or_a_refusal():
 
 @pytest.mark.parametrize("message", ["Try this: {}. It took me ages!", "||{}||", "**{}** " + "so good " * 40, "{}"])
 def test_a_code_is_found_inside_a_message_on_the_command_line(message):
-    code = encode(Pack("Mine", MORE_PUZZLES[:1]), MORE_PUZZLES[0])
+    code = encode(Pack("Mine", OTHER_OLD_PUZZLES[:1]), OTHER_OLD_PUZZLES[0])
     for written in (code, code.replace("-", "\\-")):
-        assert tilt.load_pack(message.format(written)).levels == MORE_PUZZLES[:1]
+        assert tilt.load_pack(message.format(written)).levels == OTHER_OLD_PUZZLES[:1]

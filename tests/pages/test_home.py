@@ -37,7 +37,7 @@ def test_classic_ends_at_the_first_puzzle_and_then_a_bare_start_opens_home(new_g
     game = new_game(None, front="plain")
     assert labels(game) == ["Continue", "Daily", "Puzzles", "Traps", "Classic", "Make", "Records", "Settings", "Help"]
     progress = [choice.cells[0] for choice in game.pages.top.choices[:5]]
-    assert progress == ["Lean on the Wall", "new today", "3 of 213 stars", "0 of 108 stars", "finished"]
+    assert progress == ["Lean on the Wall", "new today", "3 of 240 stars", "0 of 108 stars", "finished"]
     choose(game, "Continue")
     obey(game, "down")
     game.close()
@@ -52,10 +52,10 @@ def test_no_menu_has_over_nine_choices_and_every_setting_is_in_one(new_game, sou
 
     def visit():
         page = game.pages.top
-        assert page.map_rooms or len(page.choices) <= 9, page.title
+        assert page.tiles or len(page.choices) <= 9, page.title
         for index, choice in enumerate(page.choices):
             commands.append(choice.command)
-            if isinstance(choice.command, OpenPage):
+            if isinstance(choice.command, OpenPage) and not choice.command.in_its_place:
                 game.choose(index)
                 visit()
                 game.pages.back()
@@ -188,7 +188,7 @@ def test_records_have_one_row_for_a_room_and_the_moves_that_the_screen_showed(ne
     finish(game)
     moves = len(solve("traps", PUZZLES[0]))
     obey(game, "history")
-    assert "Puzzles: 3 of 213 stars." in page_lines(game.pages.top)
+    assert "Puzzles: 3 of 240 stars." in page_lines(game.pages.top)
     choose(game, "Every room played")
     (row,) = game.pages.top.choices
     assert [row.label, *row.cells] == ["Puzzles: Stopgap", "3", f"{moves}, par {moves}", "3", "2026-03-01"]

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from tests.kit import maze_words, playlist_of
+from tests.kit import OLD_PACK, maze_words, playlist_of
 from tests.listeners import Lost, finish_by_travel, finish_mazes, finish_room
 from tests.puzzle_listener import finish_puzzle
 from tiltmaze_tui.engine.level import Level
@@ -34,12 +34,12 @@ def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(liste
 
 
 def test_a_puzzle_with_two_marbles_is_learned_by_ear_and_solved_at_par(listen):
-    game, press = listen("puzzles", 11)
+    game, press = listen(OLD_PACK, 11)
     assert "3 stars" in finish_puzzle(press, game.said.text)
 
 
 def test_a_listener_who_is_not_told_of_a_marble_is_lost(listen):
-    game, press = listen("puzzles", 11)
+    game, press = listen(OLD_PACK, 11)
 
     def muffled(speech):
         return re.sub(r"Marble 2 [^.]*\.", "", speech)

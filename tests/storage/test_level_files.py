@@ -112,7 +112,7 @@ def test_other_habits(text, rows):
         (PACK.replace('"T"', "\u201cT\u201d"), "write quotes as straight ones"),
         (PACK.replace("[[level]]", "[level]"), "begin each with the line [[level]]"),
         (PACK.replace('"N"', "5"), "name must be text"),
-        ("format = 4\nnew = 1\n" + PACK, f"the pack is in format 4, and tiltmaze {VERSION} reads formats 1 to 3"),
+        ("format = 5\nnew = 1\n" + PACK, f"the pack is in format 5, and tiltmaze {VERSION} reads formats 1 to 4"),
         ('failures = "cuont"\n' + PACK, "did you mean count?"),
         ("title = " + "[" * 5000, "nested too deeply"),
         ('title = "x"\n' + "a." * 50_000 + "b = 1", "nested too deeply"),

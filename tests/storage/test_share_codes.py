@@ -7,7 +7,7 @@ from itertools import product
 
 import pytest
 
-from tests.kit import MORE_PUZZLES, PUZZLES, TRIALS, room
+from tests.kit import OLD_PUZZLES, OTHER_OLD_PUZZLES, TRIALS, room
 from tiltmaze_tui import PackError, load_pack, solve
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.storage.levels.share_codes import decode, encode
@@ -52,7 +52,12 @@ def test_no_code_unpacks_past_the_limits(inside, complaint):
 
 
 def test_no_changed_character_gives_another_room_in_any_version():
-    rooms = [PACK.levels[0], *PUZZLES[:12], *MORE_PUZZLES[:4], replace(MORE_PUZZLES[0], intro="", idea="", world="")]
+    rooms = [
+        PACK.levels[0],
+        *OLD_PUZZLES[:12],
+        *OTHER_OLD_PUZZLES[:4],
+        replace(OTHER_OLD_PUZZLES[0], intro="", idea="", world=""),
+    ]
     codes = [encode(Pack("Mine", (level,)), level) for level in rooms]
     assert {code[4] for code in codes} == set("1234")
     for code in codes:

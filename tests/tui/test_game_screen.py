@@ -106,7 +106,7 @@ async def test_the_focus_is_seen_without_colour_is_named_and_takes_the_real_curs
     ("name", "shown"), [("Poles Apart", "[ Poles Apart ]"), ("The Long Way Round", "[ The Long Way …")]
 )
 async def test_a_name_on_a_narrow_frame_loses_its_margins_before_it_is_cut(new_game, name, shown):
-    level = replace(load_pack("puzzles-2").levels[21], name=name)
+    level = replace(load_pack("puzzles").levels[57], name=name)
     async with running(app := game_app(new_game(playlist_of(level))), (40, 20)) as pilot:
         await settle(pilot)
         assert shown in text(app)

@@ -5,10 +5,8 @@ import pytest
 from tests.kit import playlist_of, room
 from tests.tui.screen import emulator, game_app, keys, running, text, words
 from tiltmaze_tui.game.settings import Settings
-from tiltmaze_tui.pages.page import MapRoom
 from tiltmaze_tui.tui.board.animation import MOTION_MS
 from tiltmaze_tui.tui.terminal_writer import TerminalWriter
-from tiltmaze_tui.tui.widgets.map_layout import lay_out_map
 
 
 def picture(app):
@@ -77,17 +75,3 @@ async def test_letters_are_chosen_where_the_board_cannot_be_drawn(new_game, monk
         monkeypatch.setenv(name, value)
     async with running(app := game_app(new_game("puzzles"))):
         assert app.main.board.fit.drawn == is_drawn != ("BALL" in text(app))
-
-
-@pytest.mark.parametrize("width", range(20, 100, 7))
-def test_the_maps_road_joins_every_room_to_the_next(width):
-    rooms = [MapRoom(f"World {(number > 12) + (number > 25)}", number, 0, "") for number in range(1, 36)]
-    lines, boxes = lay_out_map(rooms, width, 0, drawn=True)
-    inks = [[ink for text, ink in line for _ in text] for line in lines]
-    wood = {(x, y) for y, line in enumerate(inks) for x, ink in enumerate(line) if "/" in ink}
-    reached = [tuple(boxes[0])]
-    for x, y in reached:
-        near = wood & {(x + 1, y), (x - 1, y), (x, y + 1), (x, y - 1)}
-        wood -= near
-        reached += near
-    assert wood == set()

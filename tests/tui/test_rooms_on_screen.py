@@ -6,12 +6,11 @@ from itertools import combinations, product
 import pytest
 from textual import events
 
-from tests.kit import SHIPPED_ROOMS, TRIALS, Sitting, obey, pass_time, playlist_of, room
+from tests.kit import OLD_PACK, SHIPPED_ROOMS, TRIALS, Sitting, obey, pass_time, playlist_of, room
 from tests.tui.screen import (
     SIZES,
     click,
     emulator,
-    find,
     game_app,
     keys,
     lines,
@@ -167,16 +166,17 @@ async def test_a_live_clear_has_its_moment_and_holds_nobody_up(new_game, size):
 
 
 @both_sizes
-async def test_the_map_is_a_road_of_rooms_with_their_stars_at_either_pace(new_game, letters, size):
+async def test_the_map_has_a_picture_of_each_room_with_their_stars_at_either_pace(new_game, letters, size):
     game = new_game("traps", chosen_pace="turns")
     for key in FIRST_ROOM:
         game.press(key)
     async with running(app := game_app(game), size) as pilot:
-        await keys(pilot, "enter", "/", "c", "left")
-        assert "***" in lines(app)[find(app, "║ 1 ║")[1] + 1] and "3 stars, best 7, par 7." in words(app)
+        await keys(pilot, "enter", "/", "c")
+        await keys(pilot, *["left"] * (game.card().number - 1))
+        assert ">1 ***" in words(app) and "@" in words(app) and "3 stars, best 7, par 7." in words(app)
         await keys(pilot, "down")
-        assert f"Room {24 if size[0] == 80 else 12}," in words(app)
-        await click(pilot, "┤ 3 ")
+        assert f"Room {6 if size[0] == 80 else 3}," in words(app)
+        await click(pilot, "3 ···")
         assert (game.card().number, game.view().pace) == (3, "live")
 
 
@@ -278,7 +278,7 @@ def test_the_legend_tells_two_open_gates_apart():
 
 
 async def test_the_legend_names_both_pairs_of_plates_and_gates(new_game):
-    async with running(app := game_app(new_game("puzzles", 31))):
+    async with running(app := game_app(new_game(OLD_PACK, 31))):
         assert all(said in words(app) for said in ("3 at once: gate a", "opens gate b", "gate a,b"))
 
 

@@ -9,6 +9,7 @@ from rich.color import Color as RichColor
 from tests.kit import PUZZLES, SHIPPED_ROOMS, TRIALS, room
 from tiltmaze_tui.engine import classic
 from tiltmaze_tui.engine.inputs import Input
+from tiltmaze_tui.engine.level import MATERIALS
 from tiltmaze_tui.engine.pieces import PIECES
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import play_turn, start
@@ -21,6 +22,7 @@ from tiltmaze_tui.view.art.pixels.board import draw_pixels
 from tiltmaze_tui.view.art.pixels.cell import cell_sprite
 from tiltmaze_tui.view.art.pixels.colours import COLOURS
 from tiltmaze_tui.view.art.pixels.figures import figure_of
+from tiltmaze_tui.view.art.pixels.materials import ink_in
 from tiltmaze_tui.view.art.pixels.sprites import pixels_of
 from tiltmaze_tui.view.art.scene import Motion, Scene
 from tiltmaze_tui.view.snapshot import view_of
@@ -49,7 +51,7 @@ def text_of(lines):
 
 
 def colours_of(lines):
-    return {name for line in lines for _, ink in line for name in ink.split("/")}
+    return {name for line in lines for _, ink in line for name in ink.replace("iron.", "").split("/")}
 
 
 def hex_of(theme, name, rounded):
@@ -77,10 +79,10 @@ def test_a_ball_on_a_plate_is_a_whole_ball_and_the_plate_still_shows(cell):
 
 
 def test_a_shielded_cell_is_drawn_as_safe_and_a_shot_already_fired_as_deadly():
-    shielded = after(PUZZLES[17], "rululuru")
+    shielded = after(PUZZLES[64], "rululuru")
     lines = cell_at(shielded, shielded.ball)
     assert text_of(lines) == "safe" and "marked" not in colours_of(lines)
-    dead = after(PUZZLES[17], "rululurulll")
+    dead = after(PUZZLES[64], "rululurulll")
     assert dead.status == "dead" and "deadly" in colours_of(cell_at(dead, dead.ball))
 
 
@@ -106,6 +108,8 @@ def test_text_on_the_art_has_contrast(theme, rounded):
             inks |= {ink for line in lines for text, ink in line if text.strip("▄ ")}
     lines = draw_pixels(Scene.whole(view_of(classic.start(load_pack("classic"), 0)), CELLS[2]))
     inks |= {ink for line in lines for text, ink in line if text.strip("▄ ")}
+    inks = {ink_in(material, ink) for ink in inks for material in MATERIALS}
+    inks |= {ink_in(material, "wall_text/wall") for material in MATERIALS}
     least = 7 if theme == "high-contrast" else 4.5
     ratios = {
         ink: Color(hex_of(theme, ink.split("/")[0], rounded)).contrast(hex_of(theme, ink.split("/")[1], rounded))
@@ -135,7 +139,8 @@ def test_what_must_not_be_confused_differs_for_every_kind_of_colour_vision(theme
         ("wall", "pit"),
         ("mark", "marked"),
     ]
-    assert [pair for pair in pairs if seen(pair[0]).delta_e(seen(pair[1]), method="2000") < 10] == []
+    pairs = {(ink_in(material, one), ink_in(material, other)) for one, other in pairs for material in MATERIALS}
+    assert [pair for pair in sorted(pairs) if seen(pair[0]).delta_e(seen(pair[1]), method="2000") < 10] == []
 
 
 def test_the_ball_and_a_marble_are_between_their_cells_on_the_way():

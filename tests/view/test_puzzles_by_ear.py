@@ -7,8 +7,9 @@ from statistics import median
 
 import pytest
 
-from tests.kit import PUZZLES, SHIPPED_ROOMS, obey, playlist_of, room
+from tests.kit import OLD_PACK, OLD_PUZZLES, PUZZLES, SHIPPED_ROOMS, obey, playlist_of, room
 from tests.piece_listener import PieceListener, position_in
+from tiltmaze_tui.analysis.solver import par_route
 from tiltmaze_tui.engine.inputs import STEPS
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.search import cheapest_first
@@ -94,8 +95,8 @@ def test_plates_are_told_apart_and_a_gate_says_whether_it_stays_open(after):
         game, "up"
     )
     for number, words in ((4, "Gate A, opens for good."), (5, "Gate A, opens while held.")):
-        game = after("puzzles", number)
-        assert any(words in obey(game, key.word) for key in recorded_routes()[PUZZLES[number - 1].version])
+        game = after(OLD_PACK, number)
+        assert any(words in obey(game, key.word) for key in par_route("traps", OLD_PUZZLES[number - 1]))
 
 
 @pytest.mark.skipif(not shutil.which("espeak-ng"), reason="needs espeak-ng")
@@ -118,20 +119,20 @@ def test_the_next_thing_is_where_one_looks_from_and_a_line_says_what_its_tilt_mo
 
 
 def test_a_boxed_in_ball_is_told_which_tilts_still_move_something(after):
-    said = after("puzzles", 27, "LUUULLDDDRRRDLLRULDRRDLL").said.text
+    said = after(OLD_PACK, 27, "LUUULLDDDRRRDLLRULDRRDLL").said.text
     assert "No way is open" not in said and "To move pieces, tilt up, down, right." in said
 
 
 def test_a_shield_is_said_first_and_the_tilt_that_brings_it_is_safe(after):
-    game = after("puzzles", 18, "RULULUR")
+    game = after(OLD_PACK, 18, "RULULUR")
     assert "up" in game.said.text.partition("Safe:")[2]
     said = obey(game, "up")
     assert "Marble 1 shields you from the dart." in said.partition("Danger")[0] and "here" not in said
 
 
 def test_the_overview_names_a_marble_in_the_way_and_one_hole_as_one(after):
-    assert "marble" in obey(after("puzzles", 27), "overview").partition("In the way:")[2].partition(".")[0]
-    assert "a hole that cannot be jumped" in obey(after("puzzles", 14), "overview")
+    assert "marble" in obey(after(OLD_PACK, 27), "overview").partition("In the way:")[2].partition(".")[0]
+    assert "a hole that cannot be jumped" in obey(after(OLD_PACK, 14), "overview")
 
 
 @pytest.mark.parametrize("level", SHIPPED_ROOMS, ids=lambda level: level.name)
@@ -167,7 +168,7 @@ def test_no_room_misleads_in_those_ways(new_game, level):
 
 
 def test_a_look_along_a_line_leaves_a_review_going_and_its_end_is_said(after):
-    game = after("puzzles", 28)
+    game = after(OLD_PACK, 28)
     obey(game, "cursor", "left", "line", "up", "left")
     assert game.view().moves == 0 and obey(game, "follow").startswith("Review ended.")
 

@@ -1,6 +1,7 @@
 """What a room's `uses` can say of its loose pieces, such as "bubble-stops-puck" or "marble-plugs"."""
 
 from collections.abc import Iterator
+from functools import partial
 
 from ..engine.grid import EDGE, FINISH, HOLE, WALL
 from ..engine.inputs import BY_WORD, STEPS, Route
@@ -8,10 +9,10 @@ from ..engine.pieces import PIECES
 from ..engine.pieces.loose import LoosePiece
 from ..engine.rooms.ball import Ball
 from ..engine.rooms.room import Room
-from ..engine.rooms.simulation import RoomState, play_turn
+from ..engine.rooms.simulation import RoomState, play_turn, start
 from ..engine.world.state import SHUT_GATE, loose_cells
-from ..english import capital
-from .room_search import PlayedBeat
+from ..english import capital, with_spaces
+from .room_search import PlayedBeat, RoomSearch
 
 BALL = "ball"
 # Each as the words of a hint.
@@ -23,6 +24,19 @@ VERBS = {
     "bridges": "cross a hole that has been plugged",
     "rides": "go onto a ramp",
 }
+# The rule that makes a trick work, by its verb or by what does the stopping.
+_RULES = {
+    "plugs": "A piece that rolls into a hole fills it.",
+    "bridges": "A hole that a piece has filled is floor.",
+    "props": "A gate cannot shut on what is in it.",
+    "presses": "A piece presses a plate as you do.",
+    "rides": "What is on a ramp ignores the other three tilts.",
+    "finish": "No piece can enter the finish.",
+    "gate": "A shut gate is a wall.",
+    "hole": "An open hole stops the ball as a wall does.",
+    "ramp": "From the side or the front, a ramp is a wall.",
+}
+_ONE_TO_A_CELL = "Two things cannot share a cell."
 _GROUND_STOPS = {SHUT_GATE: "gate", FINISH: "finish", HOLE: "hole"}
 
 
@@ -36,15 +50,18 @@ def trick_names(room: Room) -> list[str]:
 
 
 def in_words(trick: str) -> str:
-    """Empty for a name that is no trick."""
+    """The rule at work, and then the trick. Empty for a name that is no trick."""
     first, *rest = trick.split("-")
 
     def named(kind: str) -> str:
         return f"the {kind}" if kind in (BALL, "finish") else f"a {kind}"
 
     if len(rest) == 2 and rest[0] == "stops":
-        return f"{capital(named(first))} must stop {'the other' if rest[1] == first else named(rest[1])}."
-    return f"{capital(named(first))} must {VERBS[rest[0]]}." if len(rest) == 1 and rest[0] in VERBS else ""
+        stopped = "the other" if rest[1] == first else named(rest[1])
+        return f"{_RULES.get(first, _ONE_TO_A_CELL)} {capital(named(first))} must stop {stopped}."
+    if len(rest) == 1 and rest[0] in VERBS:
+        return with_spaces(_RULES.get(rest[0], ""), f"{capital(named(first))} must {VERBS[rest[0]]}.")
+    return ""
 
 
 def plays_trick(room: Room, trick: str, beat: PlayedBeat) -> bool:
@@ -91,6 +108,13 @@ def _verbs(room: Room, beat: PlayedBeat, entered: range, cell: int) -> Iterator[
         yield "bridges"
     if any(other == ramp for other in entered for ramp, _ in room.grid.no_entry):
         yield "rides"
+
+
+def needed_tricks(room: Room, solution: Route) -> list[str]:
+    """Those that every solution plays, in the order in which this one does. Raises OutOfBudget."""
+    search = RoomSearch(room)
+    played = dict.fromkeys(trick for turn in tricks_along(start(room), solution) for trick in sorted(turn))
+    return [trick for trick in played if search.solve(search.opening, partial(plays_trick, room, trick)) is None]
 
 
 def tricks_along(state: RoomState, route: Route) -> list[set[str]]:

@@ -12,6 +12,8 @@ F = TypeVar("F", bound=Callable[..., Any])
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 
+level_option = click.option("--level", default="1", metavar="N", help="The level, by its number or its name.")
+
 
 def _remember(_context: click.Context, option: click.Parameter, value: bool | None) -> None:
     if value is not None:

@@ -4,7 +4,7 @@ import re
 from typing import Any
 
 from ..engine.inputs import STEPS
-from ..engine.level import Level
+from ..engine.level import MATERIALS, Level
 from ..engine.pieces import piece_named
 from ..engine.placements import Placement, Trap
 from ..engine.traps import TRAPS
@@ -21,6 +21,7 @@ _LABELS = {
     "idea": "First hint",
     "uses": "Every solution must use",
     "world": "World",
+    "extra": "On the main way",
     "jumps": "Jumps",
     "at": "Cells",
     "plates": "Plates",
@@ -35,6 +36,8 @@ _LABELS = {
 # Values that have words of their own. None is the key left out.
 NAMED_VALUES: dict[str, dict[object, str]] = {
     "jumps": {0: "not allowed", None: "any number"},
+    "extra": {None: "yes", True: "no, it is an extra"},
+    "material": {None: MATERIALS[0]} | {material: material for material in MATERIALS[1:]},
     "open_ms": {None: "for good", 0: "while held"},
     "direction": {key.word: key.word for key in STEPS},
 }
@@ -47,7 +50,7 @@ def label_of(key: str) -> str:
 def keys_of(level: Level, part: int | None) -> tuple[str, ...]:
     """With no part, the room's own."""
     if part is None:
-        return ("name", "intro", "idea", "jumps", "world", "uses")
+        return ("name", "intro", "idea", "jumps", "world", "material", "extra", "uses")
     chosen = parts(level)[part]
     if isinstance(chosen, Placement):
         return ("at", *(key.name for key in piece_named(chosen.kind).keys))
@@ -93,7 +96,7 @@ def _value_of(key: str, text: str) -> object:
     by_words = {words: value for value, words in NAMED_VALUES.get(key, {}).items()}
     if text.lower() in by_words or text.lower() == "none":
         return by_words.get(text.lower())
-    if key in (*_TEXT, "direction"):
+    if key in (*_TEXT, "direction", "material"):
         return text
     if key == "uses":
         return [name.strip('[]" ') for name in text.split(",") if name.strip('[]" ')]

@@ -16,6 +16,7 @@ MAZE_RULES: Final = "classic"
 ROOM_RULES: Final = "traps"  # for puzzles too
 FailurePolicy = Literal["deadlock", "count"]
 POLICIES: tuple[FailurePolicy, ...] = ("deadlock", "count")
+MATERIALS = ("wood", "glass", "ice", "stone", "sand", "felt", "iron", "crystal")
 
 
 def digest(value: object) -> str:
@@ -33,6 +34,8 @@ class Level:
     idea: str = ""  # the first hint
     uses: tuple[str, ...] = ()  # what `check` holds every solution to
     jumps: int | None = None  # how many the room allows; None for any number
+    extra: bool = False  # optional, and off the main way
+    material: str = "wood"  # of its walls and floor
 
     def __post_init__(self) -> None:
         # A file groups its pieces by kind, and a level must equal itself after being saved and read.
@@ -65,6 +68,8 @@ class Level:
     @cached_property
     def format(self) -> int:
         """The oldest pack format that can hold it."""
+        if self.extra or self.material != "wood":
+            return 4
         return max([1 if self.jumps is None else 2, *(piece_named(piece.kind).pack_format for piece in self.pieces)])
 
     @cached_property

@@ -1,7 +1,6 @@
 """Which run is being played, and how one follows another."""
 
 from contextlib import suppress
-from dataclasses import replace
 
 from ..engine.inputs import Input
 from ..engine.level import MAZE_RULES, ROOM_RULES
@@ -13,7 +12,7 @@ from ..storage.runs.place_text import series_of, source_of
 from ..storage.runs.run_store import StoreFault
 from ..storage.runs.unsaved_runs import UnsavedRun
 from .context import GameContext
-from .levels.playlists import Playlist, require_turns
+from .levels.playlists import Playlist, as_it_now_reads, require_turns
 from .progress import Position
 from .sessions.live_room import LiveRoomSession
 from .sessions.room import RoomSession
@@ -110,6 +109,11 @@ class Game:
         run.feed(Input.HINT)
         self.context.store.saver.offer(UnsavedRun(run.record(), source_of(playlist.place), resumable=False))
 
+    def next_after(self, playlist: Playlist) -> Playlist:
+        """A program that plays from a pipe finds no world shut."""
+        may_be_shut = self.context.capabilities.keys and not self.context.settings["open_all"]
+        return self.progress.room_after(playlist) if may_be_shut else playlist.following()
+
     def prepare_the_next(self) -> None:
         """Where it takes a search, so that it is ready when the player is."""
         playlist, tasks = self.session.playlist, self.context.tasks
@@ -142,9 +146,7 @@ class Game:
         is_by_turns = playlist.pack.game == ROOM_RULES and context.pace_in(playlist.level) == "turns"
         if not (is_by_turns and context.capabilities.keys and (record := self.progress.take_up_the_room(playlist))):
             return None
-        # The room plays the same, but its author may have changed its words.
-        now = playlist.conditions("turns", 100, False)
-        return record._replace(conditions=replace(record.conditions, pack=now.pack, first_level=now.first_level))
+        return as_it_now_reads(record, playlist)
 
     def _session_on(self, playlist: Playlist, taken_up: Record | None = None) -> Session:
         context = self.context

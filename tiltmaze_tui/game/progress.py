@@ -1,8 +1,9 @@
 """What is cleared, what is begun and what comes next. Home, the map, Records and the start all ask this."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import replace
+from itertools import pairwise, takewhile
 from typing import NamedTuple
 
 from ..engine.level import Level, digest
@@ -11,19 +12,14 @@ from ..records.record import Record
 from ..records.stars import RoomTotals
 from ..storage.levels.packs import former_versions, versions_of
 from ..storage.runs.place_text import series_of
-from ..storage.runs.run_store import PlayedLevels, RunStore
+from ..storage.runs.run_store import PlayedLevels, RunStore, StoreFault
 from ..storage.runs.unfinished_runs import UnfinishedRun
 from ..storage.text import InputError
-from .levels.playlists import Playlist, open_playlist, playlist_of
+from .levels.playlists import Playlist, as_it_now_reads, open_playlist, playlist_of
+from .worlds import RoomProgress, WorldProgress, with_worlds_opened, worlds_of
 
-PUZZLE_PACKS = ("puzzles", "puzzles-2")
-_CAMPAIGNS = (*PUZZLE_PACKS, "traps")
-
-
-class RoomProgress(NamedTuple):
-    playlist: Playlist
-    totals: RoomTotals
-    is_begun: bool
+CAMPAIGNS = ("puzzles", "traps")
+OPENED_BY_PLAY = "puzzles"  # in every other pack, all is open
 
 
 class Position(NamedTuple):
@@ -43,10 +39,8 @@ def _hashes_of(level: Level) -> list[str]:
     return [digest([version]) for version in versions_of(level)]
 
 
-def campaign_of(playlist: Playlist) -> list[Playlist]:
-    """Every room that is on one map with this one."""
-    packs = map(open_playlist, PUZZLE_PACKS) if playlist.source in PUZZLE_PACKS else [playlist]
-    return [each.at_level(1 + index) for each in packs for index in range(len(each.pack.levels))]
+def rooms_of(playlist: Playlist) -> list[Playlist]:
+    return [playlist.at_level(1 + index) for index in range(len(playlist.pack.levels))]
 
 
 class Progress:
@@ -58,27 +52,49 @@ class Progress:
     def totals_in(self, level: Level) -> RoomTotals:
         return self._store.totals(*_hashes_of(level))
 
-    def rooms(self, playlists: Iterable[Playlist]) -> list[list[RoomProgress]]:
-        """Of the whole campaign of each."""
-        campaigns = list(map(campaign_of, playlists))
-        hashes = [each for rooms in campaigns for room in rooms for each in _hashes_of(room.level)]
-        totals, begun = self._store.totals_by_levels(hashes), {run.levels_hash for run in self._store.unfinished.free()}
+    def rooms(self, playlist: Playlist, open_all: bool = False) -> list[RoomProgress]:
+        """Of its whole pack."""
+        rooms, begun = rooms_of(playlist), {run.levels_hash for run in self._store.unfinished.free()}
+        totals = self._store.totals_by_levels({each for room in rooms for each in _hashes_of(room.level)})
+        all_are_open = playlist.source != OPENED_BY_PLAY or open_all
 
         def progress_in(room: Playlist) -> RoomProgress:
-            so_far = RoomTotals.of([totals[each] for each in _hashes_of(room.level) if each in totals])
-            return RoomProgress(room, so_far, digest([room.level.version]) in begun)
+            played = [totals[each] for each in _hashes_of(room.level) if each in totals]
+            is_begun = digest([room.level.version]) in begun
+            return RoomProgress(room, RoomTotals.of(played), is_begun, all_are_open or bool(played))
 
-        return [list(map(progress_in, rooms)) for rooms in campaigns]
+        return with_worlds_opened(list(map(progress_in, rooms)))
 
     def cleared_rooms(self, playlist: Playlist) -> list[Playlist]:
-        """Of its whole campaign. It reads no run, and so is quick however many there are."""
+        """Of its whole pack. It reads no run, and so is quick however many there are."""
         cleared = self._store.completed_levels()
-        return [room for room in campaign_of(playlist) if cleared.intersection(_hashes_of(room.level))]
+        return [room for room in rooms_of(playlist) if cleared.intersection(_hashes_of(room.level))]
+
+    def worlds(self, playlist: Playlist) -> list[WorldProgress]:
+        """Only whether each room is cleared, which is as quick to learn as `cleared_rooms`."""
+        cleared = {room.place for room in self.cleared_rooms(playlist)}
+        return worlds_of([RoomProgress(room, RoomTotals(room.place in cleared), False) for room in rooms_of(playlist)])
 
     def next_room(self, playlist: Playlist) -> Playlist:
-        """The first of its campaign that is not cleared, in its own pack if that has one. Else the very first."""
-        cleared = {room.place for room in self.cleared_rooms(playlist)}
-        return min(campaign_of(playlist), key=lambda room: (room.place in cleared, room.source != playlist.source))
+        """The first that is not cleared, with extras last. In the puzzles, it passes over a world that was left."""
+        worlds = self.worlds(playlist)
+        left = 0
+        if playlist.source == OPENED_BY_PLAY:
+            left = len(list(takewhile(lambda pair: pair[0].opens_the_next and pair[1].cleared, pairwise(worlds))))
+        rooms = (room for world in (*worlds[left:], *worlds[:left]) for room in world.rooms)
+        to_clear = [room.playlist for room in rooms if not room.totals.cleared]
+        return min(to_clear, key=lambda room: room.level.extra, default=playlist.at_level(1))
+
+    def room_after(self, playlist: Playlist) -> Playlist:
+        """The next on the main way. If that is in a world that is shut, the first that is left in this one."""
+        following = playlist.following()
+        if playlist.source != OPENED_BY_PLAY:
+            return following
+        with suppress(StoreFault):  # play goes on without records
+            world = next(world for world in self.worlds(playlist) if world.name == playlist.level.world)
+            if following.level.world != world.name and not world.opens_the_next:
+                return next(room.playlist for room in world.rooms if not room.totals.cleared)
+        return following
 
     def played_rooms(self) -> list[PlayedLevels]:
         """Each room or series of mazes that has a run, the last played first."""
@@ -100,10 +116,10 @@ class Progress:
         """What was played last if it is unfinished, or else the next room of the campaign that was played last."""
         if unfinished := self.last_played_if_unfinished():
             return unfinished
-        source = self._store.latest_source((*_CAMPAIGNS, "classic"))
+        source = self._store.latest_source((*CAMPAIGNS, "classic"))
         if source == "classic" and not self.has_finished_classic():
             return self.unfinished_run(lambda place: place == PackLevel("classic")) or open_playlist("classic")
-        return self.next_room(open_playlist(source if source in _CAMPAIGNS else PUZZLE_PACKS[0]))
+        return self.next_room(open_playlist(source if source in CAMPAIGNS else "puzzles"))
 
     def last_played_if_unfinished(self) -> UnfinishedRun | None:
         unfinished = self._store.unfinished.free()
@@ -116,7 +132,8 @@ class Progress:
         record, place = self._store.unfinished.record_of(run), run.place
         if isinstance(place, PackLevel):
             place = replace(place, number=record.conditions.first_level)
-        return Position(playlist_of(record, place), record)
+        playlist = playlist_of(record, place)
+        return Position(playlist, as_it_now_reads(record, playlist))
 
     def take_up(self, run_id: str) -> Position | None:
         """None if it cannot be had now. It then stays where it is."""

@@ -36,6 +36,7 @@ OPTIONS = {
     "speed": SettingChoices("Live speed, percent", SPEEDS),
     "death_replay": SettingChoices("Replay each death", (True, False)),
     "stranded": SettingChoices("Say when you are stranded", (True, False)),
+    "open_all": SettingChoices("Open every world of puzzles", (False, True)),
     "mouse": SettingChoices("Mouse", (True, False)),
     "layout": SettingChoices("Keyboard", ("qwerty", "azerty")),
     "number_pad": SettingChoices("Digits move the ball, for a number pad", (False, True)),

@@ -1,131 +1,169 @@
 """The map of a pack of rooms: what is cleared, and how well."""
 
-from collections.abc import Iterable
 from functools import partial
-from itertools import groupby
 from typing import NamedTuple
 
 from ..engine.level import ROOM_RULES, Level
 from ..english import counted
 from ..game.game import Game
-from ..game.input.commands import OpenPlaylist
+from ..game.input.commands import OpenPlaylist, ShowPage
 from ..game.levels.par import par
-from ..game.levels.playlists import Playlist
-from ..game.progress import RoomProgress, campaign_of
-from ..records.stars import RoomTotals
+from ..game.levels.playlists import Playlist, open_playlist
+from ..game.progress import CAMPAIGNS, rooms_of
+from ..game.worlds import RoomProgress, WorldProgress, index_of_world, worlds_of
 from ..storage.levels.packs import SHIPPED
 from ..storage.runs.run_store import StoreFault
-from .page import Bar, Bars, Choice, MapRoom, OpenPage, Page
+from .page import Bar, Bars, Choice, LeavePage, OpenPage, Page, RoomTile, Tile, WorldTile
 from .page_commands import GameChoice, GamePage
 
 
-class RoomOnTheMap(NamedTuple):
-    playlist: Playlist
-    totals: RoomTotals
-    is_begun: bool
-    par: int | None
+class PackProgress(NamedTuple):
+    """Of a whole pack, with the pars that its stars depend on."""
+
+    rooms: list[RoomProgress]
+    pars: dict[int, int | None]  # by a room's number
 
     @property
-    def stars(self) -> int:
-        return self.totals.stars(self.par)
+    def worlds(self) -> list[WorldProgress]:
+        return worlds_of(self.rooms)
 
-    @property
-    def summary(self) -> str:
+    def stars_in(self, *rooms: RoomProgress) -> int:
+        return sum(room.totals.stars(self.pars.get(room.playlist.number)) for room in rooms)
+
+    def stars_in_words(self, world: WorldProgress | None = None) -> str:
+        rooms = world.rooms if world else self.rooms
+        return f"{self.stars_in(*rooms)} of {3 * len(rooms)} stars"
+
+    def share_of_the_stars(self, world: WorldProgress | None = None) -> float:
+        rooms = world.rooms if world else self.rooms
+        return self.stars_in(*rooms) / (3 * len(rooms))
+
+    def bars_by_world(self) -> Bars:
+        return Bars(
+            [
+                Bar(world.name, self.share_of_the_stars(world), self.stars_in_words(world).removesuffix(" stars"))
+                for world in self.worlds
+            ]
+        )
+
+    def summary(self, room: RoomProgress) -> str:
         """Its name and only what there is to tell, such as "Stopgap, par 8"."""
-        cleared, deaths, best = self.totals
+        (cleared, deaths, best), level, target = room.totals, room.playlist.level, self.pars.get(room.playlist.number)
         facts = (
-            self.playlist.level.name,
-            counted(self.stars, "star") if cleared else "",
-            "begun" if self.is_begun else "",
+            level.name,
+            "an extra" if level.extra else "",
+            "" if room.is_open else "shut",
+            counted(self.stars_in(room), "star") if cleared else "",
+            "begun" if room.is_begun else "",
             f"best {best}" if best else "",
-            f"par {self.par}" if self.par else "",
+            f"par {target}" if target and room.is_open else "",
             counted(deaths, "death") if deaths else "",
         )
         return ", ".join(filter(None, facts))
 
 
-World = tuple[str, list[RoomOnTheMap]]
+def _pars(levels: tuple[tuple[int, Level], ...]) -> dict[int, int | None]:
+    return {number: par(ROOM_RULES, level) for number, level in levels}
 
 
-def _pars(levels: tuple[Level, ...]) -> dict[Level, int | None]:
-    return {level: par(ROOM_RULES, level) for level in levels}
-
-
-def rooms_on_the_map_of(game: Game, playlist: Playlist) -> list[RoomOnTheMap]:
+def progress_in(game: Game, playlist: Playlist) -> PackProgress:
     """Raises StoreFault."""
-    return rooms_of_each(game, [playlist])[0]
-
-
-def rooms_of_each(game: Game, playlists: Iterable[Playlist]) -> list[list[RoomOnTheMap]]:
     game.context.await_records()
-    return [_with_pars(game, rooms) for rooms in game.progress.rooms(playlists)]
+    return _as_stored(game, playlist)
 
 
-def _with_pars(game: Game, rooms: list[RoomProgress]) -> list[RoomOnTheMap]:
-    if rooms[0].playlist.source in SHIPPED:
-        pars = _pars(tuple(room.playlist.level for room in rooms))
-    else:
-        # Each takes a search, so only those that stars depend on are found.
-        cleared = tuple(room.playlist.level for room in rooms if room.totals.cleared)
-        pars = game.context.tasks.result_now("Finding par", partial(_pars, cleared), key=("pars", cleared))
-    return [RoomOnTheMap(*room, pars.get(room.playlist.level)) for room in rooms]
+def progress_in_the_campaigns(game: Game) -> list[PackProgress]:
+    """In the puzzles and the traps. Raises StoreFault."""
+    game.context.await_records()
+    return [_as_stored(game, open_playlist(name)) for name in CAMPAIGNS]
 
 
-def _worlds(game: Game, playlist: Playlist) -> list[World]:
-    by_world = groupby(rooms_on_the_map_of(game, playlist), lambda room: room.playlist.level.world)
-    return [(world, list(rooms)) for world, rooms in by_world]
+def _as_stored(game: Game, playlist: Playlist) -> PackProgress:
+    rooms = game.progress.rooms(playlist, game.context.settings["open_all"])
+    rooms = [
+        room._replace(is_open=True) if room.playlist.place == game.session.playlist.place else room for room in rooms
+    ]
+    if playlist.source in SHIPPED:
+        return PackProgress(rooms, _pars(tuple(enumerate(playlist.pack.levels, 1))))
+    # Each takes a search, so only those that stars depend on are found.
+    cleared = tuple((room.playlist.number, room.playlist.level) for room in rooms if room.totals.cleared)
+    return PackProgress(
+        rooms, game.context.tasks.result_now("Finding par", partial(_pars, cleared), key=("pars", cleared))
+    )
 
 
-def stars_of(rooms: list[RoomOnTheMap]) -> str:
-    return f"{sum(room.stars for room in rooms)} of {3 * len(rooms)} stars"
-
-
-def share_of_the_stars(rooms: list[RoomOnTheMap]) -> float:
-    return sum(room.stars for room in rooms) / (3 * len(rooms))
-
-
-def bars_by_world(rooms: list[RoomOnTheMap]) -> Bars:
-    worlds = [(world, list(some)) for world, some in groupby(rooms, lambda room: room.playlist.level.world)]
-    return Bars([Bar(world, share_of_the_stars(some), stars_of(some).removesuffix(" stars")) for world, some in worlds])
-
-
-def map_page(game: Game, playlist: Playlist) -> GamePage:
-    campaign = campaign_of(playlist)
-    title = campaign[0].pack.title
+def map_page(game: Game, playlist: Playlist, at: Playlist | None = None) -> GamePage:
+    """It opens at that room, or at the one that is being played, or at the next to clear."""
+    title, playing = playlist.pack.title, game.session.playlist
     try:
-        worlds = _worlds(game, playlist)
+        progress, upcoming = progress_in(game, playlist), game.progress.next_room(playlist)
     except StoreFault as fault:
-        every: list[GameChoice] = [Choice(room.level.name, OpenPlaylist(room)) for room in campaign]
+        every: list[GameChoice] = [Choice(room.level.name, OpenPlaylist(room)) for room in rooms_of(playlist)]
         return Page(title, [f"No stars can be shown: {fault}."], every)
-    if game.context.capabilities.draws:
-        return _drawn_map(game, title, worlds)
-    if len(worlds) == 1:
-        return _world_page(game, playlist, 0)
-    upcoming = game.progress.next_room(playlist)
+    worlds = progress.worlds
+    if game.context.capabilities.draws or len(worlds) == 1 or at:
+        number = (at or (playing if playing.pack == playlist.pack else upcoming)).number
+        return _world_page(game, playlist, index_of_world(worlds, number), number)
     choices: list[GameChoice] = [Choice(f"Play room {upcoming.number}, {upcoming.level.name}", OpenPlaylist(upcoming))]
-    for index, (name, some) in enumerate(worlds):
-        page = partial(_world_page, game, playlist, index)
-        choices.append(Choice(f"{name or 'Other rooms'}, {stars_of(some)}", OpenPage(page)))
+    for index, world in enumerate(worlds):
+        choices.append(Choice(_world_in_words(progress, world), OpenPage(partial(_world_page, game, playlist, index))))
     return Page(f"The map of {title}", (), choices)
 
 
-def _drawn_map(game: Game, title: str, worlds: list[World]) -> GamePage:
-    choices: list[GameChoice] = []
-    map_rooms = []
-    for name, rooms in worlds:
-        for room in rooms:
-            number = room.playlist.number
-            choices.append(Choice(room.playlist.level.name, OpenPlaylist(room.playlist)))
-            region = f"{name or 'Rooms'}: {stars_of(rooms)}"
-            map_rooms.append(MapRoom(region, number, room.stars, f"Room {number}, {room.summary}."))
-    every = [room for _, rooms in worlds for room in rooms]
-    levels, playing = [room.playlist.level for room in every], game.session.playlist.level
-    first = levels.index(playing if playing in levels else game.progress.next_room(every[0].playlist).level)
-    return Page(title, (), choices, first_choice=first, map_rooms=map_rooms)
+def _is_open(world: WorldProgress) -> bool:
+    return any(room.is_open for room in world.rooms)
 
 
-def _world_page(game: Game, playlist: Playlist, index: int) -> GamePage:
-    name, rooms = _worlds(game, playlist)[index]
-    choices: list[GameChoice] = [Choice(room.summary, OpenPlaylist(room.playlist)) for room in rooms]
-    first = next((place for place, room in enumerate(rooms) if not room.totals.cleared), 0)
-    return Page(name or playlist.pack.title, [f"{counted(len(rooms), 'room')}."], choices, first_choice=first)
+def _world_in_words(progress: PackProgress, world: WorldProgress) -> str:
+    return f"{world.name or 'Other rooms'}, {progress.stars_in_words(world) if _is_open(world) else 'shut'}"
+
+
+def _world_page(game: Game, playlist: Playlist, index: int, number: int | None = None) -> GamePage:
+    """The cursor is on the room with that number, or else on the world's tab, or in a list on the next room."""
+    progress = progress_in(game, playlist)
+    worlds, draws = progress.worlds, game.context.capabilities.draws
+    world = worlds[index]
+    name, numbers = world.name or playlist.pack.title, [room.playlist.number for room in world.rooms]
+    choices: list[GameChoice] = [
+        Choice(
+            room.playlist.level.name if draws else progress.summary(room),
+            OpenPlaylist(room.playlist) if room.is_open else OpenPage(partial(_shut_page, worlds[index - 1], world)),
+        )
+        for room in world.rooms
+    ]
+    if not draws:
+        first = next((place for place, room in enumerate(world.rooms) if not room.totals.cleared), 0)
+        first = numbers.index(number) if number in numbers and len(worlds) > 1 else first
+        return Page(name, [f"{counted(len(numbers), 'room')}."], choices, first_choice=first)
+    tabs, tab_choices = _tabs(game, progress, index) if worlds[1:] else ([], [])
+    tiles: list[Tile] = [
+        RoomTile(
+            n,
+            progress.stars_in(room),
+            f"Room {n}, {progress.summary(room)}.",
+            room.playlist.level,
+            room.is_begun,
+            room.is_open,
+        )
+        for n, room in zip(numbers, world.rooms, strict=True)
+    ]
+    first = len(tabs) + numbers.index(number) if number in numbers else index
+    title = f"{name}: {progress.stars_in_words(world)}"
+    return Page(title, (), tab_choices + choices, first_choice=first, tiles=tabs + tiles)
+
+
+def _tabs(game: Game, progress: PackProgress, shown: int) -> tuple[list[Tile], list[GameChoice]]:
+    tiles, choices = list[Tile](), list[GameChoice]()
+    for index, world in enumerate(progress.worlds):
+        first, about = world.rooms[0].playlist, f"World {index + 1}, {_world_in_words(progress, world)}."
+        tiles.append(WorldTile(index + 1, about, first.level.material, _is_open(world), index == shown))
+        choices.append(Choice(world.name, OpenPage(partial(_world_page, game, first, index), in_its_place=True)))
+    return tiles, choices
+
+
+def _shut_page(before: WorldProgress, world: WorldProgress) -> GamePage:
+    more = counted(before.clears_to_go_on - before.cleared, "more room")
+    text = f"Clear {more} in {before.name} to open it. The setting Open every world of puzzles opens it now."
+    return Page(
+        f"{world.name} is shut", [text], [Choice("Back", LeavePage.BACK), Choice("Settings", ShowPage.SETTINGS)]
+    )

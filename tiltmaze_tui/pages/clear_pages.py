@@ -1,17 +1,20 @@
 """The pages that follow a cleared room, a world and a whole campaign."""
 
+from collections.abc import Callable
 from contextlib import suppress
+from functools import partial
 
 from ..english import counted, with_spaces
 from ..game.game import Game
 from ..game.input.commands import AppCommand, Begin, OpenDaily, OpenPlaylist, ShowPage, WatchRoute
-from ..game.levels.playlists import Playlist, open_playlist
-from ..game.progress import PUZZLE_PACKS
+from ..game.levels.playlists import Playlist
+from ..game.progress import OPENED_BY_PLAY
 from ..game.sessions.room import RoomSession
+from ..game.worlds import RoomProgress, WorldProgress, index_of_world
 from ..records.record import kept_turns
 from ..storage.runs.run_store import StoreFault
-from .campaign_map import bars_by_world, map_page, rooms_on_the_map_of, stars_of
-from .page import Block, Choice, Heading, LeavePage, Page, StarsWon, Trophy
+from .campaign_map import PackProgress, map_page, progress_in
+from .page import Block, Choice, Heading, LeavePage, Page, StarsWon, Summit, Trophy
 from .page_commands import GameChoice, GamePage, leads_to
 
 
@@ -19,12 +22,13 @@ def clear_page(game: Game, room: RoomSession) -> GamePage:
     playlist, target, is_a_test = room.playlist, room.par.moves, game.context.test_play
     result = f"Cleared in {counted(room.state.moves, 'move')}." + (f" Par is {target}." if target else "")
     note = with_spaces("A hint leaves one star." if room.run.conditions.hinted else "", _world_so_far(game, playlist))
+    has_a_map = playlist.pack.levels[1:] and not is_a_test
     choices: list[GameChoice | None] = [
         Choice("Back to the editor", AppCommand.QUIT) if is_a_test else _onward(game, playlist),
         Choice("Play it again" if room.stars == 3 else "Try for par", Begin.RESTART),
         Choice("Watch my route", WatchRoute(playlist, kept_turns(room.run.inputs))),
         watch_par(playlist) if target else None,
-        leads_to("The map", map_page, game, playlist) if playlist.pack.levels[1:] and not is_a_test else None,
+        leads_to("The map", map_page, game, playlist) if has_a_map and not playlist.level.extra else None,
     ]
     blocks: list[Block] = [StarsWon(room.stars), Heading(result), note]
     return Page(playlist.level.name, list(filter(None, blocks)), list(filter(None, choices)), is_a_result=True)
@@ -38,56 +42,81 @@ def _onward(game: Game, playlist: Playlist) -> GameChoice:
     if playlist.is_endless:
         return Choice("Next puzzle", Begin.NEXT_ROOM)
     if not playlist.is_last:
-        following = playlist.following().level
-        return Choice(f"Next: {following.world if ends_a_world(playlist) else following.name}", Begin.NEXT_ROOM)
-    if playlist.pack.levels[1:]:
-        return leads_to("The end", end_of_world_page, game, playlist, "")
-    return Choice("Home", ShowPage.HOME)
+        following = game.next_after(playlist).level
+        is_a_new_world = following.world and following.world != playlist.level.world
+        return Choice(f"Next: {following.world if is_a_new_world else following.name}", Begin.NEXT_ROOM)
+    if not playlist.pack.levels[1:]:
+        return Choice("Home", ShowPage.HOME)
+    if playlist.level.extra:
+        return leads_to("The map", map_page, game, playlist)
+    return leads_to("The end", ending_page, game, playlist, "")
 
 
 def _world_so_far(game: Game, playlist: Playlist) -> str:
-    world = playlist.level.world
     with suppress(StoreFault):
-        if world and playlist.source:
-            cleared = sum(room.level.world == world for room in game.progress.cleared_rooms(playlist))
-            rooms = sum(level.world == world for level in playlist.pack.levels)
-            return f"All of {world} is cleared!" if cleared == rooms else f"{world}: {cleared} of {rooms} cleared."
+        if playlist.level.world and playlist.source:
+            worlds = game.progress.worlds(playlist)
+            world, *later = worlds[index_of_world(worlds, playlist.number) :]
+            if world.cleared == len(world.rooms):
+                return f"All of {world.name} is cleared!"
+            has_opened = later and playlist.source == OPENED_BY_PLAY and world.cleared == world.clears_to_go_on
+            so_far = f"{world.name}: {world.cleared} of {len(world.rooms)} cleared."
+            return with_spaces(so_far, f"{later[0].name} is open." if has_opened else "")
     return ""
 
 
-def ends_a_world(playlist: Playlist) -> bool:
-    levels, world = playlist.pack.levels, playlist.level.world
-    return bool(world) and (playlist.number == len(levels) or levels[playlist.number].world != world)
+def page_after(game: Game, playlist: Playlist, clear: str) -> Callable[[], GamePage] | None:
+    """For a cleared room that ends its world, or its pack. `clear` tells of it, since no page has."""
+    if playlist.level.extra:
+        return partial(map_page, game, playlist, playlist)
+    if not playlist.level.world:
+        return None
+    if playlist.is_last:
+        return partial(ending_page, game, playlist, clear)
+    following = game.next_after(playlist).level.world
+    return partial(_end_of_world_page, game, playlist, clear, following) if following != playlist.level.world else None
 
 
-def end_of_world_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
-    """Or of them all. `clear` tells of the room that has just been cleared, if no page has."""
-    levels, world, is_last = playlist.pack.levels, playlist.level.world, playlist.is_last
-    rooms = [room for room in rooms_on_the_map_of(game, playlist) if room.playlist.source == playlist.source]
-    rooms = [room for room in rooms if is_last or room.playlist.level.world == world]
+def _totals(progress: PackProgress, world: WorldProgress | None) -> str:
+    rooms = world.rooms if world else progress.rooms
     cleared, deaths = sum(room.totals.cleared for room in rooms), sum(room.totals.deaths for room in rooms)
-    name, draws = playlist.pack.title if is_last else world, game.context.capabilities.draws
-    goes_on = is_last and playlist.source == PUZZLE_PACKS[0]
-    cheer = f"Every room of {name} is cleared!" if cleared == len(rooms) else f"You have reached the end of {name}."
-    cheer = "That was the first half." if goes_on else cheer
-    totals = with_spaces(
-        f"{cleared} of {len(rooms)} rooms, {stars_of(rooms)}.",
+    return with_spaces(
+        f"{cleared} of {len(rooms)} rooms, {progress.stars_in_words(world)}.",
         f"Deaths {deaths}." if deaths else "",
-        "Every one of those deaths was announced." if is_last and deaths else "",
+        "Every one of those deaths was announced." if deaths and not world else "",
     )
-    blocks: list[Block] = [Trophy(), Heading(cheer), totals]
-    if is_last and draws and world:
-        blocks.append(bars_by_world(rooms))
-    choices: list[GameChoice] = (
-        [Choice(f"On to {levels[playlist.number].world}", LeavePage.CLOSE)] if not is_last else []
-    )
-    if goes_on:
-        following = open_playlist(PUZZLE_PACKS[1])
-        choices.append(Choice(f"On to {following.level.world}", OpenPlaylist(following)))
-    if is_last:
-        choices += [leads_to("The map", map_page, game, playlist), Choice("Today's daily", OpenDaily())]
-    if clear:
-        choices.append(Choice(f"Retry {playlist.level.name}", OpenPlaylist(playlist)))
-    footer = f"{playlist.level.name}: {clear.lower()}." if clear and draws else ""
-    title = "Halfway" if goes_on else "The end" if is_last else "World's end"
-    return Page(title, [*blocks, *filter(None, [footer])], choices, passing=not is_last)
+
+
+def _cheer(name: str, rooms: list[RoomProgress]) -> Heading:
+    is_whole = all(room.totals.cleared for room in rooms)
+    return Heading(f"Every room of {name} is cleared!" if is_whole else f"You have reached the end of {name}.")
+
+
+def _with_the_clear(page: GamePage, game: Game, playlist: Playlist, clear: str) -> GamePage:
+    if not clear:
+        return page
+    told = [f"{playlist.level.name}: {clear.lower()}."] if game.context.capabilities.draws else []
+    retry: GameChoice = Choice(f"Retry {playlist.level.name}", OpenPlaylist(playlist))
+    return page._replace(blocks=[*page.blocks, *told], choices=[*page.choices, retry])
+
+
+def _end_of_world_page(game: Game, playlist: Playlist, clear: str, following: str) -> GamePage:
+    progress = progress_in(game, playlist)
+    world = progress.worlds[index_of_world(progress.worlds, playlist.number)]
+    blocks: list[Block] = [Trophy(), _cheer(world.name, world.rooms), _totals(progress, world)]
+    page: GamePage = Page("World's end", blocks, [Choice(f"On to {following}", LeavePage.CLOSE)], passing=True)
+    return _with_the_clear(page, game, playlist, clear)
+
+
+def ending_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
+    progress = progress_in(game, playlist)
+    extras = [room for room in progress.rooms if room.playlist.level.extra and not room.totals.cleared]
+    blocks: list[Block] = [Trophy(), _cheer(playlist.pack.title, progress.rooms), _totals(progress, None)]
+    if playlist.source == "puzzles":
+        blocks[:2] = [Summit(), Heading("The ball has reached the summit!")]
+    elif game.context.capabilities.draws and playlist.level.world:
+        blocks.append(progress.bars_by_world())
+    choices: list[GameChoice] = [leads_to("The map", map_page, game, playlist), Choice("Today's daily", OpenDaily())]
+    if extras:
+        choices[0] = leads_to(f"The extras: {len(extras)} to clear", map_page, game, playlist, extras[0].playlist)
+    return _with_the_clear(Page("The end", blocks, choices), game, playlist, clear)

@@ -12,7 +12,7 @@ from ..game.levels import daily
 from ..game.levels.daily import DailyResult
 from ..storage.levels.dailies import FIRST_DAILY
 from .clear_pages import watch_par
-from .page import Bar, Bars, Block, Choice, CopyableText, CopyText, Heading, MapRoom, Page, StarsWon
+from .page import Bar, Bars, Block, Choice, CopyableText, CopyText, DayTile, Heading, Page, StarsWon
 from .page_commands import GameChoice, GamePage, leads_to
 
 _ABOUT = "Puzzles grow harder through the week. Playing a missed day later does not restore your streak."
@@ -82,11 +82,11 @@ def days_page(game: Game, last: date | None = None) -> GamePage:
     earlier = [leads_to("Earlier", days_page, game, days[-1] - timedelta(1))] if days[-1] > first else []
     if not draws:
         return Page("Past days", [_ABOUT], choices + earlier)
-    tiles = [MapRoom("", 0, 0, "The month before.") for _ in earlier]
+    tiles = [DayTile(0, 0, "The month before.") for _ in earlier]
     length = monthrange(last.year, last.month)[1]
-    tiles += [MapRoom("", day.day, won.get(day, 0), f"{labels[day]}.", day.weekday(), length) for day in days[::-1]]
+    tiles += [DayTile(day.day, won.get(day, 0), f"{labels[day]}.", day.weekday(), length) for day in days[::-1]]
     title = f"{last:%B %Y}, streak {daily.streak(finished, today)}"
-    return Page(title, (), earlier + choices[::-1], first_choice=len(tiles) - 1, map_rooms=tiles)
+    return Page(title, (), earlier + choices[::-1], first_choice=len(tiles) - 1, tiles=tiles)
 
 
 def _in_words(day: date, today: date, won: int | None) -> str:

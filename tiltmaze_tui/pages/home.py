@@ -59,10 +59,10 @@ def _title_picture(game: Game) -> TitlePicture:
 
 def _progress(game: Game) -> list[tuple[str, float | None]]:
     """In the daily, the puzzles, the traps and Classic: in words, and as a share where there is one."""
-    campaigns = campaign_map.rooms_of_each(game, map(open_playlist, ("puzzles", "traps")))
+    campaigns = campaign_map.progress_in_the_campaigns(game)
     return [
         (_daily_progress(game), None),
-        *((campaign_map.stars_of(rooms), campaign_map.share_of_the_stars(rooms)) for rooms in campaigns),
+        *((progress.stars_in_words(), progress.share_of_the_stars()) for progress in campaigns),
         ("finished" if game.progress.has_finished_classic() else "5 mazes", None),
     ]
 
@@ -114,7 +114,7 @@ def _packs_choices(game: Game, kind: PackKind) -> list[GameChoice]:
 def _puzzles_page(game: Game) -> GamePage:
     endless = _to_go_on_with(game, lambda place: isinstance(place, EndlessStage) and place.kind == "puzzles")
     endless.insert(0, Choice("Endless puzzles", Begin.ENDLESS_PUZZLES))
-    about = "Every tilt moves the marbles too. Take your time: undo is free."
+    about = "Every tilt moves the pieces too. Take your time: undo is free."
     return Page("Puzzles", [about], [*_rooms_choices(game, "puzzles"), *endless, *_packs_choices(game, "puzzles")])
 
 

@@ -18,7 +18,7 @@ from ..game.levels.playlists import Playlist, open_playlist
 from ..storage.text import InputError
 from ..view.snapshot import View
 from . import campaign_map, daily_pages
-from .clear_pages import end_of_world_page, ends_a_world
+from .clear_pages import page_after
 from .help import commands_page, help_page, room_page
 from .home import home_page
 from .pack_lists import levels_page
@@ -76,7 +76,7 @@ def closing_page(game: Game, playlist: Playlist, clear: str) -> Callable[[], Gam
     """What follows a cleared room that ends a world, the campaign or the day."""
     if playlist.day:
         return partial(daily_pages.result_page, game, playlist.day)
-    return partial(end_of_world_page, game, playlist, clear) if ends_a_world(playlist) else None
+    return page_after(game, playlist, clear)
 
 
 def _level_menu(game: Game) -> GamePage:

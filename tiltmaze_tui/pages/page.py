@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from enum import Enum
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from ..engine.level import Level
 from ..view.snapshot import View
 
 MOST_CHOICES = 9  # on one menu
@@ -58,6 +59,10 @@ class Trophy(NamedTuple):
     """It is left out where pages are read out."""
 
 
+class Summit(NamedTuple):
+    """The picture at the end of the puzzles. It is left out where pages are read out."""
+
+
 class Bar(NamedTuple):
     label: str
     share: float  # of its whole length, from 0 to 1
@@ -68,7 +73,7 @@ class Bars(NamedTuple):
     bars: Sequence[Bar]
 
 
-Picture = LegendBlock | TitlePicture | StarsWon | Trophy
+Picture = LegendBlock | TitlePicture | StarsWon | Trophy | Summit
 Block = str | Picture | Heading | CopyableText | Table | Plot | Bars
 
 C = TypeVar("C")  # the commands of whatever lies under the pages
@@ -81,6 +86,7 @@ class LeavePage(Enum):
 
 class OpenPage(NamedTuple, Generic[C]):
     build: "Callable[[], Page[C]]"
+    in_its_place: bool = False  # of the page on top, and not above it
 
 
 class CopyText(NamedTuple):
@@ -101,15 +107,32 @@ class TextQuestion(NamedTuple, Generic[C]):
     takes_zero: bool = False  # 0 is an answer here, and not the way back
 
 
-class MapRoom(NamedTuple):
-    """A choice's place on a map."""
+class RoomTile(NamedTuple):
+    number: int
+    stars: int
+    about: str  # in words
+    level: Level
+    is_begun: bool
+    is_open: bool
 
-    region: str
+
+class WorldTile(NamedTuple):
+    number: int
+    about: str
+    material: str
+    is_open: bool
+    is_shown: bool
+
+
+class DayTile(NamedTuple):
     number: int
     stars: int
     about: str
-    weekday: int | None = None  # in a calendar, from 0 for Monday
+    weekday: int | None = None  # from 0 for Monday
     days_in_month: int = 0
+
+
+Tile = RoomTile | WorldTile | DayTile
 
 
 class Page(NamedTuple, Generic[C]):
@@ -119,7 +142,7 @@ class Page(NamedTuple, Generic[C]):
     columns: Sequence[str] = ()
     question: TextQuestion[C] | None = None
     first_choice: int = 0
-    map_rooms: Sequence[MapRoom] = ()  # one for each choice, where the choices are to be drawn as a map
+    tiles: Sequence[Tile] = ()  # one for each choice, where the choices are to be drawn as a map or a calendar
     passing: bool = False  # any key of the game closes it and is obeyed, so that it holds nobody up
     is_a_result: bool = False  # it comes on the heels of a move, so Left, Right and a held key do nothing on it
     footer: str = ""  # a last short sentence

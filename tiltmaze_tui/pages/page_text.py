@@ -34,8 +34,8 @@ def block_lines(blocks: Iterable[Block]) -> list[str]:
 
 def choice_line(page: Page[Any], index: int) -> str:
     choice = page.choices[index]
-    if page.map_rooms:
-        return page.map_rooms[index].about
+    if page.tiles:
+        return page.tiles[index].about
     return f"{index + 1}. {row_in_words(page.columns, [choice.label, *choice.cells])}"
 
 

@@ -11,7 +11,7 @@ from .page_commands import GameChoice, GamePage, leads_to
 _GROUPS = {
     "The look": ("theme", "board", "motion", "ascii", "cursor"),
     "Sound and speech": ("sound", "screen_reader", "plain", "verbosity", "directions", "spacing"),
-    "Traps and puzzles": ("pace", "speed", "death_replay", "stranded"),
+    "Traps and puzzles": ("pace", "speed", "death_replay", "stranded", "open_all"),
     "Keyboard and mouse": ("layout", "number_pad", "mouse"),
 }
 

@@ -5,7 +5,7 @@ from typing import Any, Literal, NamedTuple
 
 from rich.cells import cell_len
 
-from ..pages.page import Bars, Block, CopyableText, Heading, Page, StarsWon, Table, TitlePicture, Trophy
+from ..pages.page import Bars, Block, CopyableText, Heading, Page, StarsWon, Summit, Table, TitlePicture, Trophy
 from ..view.window_size import Size
 from .text_fitting import wrap
 
@@ -14,7 +14,7 @@ _AROUND_A_DIALOG = Size(8, 4)  # a margin, the border, and padding
 _AROUND_A_PAGE = Size(7, 3)  # margins and a scrollbar; the title bar, a margin and the row of keys
 _LEAST_AROUND_A_DIALOG = Size(4, 3)
 _LARGE_WINDOW = Size(100, 32)
-_PICTURE_ROWS = {StarsWon: (5, 3), Trophy: (6,)}  # largest first
+_PICTURE_ROWS = {StarsWon: (5, 3), Trophy: (6,), Summit: (8,)}  # largest first
 
 
 class PageLayout(NamedTuple):
@@ -30,6 +30,7 @@ class PageLayout(NamedTuple):
 
 def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int) -> PageLayout:
     margins = _AROUND_A_PAGE.width if window.width > 60 else 3
+    margins = 3 if page.tiles else margins  # it has no scrollbar, and centres itself
     sheet = Size(
         max(4, min(_WIDEST_PAGE, window.width - margins)), window.height - _AROUND_A_PAGE.height - max(1, remark_rows)
     )
@@ -38,9 +39,11 @@ def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int)
     long_page = PageLayout("sheet", sheet)
     if not must_be_bare and window.width >= _LARGE_WINDOW.width and window.height >= _LARGE_WINDOW.height:
         long_page = PageLayout("framed", Size(sheet.width, sheet.height - _AROUND_A_DIALOG.height))
-    if must_be_bare or page.map_rooms or page.columns:
+    if must_be_bare or page.tiles or page.columns:
         return long_page
-    pictures = next((_PICTURE_ROWS[type(block)] for block in page.blocks if isinstance(block, StarsWon | Trophy)), ())
+    pictures = next(
+        (_PICTURE_ROWS[type(block)] for block in page.blocks if isinstance(block, StarsWon | Trophy | Summit)), ()
+    )
     for rows in (*pictures, 0):
         for around in (_AROUND_A_DIALOG, _LEAST_AROUND_A_DIALOG):
             is_padded = around is _AROUND_A_DIALOG
@@ -91,6 +94,6 @@ def _height_of(block: Block, width: int) -> float:
             return len(bars) + 1
         case Table(headers, rows) if len(headers) == 2 and all(cell_len("".join(row)) + 6 <= width for row in rows):
             return len(rows) + any(headers) + 1
-        case StarsWon() | Trophy():
+        case StarsWon() | Trophy() | Summit():
             return 0
     return float("inf")

@@ -13,10 +13,9 @@ class Ghost(NamedTuple):
     piece: Thing | None = None  # or the ball
 
     def is_reached_in(self, view: View) -> bool:
-        """A piece that has gone has nowhere left to go."""
         if self.piece is None:
             return view.ball == self.place
-        return (now := view.thing(self.piece.id)) is None or now.cells == (self.place,)
+        return (now := view.thing(self.piece.id)) is not None and now.cells == (self.place,)
 
 
 def ghosts_of(goal: View) -> tuple[Ghost, ...]:

@@ -67,6 +67,7 @@ class View(NamedTuple):
     hazards: Mapping[Place, Hazard] = MappingProxyType({})
     jumps: int | None = None  # that are left, if they are counted
     forecasts: Mapping[Input, Forecast] | None = None  # in a puzzle, for each move that can be made
+    material: str = "wood"
 
     @property
     def loose(self) -> list[Thing]:
@@ -138,10 +139,10 @@ class Scorecard(NamedTuple):
 
 
 def view_of(state: State, pace: Pace = "turns") -> View:
-    grid = state.level.grid
+    grid, material = state.level.grid, state.level.material
     facts = state.place, grid.finish, state.status, state.moves, len(state.failures), state.last_failure, pace
     if isinstance(state, MazeState):
-        return View(MAZE_RULES, grid, *facts, state.visited, state.pack.failures == "deadlock")
+        return View(MAZE_RULES, grid, *facts, state.visited, state.pack.failures == "deadlock", material=material)
     things, world = things_of(state), state.world
     return View(
         ROOM_RULES,
@@ -152,6 +153,7 @@ def view_of(state: State, pace: Pace = "turns") -> View:
         hazards=_hazards(state, things) if world.hot else {},
         jumps=world.jumps,
         forecasts=_forecasts(state) if state.level.is_puzzle else None,
+        material=material,
     )
 
 

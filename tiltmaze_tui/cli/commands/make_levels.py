@@ -11,9 +11,10 @@ from ...generators.mazes import STYLES
 from ...storage.levels import share_codes
 from ...storage.levels.foreign.signs import Signs
 from ...storage.levels.pack_toml import pack_toml
-from ...storage.levels.packs import level_numbered
+from ...storage.levels.packs import number_of_level
 from ...storage.release import VERSION
 from ...storage.text import InputError
+from ..options import level_option
 from ..printing import read_pack
 
 
@@ -58,8 +59,8 @@ def convert(source: str, **signs: str) -> None:
 
 @click.command()
 @click.argument("source", metavar="PACK")
-@click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to share.")
-def share(source: str, level: int) -> None:
+@level_option
+def share(source: str, level: str) -> None:
     """Print a level of PACK as one line of text that `play` accepts."""
     pack = read_pack(source)
-    click.echo(share_codes.encode(pack, level_numbered(pack, level)))
+    click.echo(share_codes.encode(pack, pack.levels[number_of_level(pack, level) - 1]))

@@ -21,11 +21,12 @@ from ...game.settings import Settings
 from ...records.places import EndlessStage
 from ...storage.folders import data_folder, settings_path
 from ...storage.levels.dailies import FIRST_DAILY
+from ...storage.levels.packs import number_of_level
 from ...storage.runs.run_store import RunStore
 from ...storage.text import InputError
 from ...view.snapshot import Pace
 from ..launch import FLAGS, launch, take_keys_from_the_terminal, wants_sentences
-from ..options import F, front_options
+from ..options import F, front_options, level_option
 
 
 def _game_options(command: F) -> F:
@@ -77,11 +78,12 @@ def _endless(stage: EndlessStage, context: GameContext) -> Playlist:
 
 @click.command()
 @click.argument("pack", default="classic")
-@click.option("--level", type=click.IntRange(min=1), default=1, metavar="N", help="The level to begin at.")
+@level_option
 @_game_options
-def play(pack: str, level: int, **options: Any) -> None:
-    """Play PACK: classic, traps, puzzles, puzzles-2, trials, a file, - or a share code."""
-    playlist = open_playlist(pack, level)
+def play(pack: str, level: str, **options: Any) -> None:
+    """Play PACK: classic, traps, puzzles, trials, a file, - or a share code."""
+    playlist = open_playlist(pack)
+    playlist = playlist.at_level(number_of_level(playlist.pack, level))
     if pack == "-":
         take_keys_from_the_terminal()
     _play(lambda _: playlist, **options)

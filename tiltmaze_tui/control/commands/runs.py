@@ -25,7 +25,6 @@ from ...game.input.commands import (
 from ...game.levels import daily
 from ...game.levels.par import route_at_par
 from ...game.levels.playlists import Playlist, open_code, open_daily, open_playlist, open_stage
-from ...game.progress import PUZZLE_PACKS
 from ...game.sessions.outcomes import Outcome
 from ...game.sessions.room import RoomSession
 from ...game.sessions.run import Run
@@ -148,8 +147,8 @@ class RunCommands:
 
     def _next_puzzle(self) -> Playlist:
         with suppress(StoreFault):  # play goes on without records
-            return self.game.progress.next_room(open_playlist(PUZZLE_PACKS[0]))
-        return open_playlist(PUZZLE_PACKS[0])
+            return self.game.progress.next_room(open_playlist("puzzles"))
+        return open_playlist("puzzles")
 
     def _restart(self, playlist: Playlist) -> Reply:
         self.game.restart(playlist)
@@ -200,7 +199,7 @@ class RunCommands:
 
         if playlist.next_is_slow:
             return Reply(work=Work("Making the next", playlist.following, go_on, playlist.place, clear.text))
-        return go_on(playlist.following())
+        return go_on(self.game.next_after(playlist))
 
     def page_of_the_clear(self) -> Callable[[], GamePage] | None:
         """While the game rests on one."""
@@ -218,7 +217,7 @@ class RunCommands:
 
         if playlist.next_is_slow:
             return Reply(work=Work("Making the next", playlist.following, go_on, playlist.place, opens_a_level=True))
-        return go_on(playlist.following())
+        return go_on(self.game.next_after(playlist))
 
     def _go_on_to(self, following: Playlist, clear: Announcement) -> Reply:
         """In a live room, by ear and from a pipe, the next opens at once."""

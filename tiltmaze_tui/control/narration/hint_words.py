@@ -19,20 +19,26 @@ def hint_words(hint: Hint, level: Level, view: View, speech: SpeechOptions) -> A
             return Announcement(f"Hint: {speech.way(key.word)}.")
         case IdeaHint(stops):
             return Announcement(f"The idea: {level.idea or _idea_from(level, stops)}")
-        case PositionHint() if speech.sees_the_board:
-            return Announcement("Get the ball and the pieces onto their ghosts, all at once.")
-        case PositionHint(_, goal):
-            return Announcement(_position(view, goal))
+        case PositionHint(_, goal, on_the_way):
+            seen = "Get the ball and the pieces onto their ghosts, all at once."
+            first = f"On the way, {listed([_task(stop) for stop in on_the_way])}." if on_the_way else ""
+            return Announcement(with_spaces(seen if speech.sees_the_board else _position(view, goal), first))
         case WaypointHint(_, stop):
             aim = where(stop.place) if level.is_puzzle else speech.offset(view.ball, stop.place)
-            task = f"Get {name(stop.piece)} to" if stop.piece else "Aim for"
-            return Announcement(f"{task} {_called(stop)}, {aim}.", picked=stop.thing)
+            return Announcement(f"Aim for {_called(stop)}, {aim}.", picked=stop.thing)
         case _:
             assert_never(hint)
 
 
 def _called(stop: Waypoint) -> str:
     return f"the {stop.what}" if isinstance(stop.what, str) else name(stop.what)
+
+
+def _task(stop: Waypoint) -> str:
+    if isinstance(stop.what, str):
+        return f"plug the hole at {where(stop.place)}"
+    verb = "open" if stop.what.state == "open" else "set off" if stop.what.traits else "press"
+    return f"{verb} {name(stop.what)}"
 
 
 def _idea_from(level: Level, stops: Sequence[Waypoint]) -> str:

@@ -116,8 +116,8 @@ class PageInput(Generic[C]):
         self.awaits_selecting = False
         try:
             match command := asked():
-                case OpenPage(build):
-                    pages.open(build)
+                case OpenPage(build, in_its_place):
+                    pages.replace(build) if in_its_place else pages.open(build)
                 case CopyText(text):
                     remark = self.copy(text)
                 case LeavePage():

@@ -13,7 +13,7 @@ from ...storage.text import InputError
 def _part_of(build: Callable[[], Page[C]], first: int) -> Page[C]:
     """A menu that is too long ends in "More". A map and a table with headings are shown whole."""
     page = build()
-    if page.map_rooms or any(page.columns) or len(page.choices) <= MOST_CHOICES:
+    if page.tiles or any(page.columns) or len(page.choices) <= MOST_CHOICES:
         return page
     choices = list(page.choices[first:])
     if len(choices) > MOST_CHOICES:
@@ -80,6 +80,10 @@ class PageStack(Generic[C]):
             self.first_title = self.top.title
         self._builders.append(build)
         self._cursors.append(self.top.first_choice)
+
+    def replace(self, build: Callable[[], Page[C]]) -> None:
+        self.top, self.remark, self.typed = self._built(build), "", ""
+        self._builders[-1], self.cursor = build, self.top.first_choice
 
     def back(self) -> None:
         self._builders.pop()

@@ -18,11 +18,7 @@ def spoken(pages: PageStack[Any], whole: bool) -> str:
     if not page.choices:
         return "\n".join(filter(None, [pages.remark, *above]))
     choice = page.choices[pages.cursor]
-    named = (
-        page.map_rooms[pages.cursor].about
-        if page.map_rooms
-        else row_in_words(page.columns, [choice.label, *choice.cells])
-    )
+    named = page.tiles[pages.cursor].about if page.tiles else row_in_words(page.columns, [choice.label, *choice.cells])
     chosen = f"{named.rstrip('.')}. {pages.cursor + 1} of {len(page.choices)}."
     return "\n".join(filter(None, [pages.remark, *above, chosen]))
 

@@ -95,7 +95,14 @@ class Playlist(NamedTuple):
 
     @property
     def is_last(self) -> bool:
-        return not self.is_endless and (self.pack.game == MAZE_RULES or self.number == len(self.pack.levels))
+        """Nothing follows it by itself."""
+        return not self.is_endless and (self.pack.game == MAZE_RULES or self.level.extra or not self._next_number)
+
+    @property
+    def _next_number(self) -> int:
+        """On the main way, or 0 at its end."""
+        later = enumerate(self.pack.levels[self.number :], self.number + 1)
+        return next((number for number, level in later if not level.extra), 0)
 
     @property
     def next_is_slow(self) -> bool:
@@ -106,7 +113,7 @@ class Playlist(NamedTuple):
         """What opens when a run on this playlist is completed, unless it is the last."""
         if isinstance(self.place, EndlessStage):
             return open_stage(replace(self.place, number=self.place.number + 1))
-        return self.at_level(self.number + 1)
+        return self.at_level(self._next_number)
 
     def after(self, earlier: "Playlist", score: int) -> "Playlist":
         return self._replace(carried_levels=earlier.carried_levels + 1, carried_score=earlier.carried_score + score)
@@ -159,12 +166,17 @@ def playlist_of(record: Record, place: GamePlace) -> Playlist:
         for number, level in enumerate(pack.levels, 1):
             if played.version in versions_of(level):
                 return Playlist(PackLevel(source, number), pack)
-        if source in SHIPPED:
-            # A later release has replaced it. It takes its old place, so that the next room follows.
-            levels = (*pack.levels[: place.number - 1], played, *pack.levels[place.number :])
-            return Playlist(place, replace(pack, levels=levels))
     # On its own it is not a whole world, whose end would be celebrated.
-    return Playlist(PackLevel(source), replace(conditions.pack, levels=(replace(played, world=""),)))
+    return Playlist(PackLevel(source), replace(conditions.pack, levels=(replace(played, world="", extra=False),)))
+
+
+def as_it_now_reads(record: Record, playlist: Playlist) -> Record:
+    """The room plays the same, but its words, its look or its place in its pack may have changed."""
+    conditions = record.conditions
+    if conditions.game != ROOM_RULES or conditions.levels[0].version != playlist.level.version:
+        return record
+    pack = replace(conditions.pack, title=playlist.pack.title, levels=(playlist.level,))
+    return record._replace(conditions=replace(conditions, pack=pack, first_level=playlist.number))
 
 
 def is_live_only(level: Level) -> bool:

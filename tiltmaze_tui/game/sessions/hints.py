@@ -3,6 +3,7 @@
 from collections.abc import Hashable
 from dataclasses import dataclass, field
 from functools import reduce
+from itertools import accumulate
 from typing import Literal, NamedTuple
 
 from ...analysis.tricks import tricks_along
@@ -12,7 +13,7 @@ from ...engine.rooms.simulation import RoomState, play_turn, tick, turn
 from ...engine.world.state import SHUT_GATE
 from ...engine.world.things import Thing
 from ...view.events import EventKind
-from ...view.ghosts import Ghost, ghosts_of
+from ...view.ghosts import Ghost, ghosts_of, still_to_reach
 from ...view.snapshot import View, view_of
 from ...view.things import things_of
 from ...view.tick_events import events_of
@@ -37,6 +38,7 @@ class IdeaHint:
 class PositionHint:
     ghosts: tuple[Ghost, ...]
     goal: View = field(compare=False)
+    on_the_way: tuple[Waypoint, ...] = field(default=(), compare=False)  # what must be done before it is reached
 
 
 @dataclass(frozen=True)
@@ -95,18 +97,23 @@ def _did_its_work(state: RoomState, switch: Thing) -> bool:
 
 def room_hint(step: int, state: RoomState, route: Route) -> Hint:
     """`step` counts from 0. An idea that has been carried out is passed over."""
+    move = MoveHint(route[0], (state.world, state.ball.cell))
     if step >= STEPS_BEFORE_THE_MOVE:
-        return MoveHint(route[0], (state.world, state.ball.cell))
+        return move
     level, stops = state.level, _waypoints(state, route)
     turning_points = _turning_points(state, route) if level.is_puzzle else []
     is_done = level.is_puzzle and state.moves > 0 and not (stops or turning_points)
     if step == 0 and not is_done:
         return IdeaHint(tuple(stops))
-    if view_of(state).loose and (far := [moves for moves in turning_points if moves >= _NEAREST_POSITION]):
-        goal = view_of(reduce(play_turn, route[: far[0]], state))
-        return PositionHint(ghosts_of(goal), goal)
+    if view_of(state).loose and (turning_points or stops):
+        beyond_the_last = min(len(route) - 1, 1 + max(turning_points, default=_NEAREST_POSITION))
+        way = route[: next((turns for turns in turning_points if turns >= _NEAREST_POSITION), beyond_the_last)]
+        way = way[: _turns_until_a_warning(state, way)]
+        goal = view_of(reduce(play_turn, way, state))
+        hint = PositionHint(ghosts_of(goal), goal, _changes_on_the_way(state, way, goal))
+        return hint if still_to_reach(hint.ghosts, view_of(state)) else move
     waypoint = stops[0] if stops else Waypoint("finish", level.grid.finish)
-    return WaypointHint((Ghost(waypoint.place, waypoint.piece),), waypoint)
+    return WaypointHint((Ghost(waypoint.place),), waypoint)
 
 
 def _turning_points(state: RoomState, route: Route) -> list[int]:
@@ -118,3 +125,22 @@ def _turning_points(state: RoomState, route: Route) -> list[int]:
         if has_opened or played & tricks:
             found.append(turns)
     return found
+
+
+def _turns_until_a_warning(state: RoomState, way: Route) -> int:
+    """What a trap does depends on where things stand as it is set off, so a position cannot lie beyond that."""
+    states = list(accumulate(way, play_turn, initial=state))
+    was_quiet = not state.world.warnings()
+    return next((turns for turns, after in enumerate(states) if was_quiet and after.world.warnings()), len(way))
+
+
+def _changes_on_the_way(state: RoomState, way: Route, goal: View) -> tuple[Waypoint, ...]:
+    """Ghosts show only where things stand, and could be reached without these. A held gate follows from them."""
+
+    def is_for_a_trap(thing: Thing) -> bool:
+        return any(each.traits for each in (thing, *_worked_by(state, thing)))
+
+    shut = {thing.id for thing in things_of(state) if thing.state == "shut" and thing.numbers.lasts_ms != 0}
+    opened = (Waypoint(thing, thing.cells[0]) for thing in goal.things if thing.id in shut and thing.state == "open")
+    stops = (stop for stop in _waypoints(state, way) if isinstance(stop.what, str) or is_for_a_trap(stop.what))
+    return *stops, *opened

@@ -6,7 +6,6 @@ from ...english import counted
 from ...game.game import Game
 from ...game.input.commands import WatchRun
 from ...game.levels import daily
-from ...game.levels.playlists import open_playlist
 from ...records.record import Record
 from ...storage.runs.record_json import RunSummary, from_document, known_rules, summary_of
 from .. import campaign_map
@@ -59,10 +58,10 @@ class HistoryPages:
 
     def overview(self) -> GamePage:
         game, blocks = self._game, list[Block]()
-        for rooms in campaign_map.rooms_of_each(game, map(open_playlist, ("puzzles", "traps"))):
-            blocks.append(Heading(f"{rooms[0].playlist.pack.title}: {campaign_map.stars_of(rooms)}."))
-            if game.context.capabilities.draws or any(room.stars for room in rooms):
-                blocks.append(campaign_map.bars_by_world(rooms))
+        for progress in campaign_map.progress_in_the_campaigns(game):
+            blocks.append(Heading(f"{progress.rooms[0].playlist.pack.title}: {progress.stars_in_words()}."))
+            if game.context.capabilities.draws or progress.share_of_the_stars():
+                blocks.append(progress.bars_by_world())
         days = daily.totals(self._store.finished_days(), game.context.clock.today())
         return Page("Records", [*blocks, Heading(f"Dailies: {days}.")], [leads_to("Every room played", self.rooms)])
 

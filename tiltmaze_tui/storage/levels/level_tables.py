@@ -6,7 +6,7 @@ from typing import Any
 
 from ...engine.grid import EDGE, FINISH, FLOOR, HOLE, START, WALL, Grid, Place
 from ...engine.inputs import STEPS
-from ...engine.level import Level, Pack
+from ...engine.level import MATERIALS, Level, Pack
 from ...engine.pieces import PIECES, piece_named
 from ...engine.pieces.piece import Piece
 from ...engine.placements import Placement, Trap, placement
@@ -43,7 +43,8 @@ def tabled_pieces() -> list[Piece]:
 
 
 def simple_keys() -> list[str]:
-    return ["name", "intro", "idea", "uses", "world", *(piece.file_key for piece in listed_pieces()), "jumps"]
+    pieces = (piece.file_key for piece in listed_pieces())
+    return ["name", "intro", "idea", "uses", "world", "material", "extra", *pieces, "jumps"]
 
 
 def table_keys() -> list[str]:
@@ -79,6 +80,8 @@ def level_from(table: object, number: int, map_line: int | None = None) -> Level
             idea=fields.text("idea", ""),
             uses=_names(fields, "uses"),
             jumps=fields.optional_number("jumps", 0, _MOST_JUMPS),
+            extra=fields.get("extra", bool, False),
+            material=fields.choice("material", MATERIALS, "wood"),
         )
         check_pieces(level)
         return level
@@ -129,6 +132,8 @@ def level_table(level: Level) -> dict[str, Any]:
         "idea": level.idea,
         "uses": list(level.uses),
         "world": level.world,
+        "material": None if level.material == "wood" else level.material,
+        "extra": level.extra or None,
         "map": list(level.rows),
         **{piece.file_key: _plain(level.places_of(piece.kind)) for piece in listed_pieces()},
         "jumps": level.jumps,

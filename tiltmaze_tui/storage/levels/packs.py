@@ -22,8 +22,8 @@ from .level_tables import level_from, within_limits
 from .share_codes import code_within
 from .share_codes import decode as decode_code
 
-SHIPPED = ("classic", "traps", "trials", "puzzles", "puzzles-2")
-FORMATS = (1, 2, 3)
+SHIPPED = ("classic", "traps", "trials", "puzzles")
+FORMATS = (1, 2, 3, 4)
 
 _LOOKS_LIKE_TOML = r"(?m)^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)"
 _MAP_OPENING = r"""(?m)^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)"""
@@ -61,6 +61,17 @@ def level_numbered(pack: Pack, number: int) -> Level:
     if not 1 <= number <= len(pack.levels):
         raise InputError(f"{pack.title} has no level {number}; its levels are 1 to {len(pack.levels)}")
     return pack.levels[number - 1]
+
+
+def number_of_level(pack: Pack, text: str) -> int:
+    """By its number, or else by its name in any case."""
+    if re.fullmatch(r"[+-]?[0-9]{1,9}", text.strip()):
+        level_numbered(pack, int(text))
+        return int(text)
+    names, wanted = [level.name.casefold() for level in pack.levels], text.strip().casefold()
+    if wanted not in names:
+        raise InputError(f"{pack.title} has no level {printable(text)[:40]}; {suggestion(wanted, names)}")
+    return names.index(wanted) + 1
 
 
 def _shared_pack(text: str) -> Pack | None:
@@ -144,7 +155,7 @@ def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> P
         fields.choice("failures", POLICIES, "deadlock"),
     )
     if version < pack.format:
-        raise InputError(f"its pieces or jumps are not in format {version}; write format = {pack.format}")
+        raise InputError(f"it uses what format {version} does not have; write format = {pack.format}")
     return pack
 
 

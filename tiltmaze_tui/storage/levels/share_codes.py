@@ -8,6 +8,7 @@ import json
 import re
 import zlib
 from contextlib import suppress
+from dataclasses import replace
 
 from ...engine.level import MAZE_RULES, POLICIES, ROOM_RULES, Level, Pack
 from ..fields import Fields, within
@@ -22,6 +23,7 @@ _LARGEST_UNPACKED = 2 * 2**20  # twice what a 1,000 by 1,000 map needs
 
 
 def encode(pack: Pack, level: Level) -> str:
+    level = replace(level, extra=False, material="wood")  # these belong to its place in the pack
     table = {"title": pack.title, "game": pack.game, "failures": pack.failures, "level": level_table(level)}
     version, packed = str(level.format), zlib.compress(json.dumps(table, separators=(",", ":")).encode(), 9, wbits=-15)
     if level.is_puzzle and len(packed) < 4 * _LARGEST_COMPACT:

@@ -4,6 +4,7 @@ Each form that any release has stored is read here, so that the rest of the game
 """
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from datetime import date
 
@@ -15,6 +16,16 @@ DAILY_PREFIX = "daily/"
 _DAILY = re.compile(r"daily/(\d{4}-\d\d-\d\d)/([123])", re.ASCII)
 _MAZE_PART, _WHOLE_DAY = "1", "3"
 _ENDLESS = re.compile(r"endless(-puzzles(?:-3)?)?/(\d+)/(\d+)", re.ASCII)
+_MERGED_PACKS = {"puzzles-2": "puzzles"}
+
+
+def pack_now(name: str) -> str:
+    """The shipped pack that has taken in the rooms of the one so named, or else that name."""
+    return _MERGED_PACKS.get(name, name)
+
+
+def names_ever_of(packs: Sequence[str]) -> list[str]:
+    return [*packs, *(former for former, now in _MERGED_PACKS.items() if now in packs)]
 
 
 def series_of(place: GamePlace) -> str:
@@ -49,4 +60,4 @@ def place_of(source: str) -> GamePlace:
     if found := _DAILY.fullmatch(source):
         day = day_of(source)
         return Daily(day) if day and found[2] != _MAZE_PART else PackLevel()
-    return PackLevel(source)
+    return PackLevel(pack_now(source))

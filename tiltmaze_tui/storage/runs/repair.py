@@ -13,6 +13,7 @@ from ...english import counted
 from ..levels.packs import SHIPPED, load_pack
 from ..text import InputError
 from .database import DamagedDatabase, is_damage, open_for_reading, repair_lock, transaction, writer
+from .place_text import pack_now
 from .record_json import Document, from_document, known_rules, levels_document, replayed
 from .rows import DOCUMENTS, read_document, write_record, write_under_unknown_rules
 from .sqlite_pages import SqliteRow, is_cut_short, reserved_bytes, rows_in
@@ -128,10 +129,18 @@ def _readings(text: object, conditions_hash: object, level_set: object, levels: 
         yield read_document(text, level_set, levels, thorough=True)
     with suppress(DamagedDatabase, InputError, LookupError, TypeError):
         document = read_document(text, None, None)
-        if document["pack"] in SHIPPED:
-            pack, first = load_pack(document["pack"]), document["conditions"]["first_level"]
-            played = pack if pack.game == MAZE_RULES else Pack(pack.title, (pack.levels[first - 1],))
-            document["conditions"]["levels"] = levels_document(played)
+        if (name := pack_now(document["pack"])) in SHIPPED:
             # A few inputs fit almost any room, but the key was made from the versions that were played.
-            if replayed(document).conditions.conditions_hash == conditions_hash:
-                yield document
+            for played in _as_it_may_have_been_played(load_pack(name), document["conditions"]["first_level"]):
+                document["conditions"]["levels"] = levels_document(played)
+                with suppress(InputError):
+                    if replayed(document).conditions.conditions_hash == conditions_hash:
+                        yield document
+                        return
+
+
+def _as_it_may_have_been_played(pack: Pack, number: int) -> list[Pack]:
+    """A room may have moved since, so that which has the number comes first and the others follow."""
+    if pack.game == MAZE_RULES:
+        return [pack]
+    return [Pack(pack.title, (level,)) for level in (*pack.levels[number - 1 : number], *pack.levels)]

@@ -1,10 +1,11 @@
 """The stored runs, as the game and the command line ask about them."""
 
+import json
 import sqlite3
 import threading
 import time
 from collections import defaultdict, deque
-from collections.abc import Callable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
 from datetime import UTC, date, datetime
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
@@ -15,7 +16,7 @@ from ...records.stars import RoomTotals
 from ..text import InputError, cause_of, printable
 from .database import NewerDatabase, code_of, is_damage, open_for_reading
 from .game_locks import GameLock
-from .place_text import DAILY_PREFIX, day_of, place_of
+from .place_text import DAILY_PREFIX, day_of, names_ever_of, pack_now, place_of
 from .record_json import Document, RunSummary, moves_in_document, to_document
 from .repair import examine, repair
 from .rows import DOCUMENTS, read_document
@@ -229,9 +230,10 @@ class RunStore:
 
     def latest_source(self, among: Sequence[str]) -> str:
         """That which was played last, if any was."""
+        among = names_ever_of(among)
         query = f"SELECT source FROM runs WHERE source IN ({', '.join('?' * len(among))}) ORDER BY rowid DESC LIMIT 1"
         unsaved = [(draft.source,) for draft in self.saver.drafts() if draft.source in among]
-        return str([("",), *self._rows(query, *among), *unsaved][-1][0])
+        return pack_now([("",), *self._rows(query, *among), *unsaved][-1][0])
 
     def completed_levels(self) -> set[str]:
         """The hashes of the levels on which a run was completed."""
@@ -255,18 +257,18 @@ class RunStore:
         """Of one room, which may have had several versions."""
         return RoomTotals.of(self.totals_by_levels(levels_hashes).values())
 
-    def totals_by_levels(self, only: Sequence[str] = ()) -> dict[str, RoomTotals]:
+    def totals_by_levels(self, hashes: Collection[str]) -> dict[str, RoomTotals]:
         """By the hash of their levels. An undo hides a death from a run's outcome, so such runs are read whole."""
-        unsaved = [run for run in self.saver.unsaved() if not only or run.conditions.levels_hash in only]
-        chosen = f"course IN ({', '.join('?' * len(only))})" if only else "1"
-        runs = f"FROM likenesses CROSS JOIN runs USING (likeness) WHERE {chosen}"
+        unsaved = [run for run in self.saver.unsaved() if run.conditions.levels_hash in hashes]
+        chosen = json.dumps(list(hashes))  # one value, since a pack can have more rooms than a query has variables
+        runs = "FROM likenesses CROSS JOIN runs USING (likeness) WHERE course IN (SELECT value FROM json_each(?))"
         plain = f"SELECT course, sum(outcome = 'dead'), min({_MOVES}) {runs} AND NOT assisted GROUP BY course"
         parts: dict[str, list[RoomTotals]] = defaultdict(list)
-        for levels, deaths, fewest in self._rows(plain, *only):
+        for levels, deaths, fewest in self._rows(plain, chosen):
             parts[levels].append(RoomTotals(bool(fewest), deaths, fewest))
 
         def assisted(connection: sqlite3.Connection) -> list[tuple[str, Document]]:
-            rows = connection.execute(f"SELECT course, document {runs} AND assisted", only)
+            rows = connection.execute(f"SELECT course, document {runs} AND assisted", (chosen,))
             return [(levels, read_document(text, None, None)) for levels, text in rows]
 
         for levels, document in self._read(assisted):

@@ -12,10 +12,11 @@ from textual.widgets import Input
 
 from ...control.keys import KeyPress
 from ...control.narration.announcement import Announcement
-from ...pages.page import Page, StarsWon, TitlePicture, Trophy, copyable_text
+from ...pages.page import Page, StarsWon, Summit, TitlePicture, Trophy, copyable_text
 from ...storage.text import LONGEST_LINE, printable
 from ...view.art.scene import Row
 from ...view.window_size import Size
+from ..maps.tile_map import TileMap
 from ..page_layout import PageLayout, lay_out, rows_of_whole_paragraphs
 from ..terminal_writer import writer_of
 from ..text_fitting import wrap
@@ -24,7 +25,6 @@ from ..widgets.choices import ChoiceList, Chosen, PageTable
 from ..widgets.daily_picture import DailyPicture
 from ..widgets.page_blocks import bar, widget_for
 from ..widgets.painted_rows import PaintedRows
-from ..widgets.room_map import RoomMap
 from ..widgets.title_bar import TitleBar
 from .base import BaseScreen, MainScreen, ModelChanged
 
@@ -33,7 +33,7 @@ _HOME_BAR = 8
 _ARROWS = ("up", "down", "left", "right")
 _STEPS = {"up": -1, "shift+tab": -1, "down": 1, "tab": 1}
 _SCROLLS = ("pageup", "pagedown", "home", "end")
-Chooser = ChoiceList | PageTable | RoomMap
+Chooser = ChoiceList | PageTable | TileMap
 
 
 class PageScreen(BaseScreen):
@@ -61,7 +61,7 @@ class PageScreen(BaseScreen):
         page, pages, window = self._pages.top, self._pages, Size(*self.app.size)
         if page is None or not self._text.is_mounted:
             return
-        about = page.map_rooms[pages.cursor].about if page.map_rooms else ""
+        about = page.tiles[pages.cursor].about if page.tiles else ""
         remark_rows = min(3, len(wrap(pages.remark, window.width - 2))) if pages.remark else 2 if about else 0
         must_be_bare = self.controller.page_input.awaits_selecting and bool(copyable_text(page))
         layout = lay_out(page, window, must_be_bare, remark_rows)
@@ -92,12 +92,14 @@ class PageScreen(BaseScreen):
         (width, height), appearance, sheet = layout.inside, writer_of(self).appearance, self._sheet
         is_dialog, is_wide = layout.manner == "dialog", layout.manner == "home" and width >= _WIDE_HOME
         self.update_classes({f"-{manner}": manner == layout.manner for manner in ("dialog", "framed", "sheet", "home")})
-        is_centred = any(isinstance(block, StarsWon | Trophy) for block in page.blocks) and is_dialog
+        is_centred = any(isinstance(block, StarsWon | Trophy | Summit) for block in page.blocks) and is_dialog
         sheet.update_classes({"-padded": layout.is_padded, "-centred": is_centred, "-wide": is_wide})
         sheet.styles.width = width + (layout.manner in ("sheet", "framed"))  # for a scrollbar
         sheet.border_title, sheet.border_subtitle = Content(page.title), Content(page.footer)
         self._text.remove_children()
-        blocks = [block for block in page.blocks if layout.picture_rows or not isinstance(block, StarsWon | Trophy)]
+        blocks = [
+            block for block in page.blocks if layout.picture_rows or not isinstance(block, StarsWon | Trophy | Summit)
+        ]
         self._text.mount_all(widget_for(block, layout, self._main.board.fit, appearance) for block in blocks)
         self._text.display = bool(page.blocks)
         self._text.set_class(bool(page.choices or page.question), "-above-choices")
@@ -131,8 +133,8 @@ class PageScreen(BaseScreen):
             self._chooser.styles.max_height = max(1, height - for_the_text) if layout.manner == "framed" else None
 
     def _fill_the_choices(self, page: Page[Any], width: int, has_bars: bool) -> None:
-        if isinstance(self._chooser, RoomMap):
-            self._chooser.show(page.map_rooms, width)
+        if isinstance(self._chooser, TileMap):
+            self._chooser.show(page.tiles, width)
         elif isinstance(self._chooser, PageTable):
             rows = [[choice.label, *choice.cells] for choice in page.choices]
             for row, choice in zip(rows, page.choices, strict=True):
@@ -142,7 +144,7 @@ class PageScreen(BaseScreen):
             self._chooser.show([choice.label for choice in page.choices])
 
     def _has_more_below(self) -> bool:
-        if isinstance(self._chooser, RoomMap):
+        if isinstance(self._chooser, TileMap):
             return self._chooser.has_more_below
         return any(pane.scroll_y < pane.max_scroll_y for pane in (self._text, self._chooser) if pane is not None)
 
@@ -167,7 +169,7 @@ class PageScreen(BaseScreen):
             return self._answer.cursor_screen_offset
         if chooser is None or not chooser.is_mounted:
             return self._sheet.content_region.offset
-        if isinstance(chooser, RoomMap):
+        if isinstance(chooser, TileMap):
             return chooser.content_region.offset + chooser.cursor_offset
         marked = (y for y in range(chooser.size.height) if chooser.render_line(y).text.startswith(">"))
         return chooser.content_region.offset + Offset(0, next(marked, 0))
@@ -180,8 +182,8 @@ class PageScreen(BaseScreen):
         own = "" if page.passing or (page.is_a_result and pressed.repeat) else pressed.arrow or key
         if self._answer is not None:
             await self._type(self._answer, pressed)
-        elif isinstance(self._chooser, RoomMap) and own in _ARROWS:
-            self._pages.cursor = self._chooser.nearest_room(own)
+        elif isinstance(self._chooser, TileMap) and own in _ARROWS:
+            self._pages.cursor = self._chooser.nearest_tile(own)
         elif own in _STEPS and self._text_scrolls(_STEPS[own]):
             self._text.scroll_relative(y=_STEPS[own], animate=False, immediate=True)
         elif own in _SCROLLS:
@@ -252,14 +254,14 @@ class PageScreen(BaseScreen):
     def on_chosen(self, event: Chosen) -> None:
         self.controller.page_input.choose(event.index)
 
-    def on_room_map_pointed_at(self, event: RoomMap.PointedAt) -> None:
+    def on_tile_map_pointed_at(self, event: TileMap.PointedAt) -> None:
         self._pages.cursor = event.index
         self.post_message(ModelChanged())
 
 
 def _chooser_for(page: Page[Any]) -> Chooser | None:
-    if page.map_rooms:
-        return RoomMap()
+    if page.tiles:
+        return TileMap()
     if page.choices:
         return PageTable(choosable=True) if page.columns else ChoiceList()
     return None

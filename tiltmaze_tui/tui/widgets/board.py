@@ -13,6 +13,7 @@ from ...view.art.letters.board import draw_letters, letters_card
 from ...view.art.letters.room_cells import left_out
 from ...view.art.pixels.board import draw_pixels
 from ...view.art.pixels.frame import drawn_card, framed
+from ...view.art.pixels.materials import ink_in
 from ...view.art.scene import BoardStyle, Motion, Row, Scene, overlaid
 from ...view.ghosts import Ghost
 from ...view.snapshot import View
@@ -64,7 +65,7 @@ class Board(PaintedRows, can_focus=True):
         scene = Scene(view, cell, rows, columns, overlays.cursor, overlays.picked, overlays.ring, self._wordless)
         lines = style(scene._replace(ghosts=overlays.ghosts, stops=overlays.stops), motion)
         if self._wordless:
-            self.set_rows(framed(lines, shown.width * cell.width, None, wordless=True))
+            self.set_rows(framed(lines, shown.width * cell.width, view.material, wordless=True))
             return
         if overlays.is_empty:
             lines = [((" " * (shown.width * cell.width), "text"),)] * len(lines)
@@ -72,9 +73,11 @@ class Board(PaintedRows, can_focus=True):
             stars, standing = overlays.clear
             lines = overlaid(lines, (drawn_card if drawn else letters_card)(stars, ("CLEARED", standing)))
         if drawn:
-            first, *inside, last = framed(lines, shown.width * cell.width, motion)
+            first, *inside, last = framed(lines, shown.width * cell.width, view.material, motion)
             title = f"[ {overlays.title} ]" if self.is_mounted and self.screen.focused is self else overlays.title
-            self.set_rows([engraved(first, title), *inside, engraved(last, overlays.footnote)])
+            self.set_rows(
+                [engraved(first, title, view.material), *inside, engraved(last, overlays.footnote, view.material)]
+            )
             return
         self.set_rows(lines)
         hidden = (top > 1, rows[-1] < view.ground.height, left > 1, columns[-1] < view.ground.width)
@@ -124,7 +127,7 @@ class Board(PaintedRows, can_focus=True):
         return self._corner[0] + y // self.fit.cell.height, self._corner[1] + x // self.fit.cell.width
 
 
-def engraved(edge: Row, words: str) -> Row:
+def engraved(edge: Row, words: str, material: str) -> Row:
     """The top or the bottom of the frame, with words in the middle of it."""
     ((text, ink),) = edge
     if not words:
@@ -132,4 +135,8 @@ def engraved(edge: Row, words: str) -> Row:
     width, needed = len(text) - 2, cell_len(words)
     words = f" {words} " if needed + 2 <= width else fitted(words, min(width, needed))
     spare = len(text) - cell_len(words)
-    return (text[: spare // 2], ink), (words, "wall_text/wall/bold"), (text[: spare - spare // 2], ink)
+    return (
+        (text[: spare // 2], ink),
+        (words, ink_in(material, "wall_text/wall/bold")),
+        (text[: spare - spare // 2], ink),
+    )

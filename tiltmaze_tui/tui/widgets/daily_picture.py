@@ -19,8 +19,8 @@ class DailyPicture(PaintedRows):
         """A click on it picks that choice."""
         super().__init__("daily")
         self._choice, width = choice, view.ground.width * _CELL.width
-        first, *rest = framed(draw_pixels(Scene.whole(view, _CELL)), width, None)
-        self.rows = [engraved(first, caption), *rest]
+        first, *rest = framed(draw_pixels(Scene.whole(view, _CELL)), width, view.material)
+        self.rows = [engraved(first, caption, view.material), *rest]
         self.styles.width, self.styles.height = width + 2, len(self.rows)
 
     def on_click(self, event: events.Click) -> None:

@@ -18,6 +18,7 @@ from ...pages.page import (
     LegendBlock,
     Plot,
     StarsWon,
+    Summit,
     Table,
     TitlePicture,
     Trophy,
@@ -25,7 +26,7 @@ from ...pages.page import (
 from ...view.art.legend import legend
 from ...view.art.pixels.cell import cell_sprite
 from ...view.art.pixels.frame import star_rows
-from ...view.art.pixels.title import TITLE_WIDTH, title_rows, trophy_rows
+from ...view.art.pixels.title import TITLE_WIDTH, summit_rows, title_rows, trophy_rows
 from ...view.art.scene import Row
 from ...view.window_size import Size
 from ..appearance import Appearance
@@ -37,6 +38,17 @@ from .choices import PageTable
 _TALL_PAGE = 21  # lines
 _LONGEST_BAR = 30
 _TROPHY = "\n".join((" .-=======-. ", "(|  * * *  |)", "  \\  BALL /  ", "   '-._.-'   ", "    _|_|_    "))
+_SUMMIT = "\n".join(
+    f"{line:<23}"
+    for line in (
+        " .      (BALL)|>    .",
+        "       .-------.  %",
+        "   *  /\\/\\/\\/\\/\\",
+        "  .--'           \\ $",
+        " /                '--.",
+        "/_____________________\\",
+    )
+)
 
 
 def widget_for(block: Block, layout: PageLayout, fit: BoardFit, appearance: Appearance) -> Widget:
@@ -49,6 +61,10 @@ def widget_for(block: Block, layout: PageLayout, fit: BoardFit, appearance: Appe
             return _picture(trophy_rows(paper), appearance)
         case Trophy():
             return Static(Content(_TROPHY), classes="heading picture")
+        case Summit() if appearance.draws:
+            return _picture(summit_rows(paper), appearance)
+        case Summit():
+            return Static(Content(_SUMMIT), classes="heading picture")
         case Table(headers, rows):
             table = PageTable()
             table.call_later(table.show, headers, rows, width)  # it can measure text only once it is in the app

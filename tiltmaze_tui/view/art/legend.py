@@ -50,7 +50,12 @@ def legend(view: View, cell: Size, widest: int = 8) -> list[LegendEntry]:
         entries.append(
             LegendEntry("hole", *_holes(view), (PIT.face(1).center(3), PIT.ink), CellPicture(Terrain("hole")))
         )
-    return merged(entries, lambda entry: (entry.sample[0], entry.gist))
+    return [_in_the_room(entry, view) for entry in merged(entries, lambda entry: (entry.sample[0], entry.gist))]
+
+
+def _in_the_room(entry: LegendEntry, view: View) -> LegendEntry:
+    terrain = entry.picture.terrain._replace(material=view.material)
+    return entry._replace(picture=entry.picture._replace(terrain=terrain))
 
 
 def merged(entries: Iterable[LegendEntry], key: Callable[[LegendEntry], object]) -> list[LegendEntry]:
@@ -66,10 +71,11 @@ def merged(entries: Iterable[LegendEntry], key: Callable[[LegendEntry], object])
 
 def ball_and_finish(view: View) -> list[LegendEntry]:
     """The letters style writes their names on them."""
-    return [
+    entries = [
         LegendEntry("you", "", "you: the ball", ("BALL", "ball"), _on_the_floor(ball_figure(view))),
         LegendEntry("finish", "", "the finish", ("END", "finish"), _on_the_floor(finish_figure(view))),
     ]
+    return [_in_the_room(entry, view) for entry in entries]
 
 
 def other_games(key_for: Callable[[str], str]) -> list[LegendEntry]:

@@ -26,7 +26,7 @@ def draw_pixels(scene: Scene, motion: Motion | None = None) -> list[Row]:
     view, cell = scene.view, scene.cell
     travelling = travellers(view, motion, cell) if motion else {}
     figures = _figures(scene, motion, travelling)
-    grounds = _grounds(_ground_shown(view, motion), _blocked_cells(view), scene.rows, scene.columns)
+    grounds = _grounds(_ground_shown(view, motion), _blocked_cells(view), scene.rows, scene.columns, view.material)
     lit, sides = highlight_of(view, scene.picked), _lit_sides(scene)
     marks = {place: mark for mark in reversed(view.warnings) for place in mark.cells}
 
@@ -164,7 +164,7 @@ def _blocked_cells(view: View) -> frozenset[tuple[Place, TerrainKind]]:
 
 @lru_cache(maxsize=16)
 def _grounds(
-    ground: Grid, blocked: frozenset[tuple[Place, TerrainKind]], rows: range, columns: range
+    ground: Grid, blocked: frozenset[tuple[Place, TerrainKind]], rows: range, columns: range, material: str
 ) -> dict[Place, Terrain]:
     under = dict(blocked)
 
@@ -180,4 +180,4 @@ def _grounds(
             own, "other_floor" if sum(place) % 2 else "floor", joins, kind(beside(place, Input.UP)) == "wall"
         )
 
-    return {place: terrain(place) for place in product(rows, columns)}
+    return {place: terrain(place)._replace(material=material) for place in product(rows, columns)}

@@ -9,6 +9,7 @@ from ....engine.world.things import PixelArt
 from ...window_size import Size
 from ..scene import Span, Sprite, joined
 from .ground import Terrain, terrain_pixels
+from .materials import row_in
 from .sprites import Pixels, pixels_of
 
 HALF_BLOCK = "▄"  # its ink is the lower pixel, and its paper the upper
@@ -51,7 +52,7 @@ def cell_sprite(picture: CellPicture, cell: Size, wordless: bool = False) -> Spr
         for (y, x), character in _text(picture, cell).items():
             if 0 <= y < cell.height and 0 <= x < cell.width:
                 characters[y][x] = character
-    return tuple(map(joined, characters))
+    return tuple(row_in(picture.terrain.material, joined(row)) for row in characters)
 
 
 def half_block(above: str, below: str, wordless: bool = False) -> Span:

@@ -1,6 +1,7 @@
 """The drawn style's colours in each theme. A pixel holds a colour's name, so a picture is the same in every theme."""
 
 from ..palette import PALETTES
+from .materials import colours_of_materials
 
 Colours = dict[str, str]
 TONES = ("light", "body", "dark", "text")  # of a hue. Text is written on its body
@@ -14,7 +15,7 @@ def _theme(theme: str, ground: Colours, text: str, **hues: str) -> Colours:
     }
     fixed = {"panel": PALETTES[theme]["panel"].background, "unlit": PALETTES[theme]["lesser_button"].background}
     fixed |= {"black": "#000000", "white": "#ffffff", "red": "#ff3b30", "yellow": "#ffe14d"}
-    return {"page": PALETTES[theme]["text"].background} | fixed | tones | ground
+    return {"page": PALETTES[theme]["text"].background} | fixed | tones | ground | colours_of_materials(theme, ground)
 
 
 _BRIGHT_HUES = {

@@ -1,4 +1,4 @@
-"""The wooden frame round the drawn board, and the card for a cleared room."""
+"""The frame round the drawn board, and the card for a cleared room."""
 
 from collections.abc import Sequence
 from itertools import product
@@ -6,6 +6,7 @@ from itertools import product
 from ....engine.inputs import HEADING
 from ..scene import Motion, Row, Span, characters_of, joined
 from .cell import half_block
+from .materials import ink_in
 
 _STAR = (
     "....b....",
@@ -21,13 +22,15 @@ _STAR = (
 _SMALL_STAR = ("...b...", "..bbb..", "bbbbbbb", ".bbbbb.", "..bbb..", ".bb.bb.")
 
 
-def framed(lines: Sequence[Row], width: int, motion: Motion | None, wordless: bool = False) -> list[Row]:
+def framed(
+    lines: Sequence[Row], width: int, material: str, motion: Motion | None = None, wordless: bool = False
+) -> list[Row]:
     """One character thick. While the board is tilted, its low side is in shadow and its high side lit."""
     down, right = HEADING[motion.tilt] if motion and motion.tilt in HEADING else (0, 0)
 
     def edge(above: str, below: str, length: int = 1) -> Span:
         character, ink = half_block(above, below, wordless)
-        return character * length, ink
+        return character * length, ink_in(material, ink)
 
     top = edge(
         *{-1: ("page", "wall_dark"), 0: ("wall_light", "wall"), 1: ("wall_light", "wall_light")}[down], width + 2

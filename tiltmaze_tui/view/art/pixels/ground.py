@@ -3,6 +3,8 @@
 import math
 from typing import Literal, NamedTuple
 
+from .materials import is_grain
+
 TerrainKind = Literal["floor", "wall", "hole", "mount"]  # a mount is a wall that holds a trap
 
 
@@ -11,6 +13,7 @@ class Terrain(NamedTuple):
     colour: str = "floor"  # of the floor, also round a hole
     joins: str = ""  # the sides, of "udlr", on which the next cell is of the same kind
     shaded: bool = False  # by a wall above it
+    material: str = "wood"
 
 
 def terrain_pixels(terrain: Terrain, width: int, height: int) -> list[list[str]]:
@@ -37,8 +40,7 @@ def _wall(terrain: Terrain, x: int, y: int, width: int, height: int) -> str:
         return "wall_light"
     if has_sides and "l" not in terrain.joins and x < edge:
         return "wall_light"
-    is_grain = height > 4 and (x + 3 * y) % width < width // 2 and y % 3 == 2
-    return "wall_grain" if is_grain else "wall"
+    return "wall_grain" if height > 4 and is_grain(terrain.material, x, y, width) else "wall"
 
 
 def _mount(terrain: Terrain, x: int, y: int, width: int, height: int) -> str:

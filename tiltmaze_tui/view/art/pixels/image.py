@@ -30,7 +30,7 @@ class RgbImage(NamedTuple):
 
 def board_image(view: View, theme: str = "dark") -> RgbImage:
     width = view.ground.width * _CELL.width
-    lines = framed(draw_pixels(Scene.whole(view, _CELL)), width, None)
+    lines = framed(draw_pixels(Scene.whole(view, _CELL)), width, view.material)
     blocks = [[_block(letter, ink, theme) for letter, ink in characters_of(line)] for line in lines]
     data = b"".join(block[y] for line in blocks for y in range(2 * _SCALE) for block in line)
     return RgbImage((width + 2) * _SCALE, len(lines) * 2 * _SCALE, data)

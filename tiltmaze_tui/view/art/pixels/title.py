@@ -1,4 +1,4 @@
-"""The game's name, standing on a tilted beam, with the ball rolling off its end; and the trophy."""
+"""The game's name, standing on a tilted beam, with the ball rolling off its end; the trophy; and the summit."""
 
 from itertools import product
 
@@ -41,19 +41,63 @@ def title_rows(scale: int) -> list[Row]:
 _TROPHY = """
     b....lllllllllll.....
     ..bb.lbbbbbbbbbd.bb.b
-    .b..blbbbbwbbbbdb..b.
-    .b...lbbwwwwwbbd...b.
-    ..b..lbbbwwwbbbd..b..
-    ...bb.lbbwbwbbd.bb...
+    .b..blbbbbxbbbbdb..b.
+    .b...lbbxxxxxbbd...b.
+    ..b..lbbbxxxbbbd..b..
+    ...bb.lbbxbxbbd.bb...
     b......lbbbbbd.......
     .........bbd.......b.
     .........bbd.........
     .......lbbbbbd.......
-    ......ppppppppp......
+    ......ttttttttt......
 """
 
 
-def trophy_rows(paper: str) -> list[Row]:
-    colours = {".": paper, "l": "ball.light", "b": "star", "d": "ball.dark", "w": "white", "p": "wall_dark"}
-    pixels = [[colours[letter] for letter in row] for row in (*_TROPHY.split(), "." * 21)]
+_SUMMIT = """
+    .y..............sgggg.......y....
+    ........y.......sggg.............
+    ............lbb.s.........uu.....
+    ...y.......lbbbbs........u..u..y.
+    ...........bbbbds........u..u....
+    ............bdd.s.........uu.....
+    ...........wwwwwwww..............
+    ....mm....wwwwwwwwwk.......y.....
+    ...mmmm..wwwrwwwwkwkk............
+    ...mmmm.rwrrrrwrrkkkkk..pppp.....
+    ....mm.rrrrrrrrrrkkkkkk.pppp.....
+    ...rrrrrrrrrrrrrkkkkkkkkkkkkk....
+    ..rrrrrrrrrrrrrrrkkkkkkkkkkkkk...
+    .rrrrrrrrrrrrrrkkkkkkkkkkkkkkkk..
+    rrrrrrrrrrrrrrrrkkkkkkkkkkkkkkkkk
+"""
+_COLOURS = {
+    "l": "ball.light",
+    "b": "star",
+    "d": "ball.dark",
+    "y": "star",
+    "w": "crystal.wall_light",
+    "s": "steel.body",
+    "g": "finish.body",
+    "m": "marble.body",
+    "u": "bubble.body",
+    "p": "puck.body",
+    "x": "white",
+    "t": "wall_dark",
+    "r": "crystal.wall",
+    "k": "crystal.wall_dark",
+}
+
+
+def _rows_of(picture: str, paper: str) -> list[Row]:
+    pixels = [[_COLOURS.get(letter, paper) for letter in row] for row in picture.split()]
+    pixels.append([paper] * len(pixels[0]))
     return [joined(map(half_block, upper, lower)) for upper, lower in zip(pixels[::2], pixels[1::2], strict=True)]
+
+
+def trophy_rows(paper: str) -> list[Row]:
+    return _rows_of(_TROPHY, paper)
+
+
+def summit_rows(paper: str) -> list[Row]:
+    """The ball on a mountain's top, with the pieces on their way up."""
+    return _rows_of(_SUMMIT, paper)
