@@ -20,7 +20,7 @@ def clear(game, *numbers):
 
 
 def open_rooms(game):
-    rooms = game.progress.rooms(open_playlist("puzzles"), game.context.settings["open_all"])
+    (rooms,) = game.progress.rooms([open_playlist("puzzles")], game.context.settings["open_all"])
     return [room.playlist.number for room in rooms if room.is_open]
 
 
@@ -34,7 +34,7 @@ def test_five_rooms_open_the_next_world_and_a_room_that_was_played_is_open(new_g
     assert open_rooms(game) == [*range(1, 21), 45]
     game.context.settings.set("open_all", True)
     assert open_rooms(game) == [*range(1, 81)]
-    assert all(room.is_open for room in game.progress.rooms(open_playlist("traps")))
+    assert all(room.is_open for room in game.progress.rooms([open_playlist("traps")])[0])
 
 
 @pytest.mark.parametrize("front", ["screen", "plain"])

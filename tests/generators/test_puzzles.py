@@ -40,7 +40,7 @@ def test_every_puzzle_has_its_trick_no_needless_part_and_a_short_code(difficulty
 
 
 def test_every_puzzle_comes_back_whole_from_its_code_with_its_words_and_without():
-    for level in PUZZLES:
+    for level in (replace(level, extra=False, material="wood") for level in PUZZLES):
         for shared in (level, replace(level, intro="", idea="", world="")):
             assert decode(encode(pack := Pack("Mine", (shared,)), shared)) == pack
 

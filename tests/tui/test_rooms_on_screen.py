@@ -176,7 +176,7 @@ async def test_the_map_has_a_picture_of_each_room_with_their_stars_at_either_pac
         assert ">1 ***" in words(app) and "@" in words(app) and "3 stars, best 7, par 7." in words(app)
         await keys(pilot, "down")
         assert f"Room {6 if size[0] == 80 else 3}," in words(app)
-        await click(pilot, "3 ···")
+        await click(pilot, "3 ·")
         assert (game.card().number, game.view().pace) == (3, "live")
 
 

@@ -1,6 +1,6 @@
 """What is cleared, what is begun and what comes next. Home, the map, Records and the start all ask this."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import pairwise, takewhile
@@ -52,18 +52,19 @@ class Progress:
     def totals_in(self, level: Level) -> RoomTotals:
         return self._store.totals(*_hashes_of(level))
 
-    def rooms(self, playlist: Playlist, open_all: bool = False) -> list[RoomProgress]:
-        """Of its whole pack."""
-        rooms, begun = rooms_of(playlist), {run.levels_hash for run in self._store.unfinished.free()}
-        totals = self._store.totals_by_levels({each for room in rooms for each in _hashes_of(room.level)})
-        all_are_open = playlist.source != OPENED_BY_PLAY or open_all
+    def rooms(self, playlists: Sequence[Playlist], open_all: bool = False) -> list[list[RoomProgress]]:
+        """Of the whole pack of each."""
+        packs, begun = list(map(rooms_of, playlists)), {run.levels_hash for run in self._store.unfinished.free()}
+        totals = self._store.totals_by_levels(
+            {each for rooms in packs for room in rooms for each in _hashes_of(room.level)}
+        )
 
         def progress_in(room: Playlist) -> RoomProgress:
             played = [totals[each] for each in _hashes_of(room.level) if each in totals]
-            is_begun = digest([room.level.version]) in begun
-            return RoomProgress(room, RoomTotals.of(played), is_begun, all_are_open or bool(played))
+            is_open = open_all or room.source != OPENED_BY_PLAY or bool(played)
+            return RoomProgress(room, RoomTotals.of(played), digest([room.level.version]) in begun, is_open)
 
-        return with_worlds_opened(list(map(progress_in, rooms)))
+        return [with_worlds_opened(list(map(progress_in, rooms))) for rooms in packs]
 
     def cleared_rooms(self, playlist: Playlist) -> list[Playlist]:
         """Of its whole pack. It reads no run, and so is quick however many there are."""

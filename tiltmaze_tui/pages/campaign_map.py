@@ -68,21 +68,21 @@ def _pars(levels: tuple[tuple[int, Level], ...]) -> dict[int, int | None]:
 
 def progress_in(game: Game, playlist: Playlist) -> PackProgress:
     """Raises StoreFault."""
-    game.context.await_records()
-    return _as_stored(game, playlist)
+    return _progress_in_each(game, [playlist])[0]
 
 
 def progress_in_the_campaigns(game: Game) -> list[PackProgress]:
-    """In the puzzles and the traps. Raises StoreFault."""
+    return _progress_in_each(game, [open_playlist(name) for name in CAMPAIGNS])
+
+
+def _progress_in_each(game: Game, playlists: list[Playlist]) -> list[PackProgress]:
     game.context.await_records()
-    return [_as_stored(game, open_playlist(name)) for name in CAMPAIGNS]
+    return [_with_pars(game, rooms) for rooms in game.progress.rooms(playlists, game.context.settings["open_all"])]
 
 
-def _as_stored(game: Game, playlist: Playlist) -> PackProgress:
-    rooms = game.progress.rooms(playlist, game.context.settings["open_all"])
-    rooms = [
-        room._replace(is_open=True) if room.playlist.place == game.session.playlist.place else room for room in rooms
-    ]
+def _with_pars(game: Game, rooms: list[RoomProgress]) -> PackProgress:
+    playlist, playing = rooms[0].playlist, game.session.playlist.place
+    rooms = [room._replace(is_open=True) if room.playlist.place == playing else room for room in rooms]
     if playlist.source in SHIPPED:
         return PackProgress(rooms, _pars(tuple(enumerate(playlist.pack.levels, 1))))
     # Each takes a search, so only those that stars depend on are found.

@@ -82,7 +82,7 @@ def _label(room: RoomTile, width: int, is_wide: bool, has_the_cursor: bool) -> l
     if is_wide:
         texts = [f"{number} {stars} {state}".replace("  ", " "), f" {room.level.name}"]
     else:
-        texts = [f"{number:<{min(4, width - 3)}}{stars}", f" {state}"]
+        texts = [f"{number} {stars}" if len(number) + 3 < width else number + stars, f" {state}"]
     return [((fitted(text, width), ink),) for text in texts]
 
 
