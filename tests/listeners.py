@@ -7,17 +7,14 @@ from itertools import product
 from tests.analysis.reacting_bot import Sight, choose
 from tiltmaze_tui.engine.grid import FINISH, FLOOR, HOLE, WALL, Grid, beside
 from tiltmaze_tui.engine.inputs import BY_WORD, Input
-from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.engine.world.timing import BEAT_MS
 
 Press = Callable[[str], str]  # a key, named as in the settings, to the words that came back
 
 _MOST_MOVES = 200
 _WAY = "up|down|left|right"
-_CELLS = r"rows? (\d+)(?: to (\d+))? columns? (\d+)(?: to (\d+))?"
-_KIND = "|".join(TRAPS)
-_PART = rf"(?:{_KIND}) in \d+ turns?|deadly \w+|used trigger|(?:(?:open|shut) )?(?:gate|trigger|plate) \w\d?|\w+"
-_SOLID = re.compile(r"wall|rubble|shut gate|(?<!deadly )(boulder|dart|sentry)(?! in)")
+_CELLS = r"r(\d+)c(\d+)(?: to r(\d+)c(\d+))?"
+_SOLID = re.compile(r"wall|rubble|shut gate|(?<!deadly )(boulder|dart|sentry)(?!( \d)? in)")
 
 
 class Lost(AssertionError):
@@ -41,8 +38,16 @@ def _place(pattern, words):
     return tuple(map(int, _heard(pattern, words).groups()))
 
 
+def whole(press, key):
+    """With all that waits for Space."""
+    speech = press(key)
+    while "space for more" in speech:
+        speech = speech.replace("Press space for more.", "") + press("space")
+    return speech
+
+
 def _finish(press):
-    return _place(r"finish .*at row (\d+) column (\d+)", _words(press("f")))
+    return _place(r"finish .*at r(?:ow )?(\d+)(?:c| column )(\d+)", _words(press("f")))
 
 
 def finish_mazes(press: Press, opening: str) -> int:
@@ -78,7 +83,7 @@ def finish_room(press: Press) -> int:
     finish = _finish(press)
     for _ in range(_MOST_MOVES):
         ball = _place(r"row (\d+) column (\d+)", _words(press("i")))
-        ground, (hazards, warnings) = _ground(_words(press("v"))), _danger(_words(press("e")))
+        ground, (hazards, warnings) = _ground(whole(press, "v")), _danger(_words(press("e")))
         words = _words(press(_key(choose(Sight(ground, ball, finish, hazards, warnings)))))
         if cleared := re.search(r"cleared in (\d+) move", words):
             return int(cleared[1])
@@ -102,14 +107,24 @@ def _key(move):
     return "." if move is Input.WAIT else move.word.replace("jump ", "shift+")
 
 
-def _ground(words):
-    height, width, readings = _heard(r"(\d+) rows? (\d+) columns? row 1 (?!column)(.*)", words).groups()
-    rows = []
-    for reading in re.split(r" row \d+ ", readings):
-        runs = re.findall(rf"((?:{_PART})(?: with (?:{_PART}))*)(?: times (\d+))?", reading)
-        rows.append("".join(_letter(role) * int(count or 1) for role, count in runs))
-    if [len(row) for row in rows] != [int(width)] * int(height):
-        raise Lost(f"the board does not add up: {words!r}")
+def cells_heard(speech):
+    """What is on each cell that is no wall, from the rows of the whole board."""
+    heard = {}
+    for row, reading in re.findall(r"row (\d+) ((?:(?!row \d).)*)", _words(speech)):
+        for what, numbers in re.findall(r"(.+?) at((?: (?:\d+|to|and)\b)+) ?", reading):
+            for first, last in re.findall(r"(\d+)(?: to (\d+))?", numbers):
+                heard |= {(int(row), column): what for column in range(int(first), int(last or first) + 1)}
+    return heard
+
+
+def _ground(speech):
+    height, width = _place(r"(\d+) rows? (\d+) columns? what is not", _words(speech))
+    if not (heard := cells_heard(speech)):
+        raise Lost(f"heard no board in {speech!r}")
+    rows = (
+        "".join(_letter(heard.get((row, column), "wall")) for column in range(1, width + 1))
+        for row in range(1, height + 1)
+    )
     return Grid(tuple(rows))
 
 
@@ -121,10 +136,10 @@ def _danger(words):
     _heard(r"right \w+ .*(no danger|deadly at|turns? at)", words)  # silence must not pass for safety
     hazards, warnings = set(), []
     for turns, spans in re.findall(
-        r"(?:deadly(?: for \d+ turns?)?|in (\d+) turns?) at((?: (?:and|rows?|columns?|to|\d+)\b)+)", words
+        r"(?:deadly(?: for \d+ turns?)?|in (\d+) turns?) at((?: (?:and|to|r\d+c\d+)\b)+)", words
     ):
         cells = set()
-        for top, bottom, left, right in re.findall(_CELLS, spans):
+        for top, left, bottom, right in re.findall(_CELLS, spans):
             cells.update(product(range(int(top), int(bottom or top) + 1), range(int(left), int(right or left) + 1)))
         if turns:
             warnings.append((cells, int(turns) * BEAT_MS))

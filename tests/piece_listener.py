@@ -2,8 +2,7 @@
 
 import re
 
-_KINDS = "marble|bubble|puck"
-_NUMBERS = r"\d(?:(?:, | and )\d)*"
+_PIECE = r"(?i:(marble|bubble|puck))(?: (\d))?"
 
 
 class PieceListener:
@@ -11,25 +10,21 @@ class PieceListener:
         self.places, self.down, self.open = {}, set(), set()
 
     def hear(self, speech):
-        """Raises KeyError where a row or column alone is given for something whose place is unknown."""
         for said in re.split(r"(?<=\.)\s+", " ".join(speech.split()).replace(" A, ", " A ")):
             if re.match(r"(Room|Level) \d+ of \d+|Restarted", said):
                 self.places, self.down, self.open = {}, set(), set()
-            elif ball := re.fullmatch(r"Row (\d+), column (\d+)\.", said):
+            elif ball := re.fullmatch(r"R(\d+)C(\d+)\.", said):
                 self.places["ball"] = int(ball[1]), int(ball[2])
-            elif move := re.fullmatch(rf"(?i)({_KINDS})s? ({_NUMBERS}) (?:to|at|is back at) (.*)\.", said):
-                for number in re.findall(r"\d", move[2]):
-                    self._move(f"{move[1].lower()}-{number}", dict(re.findall(r"(row|column) (\d+)", move[3])))
-            elif gone := re.match(rf"(?i)({_KINDS}) (\d) (plugs|is lost)", said):
-                del self.places[f"{gone[1].lower()}-{gone[2]}"]
+            elif move := re.fullmatch(rf"{_PIECE}(?:,| is back at)? R(\d+)C(\d+)\.", said):
+                self.places[f"{move[1].lower()}-{move[2] or 1}"] = int(move[3]), int(move[4])
+            elif gone := re.match(rf"{_PIECE} (plugs|is lost)", said):
+                del self.places[f"{gone[1].lower()}-{gone[2] or 1}"]
             elif plate := re.match(r"Plate (\w+) (pressed|released)", said):
                 (self.down.add if plate[2] == "pressed" else self.down.remove)(plate[1])
             elif gate := re.match(r"Gate (\w) (opens?|shuts\.)", said):
                 (self.open.remove if gate[2] == "shuts." else self.open.add)(gate[1])
-
-    def _move(self, piece, axes):
-        row = int(axes["row"]) if "row" in axes else self.places[piece][0]
-        self.places[piece] = row, int(axes["column"]) if "column" in axes else self.places[piece][1]
+                if said.endswith("for good."):
+                    self.down = {plate for plate in self.down if plate[0] != gate[1]}
 
     @property
     def position(self):
@@ -37,7 +32,9 @@ class PieceListener:
 
 
 def position_in(view):
-    """The same, as the engine has it."""
+    """The same, as the engine has it. The plates of a gate that is open for good no longer count."""
     places = {"ball": view.ball} | {piece.id: piece.cells[0] for piece in view.loose}
-    down = {f"{thing.label.upper()}{thing.number or ''}" for thing in view.things if thing.state == "down"}
-    return places, down, {thing.label.upper() for thing in view.things if thing.state == "open"}
+    for_good = {thing.label for thing in view.things if thing.state == "open" and thing.numbers.lasts_ms is None}
+    down = [thing for thing in view.things if thing.state == "down" and thing.label not in for_good]
+    open_gates = {thing.label.upper() for thing in view.things if thing.state == "open"}
+    return places, {f"{plate.label.upper()}{plate.number or ''}" for plate in down}, open_gates

@@ -1,11 +1,11 @@
-"""A player who learns a puzzle of marbles and gates from speech, and solves it by the rules that the overview gives."""
+"""A player who learns a puzzle of marbles and gates from speech, and solves it by the rules that its help gives."""
 
 import re
 from collections import deque
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from tests.listeners import Lost
+from tests.listeners import Lost, cells_heard, whole
 from tests.piece_listener import PieceListener
 
 _WAYS = {"up": (-1, 0), "down": (1, 0), "left": (0, -1), "right": (0, 1)}
@@ -57,27 +57,23 @@ class HeardRoom:
         raise Lost("the room as it was heard has no solution")
 
 
-def learn_room(board, things):
-    """From the board's rows and the list of things."""
-    floor, things = set(), things.replace(" A, ", " A ")
-    for row, reading in re.findall(r"Row (\d+): ([^.]*)\.", board.replace(" A, ", " A; ")):
-        runs = [re.fullmatch(r"(.*?)(?: times (\d+))?", run).groups() for run in re.split("[,;] ", reading)]
-        cells = [what for what, count in runs for _ in range(int(count or 1))]
-        floor |= {(int(row), column) for column, what in enumerate(cells, 1) if what != "wall"}
+def learn_room(board):
+    """From the one key that reads it all."""
+    heard = cells_heard(board)
 
     def places(kind):
-        found = re.findall(rf"{kind} ?([A-Z]?)\d?,? row (\d+), column (\d+)", things)
-        return {(int(row), int(column)): letter for letter, row, column in found}
+        found = {place: re.search(rf"{kind} ?([a-z]?)", what) for place, what in heard.items()}
+        return {place: letter[1].upper() for place, letter in found.items() if letter}
 
-    if not floor or not places("Finish"):
-        raise Lost(f"heard no room in {board!r} and {things!r}")
-    held = set(re.findall(r"Needs [^.]*plates? ([A-Z])[^.]*\. Must be held", things))
-    return HeardRoom(floor, *places("Finish"), places("Gate"), places("Plate"), held)
+    if not places("finish"):
+        raise Lost(f"heard no room in {board!r}")
+    held = set(re.findall(r"Gate ([A-Z]): Shut\. [^.]*\. Must be held", " ".join(board.split())))
+    return HeardRoom(set(heard), *places("finish"), places("gate"), places("plate"), held)
 
 
 def finish_puzzle(hear, opening):
     """Each move is planned from the position as it was last heard. Gives the words that end the room."""
-    room, listener = learn_room(hear("v"), hear(";")), PieceListener()
+    room, listener = learn_room(whole(hear, "v")), PieceListener()
     listener.hear(opening)
     for _ in range(_MOST_MOVES):
         places, _, open_gates = listener.position

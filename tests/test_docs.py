@@ -51,7 +51,10 @@ def test_the_settings_example_is_valid(tmp_path):
 
 
 def test_every_setting_command_and_trap_kind_is_documented():
-    names = [*OPTIONS, *(name for name in COMMANDS if not name.startswith(("row ", "jump ", "follow ", "look ")))]
+    names = [
+        *OPTIONS,
+        *(name for name in COMMANDS if not name.startswith(("row ", "column ", "jump ", "follow ", "look "))),
+    ]
     assert [name for name in names if f"`{name}`" not in PAGES["reference.md"]] == []
     assert [kind for kind in TRAPS if f"| `{kind}` |" not in PAGES["levels.md"]] == []
 

@@ -49,6 +49,21 @@ def short_spans(places: Iterable[RowAndColumn]) -> list[str]:
     ]
 
 
+def short_place(place: RowAndColumn) -> str:
+    return f"R{place[0]}C{place[1]}"
+
+
+def short_places(places: Iterable[RowAndColumn]) -> str:
+    """The same for the ear, such as "R2C3 to R2C6 and R4C1"."""
+    ends = (dict.fromkeys(zip(rows, columns, strict=True)) for rows, columns in _lines(places))
+    return listed([" to ".join(map(short_place, line)) for line in ends])
+
+
+def in_sentences(text: str) -> list[str]:
+    """Each with the space or the line end that follows it."""
+    return re.findall(r".+?(?:[.?!](?: +|$)|$)\n*", text, re.MULTILINE)
+
+
 def _lines(places: Iterable[RowAndColumn]) -> list[tuple[tuple[int, int], tuple[int, int]]]:
     """The first and last row, and column, of each straight run."""
     cells = sorted(set(places))

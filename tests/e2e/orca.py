@@ -99,11 +99,19 @@ class Orca(ExitStack):
         print(mark, file=host.stdin, flush=True)
         return "\n".join(_SPEECH.findall(self._read_to(f"SPEECH OUTPUT: '{mark} is passed'")))
 
+    def next_words(self):
+        """Whatever it says next, with no mark."""
+        return "".join(_SPEECH.findall(self._read_to(_SPEECH)))
+
     @contextmanager
     def playing(self, *arguments, home):
         """Opens the game in a window. Gives what Orca says of its start, and a way to press a key and listen."""
 
         def press(key):
+            """Or with a width and a height in pixels, resize the window."""
+            if isinstance(key, tuple):
+                subprocess.run(["xdotool", "getwindowfocus", "windowsize", *map(str, key)], env=self._env, check=True)
+                return self.next_words()
             keysym = "+".join(_KEYSYMS.get(part, part) for part in key.split("+"))
             subprocess.run(["xdotool", "key", "--delay", "0", keysym], env=self._env, check=True)
             return self._speech(host)

@@ -10,10 +10,11 @@ from tests.kit import OLD_PACK, OLD_PUZZLES
 from tests.listeners import finish_by_travel, finish_mazes, finish_room
 from tests.piece_listener import PieceListener, position_in
 from tests.puzzle_listener import finish_puzzle
+from tiltmaze_tui.analysis.solver import par_route
 from tiltmaze_tui.engine.rooms.room import Room
 from tiltmaze_tui.engine.rooms.simulation import play_turn, start
 from tiltmaze_tui.game.levels.playlists import open_playlist
-from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
+from tiltmaze_tui.storage.levels.packs import load_pack
 from tiltmaze_tui.view.snapshot import view_of
 
 pytestmark = [pytest.mark.slow, pytest.mark.xdist_group("orca")]  # a user can have only one Orca
@@ -71,7 +72,7 @@ def test_on_the_full_screen_a_puzzle_with_two_marbles_is_learned_and_solved(orca
 def test_on_the_full_screen_two_marbles_are_followed_through_a_puzzle(orca, tmp_path):
     """The route is given. What is heard must be enough to know the position after each move of it."""
     level, listener = OLD_PUZZLES[10], PieceListener()
-    state, (*route, last) = start(Room.of(level)), recorded_routes()[level.version]
+    state, (*route, last) = start(Room.of(level)), par_route("traps", level)
     with on_the_full_screen(orca, "play", OLD_PACK, "--level", 11, home=tmp_path) as (_, hear):
         listener.hear(hear("enter").removeprefix("return "))
         for key in route:
@@ -79,6 +80,16 @@ def test_on_the_full_screen_two_marbles_are_followed_through_a_puzzle(orca, tmp_
             state = play_turn(state, key)
             assert listener.position == position_in(view_of(state)) and len(state.loose) == 2
         assert "3 stars" in hear(last.word)
+
+
+def test_on_the_full_screen_a_resize_says_the_last_reply_and_no_block_or_button(orca, tmp_path):
+    with orca.playing("play", "puzzles", "--screen-reader", home=tmp_path) as (_, press):
+        assert "R1C2" in press("right")
+        for size in ((900, 600), (500, 400), (1000, 700)):
+            heard = press(size)
+            while "R1C2" not in heard:
+                heard += orca.next_words()
+            assert not re.search("[▄▀~]|Undo|Restart", heard), heard
 
 
 def choose(hear, label):
@@ -112,7 +123,7 @@ def test_a_trap_room_is_finished_from_speech_alone(orca, tmp_path, name):
 
 def test_a_room_with_a_plate_and_a_gate_is_finished_by_the_list_and_travel(orca, tmp_path):
     with orca.playing("play", "traps", "--level", 4, "--plain", home=tmp_path) as (opening, press):
-        assert "overview" in opening and finish_by_travel(press)
+        assert "learn the room" in opening and finish_by_travel(press)
 
 
 def test_a_menu_is_read_out_and_worked_by_ear(orca, tmp_path):

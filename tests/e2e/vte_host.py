@@ -6,6 +6,7 @@ is then known to have dealt with them, even where it said nothing.
 """
 
 import os
+import signal
 import subprocess
 import sys
 import termios
@@ -22,11 +23,13 @@ class Host(Gtk.Window):
         super().__init__(title="Terminal")
         self.program, self.mark, self.shown, self.changed = None, "", "", False
         master, self.slave = os.openpty()
+        self.size = None
         self.terminal = Vte.Terminal()
         self.terminal.set_size(80, 24)
         self.terminal.set_pty(Vte.Pty.new_foreign_sync(master))
         self.terminal.connect("contents-changed", lambda _: self.send_mark())
         self.terminal.connect("window-title-changed", lambda vte: GLib.idle_add(self.pass_mark, vte.get_window_title()))
+        self.terminal.connect_after("size-allocate", lambda *_: self.tell_of_a_resize())
         self.add(self.terminal)
         self.connect("map-event", lambda *_: self.get_window().focus(0))  # there is no window manager to do it
         GLib.timeout_add(250, self.claim_focus)
@@ -38,6 +41,12 @@ class Host(Gtk.Window):
             self.set_focus(None)
             self.terminal.grab_focus()
         return self.program is None
+
+    def tell_of_a_resize(self):
+        """The pty is not the program's controlling terminal, so the kernel does not."""
+        before, self.size = self.size, termios.tcgetwinsize(self.slave)
+        if self.program and before != self.size:
+            self.program.send_signal(signal.SIGWINCH)
 
     def text(self):
         return self.terminal.get_text()[0].strip()

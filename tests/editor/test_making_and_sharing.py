@@ -68,7 +68,7 @@ def test_by_ear_the_whole_room_is_told_and_a_menu_takes_a_number(tmp_path):
     editor.page_input.takes_numbers = True
     press(editor, "right", "*", "0")
     assert editor.said == (
-        "5 rows, 7 columns. Start at row 3, column 1. Finish at row 3, column 7. Marble 1 at row 3, column 2."
+        "5 rows, 7 columns. Start at row 3, column 1. Finish at row 3, column 7. Marble at row 3, column 2."
     )
     press(editor, "m", "3", "enter")
     assert editor.said == "Saved as mine.toml."

@@ -109,9 +109,9 @@ def test_its_keys_are_checked(path):
 
 def test_it_is_spoken_and_its_run_verifies(new_game, path):
     game = new_game(path, front="plain")
-    assert "Chute, row 1, column 3. Points right. Can be crossed only the way that it points." in obey(game, "things")
+    assert "Chute, R1C3. Points right. Can be crossed only the way that it points." in obey(game, "things")
     assert "In this room: chute." in obey(game, "overview") and "chute pointing right" in obey(game, "look right")
-    assert obey(game, "right", "right", "left").startswith("Chute blocks left. ") and "Open right." in game.said.text
+    assert obey(game, "right", "right", "left") == "Chute blocks left."
     assert obey(game, "right", "right", "right").startswith("Cleared in 5 moves, par 5")
     assert verified(stored(game)[0]).outcome == "completed"
 
@@ -150,7 +150,7 @@ def test_it_holds_a_marble_too():
 def test_a_loose_piece_rolls_its_own_way_and_never_through_the_ball(new_game):
     level = room("S...... ......E", balloons=[1, 4], marbles=[2, 1])
     game = new_game(playlist_of(level), front="plain")
-    assert "Marble 1 to column 2. Balloon 1 to column 3." in obey(game, "right")
+    assert "Marble R2C2. Balloon R1C3." in obey(game, "right")
     obey(game, "right")
     assert game.view().ball == (1, 2) and [thing.cells for thing in game.view().loose] == [((2, 3),), ((1, 3),)]
     pack = Pack("", (level,))

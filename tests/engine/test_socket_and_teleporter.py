@@ -80,7 +80,7 @@ def test_the_overview_the_hints_and_the_turn_are_true_of_a_socket(new_game):
     game = new_game(playlist_of(with_a_socket()), front="plain")
     assert "In the way: what the socket keeps shut." in obey(game, "overview")
     assert "the way goes by socket for a marble" in obey(game, "hint")
-    assert "Get marble 1 to row 2, column 5 and" in obey(game, "hint")
+    assert "Get the marble to R2C5 and" in obey(game, "hint")
     assert "Socket opens the finish." in obey(game, *["right"] * 3)
     assert "The way there is open." in obey(game, "overview")
 

@@ -195,7 +195,7 @@ def test_hints_come_in_steps_and_a_room_without_an_idea_gets_one_from_its_soluti
     )
     plain = new_game(playlist_of(room("..S.E", gate=[{"at": [1, 4], "plates": [1, 2]}])), front="plain")
     assert obey(plain, "hint").startswith("The idea: the way goes by plate A.")
-    assert obey(plain, "hint").startswith("Aim for plate A, left 1.") and "Gate A, opens" in obey(plain, "go")
+    assert obey(plain, "hint").startswith("Aim for plate A, R1C2.") and "Gate A, opens" in obey(plain, "go")
 
 
 def test_results_lead_with_moves_and_stars_and_keep_the_arithmetic_one_choice_away(new_game):

@@ -66,7 +66,7 @@ def test_the_second_hint_is_a_position_whose_ghosts_stay_until_it_is_reached(new
     game = new_game("puzzles", 4, front=front)
     assert obey(game, "hint").startswith(f"The idea: {PUZZLES[3].idea}") and game.ghosts == ()
     said, ghosts, moves = obey(game, "hint"), game.ghosts, 0
-    told = [f"row {row}, column {column}" in said for (row, column), _ in ghosts]
+    told = [f"R{row}C{column}" in said for (row, column), _ in ghosts]
     assert len(ghosts) >= 2 and (all(told) if front == "plain" else "onto their ghosts" in said and not any(told))
     while game.ghosts and (moves := moves + 1) < 20:
         game.obey(solve("traps", PUZZLES[3])[moves - 1].word)

@@ -19,16 +19,16 @@ YARD = room("S...# ..O.. ....E", marbles=[[2, 2], [1, 4], [3, 1]], jumps=1, gate
 @pytest.mark.parametrize(
     ("commands", "said"),
     [
-        (["right"], "Marble 3 to column 2. Marble 1 plugs the hole at row 2, column 3. Marble 2 stays."),
-        (["up"], "You stay. Marble 1 to row 1. Marble 3 to row 2. Marble 2 stays."),
+        (["right"], "R1C2. Marble 3, R3C2. Marble 1 plugs the hole at R2C3. Gate A, opens for good."),
+        (["up"], "Marble 1, R1C2. Marble 3, R2C1. Open"),
         (["jump right"], "That was the last jump."),
         (["jump right", "jump down"], "No jumps remain."),
         (["status"], "1 jump to spare."),
-        (["things"], "Marble 1, row 2, column 2."),
-        (["up", "replay"], "Ball stays at row 1, column 1. Marble 1 rolls to row 1, column 2."),
+        (["things"], "Marble 1, R2C2."),
+        (["up", "replay"], "Ball stays at R1C1. Marble 1 rolls to R1C2."),
     ],
 )
-def test_by_ear_a_turn_says_which_marbles_rolled_and_which_stuck(new_game, commands, said):
+def test_by_ear_a_turn_says_which_marbles_rolled(new_game, commands, said):
     assert said in obey(new_game(playlist_of(YARD), front="plain"), *commands)
 
 
@@ -36,7 +36,7 @@ def test_a_ball_behind_a_marble_is_told_that_it_is_shielded(new_game):
     dart = {"kind": "dart", "at": [1, 1], "direction": "right", "trigger": [1, 5]}
     game = new_game(playlist_of(room("#...S.E ##.####", dart, marbles=[2, 3], jumps=0)), front="plain")
     assert "shields" not in obey(game, "wait")
-    assert obey(game, "up").startswith("You stay. Marble 1 to row 1. Marble 1 shields you from the dart.")
+    assert obey(game, "up").startswith("Marble R1C3. Marble shields you from the dart.")
     assert "Dart fires" in obey(game, "wait", "wait") and game.view().status == "playing"
 
 
@@ -69,9 +69,7 @@ def test_a_refused_jump_costs_no_turn_and_travel_spends_no_jump(new_game):
 def test_hints_say_where_a_marble_must_go(new_game):
     game = new_game(playlist_of(room("S..O.E", marbles=[1, 2], jumps=0)), front="plain")
     assert "the hole for a marble" in obey(game, "hint")
-    assert obey(game, "hint").startswith(
-        "Get the ball to row 1, column 3. On the way, plug the hole at row 1, column 4."
-    )
+    assert obey(game, "hint").startswith("Get the ball to R1C3. On the way, plug the hole at R1C4.")
 
 
 def test_a_marble_that_is_wasted_strands_the_ball(new_game):

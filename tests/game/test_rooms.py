@@ -137,11 +137,14 @@ def test_a_setting_turns_the_replay_off(live):
 
 def test_plain_mode_goes_by_turns_and_gives_the_last_turns(new_game):
     game = new_game(playlist_of(ROCK), front="plain")
-    assert obey(game, "right") == "Trigger A. Danger: rockfall in 2 turns, here, right. Safe: down, left, jump right."
+    assert (
+        obey(game, "right")
+        == "R1C2. Trigger A. Danger: rockfall in 2 turns, here, right. Safe: down, left, jump right."
+    )
     pass_time(game, 5000)
     assert obey(game, "up").startswith("Edge blocks up. Danger: rockfall in 1 turn, here, right.")
     assert obey(game, "wait") == "Dead. You stayed in the rockfall's dust. Press u to undo. Press r to restart."
-    step = "Step 1 of 3: right. Row 1, column 2. Danger: rockfall in 2 turns, here, right."
+    step = "Step 1 of 3: right. R1C2. Danger: rockfall in 2 turns, here, right."
     assert obey(game, "replay").splitlines()[1] == step
     obey(game, "restart", "jump", "right", every_ms=1)
     assert game.view().ball == (1, 3) and [verified(run).outcome for run in stored(game)] == ["dead", "incomplete"]

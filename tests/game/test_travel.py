@@ -31,7 +31,7 @@ def test_travel_goes_to_the_chosen_thing_and_its_moves_count(new_game):
     assert obey(game, "go") == "In the way: gate A."
     while not obey(game, "next thing").startswith("Plate A"):
         pass
-    assert obey(game, "go").startswith("3 moves. Plate A, pressed. Gate A, opens for good.")
+    assert obey(game, "go").startswith("3 moves. R2C1. Gate A, opens for good.")
     assert obey(game, "go") == "You are there."
     assert obey(game, "finish", "go").startswith("Cleared in 9 moves")
 
@@ -39,7 +39,7 @@ def test_travel_goes_to_the_chosen_thing_and_its_moves_count(new_game):
 def test_travel_passes_a_distant_warning_and_never_enters_danger(new_game):
     level = room("S........E", {"kind": "spikes", "at": [[1, 7], [1, 8]], "offset_ms": 400, "strike_ms": 600})
     game = new_game(playlist_of(level), front="plain")
-    assert obey(game, "go").startswith("5 moves; paused before danger, 4 to go. Danger: spikes in 1 turn, right")
+    assert obey(game, "go").startswith("5 moves; paused before danger, 4 to go. R1C6. Danger: spikes in 1 turn, right")
     assert obey(game, "go") == "No safe way for now: spikes in the way."
     assert obey(game, "wait on").startswith("Waited 1 turn. Spikes rise.")
     assert obey(game, "wait on").startswith("Waited 3 turns. Spikes drop.")
@@ -56,7 +56,10 @@ def test_neither_waiting_on_nor_travel_throws_a_timed_gate_away(new_game):
 def test_waiting_on_never_waits_on_a_mark_nor_for_ever(new_game):
     game = new_game(playlist_of(TRIALS["dart"]), front="plain")
     assert obey(game, "wait on") == "Nothing will change until you move."
-    assert obey(game, "jump right", "wait on").startswith("No time to wait. Danger") and game.view().status == "playing"
+    assert (
+        obey(game, "jump right", "wait on").startswith("No time to wait. R2C3. Danger")
+        and game.view().status == "playing"
+    )
 
 
 @pytest.mark.parametrize("pace", ["turns", "live"])

@@ -172,7 +172,7 @@ def test_undo_after_restart_brings_the_attempt_back_in_a_room_and_not_in_classic
     obey(game, "up", "right", "down")
     before = game.view()
     assert (
-        obey(game, "restart", "restart", "up", "undo", "undo").startswith("Restart undone. Row ")
+        obey(game, "restart", "restart", "up", "undo", "undo").startswith("Restart undone. R4C2. Marble ")
         and game.view() == before
     )
     obey(game, "undo", "redo")

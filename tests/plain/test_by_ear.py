@@ -42,7 +42,7 @@ def test_a_listener_who_is_not_told_of_a_marble_is_lost(listen):
     game, press = listen(OLD_PACK, 11)
 
     def muffled(speech):
-        return re.sub(r"Marble 2 [^.]*\.", "", speech)
+        return re.sub(r"Marble 2, [^.]*\.", "", speech)
 
     with pytest.raises(Lost):
         finish_puzzle(lambda key: muffled(press(key)), muffled(game.said.text))

@@ -127,9 +127,9 @@ def test_a_first_run_over_ssh_offers_double_spacing(new_game):
     assert talk.key("_")[0] == "Line spacing in plain mode: double."
 
 
-def test_only_the_first_room_says_which_keys_to_explore_with(new_game):
+def test_the_form_of_a_place_is_explained_once_and_a_restart_names_no_key(new_game):
     talk = Conversation(new_game("trials", front="plain"))
-    assert "Press 0 for an overview" in talk.opening() and "overview" not in talk.key("r")[0]
+    assert "R2C1 is your place: row 2, column 1." in talk.opening() and talk.key("r")[0].endswith("R2C1. Open right.")
 
 
 def test_history_counts_a_rooms_moves_as_its_clear_did(new_game):

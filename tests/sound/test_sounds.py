@@ -159,8 +159,8 @@ def test_each_cue_comes_with_its_words(new_game):
     game = new_game(playlist_of(level), front="plain")
     for command, sounds, said in (
         ("up", ["bump"], "Edge blocks up."),
-        ("right", ["step", "plate", "gate"], "Plate A, pressed. Gate A, opens for good."),
-        ("jump right", ["step", "plate"], "Plate A, released."),
+        ("right", ["step", "plate", "gate"], "Gate A, opens for good."),
+        ("jump right", ["step", "plate"], "R1C4."),
         ("right", ["step", "clear"], "Cleared"),
         ("restart", [], "Restarted."),
         ("down", ["step", "death"], "Dead."),

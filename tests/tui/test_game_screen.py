@@ -151,7 +151,7 @@ async def test_help_and_the_menu_by_mouse(new_game, size):
         assert shows(app, "gives 200")
         await click(pilot, "Every command")
         await click(pilot, "Rows")
-        assert shows(app, "Read row 9")
+        assert shows(app, "Read row 8")
         for label in ("esc", "esc", "esc", "menu", "Levels of", "The Colonnade"):
             await click(pilot, label)
         assert shows(app, "Level 4 of 5", "Row 1, column 5")

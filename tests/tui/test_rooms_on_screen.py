@@ -114,7 +114,7 @@ async def test_every_command_can_be_reached_by_mouse(new_game, size):
             name for name, entry in COMMANDS.items() if entry.command not in (*offered, ShowPage.COMMANDS)
         ] == for_guests
         await click(pilot, "Reading the board")
-        await click(pilot, "Review the board")
+        await click(pilot, "Read the whole board")
         await at_cell(pilot, (2, 3), events.MouseDown)
         assert "Row 2, column 3: trigger A." in words(app) and game.view().moves == 0
 

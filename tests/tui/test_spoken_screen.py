@@ -5,6 +5,7 @@ import pytest
 from tests.kit import WHOLE_GAME
 from tests.tui.screen import SIZES, click, emulator, game_app, keys, lines, running
 from tiltmaze_tui.cli import launch
+from tiltmaze_tui.game.input.commands import ShowPage
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.tui.widgets import spoken_pane
 
@@ -95,6 +96,7 @@ async def test_a_long_reply_is_read_in_full_a_paneful_at_a_time(new_game):
         parts = [await hear(pilot, "v")]
         while parts[-1].endswith("Press space for more."):
             parts.append(await hear(pilot, "space"))
+        assert all(part.removesuffix(" Press space for more.").endswith(".") for part in parts)
         assert len(parts) > 2 and " ".join(parts).replace(" Press space for more.", "") == " ".join(
             app.main.controller.said.text.split()
         )
@@ -107,6 +109,19 @@ async def test_a_space_too_many_on_a_page_chooses_nothing(new_game):
             part = await hear(pilot, "space")
         assert (await hear(pilot, "space")).startswith("That is all. Every key. 1 of")
         assert app.main.controller.pages.top.title == "Help"
+
+
+async def test_a_page_of_text_says_that_it_is_open_and_so_does_a_key_that_it_has_no_use_for(new_game):
+    async with running(spoken_app(new_game, "puzzles", 21)) as pilot:
+        assert "Score" not in await hear(pilot) and await hear(pilot, "up") == "Edge blocks up."
+        assert (await hear(pilot, "o")).startswith("The page In this room is open. Escape goes back. Gate A")
+        assert await hear(pilot, "down") == "The page In this room is open. Escape goes back."
+
+
+async def test_a_changed_setting_is_said_once(new_game):
+    async with running(app := spoken_app(new_game)) as pilot:
+        app.main.controller.obey(ShowPage.SETTINGS)
+        assert await hear(pilot, "enter", "enter") == "Theme: light."
 
 
 async def test_a_board_that_cannot_be_drawn_is_left_out(new_game, monkeypatch):

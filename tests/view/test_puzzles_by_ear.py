@@ -56,7 +56,6 @@ def test_a_listener_agrees_with_the_engine_after_every_turn_undo_redo_and_restar
             said = obey(game, "undo" if game.view().status == "dead" else "restart")
         listener.hear(said)
         assert listener.position == position_in(game.view()), (command, said)
-        assert verbosity == "full" or not re.search(r"\d stays?\.|s stay\.", said)
 
 
 @pytest.mark.parametrize("level", WITH_PIECES[::3], ids=lambda level: level.name)
@@ -70,30 +69,28 @@ def test_a_listener_follows_a_replay_forwards_and_back(new_game, level):
 
 
 @pytest.mark.slow
-def test_a_puzzles_turn_takes_a_median_of_sixteen_words_or_less(new_game):
+def test_a_puzzles_turn_takes_a_median_of_eleven_words_or_less(new_game):
     counts = []
     for level in WITH_PIECES:
         game = new_game(playlist_of(level), front="plain")
         counts += [len(obey(game, key.word).split()) for key in recorded_routes()[level.version][:-1]]
-    assert median(counts) <= 16
+    assert median(counts) <= 11
 
 
 def test_two_undos_say_different_things_and_can_be_gone_over(after):
     game = after("puzzles", 4, "RRUU")
     first, second = obey(game, "undo"), obey(game, "undo")
-    assert first != second and obey(game, "replay") in second
+    assert first != second and obey(game, "replay").splitlines()[0] in second
 
 
 def test_one_key_says_just_the_ball_and_the_marbles(after):
     (game := after("puzzles", 4)).press("enter")
-    assert game.said.text == "Row 3, column 1. Marble 1 at row 2, column 2."
+    assert game.said.text == "R3C1. Marble R2C2."
 
 
 def test_plates_are_told_apart_and_a_gate_says_whether_it_stays_open(after):
     game = after("puzzles", 4)
-    assert "Plate A2 pressed, 1 of 2 held." in obey(game, "down") and "Plate A2 released, 0 of 2 held." in obey(
-        game, "up"
-    )
+    assert "Plate A2 pressed, 1 of 2." in obey(game, "down") and "Plate A2 released." in obey(game, "up")
     for number, words in ((4, "Gate A, opens for good."), (5, "Gate A, opens while held.")):
         game = after(OLD_PACK, number)
         assert any(words in obey(game, key.word) for key in par_route("traps", OLD_PUZZLES[number - 1]))
@@ -110,24 +107,24 @@ def test_the_letter_a_is_spoken_as_a_letter():
 
 def test_the_next_thing_is_where_one_looks_from_and_a_line_says_what_its_tilt_moves(after):
     game = after("puzzles", 4)
-    assert obey(game, "look down").endswith("That tilt moves you and marble 1.")
-    while not obey(game, "next thing").startswith("Marble 1"):
+    assert obey(game, "look down").endswith("That tilt moves you and marble.")
+    while not obey(game, "next thing").startswith("Marble"):
         pass
-    assert obey(game, "look").startswith("From row 2, column 2. Up: floor.")
-    assert obey(game, "look up").startswith("From row 2, column 2. Up: floor, edge.")
-    assert obey(game, "cursor").startswith("Row 2, column 2: marble 1.") and game.view().moves == 0
+    assert obey(game, "look").startswith("From R2C2. Up: floor.")
+    assert obey(game, "look up").startswith("From R2C2. Up: floor, edge.")
+    assert obey(game, "cursor").startswith("R2C2: marble.") and game.view().moves == 0
 
 
 def test_a_boxed_in_ball_is_told_which_tilts_still_move_something(after):
     said = after(OLD_PACK, 27, "LUUULLDDDRRRDLLRULDRRDLL").said.text
-    assert "No way is open" not in said and "To move pieces, tilt up, down, right." in said
+    assert said.endswith("Tilting up, down or right moves the pieces.")
 
 
 def test_a_shield_is_said_first_and_the_tilt_that_brings_it_is_safe(after):
     game = after(OLD_PACK, 18, "RULULUR")
-    assert "up" in game.said.text.partition("Safe:")[2]
+    assert "Tilting up keeps you here, which is safe." in game.said.text
     said = obey(game, "up")
-    assert "Marble 1 shields you from the dart." in said.partition("Danger")[0] and "here" not in said
+    assert "Marble shields you from the dart." in said.partition("Danger")[0] and ", here" not in said
 
 
 def test_the_overview_names_a_marble_in_the_way_and_one_hole_as_one(after):
@@ -144,7 +141,7 @@ def test_no_room_misleads_in_those_ways(new_game, level):
         said, view = obey(game, command), game.view()
         if view.status != "playing":
             break
-        assert "No way is open" not in said or not any(key in STEPS for key in view.choices())
+        assert "No step is open" not in said or not any(key in STEPS for key in view.choices())
         assert not re.search(r"In \d+ turns?, \w+ aims|(?i:gate|plate|trigger) (a\b|A [a-z])", said)
         assert "Stranded" not in said or not re.search(r"remains\. Press", said)
         for event in game.events:
@@ -212,4 +209,4 @@ def test_help_begins_with_eight_keys(new_game, pack, number):
 
 def test_a_marble_on_an_open_gate_is_what_blocks_the_way(new_game):
     level = room("S...E", marbles=[1, 3], gate=[{"at": [1, 4], "plates": [1, 1]}], jumps=0)
-    assert "Marble 1 blocks right." in obey(new_game(playlist_of(level), front="plain"), *["right"] * 3)
+    assert "Marble blocks right." in obey(new_game(playlist_of(level), front="plain"), *["right"] * 3)

@@ -20,7 +20,7 @@ def hear(new_game):
         ("up", "Hole up. One failure. Another, different one ends the run."),
         ("look", "Up: hole. Down: edge. Left: edge. Right: floor."),
         ("finish", "Finish: up 4, right 4, at row 1, column 5."),
-        ("row 5", "Row 5: ball, floor times 3, hole."),
+        ("row 5", "Row 5: ball at 1; floor at 2 to 4; hole at 5."),
         ("row 6", "There is no row 6: the board has 5 rows."),
         ("look right", "Right: 3 floor, hole, edge."),
         ("status", "Row 5, column 1. Moves 0. Failures 0. Last failure: none. Level 1 of 5. Score 0."),
@@ -34,17 +34,15 @@ def test_a_turn_says_what_happened_then_danger_with_the_balls_own_cell_first_the
     rock = {"kind": "rockfall", "at": [[1, 2], [1, 3]], "trigger": [1, 2]}
     level = room("S....E ......", {"kind": "saw", "at": [2, 2], "direction": "left", "trigger": [1, 5]}, rock)
     danger = "Danger: rockfall in 3 turns, here, right; saw deadly, down."
-    assert hear(level, "right") == f"Trigger A. {danger} Safe: left, jump right."
-    assert hear(level, "right", "look").endswith(
-        "Rockfall in 3 turns at row 1, columns 2 to 3. Saw deadly at row 2, column 2."
-    )
+    assert hear(level, "right") == f"R1C2. Trigger A. {danger} Safe: left, jump right."
+    assert hear(level, "right", "look").endswith("Rockfall in 3 turns at R1C2 to R1C3. Saw deadly at R2C2.")
 
 
 def test_a_distant_gate_is_heard_and_danger_behind_a_wall_is_not(hear):
     gate = [{"at": [1, 4], "plates": [1, 2], "open_ms": 800}]
     level = room("S...E ##### .....", {"kind": "saw", "at": [3, 2], "direction": "up"}, gate=gate)
-    assert hear(level, "right") == "Plate A, pressed. Gate A, opens while held. Open left, right."
-    assert hear(level, "right", "left") == "Plate A, released. Gate A, shuts in 4 turns. Open right."
+    assert hear(level, "right") == "R1C2. Plate A, pressed. Gate A, opens while held. Open left, right."
+    assert hear(level, "right", "left") == "R1C1. Plate A, released. Gate A, shuts in 4 turns. Open right."
     assert hear(level, "right", "left", "wait").startswith("Gate A, shuts in 3 turns.")
     assert hear(level, "right", "left", *["wait"] * 4).startswith("Gate A, shuts. ")
 
@@ -75,7 +73,7 @@ def test_the_guide_gives_a_traps_own_cells_and_its_triggers(new_game):
     level = room("S...E .....", {"kind": "rockfall", "at": [1, 4], "trigger": [[2, 1], [2, 2]]})
     obey(game := new_game(playlist_of(level), front="plain"), "traps")
     (line,) = game.pages.top.blocks
-    assert "At row 1, column 4." in line and "Trigger A at row 2, columns 1 to 2." in line
+    assert "At R1C4." in line and "Trigger A at R2C1 to R2C2." in line
 
 
 def test_a_look_along_a_line_counts_like_cells(hear):
@@ -85,7 +83,7 @@ def test_a_look_along_a_line_counts_like_cells(hear):
 
 def test_rows_past_nine_are_read_by_two_keys_and_by_the_cursor(new_game):
     game = new_game(playlist_of(room(" ".join(["S.", *[".."] * 10, "OE"]))), front="plain")
-    assert obey(game, "row 9", "next row", "next row", "next row", "next row") == "Row 12: hole, finish."
+    assert obey(game, "row 9", "next row", "next row", "next row", "next row") == "Row 12: hole at 1; finish at 2."
     assert obey(game, "previous row").startswith("Row 11:")
     assert obey(game, "cursor", *["down"] * 20) == "Row 12, column 1: hole." and game.view().moves == 0
 
@@ -103,7 +101,7 @@ def test_the_overview_names_what_stands_in_the_way(hear):
     level = room(
         "S.OO..E", {"kind": "rockfall", "at": [1, 3], "trigger": [1, 2]}, gate=[{"at": [1, 6], "plates": [1, 5]}]
     )
-    assert "The finish is right 6. In the way: gate B and holes too wide to jump. Gate B needs plate B." in hear(
+    assert "The finish is at R1C7. In the way: gate B and holes too wide to jump. Gate B needs plate B." in hear(
         level, "overview"
     )
 

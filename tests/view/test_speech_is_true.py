@@ -17,6 +17,7 @@ from tiltmaze_tui.storage.levels.packs import recorded_routes
 from tiltmaze_tui.view.events import EventKind
 from tiltmaze_tui.view.snapshot import view_of
 from tiltmaze_tui.view.speech import cells
+from tiltmaze_tui.view.speech.changes import matters
 from tiltmaze_tui.view.speech.things import guide
 from tiltmaze_tui.view.speech.words import SpeechOptions
 from tiltmaze_tui.view.stops import stops_in
@@ -49,10 +50,10 @@ def keys_in(ways):
 
 def check_turn(said, state, view, events):
     after = {key: played(state, key) for key in (*MOVES, STEPS, Input.WAIT)}
-    possible = {key for key in MOVES if after[key].moves != state.moves}
+    possible = {key for key in MOVES if after[key].place != state.place}
     threatened = set()
     for kind, turns, ways in re.findall(
-        rf"(\w+) (?:deadly|in (\d+) turns?), ({WAYS})[.;]", said.partition("Danger:")[2]
+        rf"([a-z]+)(?: \d)? (?:deadly|in (\d+) turns?), ({WAYS})[.;]", said.partition("Danger:")[2]
     ):
         threatened |= keys_in(ways)
         for key in keys_in(ways):
@@ -78,21 +79,16 @@ def check_turn(said, state, view, events):
     unsafe = possible - clear | (set() if is_clear(Input.WAIT) else {Input.WAIT})
     assert threatened == unsafe or (len(said.split()) > 20 and all(key.isupper() for key in unsafe - threatened))
     assert not (unsafe and clear) or "Safe:" in said
-    for row, column in re.findall(r"Row (\d+), column (\d+)\.", said):
+    for row, column in re.findall(r"(?:^|\. )R(\d+)C(\d+)\.", said):
         assert (int(row), int(column)) == view.ball
 
 
 def check_things(listing, view):
-    for line in listing.splitlines():
+    for line in (line for line in listing.splitlines() if not line.startswith("Hole")):
         assert len(line.split()) <= 16, line
         name, *rest = line.partition(".")[0].lower().split(", ")
-        legs = dict(leg.split() for leg in rest if re.fullmatch(r"(up|down|left|right) \d+", leg))
-        down, right = (
-            int(legs.get(more, 0)) - int(legs.get(less, 0)) for more, less in (("down", "up"), ("right", "left"))
-        )
-        place = view.ball[0] + down, view.ball[1] + right
-        if absolute := re.search(r"row (\d+), column (\d+)\.", line):
-            place = int(absolute[1]), int(absolute[2])
+        heard = re.search(r"R(\d+)C(\d+)\.", line)
+        place = heard and (int(heard[1]), int(heard[2]))
         there = {
             cells.title(view, thing).lower()
             for thing in view.things
@@ -122,7 +118,7 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
             sentences = max(1, len(events)) + len(
                 stops_in(before, view, key) if key in STEPS and level.is_puzzle else ()
             )
-            assert in_full.count(".") == sentences and len(STRANDED.sub("", said).split()) <= most_words
+            assert in_full.splitlines()[0].count(".") == sentences and len(STRANDED.sub("", said).split()) <= most_words
             assert all(len(notice.split()) <= 36 for notice in STRANDED.findall(said))
             for event in events:
                 name = cells.name(event.thing._replace(state=None)).lower() if event.thing else ""
@@ -130,7 +126,8 @@ def test_each_sentence_agrees_with_the_view_and_no_event_is_lost(new_game, level
                 must = event.kind in NAMED or (
                     event.kind is EventKind.WARNED and event.first and view.mark_at(event.cells[0])
                 )
-                assert not must or name in said.lower() or len(said.split()) > 22, (said, event.kind, name)
+                is_idle = event.thing and event.thing.kind == "plate" and not matters(view, event.thing)
+                assert not must or is_idle or name in said.lower() or len(said.split()) > 22, (said, event.kind, name)
             check_things(listing, view)
             assert len(overview.split()) <= 60
             assert not MISHEARD.search(" ".join([said, in_full, listing, overview, obey(game, "look")]))

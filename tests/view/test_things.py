@@ -43,7 +43,7 @@ def test_a_boulder_from_its_trigger_to_its_hole(play):
 def test_the_guide_forgets_a_boulder_that_has_gone(new_game):
     game = new_game(playlist_of(TRIALS["boulder"]), front="json")
     before, *_, after = json_objects(game, ["traps", "jump right", *["wait"] * 7, "traps"])[1:]
-    assert "At row 1, column 7" in before["say"] and "oulder" not in after["say"]
+    assert "At R1C7" in before["say"] and "oulder" not in after["say"]
 
 
 def test_plates_and_a_timed_gate(play):

@@ -22,6 +22,8 @@ from ..game.input.commands import (
     PlaySound,
     Query,
     Question,
+    ReadColumn,
+    ReadRow,
     Rebind,
     RunCommand,
     ShowDailyResult,
@@ -31,6 +33,7 @@ from ..game.tasks import POLL_MS
 from ..pages import menus, sharing
 from ..pages.help import HELP_TITLE
 from ..pages.page_commands import MarkForComparison, OpenEditor, PageCommand, SetGuestName
+from ..pages.page_text import what_works_on
 from ..pages.records.history import HistoryPages
 from ..storage.text import InputError
 from ..view.events import Event
@@ -44,6 +47,7 @@ from .commands.runs import RunCommands
 from .keys import KeyPress, command_for, no_command_on
 from .modes import Mode, Paused, Playing, ShowingClear, WaitingForTask, WatchingReplay, cursor_of
 from .narration.announcement import Announcement
+from .narration.past_replies import PastReplies
 from .open_pages.page_input import PageInput
 from .open_pages.stack import PageStack
 from .reply import Reply, Work, says
@@ -74,6 +78,8 @@ class Controller:
         self.events: list[Event] = []  # of the last command
         self._sounds: list[SoundCue] = []
         self._tilt: Input | None = None
+        self._last_command: Command | None = None  # of a key
+        self.past_replies = PastReplies()  # a front end that reads pages out adds what it has said
         if first:
             self.obey(first)
         else:
@@ -81,7 +87,13 @@ class Controller:
 
     def look_up(self, key: str) -> KeyPress:
         """Once for each key, since it also notes the rhythm by which a held key is known."""
-        return KeyPress(key, command_for(key, self.game), self._held_keys.is_repeat(key))
+        command = command_for(key, self.game)
+        if isinstance(command, ReadRow) and command == self._last_command and not self.pages.top:
+            command = ReadColumn(command.row)  # a row's key, pressed again
+        if command is not AppCommand.REPEAT:
+            self.past_replies.stop_going_back()
+        self._last_command = command
+        return KeyPress(key, command, self._held_keys.is_repeat(key))
 
     def press(self, key: str) -> None:
         self.take(self.look_up(key))
@@ -91,6 +103,7 @@ class Controller:
         key, command, repeat = pressed
         self._finish_pending_moves()
         page, is_typed = self.pages.top, not self.hidden and self.page_input.types(key)
+        before = self._what_is_told()
         if key == "ctrl+c" or (command in (AppCommand.QUIT, AppCommand.BOSS) and not is_typed):
             self.obey(AppCommand.BOSS if command is AppCommand.BOSS else AppCommand.QUIT)
         elif self.hidden:
@@ -103,7 +116,24 @@ class Controller:
             self.obey(Action.ESCAPE, repeat)
         elif self.page_input.has_a_bar and (remark := no_command_on(key, self._context)):
             self.say(Announcement(remark))
+        if self._context.by_ear and not repeat and before == self._what_is_told():
+            self._break_the_silence(pressed)
         self.update_time()
+
+    def _what_is_told(self) -> object:
+        pages = self.pages
+        page = pages.top and (id(pages.top), pages.cursor, pages.typed, pages.remark)
+        return self.sayings, page, self.hidden, self.is_over
+
+    def _break_the_silence(self, pressed: KeyPress) -> None:
+        """A listener cannot tell a key that does nothing from a game that has hung."""
+        pages, session = self.pages, self.game.session
+        if pages.top:
+            pages.rebuild()
+            pages.remark = what_works_on(pages.top)
+        elif not (self.hidden or session.live):
+            unknown = no_command_on(pressed.key, self._context) if pressed.command is None else ""
+            self.say(Announcement(unknown or self.situation()))
 
     def _give_to_the_page(self, pressed: KeyPress) -> None:
         command, pages = pressed.command, self.pages
@@ -144,7 +174,7 @@ class Controller:
             elif self.hidden:
                 pass
             elif command is AppCommand.REPEAT:
-                self.say(self.said)
+                self.said, self.sayings = self.said._replace(text=self.past_replies.again()), self.sayings + 1
             else:
                 self.pages.close()
                 reply = self._reply_to(command, repeat)
@@ -323,6 +353,8 @@ class Controller:
     def say(self, said: Announcement) -> None:
         self.said = said._replace(text=with_letters_spoken(said.text)) if self._context.by_ear else said
         self.sayings += 1
+        if self._context.capabilities.draws:
+            self.past_replies.add(self.said.text)
 
     def note_input(self) -> None:
         """A key, a click or a line has come."""

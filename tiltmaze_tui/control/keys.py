@@ -40,5 +40,5 @@ def no_command_on(key: str, context: GameContext) -> str:
     """What there is to say of a key that gives no command."""
     if key == "ctrl+z":
         return f"There is no shell to go back to. {context.how_to('quit')} to quit."
-    is_typed = len(key) == 1 or re.fullmatch(r"ctrl\+\w", key)
+    is_typed = len(key) == 1 or re.fullmatch(r"ctrl\+\w", key) or context.by_ear
     return f"No command on {key}. {context.how_to('help')} for help." if is_typed else ""

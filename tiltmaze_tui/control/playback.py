@@ -18,8 +18,9 @@ from ..game.clock import Clock, TickCounter
 from ..records.record import Record, RunCounter
 from ..view.snapshot import Pace, Scorecard, View, view_of
 from ..view.speech.changes import changes, whole_position
+from ..view.speech.danger import danger
 from ..view.speech.status import heading
-from ..view.speech.turn import danger, position
+from ..view.speech.turn import position
 from ..view.speech.words import SpeechOptions
 
 SPEEDS = (25, 50, 100, 200, 400, 800)
@@ -129,11 +130,10 @@ class Playback:
         """Since the step that was last described, which after a step back is the later one."""
         before, self._described = self._described, view
         if view.game == MAZE_RULES or self.speech.sees_the_board:
-            return position(view)
+            return position(view, self.speech)
         if before is None or before == view:
             return whole_position(view, self.speech)
-        said = changes(before, view, self.speech, tilted=False)
-        return with_spaces(*said) if view.loose else with_spaces(position(view), *said[1:])
+        return with_spaces(*changes(before, view, self.speech)) or position(view, self.speech)
 
     def transcript(self) -> list[str]:
         self.rewind()

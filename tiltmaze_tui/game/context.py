@@ -4,7 +4,7 @@ from collections import deque
 from typing import NamedTuple
 
 from ..analysis.dead_ends import DeadEndCache
-from ..engine.level import ROOM_RULES, Level
+from ..engine.level import ROOM_RULES, GameName, Level
 from ..engine.rooms.room import Room
 from ..records.record import Conditions
 from ..storage.runs.run_store import RunStore
@@ -108,9 +108,9 @@ class GameContext:
         """For a page that is about to read the stored runs. Raises StillRunning or StoreFault."""
         self.tasks.fresh_result("Reading your records", self.store.wait_until_ready, _FOR_A_SAVE_S)
 
-    def speech(self, live: bool) -> SpeechOptions:
+    def speech(self, live: bool, game: GameName = ROOM_RULES) -> SpeechOptions:
         brief, compass = self.settings["verbosity"] == "brief", self.settings["directions"] == "compass"
-        return SpeechOptions(live, brief, compass, sees_the_board=not self.by_ear)
+        return SpeechOptions(live, brief, compass, not self.by_ear, short_places=self.by_ear and game == ROOM_RULES)
 
     def how_to(self, command: str) -> str:
         """Such as "Press r", or "Send restart" where there are no keys."""

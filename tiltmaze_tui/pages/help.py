@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import partial
 
-from ..engine.level import MAZE_RULES, ROOM_RULES
+from ..engine.level import MAZE_RULES, ROOM_RULES, Level
 from ..engine.observations import ObservationKind
 from ..engine.pieces import PIECES
 from ..engine.rubric import CURRENT
@@ -57,17 +57,19 @@ def _first_keys(game: Game) -> Table:
     """Eight at most."""
     context, session = game.context, game.session
     level, in_a_room = session.run.state.level, game.room is not None
-    among_traps = [name for name, applies in (("jump", level.jumps != 0), ("wait", level.traps)) if applies]
-    if not in_a_room:
-        names = ["status", "finish", "look", "repeat"] if context.by_ear else []
-    elif context.by_ear:
-        names = [*among_traps, *(["places"] if session.view().loose else []), "overview", "next thing", "look"][:4]
-    else:
-        names = [*among_traps, "pause" if session.live else "traps"]
     undoing = ["undo"] if session.undoes else []
-    names += (undoing or ["restart"]) if context.by_ear else [*undoing, "restart"]
-    rows = [[capital(COMMANDS[name].purpose), context.key_for(name)] for name in (*names, "hint", "menu")]
+    if context.by_ear:
+        asking = ["board", "things", "traps"] if in_a_room else ["board", "status", "finish", "repeat"]
+        names = [*asking, *(undoing or ["restart"]), "hint", "menu", *["places"] * in_a_room]
+    else:
+        in_the_room = [*_jump_and_wait(level), "pause" if session.live else "traps"] if in_a_room else []
+        names = [*in_the_room, *undoing, "restart", "hint", "menu"]
+    rows = [[capital(COMMANDS[name].purpose), context.key_for(name)] for name in names]
     return Table(("", ""), [["Tilt", "arrows"], *rows])
+
+
+def _jump_and_wait(level: Level) -> list[str]:
+    return [name for name, applies in (("jump", level.jumps != 0), ("wait", level.traps)) if applies]
 
 
 def _rules(game: Game) -> Iterator[str]:
@@ -82,6 +84,8 @@ def _rules(game: Game) -> Iterator[str]:
         )
     if level.jumps != 0:
         yield _JUMP_RULES
+    if game.context.by_ear and (names := _jump_and_wait(level)):
+        yield with_spaces(*(f"{game.context.how_to(name)} to {name}." for name in names))
     switches = dict.fromkeys(thing.kind for thing in view.things if thing.links)
     if switches:
         yield f"A {' or '.join(switches)} has the same letter as what it works."
@@ -127,15 +131,12 @@ def _keys(game: Game, in_room: bool) -> Table:
     rows = []
     for name, command in COMMANDS.items():
         if name == "row 1":
-            rows.append(
-                [
-                    "Read a row",
-                    "row N" if by_word else " ".join(k for n in range(1, 10) for k in keys[f"row {n}"]),
-                ]
-            )
+            digits = " ".join(key for row in range(1, 10) for key in keys[f"row {row}"])
+            rows.append(["Read a row", "row N" if by_word else digits])
+            rows.append(["Read a column", "column N" if by_word else "the same key twice"])
         elif (
             _is_offered(game, name)
-            and not name.startswith("row")
+            and not name.startswith(("row", "column"))
             and (in_room or not name.startswith(_FOR_ROOMS_ONLY))
             and (by_word or keys[name])
         ):

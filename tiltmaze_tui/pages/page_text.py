@@ -46,3 +46,10 @@ def text_lines(page: Page[Any]) -> list[str]:
 def page_lines(page: Page[Any]) -> list[str]:
     choices = [choice_line(page, index) for index in range(len(page.choices))]
     return [f"{page.title}.", *text_lines(page), *choices]
+
+
+def what_works_on(page: Page[Any]) -> str:
+    """For a listener, on a page that has just opened or that has no use for a key."""
+    if page.question:
+        return f"The page {page.title} is open. Type, and press Enter. Escape goes back."
+    return f"The page {page.title} is open. {'Up, Down and Enter choose. ' if page.choices else ''}Escape goes back."

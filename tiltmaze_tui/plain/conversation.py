@@ -25,17 +25,18 @@ class Conversation:
     def opening(self) -> str:
         context, keys = self._context, self._context.capabilities.keys
         if self.controller.pages.top:
-            self._last = self._page_text()
+            self._remember(self._page_text())
             return with_spaces(self._last, self._game.take_news())
         games = f"{context.how_to('menu')} for the menu, and the way to puzzles, traps and the daily."
         first_visit = context.remote and context.settings["spacing"] == "auto" and not context.store.path.exists()
         spacing = f"If your screen reader repeats lines, {context.how_to('spacing').lower()} for double spacing."
-        self._last = with_spaces(
+        first_words = with_spaces(
             self.controller.said.text,
-            games if self._game.session.playlist.source == "classic" or self._game.session.run.begun else "",
+            games if self._game.session.playlist.source == "classic" else "",
             spacing if keys and first_visit else "",
             f"{context.how_to('help')} for help." if keys else "",
         )
+        self._remember(first_words)
         return with_spaces("Plain mode." if context.host and keys else "", self._last, self._game.take_news())
 
     def line(self, text: str, letters_are_keys: bool = True) -> str:
@@ -73,7 +74,7 @@ class Conversation:
                 return choice_line(page, int(pages.typed[:9]) - 1), False
             return pages.typed[-1], bool(typed)
         if command is AppCommand.REPEAT and not controller.hidden:
-            return self._last, False
+            return controller.past_replies.again(), False
         if controller.hidden and command is None and key != "ctrl+c":
             return "", False
         reply = self._reply(lambda: controller.take(pressed))
@@ -111,14 +112,18 @@ class Conversation:
             text = ""
         else:
             # A page that was only refreshed, or gone back to, is not read out again unless that is asked for.
-            self._last = self._page_text()
+            self._remember(self._page_text())
             known = pages.depth < depth and self._context.capabilities.keys
             body = self._page_in_brief() if known else (self._last if pages.depth != depth or not pages.remark else "")
             return with_spaces(
                 "\n".join(filter(None, [said if not pages.remark else "", pages.remark, body])), self._game.take_news()
             )
-        self._last = text or self._last
+        self._remember(text)
         return with_spaces(text, self._game.take_news())
+
+    def _remember(self, text: str) -> None:
+        self._last = text or self._last
+        self.controller.past_replies.add(text)
 
     def _page_in_brief(self) -> str:
         pages = self.controller.pages
@@ -136,4 +141,6 @@ class Conversation:
             lines.append(keyed if self._context.capabilities.keys else "Send a number; 0 goes back.")
         elif page.question and not self._context.capabilities.keys:
             lines.append("An empty line goes back.")
+        elif self._context.capabilities.keys and not (page.question or self.controller.pages.waiting_for):
+            lines.append("Escape goes back.")
         return "\n".join(lines)

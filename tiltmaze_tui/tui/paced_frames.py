@@ -7,10 +7,15 @@ reads out what is there. So each piece is small, puts the cursor back, and is fo
 import re
 
 PAUSE_S = 0.04
+EMPTY_AFTER_A_RESIZE_S = 0.25
 _LARGEST_PIECE = 3900  # bytes
 _CURSOR_MOVE = re.compile(r"(?=\x1b\[\d+;\d+H)")
 _COLOUR = re.compile(r"\x1b\[[\d;]*m")
 _CONCEAL, _PLAIN = "\x1b[0;8m", "\x1b[m"
+
+
+def is_a_frame(text: str) -> bool:
+    return _CURSOR_MOVE.search(text) is not None
 
 
 def is_large(frame: str) -> bool:

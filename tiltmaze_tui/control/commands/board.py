@@ -16,6 +16,7 @@ from ...game.travel.journeys import CorridorJourney, Journey, WaitUntilChange
 from ...game.travel.routes import move_to
 from ...storage.text import InputError
 from ...view.speech import cells
+from ...view.speech.things import whole_room
 from ..modes import ChoosingDirection, Mode, MovingCursor, Paused, Playing, cursor_of
 from ..narration.announcement import Announcement
 from ..reply import Reply, Work, says
@@ -80,7 +81,7 @@ class BoardCommands:
             case Action.TICK:
                 return self._played(room.one_tick() if room else session.move(Input.WAIT))
             case Action.BOARD if not self._context.capabilities.draws:
-                return says(cells.read_board(session.view(), runs.narrator.speech))
+                return says(whole_room(session.view(), runs.narrator.speech))
             case Action.BOARD | Action.CURSOR:
                 return self._escape(mode) if cursor_of(mode) else self._begin_a_review(action, mode)
             case Action.PAUSE:

@@ -6,10 +6,10 @@ from ...engine.grid import OPEN, Place, beside
 from ...engine.inputs import STEPS
 from ...engine.world.things import Thing
 from ...english import with_spaces
-from ...game.input.commands import PickThing, Query, Question, ReadRow
+from ...game.input.commands import PickThing, Query, Question, ReadColumn, ReadRow
 from ...view.snapshot import Scorecard, View
 from ...view.sound_cues import beacon
-from ...view.speech import cells, things
+from ...view.speech import cells, lines, things
 from ...view.speech.changes import places
 from ...view.speech.overview import overview
 from ...view.speech.status import status
@@ -56,19 +56,21 @@ class BoardQueries:
                 return Reply(self.pick(view, target, speech))
             case ReadRow(row):
                 return self.read_row(view, row, speech)
+            case ReadColumn(column):
+                return says(lines.read_column(view, column, speech))
             case Query.STATUS:
                 return says(status(view, card))
             case Query.LOOK:
                 return says(cells.look(view, speech, cursor or self.origin(view)))
             case Query.PLACES:
-                return says(places(view))
+                return says(places(view, speech))
             case Query.FINISH:
                 self._chosen, self._chosen_from = Landmark(None, (view.finish,)), view.ball
                 return says(cells.finish_lies(view, speech))
             case Query.OVERVIEW:
                 return says(overview(view, speech))
             case Query.THINGS:
-                return says("\n".join(things.describe(view, spot, speech) for spot in things.landmarks(view)))
+                return says(things.list_of_things(view, speech))
             case Query.NEXT_THING | Query.PREVIOUS_THING:
                 reply, origin = self._step(view, 1 if question is Query.NEXT_THING else -1, speech), self.origin(view)
                 return reply._replace(mode=MovingCursor(origin)) if cursor and origin else reply
@@ -84,7 +86,7 @@ class BoardQueries:
 
     def read_row(self, view: View, row: int, speech: SpeechOptions) -> Reply:
         self._row = view.ball, row
-        return says(cells.read_row(view, row, speech))
+        return says(lines.read_row(view, row, speech))
 
     def pick(self, view: View, target: Place | str, speech: SpeechOptions) -> Announcement:
         """Choose the thing with this id or on this cell, and say what it is."""

@@ -7,6 +7,7 @@ from ...game.input.commands import Action, Begin, ClickCell, FollowCorridor, Gam
 from ...game.sessions.room import RoomSession
 from ...game.sessions.session import Session
 from ...view.speech import cells
+from ...view.speech.things import whole_room
 from ..modes import Playing, WatchingReplay
 from ..narration import endings
 from ..narration.narrator import Narrator
@@ -21,7 +22,7 @@ _CHANGE_THE_RUN = (
 
 def watch_run(context: GameContext, playback: Playback) -> Reply:
     draws = context.capabilities.draws
-    playback.speech = context.speech(playback.speech.live)
+    playback.speech = context.speech(playback.speech.live, playback.card().game)
     playback.play(draws)
     keys = f"Right and left step; up and down set the speed. {context.how_to('pause')} to play or pause."
     text = with_spaces("Replay.", keys, f"{context.how_to('menu')} to leave.", "" if draws else playback.describe())
@@ -29,11 +30,11 @@ def watch_run(context: GameContext, playback: Playback) -> Reply:
 
 
 def watch_death(session: Session, narrator: Narrator) -> Reply:
-    """With no death to go over, it tells all that the last turn changed."""
+    """With no death to go over, it tells all that the last turn changed, and the moves so far."""
     if not isinstance(session, RoomSession):
-        return says("There is no death to go over.")
+        return says(narrator.moves_so_far())
     if session.death_analysis is None or session.state.status != "dead":
-        return says(narrator.last_turn_in_full())
+        return says(f"{narrator.last_turn_in_full()}\n{narrator.moves_so_far()}")
     session.replay_at, clock = None, session.context.clock
     playback = Playback.of_death_analysis(session.death_analysis, session.card(), session.view().pace, clock)
     playback.speech = narrator.speech
@@ -72,5 +73,5 @@ def obey(command: GameCommand, playback: Playback, repeat: bool, narrator: Narra
         case LookAlong(key):
             return says(cells.look_along(playback.view(), key, narrator.speech))
         case Action.BOARD if not narrator.speech.sees_the_board:
-            return says(cells.read_board(playback.view(), narrator.speech))
+            return says(whole_room(playback.view(), playback.speech))
     return Reply() if isinstance(command, Move | FollowCorridor | ClickCell) or command in _CHANGE_THE_RUN else None

@@ -139,7 +139,7 @@ class RunCommands:
         """After the game has gone to another session."""
         self._follow_the_game()
         session = self.game.session
-        text = self._advice.added_to(opening(session, self.narrator.situation()), session)
+        text = self._advice.added_to(opening(session, self.narrator.situation()), session, is_new=not preface)
         return says(with_spaces(preface, text), mode=Playing())
 
     def _open_when_ready(self, label: str, find: Callable[[], Playlist]) -> Reply:

@@ -1,8 +1,11 @@
 """Each outcome of a session, in words."""
 
 from collections.abc import Sequence
+from itertools import groupby
 from typing import assert_never
 
+from ...analysis.budget import OutOfBudget
+from ...analysis.escapes import first_move_out
 from ...engine.inputs import STEPS, Input
 from ...english import capital, counted, with_spaces
 from ...game.sessions.outcomes import (
@@ -20,12 +23,14 @@ from ...game.sessions.outcomes import (
 from ...game.sessions.room import RoomSession
 from ...game.sessions.session import Session
 from ...game.travel.journeys import CorridorJourney, Journey, RouteJourney, WaitUntilChange
+from ...records.record import kept_turns
 from ...view.events import Event, EventKind
 from ...view.snapshot import View
 from ...view.speech.changes import changes
+from ...view.speech.danger import Escape, danger, is_cornered
 from ...view.speech.events import in_full, in_reach, news
 from ...view.speech.overview import why_stranded
-from ...view.speech.turn import danger, junction, turn
+from ...view.speech.turn import junction, turn
 from ...view.speech.words import SpeechOptions
 from ...view.stops import Stop, stops_in
 from .announcement import Announcement
@@ -34,6 +39,7 @@ from .hint_words import hint_words
 from .openings import next_maze
 
 _OF_THE_BALL = (EventKind.STEPPED, EventKind.JUMPED, EventKind.STAYED, EventKind.DIED)
+_MOVES_TOLD = 40
 _REFUSALS = {
     Refusal.ONLY_TILTS: "A maze has no jumping or waiting: only tilts.",
     Refusal.NOTHING_WILL_CHANGE: "Nothing will change until you move.",
@@ -62,7 +68,7 @@ class Narrator:
 
     @property
     def speech(self) -> SpeechOptions:
-        return self._context.speech(self._session.live)
+        return self._context.speech(self._session.live, self._session.run.conditions.game)
 
     def tell(self, outcome: Outcome | None) -> Announcement | None:
         """None where there is nothing worth saying."""
@@ -96,17 +102,38 @@ class Narrator:
 
     def situation(self) -> str:
         session = self._session
-        return turn(session.view(), (), self.speech) if session.run.state.status == "playing" else ended(session).text
+        if session.run.state.status != "playing":
+            return ended(session).text
+        return turn(session.view(), (), self.speech, escape=self._escape())
+
+    def _escape(self) -> Escape:
+        room = self._session
+        if not (isinstance(room, RoomSession) and self._context.by_ear and not room.live and is_cornered(room.view())):
+            return "unknown"
+        try:
+            return first_move_out(room.state) or "none"
+        except OutOfBudget:
+            return "unknown"
+
+    def moves_so_far(self) -> str:
+        """Those that were not undone, with a count for a repeated one."""
+        session = self._session
+        if not isinstance(session, RoomSession) or session.live:
+            return f"{capital(counted(session.run.state.moves, 'move'))} so far."
+        runs = [(Input(key), len(list(same))) for key, same in groupby(kept_turns(session.run.inputs))]
+        told = [self.speech.way(key.word) + (f" {times} times" if times > 1 else "") for key, times in runs]
+        which = "The last moves" if len(told) > _MOVES_TOLD else "Moves so far"
+        return f"{which}: {', '.join(told[-_MOVES_TOLD:]) or 'none'}."
 
     def last_turn_in_full(self) -> str:
         """Or what an undo or a redo changed."""
         view = self._session.view()
         if self._last_turn or self._view_before is self._told_view:
             return (
-                with_spaces(*in_full(view, self._last_turn), *(stop.why for stop in self._stops()))
+                with_spaces(*in_full(view, self._last_turn, self.speech), *(stop.why for stop in self._stops()))
                 or "Nothing has changed."
             )
-        return with_spaces(*changes(self._view_before, view, self.speech, tilted=False))
+        return with_spaces(*changes(self._view_before, view, self.speech)) or "Nothing has changed."
 
     def _refusal(self, refusal: Refusal) -> Announcement:
         session = self._session
@@ -173,8 +200,8 @@ class Narrator:
         if view.status != "playing":
             return ended(room)
         lost = self._stranding() if is_newly_stranded else ""
-        before = self._view_before if room.state.room.loose else None
-        text, stops = turn(view, events, self.speech, travelled, lost, before), () if travelled else self._stops()
+        text = turn(view, events, self.speech, travelled, lost, self._view_before, self._escape())
+        stops = () if travelled else self._stops()
         if self.speech.sees_the_board and not lost:
             text = with_spaces(text, *list(dict.fromkeys(stop.why for stop in stops))[:2])
         return Announcement(text, "bad" if lost else "text", stops=stops)
@@ -213,7 +240,10 @@ class Narrator:
         """To a moment that no turn has just led to."""
         view = self._session.view()
         self._view_before, self._told_view, self._last_turn = before, view, ()
-        now = turn(view, (), self.speech, before=before) if view.status == "playing" else ended(self._session).text
+        is_over = view.status != "playing"
+        now = (
+            ended(self._session).text if is_over else turn(view, (), self.speech, before=before, escape=self._escape())
+        )
         if is_newly_stranded:
             return Announcement(with_spaces(preface, now, self._stranding()), "bad")
         return Announcement(with_spaces(preface, now))

@@ -3,7 +3,7 @@
 import re
 
 from ...engine.level import Pack
-from ...english import counted, with_spaces
+from ...english import counted, short_place, with_spaces
 from ...game.levels.daily import is_finished
 from ...game.sessions.room import RoomSession
 from ...game.sessions.session import Session
@@ -17,10 +17,18 @@ def opening(session: Session, situation: str) -> str:
     context, card, moves = session.context, session.card(), session.run.state.moves
     if not session.was_taken_up or not (moves or card.completed):
         if context.by_ear:
-            return with_spaces(heading(card), _intro(session), _newer_daily(session), situation)
+            return with_spaces(
+                heading(card),
+                f"Par {card.par}." if card.par and session.playlist.level.is_room else "",
+                _intro(session),
+                _newer_daily(session),
+                situation,
+            )
         return with_spaces(_intro(session) or heading(card), _newer_daily(session))
     left = f"It is as you left it, after {counted(moves, 'move')}. {context.how_to('restart')} to restart."
-    by_ear = with_spaces(f"Score {card.score}.", "Live." if session.live else "", situation)
+    by_ear = with_spaces(
+        "" if isinstance(session, RoomSession) else f"Score {card.score}.", "Live." if session.live else "", situation
+    )
     return with_spaces(heading(card), left, _newer_daily(session), by_ear if context.by_ear else "")
 
 
@@ -52,25 +60,18 @@ class FirstAdvice:
 
     def __init__(self) -> None:
         self._told_how_read: Pack | None = None
-        self._warned_of_lag = self._told_of_keys = False
+        self._warned_of_lag = self._told_of_places = False
 
-    def added_to(self, text: str, session: Session) -> str:
+    def added_to(self, text: str, session: Session, is_new: bool) -> str:
         context, pack = session.context, session.playlist.pack
         if pack.how_read and pack is not self._told_how_read:
             self._told_how_read, text = pack, f"{pack.how_read} {text}"
-        if context.by_ear and isinstance(session, RoomSession) and not self._told_of_keys:
-            self._told_of_keys, text = True, with_spaces(text, _keys_for_a_room(session))
+        if context.by_ear and isinstance(session, RoomSession):
+            (row, column), is_the_first = session.view().ball, not self._told_of_places
+            form = f"{short_place((row, column))} is your place: row {row}, column {column}." if is_the_first else ""
+            learn = f"{context.how_to('board')} to learn the room." if is_new or is_the_first else ""
+            self._told_of_places, text = True, with_spaces(text, form, learn)
         if context.remote and session.live and not self._warned_of_lag:
             self._warned_of_lag = True
             return f"Over a network, lag eats into warnings. {context.how_to('pace')} to play by turns. {text}"
         return text
-
-
-def _keys_for_a_room(room: RoomSession) -> str:
-    how_to = room.context.how_to
-    keys = f"{how_to('overview')} for an overview. {how_to('next thing')} for each thing"
-    if room.view().loose:
-        keys += f". {how_to('places')} for where the pieces are."
-    else:
-        keys += f", then {how_to('go').lower()} to travel to it."
-    return with_spaces(keys, f"{how_to('traps')} for how the traps work." if room.playlist.level.traps else "")

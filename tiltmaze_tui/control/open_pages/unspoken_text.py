@@ -4,7 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...english import counted
-from ...pages.page_text import row_in_words, text_lines
+from ...pages.page_text import row_in_words, text_lines, what_works_on
 from .stack import PageStack
 
 _LONGEST_ECHO = 40  # characters
@@ -14,12 +14,15 @@ def spoken(pages: PageStack[Any], whole: bool) -> str:
     """The choice under the cursor; with `whole`, after the page's title and text."""
     page = pages.top
     assert page is not None
-    above = [f"{page.title}.", *text_lines(page)] if whole else []
+    is_only_text = not (page.choices or page.question or pages.waiting_for)
+    above = [what_works_on(page) if is_only_text else f"{page.title}.", *text_lines(page)] if whole else []
     if not page.choices:
         return "\n".join(filter(None, [pages.remark, *above]))
     choice = page.choices[pages.cursor]
     named = page.tiles[pages.cursor].about if page.tiles else row_in_words(page.columns, [choice.label, *choice.cells])
     chosen = f"{named.rstrip('.')}. {pages.cursor + 1} of {len(page.choices)}."
+    if named.rstrip(".") in pages.remark and not whole:  # as a setting that has just been changed
+        return pages.remark
     return "\n".join(filter(None, [pages.remark, *above, chosen]))
 
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 
-from ...english import capital, spans, where
+from ...english import capital, where
 from ..grid import FLOOR, Grid, Place
 from ..placements import Placement, Trap, placement
 from ..world.device import Device, soonest
@@ -141,10 +141,10 @@ class Gate(Piece):
             pressed = f"{wording.name(plates[0])} is pressed"
         else:
             pressed = f"{'both' if len(plates) == 2 else f'all {len(plates)}'} plates are pressed at once"
-        at = spans(place for plate in plates for place in plate.cells)
+        at = wording.places(place for plate in plates for place in plate.cells)
         shuts = f"in {wording.span(lasts)}" if lasts else "at once, unless something is in it"
         stays = "It stays open." if lasts is None else f"Once let go, it shuts {shuts}."
-        return f"{capital(self.name(thing))} at {spans(thing.cells)}: opens when {pressed}, at {at}. {stays}"
+        return f"{capital(self.name(thing))} at {wording.places(thing.cells)}: opens when {pressed}, at {at}. {stays}"
 
     def letters(self, thing: Thing) -> PieceLetters:
         lasts = thing.numbers.lasts_ms

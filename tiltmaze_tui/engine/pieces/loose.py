@@ -46,7 +46,7 @@ class LoosePiece(Piece):
         return iter(())  # the ground does not tell them apart, so `RoomState.loose` follows each
 
     def name(self, thing: Thing) -> str:
-        return f"{self.kind} {number_of(thing)}"
+        return f"{self.kind} {thing.number}" if thing.number else self.kind
 
     def status(self, thing: Thing, wording: Wording) -> str:
         under = [other for other in wording.things_at(thing.cells[0]) if other is not thing]
@@ -62,7 +62,3 @@ class LoosePiece(Piece):
     def legend(self, thing: Thing, wording: Wording) -> Iterator[LegendText]:
         sample = "1".join(self.letters(thing).ends) if thing.number else ""
         yield LegendText(self.gist or self.behaviour, f"{self.kind}: {self.behaviour}", sample)
-
-
-def number_of(thing: Thing) -> str:
-    return thing.id.rpartition("-")[2]

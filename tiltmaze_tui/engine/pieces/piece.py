@@ -1,9 +1,9 @@
 """What a kind of piece tells the rest of the game: its keys in a file, its rule, its words, its art and its brush."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from ...english import capital, spans, with_spaces
+from ...english import capital, with_spaces
 from ..grid import FLOOR, Grid, Place
 from ..placements import Placement, Trap, placement
 from ..world.device import Device
@@ -56,6 +56,8 @@ class Wording(Protocol):
     def title(self, thing: Thing) -> str: ...
 
     def way(self, direction: str) -> str: ...
+
+    def places(self, places: Iterable[Place]) -> str: ...
 
     def due(self, milliseconds: int) -> str: ...
 
@@ -151,7 +153,7 @@ class Piece:
 
     def guide(self, thing: Thing, wording: Wording) -> str:
         """Its line in the guide to a room, if it has one."""
-        return f"{capital(self.name(thing))} at {spans(thing.cells)}. {self.status(thing, wording)}"
+        return f"{capital(self.name(thing))} at {wording.places(thing.cells)}. {self.status(thing, wording)}"
 
     # Its art.
 

@@ -88,7 +88,10 @@ class TrapDevice(Device):
         return {}
 
     def numbers(self) -> ThingNumbers:
-        return ThingNumbers(self.spec.warning_ms, self.strike * TICK_MS if "strike_ms" in self.traits.takes else None)
+        lasts_ms = self.strike * TICK_MS if "strike_ms" in self.traits.takes else None
+        return ThingNumbers(
+            self.spec.warning_ms, lasts_ms, step_ms=self.period * TICK_MS if self.traits.roams else None
+        )
 
     def usual_period(self) -> int:
         """Ticks from each warning to the next, of a trap that goes on by itself."""

@@ -69,6 +69,7 @@ class ThingNumbers(NamedTuple):
     delay_ms: int | None = None
     range: int | None = None
     phases: tuple[int, ...] = (0,)  # by turns: the ticks of a turn, from 0, at which its warnings begin
+    step_ms: int | None = None  # for each cell, of a trap that roams
 
 
 class Thing(NamedTuple):

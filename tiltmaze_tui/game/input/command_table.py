@@ -14,6 +14,7 @@ from .commands import (
     Move,
     OpenDaily,
     Query,
+    ReadColumn,
     ReadRow,
     ShowLeaderboard,
     ShowPage,
@@ -60,8 +61,8 @@ TOPICS = {
         _entry(Begin.RESTART, "r", "restart", "retry"),
         _entry(Action.SET_BOOKMARK, "", "set a bookmark", "set bookmark"),
         _entry(Action.GO_TO_BOOKMARK, "", "go back to the bookmark"),
-        _entry(Action.REPLAY, "z", "the last turn in full, or a death again", "last turns"),
-        _entry(AppCommand.REPEAT, "g", "say it again", "again"),
+        _entry(Action.REPLAY, "z", "the last turn and the moves so far, or a death", "last turns", "moves"),
+        _entry(AppCommand.REPEAT, "g", "say it again, and then what came before", "again"),
     ),
     "Waiting and travel": (
         _entry(Action.PAUSE, "p", "pause"),
@@ -89,11 +90,14 @@ TOPICS = {
         _entry(Action.LINE, ",", "make the next tilt look along a line"),
         *(NamedCommand(f"look {way}", LookAlong(step), (), f"look along the line {way}") for way, step, _, _ in _WAYS),
         _entry(Action.CURSOR, ":", "move a review cursor"),
-        _entry(Action.BOARD, "v", "review the board", "review", "read board", "read"),
+        _entry(Action.BOARD, "v", "read the whole board", "review", "read board", "read"),
         _entry(Query.NEXT_ROW, "= pagedown", "read the next row"),
         _entry(Query.PREVIOUS_ROW, "- pageup", "read the previous row"),
     ),
-    "Rows": tuple(NamedCommand(f"row {row}", ReadRow(row), (str(row),), f"read row {row}") for row in range(1, 10)),
+    "Rows and columns": (
+        *(NamedCommand(f"row {row}", ReadRow(row), (str(row),), f"read row {row}") for row in range(1, 10)),
+        *(NamedCommand(f"column {at}", ReadColumn(at), (), f"read column {at}") for at in range(1, 10)),
+    ),
     "Games": (
         _entry(Begin.NEXT_PUZZLE, "", "play the first puzzle that is not cleared"),
         _entry(ShowPage.CAMPAIGN, "c", "the map of rooms"),
@@ -117,7 +121,7 @@ TOPICS = {
         _entry(ShowPage.HELP, "?", "help"),
     ),
     "The legend, settings and leaving": (
-        _entry(ShowPage.LEGEND, "o", "this room's legend", "legend"),
+        _entry(ShowPage.LEGEND, "o", "this room's rules and legend", "legend"),
         _entry(ShowPage.SETTINGS, "", "settings"),
         _entry(Toggle.PACE, "/", "switch between live and turns"),
         _entry(Toggle.PRACTICE, "", "switch practice mode"),
@@ -140,5 +144,6 @@ def parse(text: object) -> Command | None:
     if text in _BY_WORDS:
         return _BY_WORDS[text]
     words = " ".join(re.sub("[-_]", " ", text).lower().split())
-    row = re.fullmatch(r"(?:read )?row ([0-9]{1,6})", words)
-    return ReadRow(int(row[1])) if row else _BY_WORDS.get(words)
+    if line := re.fullmatch(r"(?:read )?(row|column) ([0-9]{1,6})", words):
+        return (ReadRow if line[1] == "row" else ReadColumn)(int(line[2]))
+    return _BY_WORDS.get(words)

@@ -126,6 +126,11 @@ class ReadRow:
 
 
 @dataclass(frozen=True)
+class ReadColumn:
+    column: int
+
+
+@dataclass(frozen=True)
 class OpenPlaylist:
     playlist: Playlist | str  # or what `open_playlist` takes
 
@@ -186,7 +191,7 @@ DirectedCommand = Move | FollowCorridor | LookAlong
 
 # Each of these has its file in control/commands.
 BoardCommand = Action | DirectedCommand | ClickCell
-Question = Query | ReadRow | PickThing
+Question = Query | ReadRow | ReadColumn | PickThing
 RunCommand = Begin | OpenPlaylist | TakeUp | OpenShareCode | OpenDaily | WatchRun | WatchRoute
 OptionCommand = Toggle | ChangeSetting | Rebind | PlaySound
 PageRequest = ShowPage | ShowDailyResult | ShowLeaderboard

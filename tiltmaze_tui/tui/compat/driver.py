@@ -1,5 +1,6 @@
 """Textual's POSIX driver, mended for stray bytes, old mouse reports, endless pastes and a terminal that goes away."""
 
+import asyncio
 import codecs
 import os
 import re
@@ -15,12 +16,12 @@ from textual._xterm_parser import XTermParser
 from textual.app import App
 from textual.constants import ESCAPE_DELAY
 from textual.drivers.linux_driver import LinuxDriver
-from textual.geometry import Size
+from textual.geometry import Offset, Size
 from textual.message import Message
 
 from ...terminal import pastes
 from ...view.art.pixels.cell import HALF_BLOCK
-from ..paced_frames import PAUSE_S, in_pieces, is_large
+from ..paced_frames import EMPTY_AFTER_A_RESIZE_S, PAUSE_S, in_pieces, is_a_frame, is_large
 
 _LOOK_UP_S = 0.1  # from the input, to see whether the app is leaving
 _OLD_MOUSE = re.compile(rb"\x1b\[M(...)", re.DOTALL)
@@ -74,8 +75,11 @@ class _PacedOutput(_Output):
         self._app = app
         self._screen: object = None
         self._is_new = True
+        self.drops_frames = False
 
     def write(self, text: str) -> None:
+        if self.drops_frames and is_a_frame(text):
+            return
         screen = self._app.screen_stack, self._app.size
         self._screen, self._is_new = screen, self._is_new or screen != self._screen
         if not is_large(text):
@@ -169,4 +173,20 @@ class PacedDriver(TolerantDriver):
 
     def __init__(self, *arguments: Any, **options: Any) -> None:
         super().__init__(*arguments, **options)
-        self._file = _PacedOutput(self._app)  # type: ignore[assignment]
+        self._output = _PacedOutput(self._app)
+        self._file = self._output  # type: ignore[assignment]
+        self._redrawing: asyncio.TimerHandle | None = None
+
+    def _window_resized(self) -> None:
+        """Orca would read out what moves in a frame or two, so the window stays empty until one whole frame is due."""
+        super()._window_resized()
+        self._output.drops_frames = True
+        self._app.cursor_position = Offset(0, 0)  # the one place whose offset in the text no drawing moves
+        self.write("\x1b[m\x1b[2J\x1b[H")
+        if self._redrawing:
+            self._redrawing.cancel()
+        self._redrawing = self._loop.call_later(EMPTY_AFTER_A_RESIZE_S, self._draw_again)
+
+    def _draw_again(self) -> None:
+        self._output.drops_frames = False
+        self.send_message(WindowDisturbed())

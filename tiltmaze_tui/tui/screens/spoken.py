@@ -24,6 +24,7 @@ from .base import MainScreen, ModelChanged, put_in_box
 
 # On a page, where a player with a mouse has only the pad.
 _PAGE_KEYS = {"up": "up", "down": "down", "left": "escape", "right": "enter"}
+_REDRAWN_MS = 600  # after a resize
 
 
 class SpokenScreen(MainScreen):
@@ -38,7 +39,7 @@ class SpokenScreen(MainScreen):
         self._backdrop = PaintedRows("backdrop")
         self._unspoken = UnspokenText(controller.pages, welcome_back)
         self._arranged: object = None
-        self._was_hidden = False
+        self._was_hidden = self._has_been_sized = False
 
     def compose(self) -> ComposeResult:
         self.show()
@@ -91,8 +92,9 @@ class SpokenScreen(MainScreen):
         self._backdrop.set_rows([unseen] * boxes.stage.height)
 
     def on_resize(self) -> None:
+        has_been_drawn, self._has_been_sized = self._has_been_sized, True
         if self.pane.text:
-            self.pane.say(self.pane.text)
+            self.pane.say(self.pane.text, _REDRAWN_MS if has_been_drawn else 0)
 
     async def take_key(self, key: str) -> None:
         if self.controller.hidden or self.controller.page_input.types(key):

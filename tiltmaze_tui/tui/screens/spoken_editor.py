@@ -2,7 +2,6 @@
 
 from ...control.editing.editor_controller import EditorController
 from ...editor.kept_copy import PAUSE_S
-from ...english import with_spaces
 from ...game.settings import Settings
 from ...game.tasks import POLL_MS
 from ...view.snapshot import View
@@ -48,8 +47,7 @@ class SpokenEditorScreen(SpokenScreen):
 
     def _look_at_the_check(self) -> None:
         if verdict := self.editor.new_verdict():
-            # It comes too soon for the edit to have been heard, so that is said again before it.
-            self.pane.say(with_spaces(self.pane.text, verdict))
+            self.pane.add(verdict)
         elif self.editor.check.running:
             self._alarm.set(POLL_MS)
 

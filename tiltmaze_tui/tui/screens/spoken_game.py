@@ -60,28 +60,31 @@ class SpokenGameScreen(SpokenScreen):
         news = "" if controller.hidden or controller.pages.top else self.game.take_news()
         if news:
             controller.say(Announcement(with_spaces(news, controller.said.text)))
-        self._audio.follow(controller, self.speak(controller.sayings, with_spaces(controller.said.text, self._facts())))
+        told = self.speak(controller.sayings, with_spaces(controller.said.text, self._facts()))
+        controller.past_replies.add(told)
+        self._audio.follow(controller, told)
         self._alarm.set(controller.ms_until_due())
         if self.is_active:
             self.show()
 
     def _facts(self) -> str:
-        """The status, at a level's start and after a failure."""
+        """In a maze, the status at a level's start and after a failure. At the very start, the way to help."""
         if self.controller.pages.top:
             return ""
-        view, card = self.game.session.view(), self.game.session.card()
+        view, card, how_to = self.game.session.view(), self.game.session.card(), self.game.context.how_to
         before, self._level = self._level, (self.game.session.run.id, card.number)
         has_failed = any(event.kind is EventKind.BLOCKED for event in self.controller.events)
         self.controller.events = []
+        first_help = f"{how_to('help')} for help." if before is None and not self.game.context.test_play else ""
         is_due = (has_failed or before != self._level) and not isinstance(self.controller.mode, WatchingReplay)
-        if not is_due:
-            return ""
-        facts, how_to = status(view, card), self.game.context.how_to
-        if position(view) in self.controller.said.text:
-            facts = facts.replace(f"{position(view)} ", "")
-        if before is not None or self.game.context.test_play:
-            return facts
-        return with_spaces(facts, f"{how_to('menu')} for the menu and the other games.", f"{how_to('help')} for help.")
+        if self.game.room or not is_due:
+            return first_help
+        facts, place = status(view, card), position(view, self.controller.runs.narrator.speech)
+        if place in self.controller.said.text:
+            facts = facts.replace(f"{place} ", "")
+        return with_spaces(
+            facts, f"{how_to('menu')} for the menu and the other games." if first_help else "", first_help
+        )
 
     def _advance_clock(self) -> None:
         self.controller.advance_clock()
@@ -91,7 +94,7 @@ class SpokenGameScreen(SpokenScreen):
         pressed = self.controller.look_up(key)
         command = pressed.command
         if command is AppCommand.REPEAT:
-            self.pane.say(self.pane.text)
+            self.pane.say(self.controller.past_replies.again())
         elif self.controller.pages.top:
             self.controller.take(pressed)
         elif key in ("tab", "shift+tab"):

@@ -1,4 +1,4 @@
-"""Cells in words: one, the four beside the ball, a line, a row, or all."""
+"""Cells in words: one, the four beside the ball, or a line."""
 
 import re
 from collections import defaultdict
@@ -9,12 +9,12 @@ from ...engine.inputs import STEPS, Input
 from ...engine.level import ROOM_RULES
 from ...engine.pieces import piece_named
 from ...engine.world.things import Thing
-from ...english import capital, counted, listed, spans, where, with_spaces
-from ..snapshot import Forecast, Hazard, View
+from ...english import capital, listed, with_spaces
+from ..snapshot import Forecast, Hazard, TrapWarning, View
 from .words import SpeechOptions
 
 _GROUND = {FLOOR: "floor", START: "start", FINISH: "finish", WALL: "wall", HOLE: "hole", EDGE: "edge"}
-_READ_AT_ONCE = 25  # rows or columns; more would take minutes to speak
+READ_AT_ONCE = 25  # rows or columns; more would take minutes to speak
 
 
 def name(thing: Thing) -> str:
@@ -23,9 +23,25 @@ def name(thing: Thing) -> str:
 
 
 def title(view: View, thing: Thing) -> str:
-    """Its name, and for a trap that has a twin in the room its letter too."""
+    """Its name, and for a trap that has a twin in the room its letter too, or its number if it roams."""
     twins = thing.traits and thing.label and any(t.kind == thing.kind and t.id != thing.id for t in view.things)
-    return f"{thing.kind} {str(thing.label).upper()}" if twins else name(thing._replace(state=None))
+    if twins and _as_a_threat(view, thing) == thing.kind:
+        return f"{thing.kind} {str(thing.label).upper()}"
+    return _as_a_threat(view, thing) if thing.traits else name(thing._replace(state=None))
+
+
+def _as_a_threat(view: View, trap: Thing) -> str:
+    """Those that roam cannot be told apart by their places."""
+    roams = trap.traits and trap.traits.roams
+    has_a_twin = roams and any(other.kind == trap.kind and other.id != trap.id for other in view.things)
+    return trap.id.replace("-", " ") if has_a_twin else trap.kind
+
+
+def threat_of(view: View, mark: TrapWarning, speech: SpeechOptions) -> str:
+    """Such as "dart in 3 turns"."""
+    trap = view.thing(mark.thing)
+    assert trap is not None
+    return f"{_as_a_threat(view, trap)} in {speech.due(mark.fires_in_ms)}"
 
 
 def role(view: View, place: Place, speech: SpeechOptions) -> str:
@@ -46,31 +62,32 @@ def role(view: View, place: Place, speech: SpeechOptions) -> str:
             elif thing.direction and not thing.traits:
                 parts.append(f"{name(thing)} pointing {speech.way(thing.direction)}")
             else:
-                parts.append(name(thing))
+                parts.append(title(view, thing) if thing.traits else name(thing))
     if letter == WALL and not parts:
         parts.append("wall")
     if hazard:
-        parts.append(f"deadly {hazard.thing.kind}")
+        parts.append(f"deadly {_as_a_threat(view, hazard.thing)}")
     if mark and view.is_shielded(place):
         parts.append(f"cover from the {view.kind_of(mark)}")
     elif mark:
-        parts.append(f"{view.kind_of(mark)} in {speech.due(mark.fires_in_ms)}")
+        parts.append(threat_of(view, mark, speech))
     return " with ".join(parts) or ("path" if letter == FLOOR and place in view.trail else _GROUND[letter])
 
 
 def label(view: View, place: Place, speech: SpeechOptions) -> str:
-    return f"{capital(where(place))}: {role(view, place, speech)}."
+    return f"{capital(speech.place(place))}: {role(view, place, speech)}."
 
 
 def look(view: View, speech: SpeechOptions, origin: Place | None = None) -> str:
     here = origin or view.ball
     sides = (f"{capital(speech.way(key.word))}: {role(view, beside(here, key), speech)}." for key in STEPS)
     has_traps = view.game == ROOM_RULES and (view.forecasts is None or any(thing.traits for thing in view.things))
-    return with_spaces(_from(view, origin), *sides, all_danger(view, speech) if has_traps else "")
+    return with_spaces(_from(view, origin, speech), *sides, all_danger(view, speech) if has_traps else "")
 
 
-def deadly(hazard: Hazard, speech: SpeechOptions) -> str:
-    return f"{hazard.thing.kind} deadly" + (f" for {speech.due(hazard.ends_in_ms)}" if hazard.ends_in_ms else "")
+def deadly(view: View, hazard: Hazard, speech: SpeechOptions) -> str:
+    lasts = f"for {speech.due(hazard.ends_in_ms)}" if hazard.ends_in_ms else ""
+    return with_spaces(_as_a_threat(view, hazard.thing), "deadly", lasts)
 
 
 def about_to_strike(trap: Thing, in_ms: int, speech: SpeechOptions) -> str:
@@ -83,13 +100,14 @@ def all_danger(view: View, speech: SpeechOptions) -> str:
     threats: dict[str, list[Place]] = defaultdict(list)
     for warning in view.warnings:
         for place in warning.cells:
-            kind, due = view.kind_of(warning), speech.due(warning.fires_in_ms)
-            threats[f"cover from the {kind}" if view.is_shielded(place) else f"{kind} in {due}"].append(place)
+            cover = f"cover from the {view.kind_of(warning)}"
+            threats[cover if view.is_shielded(place) else threat_of(view, warning, speech)].append(place)
     for place, hazard in view.hazards.items():
-        threats[deadly(hazard, speech)].append(place)
+        threats[deadly(view, hazard, speech)].append(place)
     places = {what: [place for place in cells if place != view.finish] for what, cells in threats.items()}
     return (
-        with_spaces(*(f"{capital(what)} at {spans(cells)}." for what, cells in places.items() if cells)) or "No danger."
+        with_spaces(*(f"{capital(what)} at {speech.places(cells)}." for what, cells in places.items() if cells))
+        or "No danger."
     )
 
 
@@ -102,15 +120,15 @@ def look_along(view: View, key: Input, speech: SpeechOptions, origin: Place | No
         length = len(list(run))
         parts.append(what if length == 1 else f"{length} {re.sub('^hole', 'holes', what)}")
     parts.append(role(view, beside(origin or view.ball, key, len(line) + 1), speech))
-    if len(parts) > _READ_AT_ONCE:
-        parts[_READ_AT_ONCE:] = ["and more"]
+    if len(parts) > READ_AT_ONCE:
+        parts[READ_AT_ONCE:] = ["and more"]
     return with_spaces(
-        _from(view, origin), f"{capital(speech.way(key.word))}: {', '.join(parts)}.", _would_move(view, key)
+        _from(view, origin, speech), f"{capital(speech.way(key.word))}: {', '.join(parts)}.", _would_move(view, key)
     )
 
 
-def _from(view: View, origin: Place | None) -> str:
-    return f"From {where(origin)}." if origin and origin != view.ball else ""
+def _from(view: View, origin: Place | None, speech: SpeechOptions) -> str:
+    return f"From {speech.place(origin)}." if origin and origin != view.ball else ""
 
 
 def _would_move(view: View, tilt: Input) -> str:
@@ -122,30 +140,8 @@ def _would_move(view: View, tilt: Input) -> str:
     return f"That tilt moves {listed(movers) or 'nothing'}."
 
 
-def _around(centre: int, size: int) -> range:
-    first = max(1, min(centre - _READ_AT_ONCE // 2, size - _READ_AT_ONCE + 1))
-    return range(first, min(size, first + _READ_AT_ONCE - 1) + 1)
-
-
-def read_row(view: View, row: int, speech: SpeechOptions) -> str:
-    if not 1 <= row <= view.ground.height:
-        return f"There is no row {row}: the board has {counted(view.ground.height, 'row')}."
-    columns = _around(view.ball[1], view.ground.width)
-    parts = []
-    for what, run in groupby(role(view, (row, column), speech) for column in columns):
-        length = len(list(run))
-        parts += [f"{what} times {length}"] if length > (1 if " " in what else 2) else [what] * length
-    part = f", columns {columns[0]} to {columns[-1]}" if len(columns) < view.ground.width else ""
-    return f"Row {row}{part}: {', '.join(parts)}."
-
-
-def read_board(view: View, speech: SpeechOptions) -> str:
-    size = f"{counted(view.ground.height, 'row')}, {counted(view.ground.width, 'column')}."
-    return "\n".join([size, *(read_row(view, row, speech) for row in _around(view.ball[0], view.ground.height))])
-
-
 def finish_lies(view: View, speech: SpeechOptions) -> str:
-    return f"Finish: {speech.offset(view.ball, view.finish)}, at {where(view.finish)}."
+    return f"Finish: {speech.offset(view.ball, view.finish)}, at {speech.place(view.finish)}."
 
 
 def captions(view: View) -> str:

@@ -6,11 +6,11 @@ from ...engine.grid import EDGE, HOLE, Place
 from ...engine.inputs import JUMPS
 from ...engine.world.things import Thing
 from ...engine.world.timing import BEAT_MS, beats
-from ...english import capital, counted, spans, where, with_spaces
+from ...english import capital, counted, with_spaces
 from ..events import Event, EventKind
 from ..snapshot import View
 from .cells import about_to_strike, name, title
-from .changes import from_afar, opens, plates_down
+from .changes import from_afar, matters, opens, plates_down
 from .words import SpeechOptions, jumps_left, nearest
 
 _REMINDERS = 3  # a gate's last turns are counted aloud
@@ -40,7 +40,7 @@ _IN_FULL = {
 }
 
 
-def in_full(view: View, events: Sequence[Event]) -> list[str]:
+def in_full(view: View, events: Sequence[Event], speech: SpeechOptions) -> list[str]:
     """A line for every event."""
     lines = []
     for event in events:
@@ -48,7 +48,7 @@ def in_full(view: View, events: Sequence[Event]) -> list[str]:
             subject = title(view, event.thing)
         else:
             subject = _obstacle(view, event) if event.kind is EventKind.BLOCKED else "ball"
-        place = spans(event.cells) if event.cells else where(view.ball)
+        place = speech.places(event.cells or [view.ball])
         lines.append(f"{capital(subject)} {_IN_FULL[event.kind]} {place}.")
     return lines
 
@@ -100,7 +100,7 @@ def _clause(view: View, event: Event, events: Sequence[Event], speech: SpeechOpt
     if thing is None:
         return ""
     if kind in (EventKind.OPENED, EventKind.SHUT) and event.cells != thing.cells:
-        return from_afar(view, thing, event.cells)
+        return from_afar(view, thing, event.cells, speech)
     its = {other.kind for other in events if other.thing and other.thing.id == thing.id}
     if thing.loose:
         return ""
@@ -120,7 +120,7 @@ def _clause(view: View, event: Event, events: Sequence[Event], speech: SpeechOpt
     if kind is EventKind.GONE and thing.traits.roams and not thing.traits.solid:
         return f"{title(view, thing)} is gone"
     if kind in _GROUND and not (kind is EventKind.HOLE_FILLED and EventKind.CALMED in its):
-        return f"{title(view, thing)} {_ground(kind, len(event.cells))}, {speech.offset(view.ball, place)}"
+        return f"{title(view, thing)} {_ground(kind, len(event.cells))}, {speech.place(place)}"
     return ""
 
 
@@ -135,8 +135,10 @@ def _ground(kind: EventKind, cells: int) -> str:
 
 
 def _switch(view: View, event: Event, switch: Thing, events: Sequence[Event]) -> str:
+    if switch.state in ("up", "down") and not matters(view, switch):
+        return ""
     if event.kind is EventKind.RELEASED:
-        return f"{title(view, switch)} released{plates_down(view, switch)}" if switch.state == "up" else ""
+        return f"{title(view, switch)} released" if switch.state == "up" else ""
     stood_on = {view.ball, *(e.cells[0] for e in events if e.kind in (EventKind.STEPPED, EventKind.JUMPED))}
     struck = (
         e.thing for e in events if e.kind in (EventKind.STRUCK, EventKind.ROLLED) and set(e.cells) & set(event.cells)
@@ -172,7 +174,7 @@ def _warning(view: View, event: Event, thing: Thing, speech: SpeechOptions) -> s
         return f"{title(view, thing)} {about_to_strike(thing, marks[0].fires_in_ms, speech)}"
     if any(view.mark_at(place) in marks and place not in view.hazards for place in in_reach(view)):
         return ""
-    place = speech.offset(view.ball, nearest(view.ball, event.cells))
+    place = speech.place(nearest(view.ball, event.cells))
     return f"{title(view, thing)} in {speech.due(marks[0].fires_in_ms)}, {place}"
 
 

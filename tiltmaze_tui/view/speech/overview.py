@@ -9,7 +9,7 @@ from ...engine.inputs import JUMPS, STEPS, Input
 from ...engine.level import ROOM_RULES
 from ...engine.pieces import piece_named
 from ...engine.search import Reached, cheapest_first
-from ...english import capital, counted, listed, where, with_spaces
+from ...english import capital, counted, listed, with_spaces
 from ..snapshot import View
 from .cells import name
 from .words import SpeechOptions, jumps_left
@@ -22,7 +22,7 @@ _NAMED = 3  # kinds of thing in one list
 
 def overview(view: View, speech: SpeechOptions) -> str:
     ground = view.ground
-    finish = speech.offset(view.ball, view.finish) if view.forecasts is None else f"at {where(view.finish)}"
+    finish = f"at {speech.place(view.finish)}" if view.game == ROOM_RULES else speech.offset(view.ball, view.finish)
     parts = [
         f"{counted(ground.height, 'row')} by {counted(ground.width, 'column')}, {_shape(ground)}.",
         f"You are {_region(view.ball, ground, speech)}.",

@@ -2,20 +2,23 @@
 
 from typing import NamedTuple
 
-from ...engine.grid import OPEN, Place
+from ...engine.grid import HOLE, OPEN, Place
+from ...engine.level import ROOM_RULES
 from ...engine.pieces import PIECES, piece_named
 from ...engine.world.things import Thing, TrapTraits
 from ...engine.world.timing import BEAT_MS, ticks
-from ...english import capital, counted, spans, where, with_spaces
+from ...english import capital, counted, listed, with_spaces
 from ..snapshot import View
 from .cells import about_to_strike, name, title
+from .lines import read_board
 from .wording import RoomWording
-from .words import SpeechOptions, distance, nearest
+from .words import SpeechOptions, distance, jumps_left, nearest
 
 OFF_THE_BEAT = (
     "When one trap works or holds up another, or you stay on a trigger, a time here can be a turn out. "
     "A count that has begun is always exact."
 )
+_MOST_HOLES = 40
 
 
 class Landmark(NamedTuple):
@@ -50,12 +53,10 @@ def landmarks(view: View) -> list[Landmark]:
 
 
 def describe(view: View, spot: Landmark, speech: SpeechOptions) -> str:
-    """Name, place from the ball, state and link, such as "Trigger a, up 2, right 3. Fires the dart." """
+    """Name, place, state and link, such as "Trigger A, R2C5. Fires the dart." """
     thing = spot.thing
     size = counted(len(spot.cells), "cell") if len(spot.cells) > 1 else ""
-    at = nearest(view.ball, spot.cells) if spot.cells else None
-    # In a puzzle an offset would be from a ball that moves with every tilt.
-    place = "" if at is None else where(at) if view.forecasts is not None else speech.offset(view.ball, at)
+    place = speech.place(nearest(view.ball, spot.cells)) if spot.cells else ""
     head = f"{capital(', '.join(filter(None, [title(view, thing) if thing else 'finish', size, place])))}."
     return with_spaces(head, _status(view, thing, speech)) if thing else head
 
@@ -108,42 +109,62 @@ def guide(view: View, speech: SpeechOptions) -> list[str]:
     lines = []
     for thing in view.things:
         if thing.traits:
-            lines.append(_trap_guide(view, thing, thing.traits, speech))
+            lines.append(_trap_guide(view, thing, speech))
         elif line := piece_named(thing.kind).guide(thing, RoomWording(view, speech)):
             lines.append(line)
     numbers = [thing.numbers for thing in view.things]
-    if not speech.live and any(
-        (time or 0) % BEAT_MS for n in numbers for time in (n.warning_ms, n.lasts_ms, n.delay_ms)
+    traps = [thing for thing in view.things if thing.traits]
+    can_interfere = len({trap.kind for trap in traps}) > 1 or any(map(view.switches_of, traps))
+    if (
+        not speech.live
+        and can_interfere
+        and any((time or 0) % BEAT_MS for n in numbers for time in (n.warning_ms, n.lasts_ms, n.delay_ms))
     ):
         lines.append(OFF_THE_BEAT)
     return lines + rules_of_pieces(view) or ["There is nothing here but the way to the finish."]
 
 
 def rules_of_pieces(view: View) -> list[str]:
+    """Only as far as this room has what they speak of."""
     kinds = dict.fromkeys(thing.kind for thing in view.things if not thing.traits)
     lines = [rules for kind in kinds if (rules := piece_named(kind).full_rules)]
-    loose = " or ".join(dict.fromkeys(piece.kind for piece in view.loose))
-    if loose:
-        lines.append(
-            f"A {loose} presses plates and plugs holes. Walls, shut gates, the finish, the ball and other pieces "
-            "stop it. An open hole stops the ball, and does it no harm."
+    if not view.loose:
+        return lines
+    loose, has_holes = " or ".join(dict.fromkeys(piece.kind for piece in view.loose)), HOLE in view.ground.flat
+    switches = dict.fromkeys(f"{thing.kind}s" for thing in view.things if thing.links)
+    deeds = [*[f"presses {listed(list(switches))}"] * bool(switches), *["plugs a hole"] * has_holes]
+    has_gates = any(thing.state in ("open", "shut") for thing in view.things)
+    stoppers = [
+        "walls",
+        *["shut gates"] * has_gates,
+        "the finish",
+        "the ball",
+        *["other pieces"] * bool(view.loose[1:]),
+    ]
+    lines.append(
+        with_spaces(
+            f"A {loose} {listed(deeds)}." if deeds else "",
+            f"{capital(listed(stoppers))} stop {'it' if deeds else f'a {loose}'}.",
+            "An open hole stops the ball, and does it no harm." if has_holes else "",
         )
-    if loose and any(thing.traits for thing in view.things):
-        lines.append(f"A {loose} presses triggers too, and stays still while you wait. To a trap it is a wall.")
-    if loose and view.jumps != 0:
+    )
+    if any(thing.traits for thing in view.things):
+        lines.append(f"A {loose} stays still while you wait. To a trap it is a wall.")
+    if view.jumps != 0:
         lines.append(f"A jump moves no {loose}, and can clear one.")
     return lines
 
 
-def _trap_guide(view: View, trap: Thing, traits: TrapTraits, speech: SpeechOptions) -> str:
+def _trap_guide(view: View, trap: Thing, speech: SpeechOptions) -> str:
     switches = [switch for switch in view.switches_of(trap) if switch.state != "spent"]
-    at = spans(place for switch in switches for place in switch.cells)
-    warning, lasts, delay, reach, phases = trap.numbers
+    at = speech.places(place for switch in switches for place in switch.cells)
+    warning, lasts, delay, reach, phases, _ = trap.numbers
     strikes = [phase + ticks(warning) for phase in phases]
     return with_spaces(
-        f"{capital(title(view, trap))}: {traits.words.behaviour}.",
-        f"At {spans(trap.cells)}." if trap.cells else "",
+        _introduced(view, trap),
+        f"At {speech.places(trap.cells)}." if trap.cells else "",
         f"It faces {speech.way(trap.direction)}." if trap.direction else "",
+        _patrol(trap, speech),
         f"It reaches {counted(reach, 'cell')}." if reach else "",
         f"It warns {speech.span(warning or 0, phases)} ahead.",
         f"After it strikes, keep off for {speech.span(lasts, strikes)}." if lasts and not speech.live else "",
@@ -151,6 +172,55 @@ def _trap_guide(view: View, trap: Thing, traits: TrapTraits, speech: SpeechOptio
         f"It is {speech.span(delay)} behind." if delay else "",
         f"{capital(name(switches[0]))} at {at}." if switches else "",
     )
+
+
+def _introduced(view: View, trap: Thing) -> str:
+    """Only the first of a kind comes with what it does."""
+    assert trap.traits is not None
+    is_the_first = trap is next(thing for thing in view.things if thing.kind == trap.kind)
+    return capital(title(view, trap)) + (f": {trap.traits.words.behaviour}." if is_the_first else ".")
+
+
+def _patrol(trap: Thing, speech: SpeechOptions) -> str:
+    if not (step_ms := trap.numbers.step_ms):
+        return ""
+    every = f"{step_ms} ms" if speech.live else counted(step_ms // BEAT_MS, "turn").removeprefix("1 ")
+    every = f"{step_ms / BEAT_MS:g} turns" if step_ms % BEAT_MS and not speech.live else every
+    return f"It moves a cell every {every}, over {speech.places(trap.reach)}." if trap.reach else ""
+
+
+def list_of_things(view: View, speech: SpeechOptions) -> str:
+    lines = [describe(view, spot, speech) for spot in landmarks(view)]
+    if view.game == ROOM_RULES and HOLE in view.ground.flat:
+        holes = [view.ground.place(cell) for cell, letter in enumerate(view.ground.flat) if letter == HOLE]
+        nearest_holes = sorted(holes, key=lambda hole: distance(view.ball, hole))[:_MOST_HOLES]
+        more = f", and {len(holes) - _MOST_HOLES} further off" if len(holes) > _MOST_HOLES else ""
+        lines.append(f"{'Holes' if holes[1:] else 'Hole'}, {speech.places(nearest_holes)}{more}.")
+    return "\n".join(lines)
+
+
+def whole_room(view: View, speech: SpeechOptions) -> str:
+    """All that it takes to plan: the rows, and then how its gates, traps and pieces work, with no place said twice."""
+    gates = [thing for thing in view.things if thing.state in ("open", "shut")]
+    traps = [thing for thing in view.things if thing.traits]
+    lines = [
+        *read_board(view, speech),
+        *(f"{capital(name(gate))}: {_status(view, gate, speech)}" for gate in gates),
+        *dict.fromkeys(_trap_in_brief(view, trap, speech) for trap in traps),
+        pieces_in_brief(view),
+        f"{capital(jumps_left(view.jumps))}." if view.jumps else "",
+    ]
+    return "\n".join(filter(None, lines))
+
+
+def _trap_in_brief(view: View, trap: Thing, speech: SpeechOptions) -> str:
+    facts = [
+        *(f"by {name(switch)}" for switch in view.switches_of(trap)[:1] if switch.state != "spent"),
+        *([f"faces {speech.way(trap.direction)}"] if trap.direction else []),
+        *([f"reaches {counted(trap.numbers.range, 'cell')}"] if trap.numbers.range else []),
+        f"warns {speech.span(trap.numbers.warning_ms or 0, trap.numbers.phases)} ahead",
+    ]
+    return with_spaces(_introduced(view, trap), f"{capital(', '.join(facts))}.", _patrol(trap, speech))
 
 
 def pieces_in_brief(view: View) -> str:

@@ -1,5 +1,7 @@
 """What a piece is given to make its sentences with."""
 
+from collections.abc import Iterable
+
 from ...engine.grid import Place
 from ...engine.world.things import Thing
 from ..snapshot import View
@@ -19,6 +21,9 @@ class RoomWording:
 
     def way(self, direction: str) -> str:
         return self._speech.way(direction)
+
+    def places(self, places: Iterable[Place]) -> str:
+        return self._speech.places(places)
 
     def due(self, milliseconds: int) -> str:
         return self._speech.due(milliseconds)

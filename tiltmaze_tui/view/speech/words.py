@@ -6,7 +6,7 @@ from typing import NamedTuple
 from ...engine.grid import Place
 from ...engine.inputs import Input
 from ...engine.world.timing import BEAT, beats, ticks
-from ...english import counted, with_spaces
+from ...english import counted, short_place, short_places, spans, where, with_spaces
 
 COMPASS = {"up": "north", "down": "south", "left": "west", "right": "east"}
 
@@ -30,6 +30,13 @@ class SpeechOptions(NamedTuple):
     brief: bool = False
     compass: bool = False
     sees_the_board: bool = False  # and so is not told what it shows at a glance
+    short_places: bool = False  # for a listener in a room, where a turn has several
+
+    def place(self, place: Place) -> str:
+        return short_place(place) if self.short_places else where(place)
+
+    def places(self, places: Iterable[Place]) -> str:
+        return short_places(places) if self.short_places else spans(places)
 
     def way(self, words: str) -> str:
         """Of a direction, or of a move such as "jump up"."""
