@@ -50,6 +50,19 @@ def _puzzles() -> None:
     print_table(*rows)
 
 
+def _suggestions() -> None:
+    from tiltmaze_tui.generators.puzzles.suggestions import Suggester
+    from tiltmaze_tui.storage.levels.dailies import every_daily
+
+    times, offered = [], []
+    for level in [level for level in every_daily() if level.grid.width * level.grid.height == 30][:30]:
+        began = time.perf_counter()
+        offered.append(len(Suggester(level).try_some_more()))
+        times.append(time.perf_counter() - began)
+    row = [f"{min(offered)} to {max(offered)} changes", f"{median(times):.2f} s", f"{max(times):.2f} s"]
+    print_table(["Suggest's first answer, in 30 dailies of 6x5", "Median", "Slowest"], row)
+
+
 def run() -> None:
     maze = Path(os.environ["TILTMAZE_HOME"], "maze.toml")
     rows = [["Command", "Time", "Peak memory"]]
@@ -72,6 +85,7 @@ def run() -> None:
         rows.append([f"{size[0]}x{size[1]}", f"{median(times):.2f} s", f"{max(times):.2f} s"])
     print_table(*rows)
     _puzzles()
+    _suggestions()
     rows = [["Mazes of 21x15, mean of 200 seeds", "Shortest route", "Wrong turns"]]
     for difficulty in STYLES:
         found = [found for seed in range(200) if (found := measure(generate_maze(21, 15, seed, difficulty)))]

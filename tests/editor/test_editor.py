@@ -9,8 +9,8 @@ from tests.kit import ROOT, TRIALS, choose, room
 from tests.tui.screen import SIZES, click, editor_app, keys, mouse, running, settle, words
 from tiltmaze_tui import load_pack
 from tiltmaze_tui.control.editing.editor_controller import EditorController
-from tiltmaze_tui.editor import check_summary, edits
-from tiltmaze_tui.editor.canvas import brushes
+from tiltmaze_tui.editor import check_summary
+from tiltmaze_tui.editor.brushes import Brush, brushes
 from tiltmaze_tui.editor.properties import keys_of
 from tiltmaze_tui.engine.level import Pack
 from tiltmaze_tui.engine.pieces import PIECES
@@ -19,7 +19,6 @@ from tiltmaze_tui.engine.traps import TRAPS
 from tiltmaze_tui.game.settings import Settings
 from tiltmaze_tui.storage.levels.level_tables import level_keys
 from tiltmaze_tui.storage.levels.pack_toml import pack_toml
-from tiltmaze_tui.storage.text import InputError
 
 COMMENTED = '''# About the pack
 title = "Mine" # short
@@ -66,7 +65,7 @@ def edited(path, *pressed):
 
 @pytest.mark.slow
 @settings(suppress_health_check=list(HealthCheck), max_examples=150)
-@given(st.sampled_from(brushes()), st.lists(st.sampled_from(KEYS), max_size=40))
+@given(st.sampled_from(brushes(room("S.E"), shows_traps=True)), st.lists(st.sampled_from(KEYS), max_size=40))
 def test_any_edits_save_a_pack_that_loads_as_edited_and_all_can_be_undone(path, brush, pressed):
     path.write_text(COMMENTED)
     editor = EditorController(path)
@@ -101,7 +100,7 @@ def test_a_comment_inside_an_edited_list_is_kept(path):
 
 
 def test_painting_over_a_trap_says_that_it_is_gone(path):
-    assert edited(path, "right", "right", "#").said == "A trap or gate is deleted. Press u to undo."
+    assert edited(path, "right", "right", "#").said == "That takes away 1 spike. Press u to undo."
 
 
 def test_comments_survive_a_form_that_cannot_be_patched(path):
@@ -119,7 +118,7 @@ def test_a_sheet_stays_a_sheet_until_it_needs_to_be_a_pack(path):
     path.write_bytes(b"My maze\r\n\r\nS;.;.;E\r\n.;.;.;.\r\n")
     editor = edited(path, "right", "#", "w")
     assert path.read_bytes() == b"My maze\r\n\r\nS;#;.;E\r\n.;.;.;.\r\n"
-    editor.canvas.brush = "spikes"
+    editor.canvas.brush = Brush("spikes")
     for key in ("down", "space", "w"):
         editor.press(key)
     assert load_pack(path).levels[0].traps[0].kind == "spikes" and path.read_bytes().startswith(b"# My maze\r\n")
@@ -149,7 +148,7 @@ async def test_painting_by_mouse_the_verdict_and_the_question_before_quitting(tm
     editor = EditorController(tmp_path / "new.toml")
     async with running(app := editor_app(editor, Settings(home / "settings.toml")), size) as pilot:
         await settle(pilot)
-        await click(pilot, "hole")
+        await keys(pilot, "tab", "tab")
         for row in (1, 2, 5):
             await mouse(
                 pilot,
@@ -184,7 +183,7 @@ def test_every_key_of_a_room_a_trap_and_a_gate_can_be_set(path):
         assert set_key(editor, label, text) == ""
     assert "must be a multiple of 20" in set_key(editor, "Deadly for", "333")
     assert "Type a number" in set_key(editor, "Deadly for", "long")
-    editor.canvas.brush = "gate"
+    editor.canvas.brush = Brush("gate")
     for key in ("right", "space"):
         editor.press(key)
     for label, text in (
@@ -258,13 +257,3 @@ async def test_the_check_can_be_cancelled_and_begun_again(tmp_path, home, slowed
         go.set()
         while "Check: passes" not in words(app):
             await pilot.pause(0.02)
-
-
-@pytest.mark.parametrize(("columns", "rows", "fits"), [(3, 2, True), (2, 2, False), (3, 1, False)])
-def test_a_level_shrinks_as_far_as_its_finish_and_no_further(columns, rows, fits):
-    level = room("S... ..E. ....")
-    if fits:
-        assert edits.resize(level, columns, rows).rows == ("S..", "..E")
-    else:
-        with pytest.raises(InputError, match="would cut off the start or the finish"):
-            edits.resize(level, columns, rows)

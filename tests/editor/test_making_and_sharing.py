@@ -8,6 +8,7 @@ import pytest
 from tests.e2e.terminal import ARROWS, Terminal
 from tests.kit import choose, labels
 from tiltmaze_tui.control.editing.editor_controller import EditorController
+from tiltmaze_tui.editor.brushes import Brush
 from tiltmaze_tui.storage.levels.packs import load_pack
 
 
@@ -24,9 +25,9 @@ def test_a_level_that_becomes_a_puzzle_allows_no_jumps_and_settings_are_in_words
     assert editor.level.jumps is None and "Jumps: any number" in labels(editor)
     choose(editor, "Jumps", "So many")
     press(editor, "2", "enter", "escape", "right")
-    editor.canvas.brush = "gate"
-    assert "press t" in press(editor, "enter").said and editor.level.jumps == 2
-    press(editor, "up", "t", "k")
+    editor.canvas.brush = Brush("gate")
+    assert "its plate" in press(editor, "enter").said and editor.level.jumps == 2
+    press(editor, "up", "enter", "k")
     assert labels(editor)[:3] == ["Cells: row 3, column 3", "Plates: row 2, column 3", "Stays open: for good"]
     choose(editor, "Stays open", "While held", "Plates")
     press(editor, *"1 2, 1 3", "enter")

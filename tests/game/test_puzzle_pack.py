@@ -91,7 +91,7 @@ def test_without_any_piece_plate_or_trap_its_par_changes(level):
 
 def test_a_part_that_does_nothing_is_found_and_so_is_a_use_that_can_be_skipped():
     level = room("S.O.E #####  ..###", marbles=[[1, 2], [3, 1]], jumps=0, uses=["plug", "stay"])
-    assert list(redundant_parts(level, 4)) == ["marble 2"]
+    assert list(redundant_parts(level, 4)) == ["the marble at R3C1"]
     assert [problem.message for problem in check_level("traps", level).problems] == [
         "it can be finished without stay, which it says that it uses"
     ]

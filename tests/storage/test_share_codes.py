@@ -37,8 +37,8 @@ def test_every_cut_and_every_mistyped_letter_is_refused_with_the_cause():
             load_pack(CODE[:index])
         with pytest.raises(PackError, match="mistyped"):
             load_pack(CODE[:index] + ("b" if CODE[index] == "a" else "a") + CODE[index + 1 :])
-    with pytest.raises(PackError, match="format 5"):
-        load_pack(CODE.replace("tilt1", "tilt5"))
+    with pytest.raises(PackError, match="format 6"):
+        load_pack(CODE.replace("tilt1", "tilt6"))
 
 
 @pytest.mark.parametrize(

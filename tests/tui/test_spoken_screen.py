@@ -63,8 +63,7 @@ async def test_outside_the_pane_only_colours_change(new_game, size):
 async def test_the_status_comes_at_the_start_and_after_a_failure_and_the_cursor_ends_the_text(new_game, size):
     async with running(app := spoken_app(new_game), size) as pilot:
         assert (
-            "Row 5, column 1." in await hear(pilot)
-            and "Failures 0. Last failure: none. Level 1 of 5. Score 0." in app.main.pane.text
+            "Row 5, column 1." in await hear(pilot) and "Failures 0. Last failure: none. Score 0." in app.main.pane.text
         )
         assert await hear(pilot, "right") == "Row 5, column 2. Open up, left, right."
         cursor = emulator(app).cursor

@@ -15,7 +15,10 @@ def with_one_part_less(level: Level) -> Iterator[tuple[str, Level]]:
         for name, rest in piece.without_each(level.pieces_of(kind)):
             yield name, replace(level, pieces=(*others, *rest))
     for index in range(len(level.traps)):
-        yield f"trap {index + 1}", replace(level, traps=level.traps[:index] + level.traps[index + 1 :])
+        yield (
+            f"the {level.traps[index].kind}, trap {index + 1}",
+            replace(level, traps=level.traps[:index] + level.traps[index + 1 :]),
+        )
 
 
 def redundant_parts(level: Level, par: int) -> Iterator[str]:

@@ -32,9 +32,10 @@ from ..game.input.commands import (
 from ..game.tasks import POLL_MS
 from ..pages import menus, sharing
 from ..pages.help import HELP_TITLE
-from ..pages.page_commands import MarkForComparison, OpenEditor, PageCommand, SetGuestName
+from ..pages.page_commands import MarkForComparison, OpenEditor, PageCommand, RemoveCode, SetGuestName
 from ..pages.page_text import what_works_on
 from ..pages.records.history import HistoryPages
+from ..storage.levels.own_packs import remove_a_code
 from ..storage.text import InputError
 from ..view.events import Event
 from ..view.ghosts import Ghost
@@ -195,6 +196,10 @@ class Controller:
         if isinstance(command, OpenEditor):
             self.to_edit = command
             return ""
+        if isinstance(command, RemoveCode):
+            remove_a_code(command.path)
+            self.pages.back()
+            return "Removed. Its runs stay under Records."
         if isinstance(command, AppCommand):
             self.pages.close()
             self.obey(command)

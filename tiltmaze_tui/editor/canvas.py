@@ -1,31 +1,30 @@
 """The pack under edit, with its cursor, brush and undo. It knows no key, page or file."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from ..engine.grid import FINISH, FLOOR, HOLE, START, WALL, Place, beside
-from ..engine.inputs import BY_WORD, HEADING
+from ..engine.inputs import BY_WORD
 from ..engine.level import Level
 from ..engine.pieces import PIECES
 from ..engine.pieces.loose import LoosePiece
 from ..engine.placements import Placement, Trap
 from ..engine.traps import TRAPS
-from ..english import capital
-from ..storage.text import InputError
-from . import descriptions, edits
+from ..english import capital, with_spaces
+from ..storage.levels.level_tables import within_limits
+from ..storage.text import InputError, printable
+from . import area_edits, descriptions, edits
+from .area_edits import Area
+from .brushes import FOLDED_TRAPS, GROUNDS, Brush, brushes
 from .edit_state import EditState
-
-GROUNDS = {"floor": FLOOR, "wall": WALL, "hole": HOLE, "start": START, "finish": FINISH}
-
-
-def brushes() -> list[str]:
-    return [*GROUNDS, *(kind for kind, piece in PIECES.items() if piece.file_key), *TRAPS]
 
 
 class Canvas:
     """An edit gives a sentence if it has something to tell, and raises InputError if it cannot be made."""
 
-    def __init__(self, state: EditState, on_level_change: Callable[[], None], brush: str) -> None:
-        self.state, self.brush = state, brush
+    def __init__(self, state: EditState, on_level_change: Callable[[], None], brush: Brush) -> None:
+        self.state, self.brush, self._shows_traps = state, brush, False
+        self._keep_the_brush_in_the_list()
         self.cursor = self.level.grid.start
         self.selected: int | None = None  # an index into `edits.parts`
         self._on_level_change = on_level_change
@@ -48,6 +47,12 @@ class Canvas:
         self.cursor = self._nearest_cell(self.cursor)
         if state.level_index != before.level_index or len(edits.parts(before.level)) != len(edits.parts(self.level)):
             self.selected = None
+        self._keep_the_brush_in_the_list()
+
+    def _keep_the_brush_in_the_list(self) -> None:
+        """A plate's gate may have gone, or the first gate have come."""
+        if self.brush not in self.brushes:
+            self.brush = next(brush for brush in self.brushes if brush.kind == self.brush.kind)
 
     def _nearest_cell(self, place: Place) -> Place:
         grid = self.level.grid
@@ -60,9 +65,9 @@ class Canvas:
             self._show(state)
 
     def change(self, level: Level) -> str:
-        loses_a_part = len(edits.parts(level)) < len(edits.parts(self.level))
+        lost = area_edits.what_is_lost(self.level, level)
         self.commit(self.state.with_level(level))
-        return "A trap or gate is deleted. Press u to undo." if loses_a_part else ""
+        return f"That takes away {lost}. Press u to undo." if lost else ""
 
     def undo(self) -> None:
         if not self._past:
@@ -88,28 +93,69 @@ class Canvas:
         self.point_at(beside(before, BY_WORD[way]))
         return self.cursor != before
 
-    def next_brush(self, by: int) -> str:
-        self.brush = brushes()[(brushes().index(self.brush) + by) % len(brushes())]
-        rule = f" It {PIECES[self.brush].behaviour}." if self.brush in PIECES else ""
-        return f"Brush: {self.brush}.{rule}"
+    @property
+    def brushes(self) -> list[Brush]:
+        return brushes(self.level, self._shows_traps or self.brush.kind in TRAPS)
 
-    def paint(self, brush: str | None = None) -> str:
-        self.brush = brush or self.brush
-        if self.brush in GROUNDS:
-            return self.change(edits.paint(self.level, self.cursor, GROUNDS[self.brush]))
-        if self.brush in PIECES and not PIECES[self.brush].keys:
-            return self.change(edits.put_listed_piece(self.level, self.brush, self.cursor))
-        level, index = edits.add_part(self.level, self.brush, self.cursor)
+    def take_brush(self, brush: Brush) -> None:
+        """That of the folded traps unfolds them, and gives the first."""
+        self._shows_traps |= brush.kind == FOLDED_TRAPS
+        self.brush = Brush(next(iter(TRAPS))) if brush.kind == FOLDED_TRAPS else brush
+
+    def next_brush(self, by: int) -> None:
+        every = self.brushes
+        self.brush = every[(every.index(self.brush) + by) % len(every)]
+
+    def paint(self, kind: str | None = None) -> str:
+        self.brush = Brush(kind) if kind else self.brush
+        kind, level, place = self.brush.kind, self.level, self.cursor
+        if self.brush.is_a_switch:
+            return self._paint_a_switch()
+        if kind == "floor" and level.grid.at(place) not in (START, FINISH):
+            return self.fill(Area.between(place, place), kind)
+        if kind in GROUNDS:
+            return self.change(edits.paint(level, place, GROUNDS[kind]))
+        if kind in PIECES and not PIECES[kind].keys:
+            return self.change(edits.put_listed_piece(level, kind, place))
+        level, index = edits.add_part(level, kind, place, **self.brush.options)
         remark = self.change(level)
-        self.selected = index
-        if self.brush in PIECES and edits.switches(edits.parts(level)[index]):
-            return f"{capital(self.brush)} placed. Its plate is at the start: press t where it belongs."
+        self.selected, part = index, edits.parts(level)[index]
+        if isinstance(part, Placement) and (switch := PIECES[kind].switch_kind):
+            self.brush = Brush(switch, works=(kind, level.pieces_of(kind).index(part)))
+            return f"{capital(kind)} placed. The brush is now its {switch}: paint where that belongs."
+        if isinstance(part, Placement) and part.option("direction"):
+            return with_spaces(f"{capital(kind)} placed, pointing right. Press d to turn it.", remark)
         return remark
+
+    def _paint_a_switch(self) -> str:
+        if self.brush.works is None:
+            worked = next(kind for kind, piece in PIECES.items() if piece.switch_kind == self.brush.kind)
+            raise InputError(f"a {self.brush.kind} needs a {worked}, so paint that first")
+        level, (kind, number) = self.level, self.brush.works
+        if self.cursor in level.pieces_of(kind)[number].at:
+            raise InputError(f"a {kind} cannot stand on its own {self.brush.kind}")
+        if level.grid.at(self.cursor) in (WALL, HOLE):
+            level = edits.paint(level, self.cursor, FLOOR)
+        return self.change(
+            edits.toggle_switch(level, edits.parts(level).index(level.pieces_of(kind)[number]), self.cursor)
+        )
+
+    @staticmethod
+    def fills_with(kind: str) -> bool:
+        """It is a brush for many cells."""
+        piece = PIECES.get(kind)
+        is_a_fixed_piece = piece is not None and piece.file_key and not piece.keys and not isinstance(piece, LoosePiece)
+        return kind in ("floor", "wall", "hole") or bool(is_a_fixed_piece)
+
+    def fill(self, area: Area, kind: str) -> str:
+        level = area_edits.filled(self.level, area, GROUNDS.get(kind, FLOOR))
+        for place in (place for place in area.cells() if kind in PIECES and level.grid.at(place) == FLOOR):
+            level = edits.put_listed_piece(level, kind, place)
+        return self.change(level)
 
     @property
     def paints_by_dragging(self) -> bool:
-        piece = PIECES.get(self.brush)
-        return self.brush in GROUNDS or (piece is not None and not piece.keys and not isinstance(piece, LoosePiece))
+        return self.brush.kind in GROUNDS or self.fills_with(self.brush.kind)
 
     def begin_drag(self, place: Place) -> None:
         self.cursor, self._past_before_drag = place, len(self._past)
@@ -129,23 +175,48 @@ class Canvas:
             raise InputError("no gate or trap is chosen; place one, or move onto one")
         return self.change(edit(self.level, self.selected, *arguments))
 
-    def resize(self, way: str) -> str:
-        (down, right), grid = HEADING[BY_WORD[way]], self.level.grid
-        remark = self.change(edits.resize(self.level, grid.width + right, grid.height + down))
-        return remark or descriptions.size(self.level.grid)
+    def change_a_side(self, side: str, by: int) -> str:
+        cursor = self.cursor[0] + by * (side == "top"), self.cursor[1] + by * (side == "left")
+        remark = self.change(area_edits.with_side_changed(self.level, side, by))
+        self.cursor = self._nearest_cell(cursor)
+        return with_spaces(descriptions.size(self.level.grid), remark)
 
-    def open_level(self, index: int) -> None:
-        self._show(self.state._replace(level_index=index))
+    def turn_the_room(self, way: int) -> str:
+        self.change(area_edits.turned_whole(self.level, way))
+        self.selected = None
+        return with_spaces("Mirrored." if way > 3 else "Turned.", descriptions.size(self.level.grid))
 
-    def next_level(self, by: int) -> str:
-        self.open_level((self.state.level_index + by) % len(self.state.origins))
+    def open_level(self, index: int) -> str:
+        self._show(self.state._replace(level_index=index % len(self.state.origins)))
+        return self._which_level()
+
+    def _which_level(self) -> str:
         return f"Level {self.state.level_index + 1} of {len(self.state.origins)}, {self.level.name}."
 
     def add_level(self) -> str:
         self.commit(self.state.with_a_new_level())
         return f"New level, {self.state.level_index + 1} of {len(self.state.origins)}."
 
-    def remove_level(self) -> str:
-        self.commit(self.state.without_this_level())
+    def duplicate_level(self, at: int) -> str:
+        level = self.state.pack.levels[at]
+        self.commit(self.state.with_one_more(at, replace(level, name=f"{level.name} again")))
+        return f"Duplicated. {self._which_level()}"
+
+    def move_level(self, at: int, by: int) -> str:
+        self.commit(self.state.with_two_swapped(at, at + by))
+        return f"Moved. {self._which_level()}"
+
+    def remove_level(self, at: int) -> str:
+        self.commit(self.state.without_level(at))
         self.selected = None
-        return "Level deleted. Press u to undo."
+        return "Level deleted. In the editor, u brings it back."
+
+    def describe_the_pack(self, key: str, text: str) -> str:
+        """`key` is "title" or "author"."""
+        pack, text = self.state.pack, printable(text)
+        if key == "title":
+            pack = replace(pack, title=text)
+        else:
+            pack = replace(pack, author="" if text.lower() == "none" else text)
+        self.commit(self.state._replace(pack=within_limits(pack)))
+        return f"{capital(key)}: {getattr(pack, key) or 'not set'}."

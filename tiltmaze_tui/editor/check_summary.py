@@ -1,47 +1,87 @@
-"""The shortest route and the verdict of `check`, for the level being edited."""
+"""What the solver and `check` say of the level being edited."""
 
+from collections.abc import Mapping
 from contextlib import suppress
 from functools import partial
 from itertools import accumulate
 from typing import NamedTuple
 
 from ..analysis.budget import OutOfBudget
+from ..analysis.difficulty import as_hard_as
 from ..analysis.fairness.check_level import check_level
-from ..analysis.solver import solve
+from ..analysis.redundant_parts import redundant_parts
+from ..analysis.solver import moves_in, par_route, solve
+from ..analysis.tricks import needed_tricks
 from ..engine.grid import Place, beside
+from ..engine.inputs import Route
 from ..engine.level import ROOM_RULES, GameName, Level
+from ..engine.pieces.loose import GONE
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import play_turn, start
-from ..english import capital, counted
+from ..english import capital, counted, listed, with_spaces
 from ..game.tasks import Task, TaskRunner
+from ..view.ways import BALL
+
+_ANYWAY = ("ball-bridges", "ball-passes", "ball-presses", "ball-props", "ball-rides")  # these make no idea
 
 
 class CheckSummary(NamedTuple):
     """Routes are input bytes, a beat each but for `_`, which is one tick."""
 
     ok: bool
-    text: str
-    places: list[Place]  # along the solution
+    sentences: list[str]  # the most important first
+    ways: Mapping[str, list[Place]]  # along the solution: of the ball, and of each piece by its id
     solution: str = ""
     counter_example: str = ""
+
+    @property
+    def text(self) -> str:
+        return with_spaces(*self.sentences)
 
 
 def summarise_check(game: GameName, level: Level) -> CheckSummary:
     problems, proof, _ = check_level(game, level)
     keys = []
     with suppress(OutOfBudget):
-        keys = solve(game, level) or []
-    places = [level.grid.start]
-    if game == ROOM_RULES:
-        state = start(Room.of(level))
-        places += [(state := play_turn(state, key)).place for key in keys]
-    else:
-        places = list(accumulate(keys, beside, initial=level.grid.start))
-    shortest = f"Shortest route: {counted(len(keys), 'step')}. " if keys else ""
+        keys = (par_route if level.is_puzzle else solve)(game, level) or []
     passes = "passes on a sample only." if proof == "sampled" else f"passes at {proof}." if level.traps else "passes."
     shown = next(("".join(problem.route) for problem in problems if problem.route), "")
     found = f"{counted(len(problems), 'problem')}. {capital(problems[0].message)}." if problems else passes
-    return CheckSummary(not problems, f"{shortest}Check: {found}", places if keys else [], "".join(keys), shown)
+    sentences = [f"Check: {found}"]
+    if keys and level.is_puzzle:
+        design = _of_its_design(level, keys)
+        sentences = [*sentences, *design] if problems else [*design, *sentences]
+    elif keys:
+        sentences.insert(0, f"Shortest route: {counted(len(keys), 'step')}.")
+    return CheckSummary(not problems, sentences, _ways(game, level, keys) if keys else {}, "".join(keys), shown)
+
+
+def _of_its_design(level: Level, route: Route) -> list[str]:
+    room, par = Room.of(level), moves_in(route)
+    try:
+        band, idle = as_hard_as(room), list(redundant_parts(level, par))
+        tricks = [trick.replace("-", " ") for trick in needed_tricks(room, route) if trick not in _ANYWAY]
+    except OutOfBudget:
+        return [f"Par {par}. It is too large to judge further."]
+    return [
+        f"Par {par}, like the campaign's {band}.",
+        *([f"Not needed: {listed(idle)}."] if idle else []),
+        *([f"Tricks: {', '.join(tricks)}." if tricks else "No trick is needed."] if room.loose else []),
+    ]
+
+
+def _ways(game: GameName, level: Level, keys: Route) -> dict[str, list[Place]]:
+    if game != ROOM_RULES:
+        return {BALL: list(accumulate(keys, beside, initial=level.grid.start))}
+    room = Room.of(level)
+    states = list(accumulate(keys, play_turn, initial=start(room)))
+    ways = {BALL: [state.place for state in states]}
+    for index, piece in enumerate(room.loose):
+        ways[piece.id] = [room.grid.place(state.loose[index]) for state in states if state.loose[index] != GONE]
+    return {
+        who: [place for place, before in zip(way, [None, *way], strict=False) if place != before]
+        for who, way in ways.items()
+    }
 
 
 class LevelCheck:

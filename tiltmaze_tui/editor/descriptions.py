@@ -1,34 +1,54 @@
 """What the editor says of a level and its parts."""
 
-from ..engine.grid import Grid, Place
+from ..engine.grid import FLOOR, Grid, Place
+from ..engine.pieces import PIECES
 from ..engine.placements import Placement, Trap
-from ..english import capital, counted, spans, where, with_spaces
+from ..english import capital, counted, short_place, with_spaces
+from ..generators.puzzles.suggestions import Change
 from ..view.snapshot import View
 from ..view.speech.cells import label, name
 from ..view.speech.words import SpeechOptions
 from . import edits
+from .brushes import GROUNDS
 
 
 def size(grid: Grid) -> str:
     return f"{counted(grid.height, 'row')}, {counted(grid.width, 'column')}."
 
 
-def layout(view: View) -> str:
+def layout(view: View, speech: SpeechOptions) -> str:
     things = [(name(thing), thing.cells[0]) for thing in view.things if thing.cells]
     places = [("start", view.ball), ("finish", view.finish), *things]
-    return with_spaces(size(view.ground), *(f"{capital(what)} at {where(place)}." for what, place in places))
+    return with_spaces(size(view.ground), *(f"{capital(what)} at {speech.place(place)}." for what, place in places))
 
 
-def cell(view: View, place: Place, chosen: Trap | Placement | None) -> str:
+def cell(view: View, place: Place, chosen: Trap | Placement | None, speech: SpeechOptions) -> str:
     """With the chosen part, if that is on it."""
-    text = label(view._replace(trail=()), place, SpeechOptions()).replace(": ball", ": start")
-    return with_spaces(text, part(chosen)) if chosen and place in (*chosen.at, *edits.switches(chosen)) else text
+    text = label(view._replace(trail=()), place, speech).replace(": ball", ": start")
+    return with_spaces(text, _part(chosen, speech)) if chosen and place in chosen.at else text
 
 
-def part(chosen: Trap | Placement) -> str:
+def _part(chosen: Trap | Placement, speech: SpeechOptions) -> str:
+    switches = speech.places(edits.switches(chosen))
     if isinstance(chosen, Placement):
-        plates = edits.switches(chosen)
-        its_plates = f", with its {'plates' if plates[1:] else 'plate'} at {spans(plates)}" if plates else ""
-        return f"Chosen: {with_spaces(chosen.kind, chosen.option('direction') or '')}{its_plates}."
-    trigger = f"Trigger at {spans(chosen.trigger)}." if chosen.trigger else ""
+        return f"Its {'plates are' if edits.switches(chosen)[1:] else 'plate is'} at {switches}." if switches else ""
+    trigger = f"Trigger at {switches}." if switches else ""
     return with_spaces(f"Chosen: {with_spaces(chosen.kind, chosen.direction or '')}, {chosen.warning_ms} ms.", trigger)
+
+
+def change(made: Change) -> str:
+    """Such as "a wall at R2C3"."""
+    was, at = _kind_of(made.was), short_place(made.place)
+    if made.origin:
+        return f"move the {was} from {short_place(made.origin)} to {at}"
+    if made.now == FLOOR:
+        return f"take away the {was} at {at}"
+    return f"a {_kind_of(made.now)} at {at}" if made.was == FLOOR else f"turn the {was} at {at}"
+
+
+def _kind_of(letter: str) -> str:
+    grounds = {sign: kind for kind, sign in GROUNDS.items()}
+    if letter in grounds:
+        return grounds[letter]
+    piece = next(piece for piece in PIECES.values() if letter in piece.map_letters)
+    return piece.switch_kind if piece.switch_kind and letter.islower() else piece.kind

@@ -1,8 +1,5 @@
-"""The editor's pages, and the answers that they give."""
+"""The editor's help, its settings, and its questions before work could be lost."""
 
-from collections.abc import Callable
-from dataclasses import dataclass
-from enum import Enum, auto
 from functools import partial
 from pathlib import Path
 
@@ -13,22 +10,26 @@ from ..pages.sharing import HOW_TO_PLAY_A_CODE
 from ..storage.levels.editable_pack import EditablePack
 from ..storage.text import printable
 from . import properties
+from .answers import Answer, AnswerTheOffer, DiscardChanges, Save, SaveAs, SetKey, Tool
+from .canvas import Canvas
 from .edits import parts
 
 _KEYS = (
     ("Move", "arrows"),
-    ("Choose a brush, such as a gate or a trap", "tab, shift+tab"),
+    ("Choose a brush", "tab, shift+tab"),
     ("Paint with it", "enter, space, click, drag"),
-    ("Put the chosen gate's plate, or trap's trigger", "t"),
+    ("Put the chosen trap's trigger", "t"),
     ("Menu", "m"),
     ("Undo", "u"),
     ("Redo", "y"),
     ("Tell the size, and where things are", "0"),
     ("Tell this cell, and the verdict", "i"),
-    ("Resize the room", "shift+arrows"),
+    ("Read a row; twice, that column", "1 to 9"),
+    ("Tell every thing", ";"),
+    ("Resize at the right and the bottom", "shift+arrows"),
     ("Put the start", "s"),
     ("Put the finish", "e"),
-    ("Floor", "."),
+    ("Floor, which also erases", "."),
     ("Wall", "#"),
     ("Hole", "o"),
     ("Rubble", "&"),
@@ -47,7 +48,7 @@ _KEYS = (
     ("Name this level", "shift+n"),
     ("Delete this level", "shift+x"),
     ("Test-play", "p"),
-    ("Watch the solution", "v"),
+    ("Watch the solution; by ear, read the whole room", "v"),
     ("Watch what is unfair", "c"),
     ("Share", "h"),
     ("Save", "w"),
@@ -56,60 +57,15 @@ _KEYS = (
 )
 
 
-@dataclass(frozen=True)
-class Save:
-    then_quit: bool
-    overwrite: bool = False
-
-
-@dataclass(frozen=True)
-class SaveAs:
-    path: Path
-    then_quit: bool
-
-
-@dataclass(frozen=True)
-class SetKey:
-    part: int | None  # None for the room
-    key: str
-    text: str
-
-
-class DiscardChanges(Enum):
-    AND_QUIT = auto()
-    AND_RELOAD = auto()
-
-
-@dataclass(frozen=True)
-class PressKey:
-    key: str
-
-
-@dataclass(frozen=True)
-class AnswerTheOffer:
-    """Of a kept copy."""
-
-    copy: Path
-    takes_it: bool
-
-
-Answer = Save | SaveAs | SetKey | DiscardChanges | PressKey | AnswerTheOffer
-
-
 def help_page() -> Page[Answer]:
     return Page("Editor keys", [Table(("", ""), _KEYS)])
 
 
-def menu_page() -> Page[Answer]:
-    keys = {"Test-play": "p", "Share, and copy the code": "h", "Save": "w", "Name": "N", "Settings": "k"}
-    keys |= {"Watch the solution": "v", "Add a level": "n", "Every key": "?", "Leave the editor": "q"}
-    return Page("Editor menu", choices=[Choice(label, PressKey(key)) for label, key in keys.items()])
-
-
-def share_page(code: str, warning: str) -> Page[Answer]:
+def share_page(code: str, warning: str, offers_the_pack: bool) -> Page[Answer]:
     choices: list[Choice[Answer]] = [
         Choice("Back to the editor", LeavePage.CLOSE),
         Choice("Copy it again", CopyText(code)),
+        *[Choice[Answer]("Share the whole pack instead", Tool.SHARE_THE_PACK)] * offers_the_pack,
     ]
     return Page("Share code", [with_spaces(warning, HOW_TO_PLAY_A_CODE), CopyableText(code)], choices)
 
@@ -127,20 +83,23 @@ def _value_page(level: Level, part: int | None, key: str) -> Page[Answer]:
         return typing_page(level, part, key)
     named = properties.NAMED_VALUES[key].values()
     choices: list[Choice[Answer]] = [Choice(capital(words), SetKey(part, key, words)) for words in named]
-    if key != "direction":
+    if key in ("jumps", "open_ms"):
         other = "For a time" if key.endswith("_ms") else "So many"
         choices.append(Choice(other, OpenPage(partial(typing_page, level, part, key))))
     return Page(properties.label_of(key), [f"Now: {properties.shown(level, part, key)}"], choices)
 
 
-def settings_page(level_now: Callable[[], Level], part: int | None) -> Page[Answer]:
+def settings_page(canvas: Canvas, part: int | None) -> Page[Answer]:
     """Of a trap or a piece, or with no part of the room."""
-    level, choices = level_now(), list[Choice[Answer]]()
+    level, choices = canvas.level, list[Choice[Answer]]()
     for key in properties.keys_of(level, part):
         label = f"{properties.label_of(key)}: {properties.shown(level, part, key)}"
         choices.append(Choice(label, OpenPage(partial(_value_page, level, part, key))))
     if part is not None:
-        choices.append(Choice("The room's settings", OpenPage(partial(settings_page, level_now, None))))
+        choices.append(Choice("The room's settings", OpenPage(partial(settings_page, canvas, None))))
+    elif canvas.selected_part:
+        chosen = partial(settings_page, canvas, canvas.selected)
+        choices.append(Choice(f"The settings of the chosen {canvas.selected_part.kind}", OpenPage(chosen)))
     return Page(f"Settings of the {'room' if part is None else parts(level)[part].kind}", choices=choices)
 
 

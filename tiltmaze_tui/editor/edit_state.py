@@ -25,15 +25,28 @@ class EditState(NamedTuple):
 
     def with_a_new_level(self) -> "EditState":
         """After this one, and of its world and sort."""
-        levels, at = self.pack.levels, self.level_index + 1
-        blank = edits.blank_level(f"Level {len(levels) + 1}")
-        new = replace(blank, world=self.level.world, jumps=0 if self.level.is_puzzle else None)
-        pack = replace(self.pack, levels=(*levels[:at], new, *levels[at:]))
+        blank = edits.blank_level(f"Level {len(self.origins) + 1}")
+        jumps = 0 if self.level.is_puzzle else None
+        return self.with_one_more(
+            self.level_index, replace(blank, world=self.level.world, material=self.level.material, jumps=jumps)
+        )
+
+    def with_one_more(self, after: int, level: Level) -> "EditState":
+        levels, at = self.pack.levels, after + 1
+        pack = replace(self.pack, levels=(*levels[:at], level, *levels[at:]))
         return EditState(pack, (*self.origins[:at], None, *self.origins[at:]), at)
 
-    def without_this_level(self) -> "EditState":
-        levels, at = self.pack.levels, self.level_index
+    def with_two_swapped(self, at: int, other: int) -> "EditState":
+        """The one that was `at` is then being edited."""
+        order = list(range(len(self.origins)))
+        order[at], order[other] = other, at
+        pack = replace(self.pack, levels=tuple(self.pack.levels[index] for index in order))
+        return EditState(pack, tuple(self.origins[index] for index in order), other)
+
+    def without_level(self, at: int) -> "EditState":
+        levels = self.pack.levels
         if len(levels) == 1:
             raise InputError("a pack needs at least one level")
         pack = replace(self.pack, levels=levels[:at] + levels[at + 1 :])
-        return EditState(pack, self.origins[:at] + self.origins[at + 1 :], max(0, at - 1))
+        index = max(0, self.level_index - (at <= self.level_index))
+        return EditState(pack, self.origins[:at] + self.origins[at + 1 :], index)

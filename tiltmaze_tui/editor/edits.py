@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..engine.grid import FINISH, FLOOR, MAX_SIDE, START, Grid, Place
+from ..engine.grid import FINISH, FLOOR, START, Grid, Place
 from ..engine.level import Level
 from ..engine.pieces import piece_named
 from ..engine.pieces.loose import LoosePiece
@@ -41,6 +41,18 @@ def switches(part: Part) -> tuple[Place, ...]:
     return part.option(_key_in_form(part, "switches") or "") or ()
 
 
+def takes_switches(placed: Placement) -> bool:
+    return _key_in_form(placed, "switches") is not None
+
+
+def with_switches(part: Part, places: tuple[Place, ...]) -> Part:
+    """A piece that takes none stays as it is."""
+    if isinstance(part, Trap):
+        return part._replace(trigger=places)
+    key = _key_in_form(part, "switches")
+    return part.with_options(**{key: places}) if key else part
+
+
 def _with_letter(rows: tuple[str, ...], place: Place, letter: str) -> tuple[str, ...]:
     row, column = place[0] - 1, place[1] - 1
     return (*rows[:row], rows[row][:column] + letter + rows[row][column + 1 :], *rows[row + 1 :])
@@ -55,20 +67,10 @@ def paint(level: Level, place: Place, letter: str) -> Level:
     if letter in (START, FINISH):
         rows = _with_letter(rows, grid.start if letter == START else grid.finish, FLOOR)
     pieces = tuple(placed for placed in level.pieces if piece_named(placed.kind).keys or place not in placed.at)
-    return _tidied(replace(level, grid=Grid(_with_letter(rows, place, letter)), pieces=pieces))
+    return tidied(replace(level, grid=Grid(_with_letter(rows, place, letter)), pieces=pieces))
 
 
-def resize(level: Level, columns: int, rows: int) -> Level:
-    grid = level.grid
-    if max(columns, rows) > MAX_SIDE:
-        raise InputError(f"the limit is {MAX_SIDE} by {MAX_SIDE} cells")
-    if any(row > rows or column > columns for row, column in (grid.start, grid.finish)):
-        raise InputError("that would cut off the start or the finish; move it first")
-    lines = (*grid.rows, *[""] * (rows - grid.height))[:rows]
-    return _tidied(replace(level, grid=Grid(tuple(line[:columns].ljust(columns, FLOOR) for line in lines))))
-
-
-def _tidied(level: Level) -> Level:
+def tidied(level: Level) -> Level:
     """Without the cells that the ground no longer suits. A part left with no switch gets the start."""
     grid, traps = level.grid, []
     for trap in level.traps:
@@ -115,7 +117,7 @@ def put_listed_piece(level: Level, kind: str, place: Place) -> Level:
     cleared = paint(_ready_for(level, piece), place, piece.stands_on[0])
     if isinstance(piece, LoosePiece) and place in level.places_of(kind):
         return cleared
-    return _tidied(_with_piece(cleared, placement(kind, (place,))))
+    return tidied(_with_piece(cleared, placement(kind, (place,))))
 
 
 def _with_piece(level: Level, new: Placement) -> Level:
@@ -128,7 +130,7 @@ def _with_piece(level: Level, new: Placement) -> Level:
     return replace(level, pieces=tuple(pieces))
 
 
-def add_part(level: Level, kind: str, place: Place) -> tuple[Level, int]:
+def add_part(level: Level, kind: str, place: Place, **given: object) -> tuple[Level, int]:
     """A trap, or a piece with a table, on ground made to suit it. Also gives its index among `parts`."""
     if len(parts(level)) >= MOST_DEVICES:
         raise InputError(f"a room may have at most {MOST_DEVICES} traps and gates")
@@ -139,13 +141,13 @@ def add_part(level: Level, kind: str, place: Place) -> tuple[Level, int]:
         needs = TRAPS[kind].traits.needs
         at, trigger = ((place,), ()) if "at" in needs else ((), (place,))
         trap = Trap(kind, 600, at, trigger, "right" if "direction" in needs else None)
-        return _tidied(replace(level, traps=(*level.traps, trap))), len(level.traps)
+        return tidied(replace(level, traps=(*level.traps, trap))), len(level.traps)
     piece = piece_named(kind)
     if place in level.forbidden_places(kind):
         raise InputError(piece.clash_in_the_editor)
     level = _ready_for(level, piece)
-    options = {key.name: _FIRST_VALUES[key.form] for key in piece.keys if key.required}
-    level = _tidied(_with_piece(level, placement(kind, (place,), **options)))
+    options = {key.name: _FIRST_VALUES[key.form] for key in piece.keys if key.required} | given
+    level = tidied(_with_piece(level, placement(kind, (place,), **options)))
     return level, max(index for index, part in enumerate(parts(level)) if part.kind == kind and place in part.at)
 
 
@@ -153,7 +155,7 @@ def _with_part(level: Level, index: int, *replacement: Part) -> Level:
     changed = (*parts(level)[:index], *replacement, *parts(level)[index + 1 :])
     traps = tuple(part for part in changed if isinstance(part, Trap))
     pieces = (*_listed(level), *(part for part in changed if isinstance(part, Placement)))
-    return _tidied(replace(level, traps=traps, pieces=pieces))
+    return tidied(replace(level, traps=traps, pieces=pieces))
 
 
 def _toggled(places: tuple[Place, ...], place: Place) -> tuple[Place, ...]:
@@ -186,14 +188,11 @@ def toggle_switch(level: Level, index: int, place: Place) -> Level:
         raise InputError("a trigger or a plate needs open floor")
     stand_in = switches(part) == (level.grid.start,) and place != level.grid.start
     places = (place,) if stand_in else _toggled(switches(part), place)
-    if isinstance(part, Placement):
-        if not (key := _key_in_form(part, "switches")):
-            raise InputError(f"the {part.kind} takes no plate")
-        return _with_part(level, index, part.with_options(**{key: places}))
-    traits = TRAPS[part.kind].traits
-    if "trigger" not in traits.needs + traits.takes:
+    if isinstance(part, Placement) and not takes_switches(part):
+        raise InputError(f"the {part.kind} takes no plate")
+    if isinstance(part, Trap) and "trigger" not in TRAPS[part.kind].traits.needs + TRAPS[part.kind].traits.takes:
         raise InputError(f"the {part.kind} takes no trigger")
-    return _with_part(level, index, part._replace(trigger=places))
+    return _with_part(level, index, with_switches(part, places))
 
 
 def turn(level: Level, index: int) -> Level:

@@ -97,6 +97,7 @@ class Pack:
     from_rooms: bool = False  # cut from a pack of rooms, though it may hold no trap
     read_as: str = ""  # how its file was understood, if that is in another program's form
     left_out: str = field(default="", compare=False)  # names the lines of its file that are not read as rows
+    author: str = ""
 
     @property
     def how_read(self) -> str:
@@ -107,7 +108,7 @@ class Pack:
     @property
     def format(self) -> int:
         """The oldest that can hold it, so that an older release reads all that it can play."""
-        return max(level.format for level in self.levels)
+        return 4 if self.author else max(level.format for level in self.levels)
 
     @cached_property
     def game(self) -> GameName:

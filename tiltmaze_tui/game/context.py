@@ -45,6 +45,12 @@ _KEY_NAMES = {
     ":": "colon",
     "/": "slash",
     "?": "question mark",
+    "[": "left bracket",
+    ">": "the greater-than key",
+    ",": "comma",
+    "'": "apostrophe",
+    "-": "minus",
+    "center": "the middle of the number pad",
 }
 
 
@@ -121,4 +127,7 @@ class GameContext:
     def key_for(self, command: str) -> str:
         """Its first key, as it is best said. Empty if it has none."""
         key = "Enter" if command in ("places", "next puzzle") else self.settings.keymap.first(command)
+        return self.name_of_key(key)
+
+    def name_of_key(self, key: str) -> str:
         return _KEY_NAMES.get(key, key) if self.by_ear or key == "." else key

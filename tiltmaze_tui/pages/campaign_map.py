@@ -13,8 +13,8 @@ from ..game.progress import CAMPAIGNS, rooms_of
 from ..game.worlds import RoomProgress, WorldProgress, index_of_world, worlds_of
 from ..storage.levels.packs import SHIPPED
 from ..storage.runs.run_store import StoreFault
-from .page import Bar, Bars, Choice, LeavePage, OpenPage, Page, RoomTile, Tile, WorldTile
-from .page_commands import GameChoice, GamePage
+from .page import MOST_CHOICES, Bar, Bars, Choice, LeavePage, OpenPage, Page, RoomTile, Tile, WorldTile
+from .page_commands import GameChoice, GamePage, leads_to
 
 
 class PackProgress(NamedTuple):
@@ -68,14 +68,14 @@ def _pars(levels: tuple[tuple[int, Level], ...]) -> dict[int, int | None]:
 
 def progress_in(game: Game, playlist: Playlist) -> PackProgress:
     """Raises StoreFault."""
-    return _progress_in_each(game, [playlist])[0]
+    return progress_in_each(game, [playlist])[0]
 
 
 def progress_in_the_campaigns(game: Game) -> list[PackProgress]:
-    return _progress_in_each(game, [open_playlist(name) for name in CAMPAIGNS])
+    return progress_in_each(game, [open_playlist(name) for name in CAMPAIGNS])
 
 
-def _progress_in_each(game: Game, playlists: list[Playlist]) -> list[PackProgress]:
+def progress_in_each(game: Game, playlists: list[Playlist]) -> list[PackProgress]:
     game.context.await_records()
     return [_with_pars(game, rooms) for rooms in game.progress.rooms(playlists, game.context.settings["open_all"])]
 
@@ -132,9 +132,7 @@ def _world_page(game: Game, playlist: Playlist, index: int, number: int | None =
         for room in world.rooms
     ]
     if not draws:
-        first = next((place for place, room in enumerate(world.rooms) if not room.totals.cleared), 0)
-        first = numbers.index(number) if number in numbers and len(worlds) > 1 else first
-        return Page(name, [f"{counted(len(numbers), 'room')}."], choices, first_choice=first)
+        return _as_a_list(name, world, choices, number if len(worlds) > 1 else None)
     tabs, tab_choices = _tabs(game, progress, index) if worlds[1:] else ([], [])
     tiles: list[Tile] = [
         RoomTile(
@@ -150,6 +148,18 @@ def _world_page(game: Game, playlist: Playlist, index: int, number: int | None =
     first = len(tabs) + numbers.index(number) if number in numbers else index
     title = f"{name}: {progress.stars_in_words(world)}"
     return Page(title, (), tab_choices + choices, first_choice=first, tiles=tabs + tiles)
+
+
+def _as_a_list(name: str, world: WorldProgress, choices: list[GameChoice], number: int | None) -> GamePage:
+    """The extras are one step further in, where the list would otherwise be too long."""
+    rooms = list(zip(world.rooms, choices, strict=True))
+    extras = [choice for room, choice in rooms if room.playlist.level.extra and len(rooms) > MOST_CHOICES]
+    listed = [(room, choice) for room, choice in rooms if choice not in extras]
+    wanted = (room.playlist.number == number if number else not room.totals.cleared for room, _ in listed)
+    first = next((place for place, is_wanted in enumerate(wanted) if is_wanted), len(listed) if extras else 0)
+    further = [leads_to(counted(len(extras), "extra"), Page, f"The extras of {name}", (), extras)] if extras else []
+    about = f"{counted(len(listed), 'room')}."
+    return Page(name, [about], [*(choice for _, choice in listed), *further], first_choice=first)
 
 
 def _tabs(game: Game, progress: PackProgress, shown: int) -> tuple[list[Tile], list[GameChoice]]:

@@ -56,12 +56,32 @@ def _world_so_far(game: Game, playlist: Playlist) -> str:
     with suppress(StoreFault):
         if playlist.level.world and playlist.source:
             worlds = game.progress.worlds(playlist)
-            world, *later = worlds[index_of_world(worlds, playlist.number) :]
+            world = worlds[index_of_world(worlds, playlist.number)]
             if world.cleared == len(world.rooms):
                 return f"All of {world.name} is cleared!"
-            has_opened = later and playlist.source == OPENED_BY_PLAY and world.cleared == world.clears_to_go_on
             so_far = f"{world.name}: {world.cleared} of {len(world.rooms)} cleared."
-            return with_spaces(so_far, f"{later[0].name} is open." if has_opened else "")
+            return with_spaces(so_far, _newly_opened(game, playlist))
+    return ""
+
+
+def news_of_the_worlds(game: Game, cleared: Playlist, following: Playlist) -> str:
+    """For a listener, between two rooms: that a world has ended, or that the next has opened."""
+    name, next_name = cleared.level.world, following.level.world
+    if not (name and cleared.source):
+        return ""
+    if next_name == name:
+        return _newly_opened(game, cleared) if game.context.capabilities.keys else ""
+    extras = sum(level.extra for level in cleared.pack.levels if level.world == name)
+    on_the_map = f", but for {counted(extras, 'extra')} on the map" if extras else ""
+    return with_spaces(f"That is the end of {name}{on_the_map}.", f"On to {next_name}." if next_name else "")
+
+
+def _newly_opened(game: Game, playlist: Playlist) -> str:
+    with suppress(StoreFault):
+        if playlist.source == OPENED_BY_PLAY:
+            worlds = game.progress.worlds(playlist)
+            world, *later = worlds[index_of_world(worlds, playlist.number) :]
+            return f"{later[0].name} is open." if later and world.cleared == world.clears_to_go_on else ""
     return ""
 
 
@@ -73,6 +93,8 @@ def page_after(game: Game, playlist: Playlist, clear: str) -> Callable[[], GameP
         return None
     if playlist.is_last:
         return partial(ending_page, game, playlist, clear)
+    if not game.context.capabilities.draws:
+        return None  # `news_of_the_worlds` tells it, before the next room is
     following = game.next_after(playlist).level.world
     return partial(_end_of_world_page, game, playlist, clear, following) if following != playlist.level.world else None
 

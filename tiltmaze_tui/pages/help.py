@@ -1,7 +1,7 @@
 """The rules, the keys and the legend of marks."""
 
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import partial
 
 from ..engine.level import MAZE_RULES, ROOM_RULES, Level
@@ -133,15 +133,19 @@ def _keys(game: Game, in_room: bool) -> Table:
         if name == "row 1":
             digits = " ".join(key for row in range(1, 10) for key in keys[f"row {row}"])
             rows.append(["Read a row", "row N" if by_word else digits])
-            rows.append(["Read a column", "column N" if by_word else "the same key twice"])
+            rows.append(["Read a column", "column N" if by_word else "a row's key twice"])
         elif (
             _is_offered(game, name)
             and not name.startswith(("row", "column"))
             and (in_room or not name.startswith(_FOR_ROOMS_ONLY))
             and (by_word or keys[name])
         ):
-            rows.append([capital(command.purpose), name if by_word else " ".join(keys[name])])
+            rows.append([capital(command.purpose), name if by_word else _as_a_list(keys[name], game)])
     return Table(("", ""), rows)
+
+
+def _as_a_list(keys: Sequence[str], game: Game) -> str:
+    return " or ".join(map(game.context.name_of_key, keys)) if game.context.by_ear else " ".join(keys)
 
 
 def _kinds_page(game: Game) -> GamePage:

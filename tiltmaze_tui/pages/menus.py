@@ -1,10 +1,11 @@
 """The page for each command that asks for one, and the menu of a level."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from typing import assert_never
 
-from ..engine.level import ROOM_RULES
+from ..engine.level import ROOM_RULES, Pack
 from ..game.game import Game
 from ..game.input.commands import (
     Action,
@@ -23,7 +24,7 @@ from .help import commands_page, help_page, room_page
 from .home import home_page
 from .pack_lists import levels_page
 from .page import Choice, Page
-from .page_commands import GameChoice, GamePage, leads_to
+from .page_commands import GameChoice, GamePage, OpenEditor, leads_to
 from .records.history import HistoryPages
 from .settings_pages import settings_page
 from .sharing import share_page
@@ -95,7 +96,7 @@ def _level_menu(game: Game) -> GamePage:
         Choice("Play by turns" if game.session.live else "Play live", Toggle.PACE) if has_a_pace else None,
         leads_to(levels, levels_page, game, playlist) if len(playlist.pack.levels) > 1 else None,
         Choice("Past days", ShowPage.DAYS) if playlist.day else None,
-        leads_to("Results, sharing and help", _more_of_the_level, game),
+        leads_to("Results, sharing, Make and help", _more_of_the_level, game),
         Choice("Home: the daily, puzzles and more", ShowPage.HOME),
         Choice("Quit", AppCommand.QUIT),
     ]
@@ -109,10 +110,18 @@ def _practice(game: Game) -> GameChoice | None:
     return Choice("Practice mode, with undo", Toggle.PRACTICE) if is_needed else None
 
 
+def _change_in_make(game: Game) -> GameChoice | None:
+    if game.context.host or not game.context.capabilities.keys:
+        return None
+    pack, level = game.session.playlist.pack, replace(game.session.run.state.level, world="", extra=False)
+    return Choice("Change it in Make", OpenEditor(copy=Pack(level.name, (level,), pack.failures, author=pack.author)))
+
+
 def _more_of_the_level(game: Game) -> GamePage:
     choices: list[GameChoice | None] = [
         Choice("Results", ShowPage.RESULTS),
         Choice("Share this level", ShowPage.SHARE),
+        _change_in_make(game),
         Choice("The day's best", ShowLeaderboard()) if game.session.playlist.day and game.context.host else None,
         _practice(game) if game.room and game.room.takes_a_bookmark else None,
         Choice("Help", ShowPage.HELP),

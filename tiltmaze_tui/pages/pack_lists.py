@@ -1,5 +1,6 @@
 """The player's own packs, or a host's: to play, and to edit."""
 
+from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
 from typing import Literal
@@ -13,11 +14,13 @@ from ..game.levels.playlists import Playlist, open_playlist
 from ..records.places import PackLevel
 from ..storage.folders import levels_folder
 from ..storage.levels.kept_copies import files_with_abandoned_copies
+from ..storage.levels.own_packs import codes_folder
 from ..storage.levels.packs import load_pack, user_pack_files
+from ..storage.runs.run_store import StoreFault
 from ..storage.text import InputError, printable, stamp_of
 from . import campaign_map, sharing
 from .page import Choice, OpenPage, Page
-from .page_commands import GameChoice, GamePage, OpenEditor, leads_to
+from .page_commands import GameChoice, GamePage, OpenEditor, RemoveCode, leads_to
 
 PackKind = Literal["puzzles", "traps", "mazes"]
 
@@ -61,7 +64,44 @@ def packs_page(game: Game, kind: PackKind) -> GamePage:
     choices = [choice for path, pack in packs.items() if (choice := _to_play(game, path, pack, kind))]
     if host:
         return Page("This host's packs", [] if choices else ["There are none."], choices)
-    return Page("Your packs", [f"The {kind} in {printable(str(levels_folder()))} are listed here."], choices)
+    about = f"The {kind} in {printable(str(levels_folder()))} are listed here, and the codes that you have played."
+    return Page("Your packs", [about], [*choices, *_codes(game, kind)])
+
+
+def _codes(game: Game, kind: PackKind) -> list[GameChoice]:
+    packs = _packs_at(game, user_pack_files(codes_folder())).items()
+    kept = [
+        Playlist(PackLevel(str(path)), pack, file_stamp=stamp_of(path))
+        for path, pack in packs
+        if isinstance(pack, Pack) and _kind_of(pack) == kind
+    ]
+    stars = [""] * len(kept)
+    if kept and kind != "mazes":
+        with suppress(StoreFault):
+            stars = [f", {progress.stars_in_words()}" for progress in campaign_map.progress_in_each(game, kept)]
+    return [
+        leads_to(
+            f"{_by_its_author(playlist.pack, _name_of_a_code(playlist.pack))} (a code{won})", _code_page, game, playlist
+        )
+        for playlist, won in zip(kept, stars, strict=True)
+    ]
+
+
+def _name_of_a_code(pack: Pack) -> str:
+    return pack.title if pack.levels[1:] else pack.levels[0].name
+
+
+def _by_its_author(pack: Pack, name: str) -> str:
+    return f"{name}, by {pack.author}" if pack.author else name
+
+
+def _code_page(game: Game, playlist: Playlist) -> GamePage:
+    play: GameChoice = (
+        leads_to("Its levels", levels_page, game, playlist)
+        if playlist.pack.levels[1:]
+        else Choice("Play it", OpenPlaylist(playlist))
+    )
+    return Page(_name_of_a_code(playlist.pack), (), [play, Choice("Remove it", RemoveCode(Path(playlist.source)))])
 
 
 def _to_play(game: Game, path: Path, pack: Pack | str, kind: PackKind) -> GameChoice | None:
@@ -71,7 +111,10 @@ def _to_play(game: Game, path: Path, pack: Pack | str, kind: PackKind) -> GameCh
         return None if host else Choice(f"{printable(path.name)} is broken: {pack}", OpenPlaylist(str(path)))
     if _kind_of(pack) != kind:
         return None
-    label, has_one_level = f"{_name_of(pack, path)} ({counted(len(pack.levels), 'level')})", len(pack.levels) == 1
+    label, has_one_level = (
+        f"{_by_its_author(pack, _name_of(pack, path))} ({counted(len(pack.levels), 'level')})",
+        len(pack.levels) == 1,
+    )
     if host:
         playlist = Playlist(PackLevel(str(path)), pack)  # as it was read, so that no later fault can name the file
         return Choice(label, OpenPlaylist(playlist)) if has_one_level else leads_to(label, levels_page, game, playlist)

@@ -109,7 +109,7 @@ class TextQuestion(NamedTuple, Generic[C]):
 
 class RoomTile(NamedTuple):
     number: int
-    stars: int
+    stars: int | None  # None in the editor
     about: str  # in words
     level: Level
     is_begun: bool

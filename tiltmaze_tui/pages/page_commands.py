@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from functools import partial
 from pathlib import Path
 
+from ..engine.level import Pack
 from ..game.input.commands import Command
 from .page import Choice, OpenPage, Page
 
@@ -25,9 +26,15 @@ class SetGuestName:
 class OpenEditor:
     path: Path | None = None  # or a new file among the player's own
     as_a_puzzle: bool = True  # if the file is new
+    copy: Pack | None = None  # that a new file is to begin as
 
 
-PageCommand = Command | MarkForComparison | SetGuestName | OpenEditor
+@dataclass(frozen=True)
+class RemoveCode:
+    path: Path  # in which it is kept
+
+
+PageCommand = Command | MarkForComparison | SetGuestName | OpenEditor | RemoveCode
 GamePage = Page[PageCommand]
 GameChoice = Choice[PageCommand]
 

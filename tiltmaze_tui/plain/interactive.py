@@ -137,9 +137,10 @@ def _edit(editor: "EditorController", keyboard: Keyboard, settings: Settings) ->
     """Until it is over, or asks for test play."""
     printer, unspoken = ReplyPrinter(editor, settings), UnspokenText(editor.pages, editor.announcement)
     while not (editor.is_over or editor.to_try):
+        verdict = editor.news()
         printer.tell(unspoken.take(editor.sayings, editor.announcement()))
-        printer.tell(editor.new_verdict())
-        keys = keyboard.keys(POLL_MS / 1000 if editor.check.running else editor.PAUSE_S)
+        printer.tell(verdict)
+        keys = keyboard.keys(POLL_MS / 1000 if editor.is_working else editor.PAUSE_S)
         if not keys:
             editor.after_a_pause()
         for key in keys:

@@ -60,7 +60,9 @@ def convert(source: str, **signs: str) -> None:
 @click.command()
 @click.argument("source", metavar="PACK")
 @level_option
-def share(source: str, level: str) -> None:
-    """Print a level of PACK as one line of text that `play` accepts."""
+@click.option("--all", "whole", is_flag=True, help="The whole pack, as one code.")
+def share(source: str, level: str, whole: bool) -> None:
+    """Print a level of PACK, or all of it, as one line of text that `play` accepts."""
     pack = read_pack(source)
-    click.echo(share_codes.encode(pack, pack.levels[number_of_level(pack, level) - 1]))
+    chosen = pack.levels[number_of_level(pack, level) - 1]
+    click.echo(share_codes.encode_whole(pack) if whole else share_codes.encode(pack, chosen))

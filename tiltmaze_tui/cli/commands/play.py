@@ -16,7 +16,7 @@ from ...game.daily_post import result_to_paste, wants_words
 from ...game.game import Game
 from ...game.input.commands import ShowDailyResult
 from ...game.levels import daily as days
-from ...game.levels.playlists import Playlist, open_daily, open_playlist, open_stage
+from ...game.levels.playlists import Playlist, kept_among_the_codes, open_daily, open_playlist, open_stage
 from ...game.settings import Settings
 from ...records.places import EndlessStage
 from ...storage.folders import data_folder, settings_path
@@ -86,7 +86,11 @@ def play(pack: str, level: str, **options: Any) -> None:
     playlist = playlist.at_level(number_of_level(playlist.pack, level))
     if pack == "-":
         take_keys_from_the_terminal()
-    _play(lambda _: playlist, **options)
+    is_a_code = not playlist.source and pack != "-"
+    _play(
+        lambda context: kept_among_the_codes(playlist) if is_a_code and context.capabilities.keys else playlist,
+        **options,
+    )
 
 
 @click.command(short_help="Play today's puzzle.")

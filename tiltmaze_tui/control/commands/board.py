@@ -81,6 +81,7 @@ class BoardCommands:
             case Action.TICK:
                 return self._played(room.one_tick() if room else session.move(Input.WAIT))
             case Action.BOARD if not self._context.capabilities.draws:
+                runs.advice.has_read_a_room |= room is not None
                 return says(whole_room(session.view(), runs.narrator.speech))
             case Action.BOARD | Action.CURSOR:
                 return self._escape(mode) if cursor_of(mode) else self._begin_a_review(action, mode)

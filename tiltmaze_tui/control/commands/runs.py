@@ -24,13 +24,13 @@ from ...game.input.commands import (
 )
 from ...game.levels import daily
 from ...game.levels.par import route_at_par
-from ...game.levels.playlists import Playlist, open_code, open_daily, open_playlist, open_stage
+from ...game.levels.playlists import Playlist, kept_among_the_codes, open_code, open_daily, open_playlist, open_stage
 from ...game.sessions.outcomes import Outcome
 from ...game.sessions.room import RoomSession
 from ...game.sessions.run import Run
 from ...game.sessions.session import Session
 from ...pages import daily_pages, menus
-from ...pages.clear_pages import clear_page
+from ...pages.clear_pages import clear_page, news_of_the_worlds
 from ...pages.page_commands import GamePage
 from ...records.places import EndlessStage
 from ...storage.runs.run_store import StoreFault
@@ -56,7 +56,7 @@ class RunCommands:
     """It also keeps what goes with the present session: its narrator, and what the player has chosen in it."""
 
     def __init__(self, game: Game) -> None:
-        self.game, self._context, self._advice = game, game.context, FirstAdvice()
+        self.game, self._context, self.advice = game, game.context, FirstAdvice()
         self._follow_the_game()
         self._finishing_key: Input | None = None  # the move that has just finished a level
 
@@ -89,8 +89,7 @@ class RunCommands:
                     return self.open(playlist_or_source)
                 return self._open_when_ready("Opening", partial(open_playlist, playlist_or_source))
             case OpenShareCode(text):
-                most_cells = context.host.code_cells if context.host else None
-                return self._open_when_ready("Opening", partial(open_code, text, most_cells))
+                return self._open_when_ready("Opening", partial(self._playlist_in, text))
             case OpenDaily(day):
                 today = context.clock.today()
                 if context.capabilities.keys and daily.is_finished(context.store, day or today):
@@ -111,6 +110,11 @@ class RunCommands:
                 )
             case _:
                 assert_never(command)
+
+    def _playlist_in(self, code: str) -> Playlist:
+        host = self._context.host
+        playlist = open_code(code, host.code_cells if host else None)
+        return kept_among_the_codes(playlist) if self._context.capabilities.keys and not host else playlist
 
     def _playback_of(self, playlist: Playlist, turns: str | None) -> Playback:
         if not (route := turns or "".join(route_at_par(ROOM_RULES, playlist.level) or ())):
@@ -139,7 +143,7 @@ class RunCommands:
         """After the game has gone to another session."""
         self._follow_the_game()
         session = self.game.session
-        text = self._advice.added_to(opening(session, self.narrator.situation()), session, is_new=not preface)
+        text = self.advice.added_to(opening(session, self.narrator.situation()), session, is_new=not preface)
         return says(with_spaces(preface, text), mode=Playing())
 
     def _open_when_ready(self, label: str, find: Callable[[], Playlist]) -> Reply:
@@ -191,7 +195,8 @@ class RunCommands:
             return Reply(clear, page=self.page_of_the_clear())
         page = menus.closing_page(self.game, playlist, clear.banner) if clear and self.game.room else None
         if clear is None or playlist.is_last:
-            return Reply(endings.ended(session), page=page, is_unasked=True)
+            is_told_by_the_page = page and clear and self._context.by_ear and self._context.capabilities.keys
+            return Reply(clear if is_told_by_the_page else endings.ended(session), page=page, is_unasked=True)
 
         def go_on(following: Playlist) -> Reply:
             reply = self._go_on_to(following.after(playlist, session.run.counter.score), clear)
@@ -230,6 +235,8 @@ class RunCommands:
             self.game.last_room = finished.playlist
             if context.by_ear and finished.stars < 3:
                 retry = f"{context.how_to('last room')} to retry it."
+            if not context.capabilities.draws:
+                retry = with_spaces(retry, news_of_the_worlds(self.game, finished.playlist, following))
             if context.capabilities.draws:
                 shown = finished.view(), finished.card(), finished.stars, endings.against_par(finished)
                 opened = opened._replace(

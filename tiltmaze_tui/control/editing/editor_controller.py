@@ -1,40 +1,40 @@
 """The editor, without its screen: what each key does to the canvas, and the questions asked before work is lost."""
 
-from collections.abc import Callable
+from collections.abc import Mapping
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, assert_never
 
-from ...editor import descriptions, dialogs, edits, properties
-from ...editor.canvas import GROUNDS, Canvas
+from ...editor import descriptions, dialogs, menus, properties
+from ...editor.answers import Action, Answer, AnswerTheOffer, DiscardChanges, Do, PressKey, Save, SaveAs, SetKey, Tool
+from ...editor.brushes import FOLDED_TRAPS, Brush, letter_of, name_of, rule_of
+from ...editor.canvas import Canvas
 from ...editor.check_summary import LevelCheck
-from ...editor.dialogs import Answer, AnswerTheOffer, DiscardChanges, PressKey, Save, SaveAs, SetKey
 from ...editor.edit_state import EditState
-from ...editor.kept_copy import PAUSE_S, KeptCopy
-from ...editor.opening_and_saving import first_state, question_before_saving, state_in_copy
+from ...editor.edited_file import EditedFile
+from ...editor.kept_copy import PAUSE_S
 from ...engine.grid import Place
-from ...engine.inputs import STEPS
-from ...engine.level import Level
-from ...engine.pieces import PIECES
+from ...engine.level import ROOM_RULES, Level
 from ...engine.timeline import begin
 from ...english import capital, with_spaces
 from ...game.context import SCREEN, Capabilities
 from ...game.tasks import PATIENCE_S, TaskRunner
 from ...storage.levels.editable_pack import EditablePack
-from ...storage.levels.kept_copies import Claim, abandoned_copies, claim
-from ...storage.levels.share_codes import encode
-from ...storage.text import InputError, cause_of, printable
+from ...storage.levels.kept_copies import Claim, abandoned_copies
+from ...storage.levels.share_codes import encode, encode_whole
+from ...storage.text import InputError, printable
 from ...terminal.keyboard_layouts import readings
 from ...view.snapshot import View, view_of
+from ...view.speech.words import SpeechOptions
+from ...view.ways import BALL, WayPart, ways_by_cell
 from ..keys import KeyPress
 from ..open_pages.page_input import PageInput
 from ..open_pages.stack import PageStack
+from .canvas_keys import canvas_actions
+from .reading import reading_for
+from .tools import ARROWS, EditorTool, Selecting, Suggesting
 
-_GROUND_KEYS = dict(zip(".#ose", GROUNDS, strict=True))
-_WARNING_STEP_MS = 40
-_FIRST_WORDS = "A new file. Arrows move, Tab picks a brush, Enter paints, m is the menu."
-
-Action = Callable[[], str | None]  # may give what to say
+HOW_TO_EDIT = "Arrows move, Tab picks a brush, Enter paints, m is the menu."
 
 
 class TestPlay(NamedTuple):
@@ -52,22 +52,24 @@ class EditorController:
         self.page_input = PageInput(self.pages, capabilities, self._obey_a_choice)
         self.page_input.has_a_bar, self.page_input.takes_numbers = True, not capabilities.draws
         self.hidden = False  # by the Boss Key
-        self._as_a_puzzle, self._copy = as_a_puzzle, KeptCopy(claimed)
-        self._copy_fault = ""  # why the copy lacks the latest changes
+        self._edited = EditedFile(as_a_puzzle, claimed)
         self.is_over = False
         self.to_try: TestPlay | None = None  # until the test play has been opened
-        self.check = LevelCheck(TaskRunner(PATIENCE_S))
+        self._capabilities, self._tasks = capabilities, TaskRunner(PATIENCE_S)
+        self.check = LevelCheck(self._tasks)
+        self.tool: EditorTool | None = None
+        self._last_key = ""
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
-        self._read(path, brush="wall")
-        self.said = "" if self.file.pack else _FIRST_WORDS
+        self._read(path, brush=Brush("wall"))
+        by_ear = "R2C3 is row 2, column 3. Press v to hear the room." if self.speech.short_places else ""
+        self.said = "" if self.file.pack else with_spaces("A new file.", HOW_TO_EDIT, by_ear)
         self.said = self.state.pack.how_read or self.said
         if copies := abandoned_copies(path):
             self.pages.open(partial(dialogs.offer_of, copies[0], self.file))
 
-    def _read(self, path: Path, brush: str) -> None:
-        self.file = EditablePack(path)
-        self.canvas = Canvas(first_state(self.file, self._as_a_puzzle), self.check.forget, brush)
-        self._saved, self._told_of_change = self.state.pack, False
+    def _read(self, path: Path, brush: Brush) -> None:
+        self._end_the_tool()
+        self.canvas, self._told_of_change = Canvas(self._edited.read(path), self.check.forget, brush), False
         self.check.forget()
 
     def after_a_pause(self) -> bool:
@@ -79,46 +81,13 @@ class EditorController:
         return has_news
 
     def keep_a_copy(self) -> None:
-        """Write unsaved work to its copy. A failure is told once, and is tried again at every pause."""
-        fault = ""
-        try:
-            if self.unsaved and not self.is_over:
-                self._copy.write(self.file, self.state.pack, self.state.origins)
-            else:
-                self._copy.remove()
-        except InputError as error:
-            fault = f"A copy of your work was {error}."
-        if fault and fault != self._copy_fault:
-            self.said = fault
-        self._copy_fault = fault
+        self.said = self._edited.keep_a_copy(self.state if self.unsaved and not self.is_over else None) or self.said
 
     def close(self) -> str:
         """Keep what is unsaved for a later editor, and say what became of it."""
-        self.check.stop()
+        self._tasks.cancel_all()
         self.keep_a_copy()
-        which = "Earlier changes" if self._copy_fault else "Unsaved changes"
-        kept = f"{which} are kept in {printable(str(self._copy.path))}." if self._copy.path else ""
-        self._copy.let_go()
-        return with_spaces(self._copy_fault, kept)
-
-    def _answer_the_offer(self, copy: Path, takes_it: bool) -> None:
-        try:
-            claimed = claim(copy)
-        except OSError as error:
-            raise InputError(f"the copy cannot be used: {cause_of(error)}") from None
-        if claimed is None:
-            raise InputError("another game has just taken it up")
-        self._copy.let_go()
-        self._copy = KeptCopy(claimed)
-        if not takes_it:
-            copy.unlink(missing_ok=True)
-            return
-        try:
-            self.canvas.commit(state_in_copy(self.file, copy))
-        except InputError:
-            self._copy.let_go()  # or the next edit would be written over it
-            raise
-        self._copy, self.said = KeptCopy(claimed, self.state.pack), "Your unsaved work is back. Press w to save it."
+        return self._edited.let_go()
 
     def look_at_the_disk(self) -> bool:
         """A file that another program has changed is read again, unless that would lose work. True if there is news."""
@@ -144,6 +113,10 @@ class EditorController:
         self.said = "The file changed on disk, and has been read again."
 
     @property
+    def file(self) -> EditablePack:
+        return self._edited.file
+
+    @property
     def state(self) -> EditState:
         return self.canvas.state
 
@@ -153,33 +126,77 @@ class EditorController:
 
     @property
     def unsaved(self) -> bool:
-        return self.state.pack != self._saved
+        return self.state.pack != self._edited.saved
 
     def view(self) -> View:
-        """The level as it opens, with the solution as its trail."""
-        pack, _, index = self.state
-        summary = self.check.summary
-        return view_of(begin(pack.game, pack, index).state)._replace(trail=frozenset(summary.places if summary else ()))
+        """The level as it opens. A suggestion is shown as if it were taken, and a lone ball's way as its trail."""
+        suggesting = self.tool if isinstance(self.tool, Suggesting) else None
+        pack, _, index = self.state.with_level(suggesting.level) if suggesting else self.state
+        ways = self._ways()
+        return view_of(begin(pack.game, pack, index).state)._replace(
+            trail=frozenset(ways[BALL] if len(ways) == 1 else ())
+        )
+
+    def _ways(self) -> Mapping[str, list[Place]]:
+        return self.check.summary.ways if self.check.summary and self.tool is None else {}
+
+    def ways_among_pieces(self) -> dict[Place, list[WayPart]]:
+        return ways_by_cell(ways) if len(ways := self._ways()) > 1 else {}
+
+    @property
+    def speech(self) -> SpeechOptions:
+        is_by_ear = not self._capabilities.draws
+        return SpeechOptions(
+            sees_the_board=not is_by_ear, short_places=is_by_ear and self.state.pack.game == ROOM_RULES
+        )
 
     def announcement(self) -> str:
         return self.said or self._here()
 
     def _here(self) -> str:
-        return descriptions.cell(self.view(), self.canvas.cursor, self.canvas.selected_part)
+        return descriptions.cell(self.view(), self.canvas.cursor, self.canvas.selected_part, self.speech)
 
-    def new_verdict(self) -> str:
-        """Let the check go on. Gives its verdict once, as that becomes known and while no page is open."""
-        if self.check.summary is not None or self.pages.top:
+    @property
+    def is_working(self) -> bool:
+        """Until it no longer is, a front end calls `news` every so often."""
+        return self.check.running or (isinstance(self.tool, Suggesting) and self.tool.task is not None)
+
+    def news(self) -> str:
+        """Let the check and Suggest go on. Gives the verdict once, as that becomes known and while nothing is open."""
+        if isinstance(tool := self.tool, Suggesting) and tool.task and tool.task.is_done():
+            self._attempt(tool.take_the_result)
+        if self.check.summary is not None or isinstance(self.tool, Suggesting):
             return ""
         self.check.update(self.state.pack.game, self.level)
-        return "" if self.check.summary is None else self.check.summary.text
+        return "" if self.check.summary is None or self.pages.top else self.check.summary.text
 
     def click(self, place: Place, paints: bool) -> None:
-        if paints:
+        if self.tool and paints:
+            self._attempt(partial(self.tool.click, place))
+        elif paints:
             self.canvas.begin_drag(place)
-            self._attempt(self.canvas.paint)
+            self._attempt(self._paint)
         else:
             self._attempt(partial(self.canvas.point_at, place))
+
+    def choose_brush(self, index: int) -> None:
+        self._end_the_tool()
+        self.canvas.take_brush(self.canvas.brushes[index])
+        self._attempt(self._tell_the_brush)
+
+    def _tell_the_brush(self) -> str:
+        brush = self.canvas.brush
+        return with_spaces(f"Brush: {name_of(brush, letter_of(brush, self.view()).upper())}.", rule_of(brush))
+
+    def _next_brush(self, by: int) -> str:
+        self.canvas.next_brush(by)
+        return self._tell_the_brush()
+
+    def _paint(self) -> str:
+        if self.canvas.brush.kind != FOLDED_TRAPS:
+            return self.canvas.paint()
+        self.canvas.take_brush(self.canvas.brush)
+        return self._tell_the_brush()
 
     def come_back(self, remark: str) -> None:
         """From test play."""
@@ -198,6 +215,7 @@ class EditorController:
 
     def press(self, key: str) -> None:
         letter = "" if self.page_input.types(key) and not self.hidden else readings(key)[-1]
+        key_before, self._last_key = self._last_key, "" if key == self._last_key else key
         if key == "ctrl+c" or letter == "q":
             self.quit()
         elif letter == "b":
@@ -206,13 +224,55 @@ class EditorController:
             return
         elif self.pages.top:
             self.pages.close()
+        elif reading := reading_for(letter, key_before, self.view()._replace(trail=()), self.speech):
+            self._attempt(lambda: reading)
+        elif self.tool and (key in self.tool.keys or key in ARROWS):
+            self._attempt(partial(self.tool.press, key))
+        elif self.tool and key == "escape":
+            self._end_the_tool()
+            self._attempt(lambda: with_spaces("Nothing is changed.", self._here()))
         elif act := next(filter(None, map(self._actions().get, readings(key))), None):
+            self._end_the_tool()
             self._attempt(act)
-        elif len(key) == 1:
-            self.said, self.sayings = f"No command on {key}. Press ? for the keys.", self.sayings + 1
+        elif len(key) == 1 or not self.speech.sees_the_board:
+            self._attempt(lambda: f"No command on {key}. Press ? for the keys.")
+
+    def _end_the_tool(self) -> None:
+        if isinstance(self.tool, Suggesting) and self.tool.task:
+            self.tool.task.cancel()
+        self.tool = None
+
+    def _take_up(self, tool: Tool) -> str | None:
+        match tool:
+            case Tool.SELECT:
+                self.tool = selecting = Selecting(self.canvas, self.pages, self.speech)
+                return selecting.opening()
+            case Tool.SUGGEST:
+                self.tool = Suggesting(self.canvas, self._tasks, self.speech)
+                self.check.stop()  # it would take half of the time
+                return "Trying changes. Escape cancels."
+            case Tool.WATCH_THE_SOLUTION:
+                self._watch("solution")
+            case Tool.SHARE_THE_PACK:
+                self._share(whole=True)
+        return None
 
     def _obey_a_choice(self, command: Answer) -> str:
         match command:
+            case Do(action, None):
+                self.pages.close()
+                self._attempt(action)
+            case Do(action, closes):
+                remark = action() or ""
+                for _ in range(closes or 0):
+                    self.pages.back()
+                if closes and self.pages.top and self.pages.top.first_choice:
+                    self.pages.cursor = self.pages.top.first_choice  # the level that has moved, say
+                return remark
+            case Tool():
+                self.pages.close()
+                self._attempt(partial(self._take_up, command))
+                return self.pages.remark
             case Save(then_quit, overwrite):
                 self._save(then_quit, overwrite)
             case SaveAs(path, then_quit):
@@ -231,7 +291,11 @@ class EditorController:
                 self.press(key)
                 return self.pages.remark
             case AnswerTheOffer(copy, takes_it):
-                self._answer_the_offer(copy, takes_it)
+                if takes_it:
+                    self.canvas.commit(self._edited.take_up_the_copy(copy))
+                    self.said = "Your unsaved work is back. Press w to save it."
+                else:
+                    self._edited.delete_the_copy(copy)
                 self.pages.close()
             case DiscardChanges.AND_QUIT:
                 self.is_over = True
@@ -242,7 +306,7 @@ class EditorController:
         return ""
 
     def drag_to(self, place: Place) -> None:
-        if self.canvas.paints_by_dragging:
+        if self.canvas.paints_by_dragging and self.tool is None:
             for cell in self.canvas.cells_on_the_way_to(place):
                 self.canvas.cursor = cell
                 self._attempt(self.canvas.paint)
@@ -254,46 +318,33 @@ class EditorController:
             self.said = act() or self.said
         except InputError as error:
             self.said = f"{capital(str(error))}."
+        if self.tool and self.tool.is_over:
+            self.tool = None
         if self.pages.top is None:  # a page speaks for itself
             self.sayings += 1
 
     def _actions(self) -> dict[str, Action]:
-        canvas = self.canvas
-        actions: dict[str, Action] = {
-            "space": canvas.paint,
-            "enter": canvas.paint,
-            "tab": partial(canvas.next_brush, 1),
-            "shift+tab": partial(canvas.next_brush, -1),
-            "a": partial(canvas.edit_part, edits.toggle_cell, canvas.cursor),
-            "t": partial(canvas.edit_part, edits.toggle_switch, canvas.cursor),
-            "d": partial(canvas.edit_part, edits.turn),
-            "x": partial(canvas.edit_part, edits.remove_part),
-            "+": partial(canvas.edit_part, edits.change_warning, _WARNING_STEP_MS),
-            "-": partial(canvas.edit_part, edits.change_warning, -_WARNING_STEP_MS),
-            "[": partial(canvas.next_level, -1),
-            "]": partial(canvas.next_level, 1),
-            "n": canvas.add_level,
-            "N": partial(self.pages.open, lambda: dialogs.typing_page(self.level, None, "name")),
-            "k": partial(self.pages.open, partial(dialogs.settings_page, lambda: self.level, canvas.selected)),
-            "m": partial(self.pages.open, dialogs.menu_page),
+        canvas, open_page = self.canvas, self.pages.open
+        return canvas_actions(canvas) | {
+            **{way: partial(self._move, way) for way in ARROWS},
+            **dict.fromkeys(("space", "enter"), self._paint),
+            **dict.fromkeys(("w", "ctrl+s"), self._save),
+            "tab": partial(self._next_brush, 1),
+            "shift+tab": partial(self._next_brush, -1),
+            "N": partial(open_page, partial(dialogs.typing_page, self.level, None, "name")),
+            "k": partial(open_page, partial(dialogs.settings_page, canvas, canvas.selected)),
+            "m": partial(open_page, partial(menus.menu_page, canvas, self.check, self.speech)),
+            "?": partial(open_page, dialogs.help_page),
             "h": self._share,
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
             "i": self._verdict,
-            "0": lambda: descriptions.layout(self.view()),
+            "0": lambda: descriptions.layout(self.view(), self.speech),
             "escape": self.check.cancel_or_resume,
-            "X": canvas.remove_level,
             "u": self._undo,
             "y": self._redo,
             "p": partial(setattr, self, "to_try", TestPlay()),
-            "w": self._save,
-            "ctrl+s": self._save,
-            "?": partial(self.pages.open, dialogs.help_page),
         }
-        for way in (key.word for key in STEPS):
-            actions |= {way: partial(self._move, way), f"shift+{way}": partial(canvas.resize, way)}
-        piece_keys = {piece.brush_key: kind for kind, piece in PIECES.items() if piece.brush_key}
-        return {key: partial(canvas.paint, brush) for key, brush in (piece_keys | _GROUND_KEYS).items()} | actions
 
     def _undo(self) -> str:
         self.canvas.undo()
@@ -314,24 +365,26 @@ class EditorController:
             raise InputError(f"there is no {route.replace('_', '-')} to watch")
         self.to_try = TestPlay(found)
 
-    def _share(self) -> None:
-        code, summary = encode(self.state.pack, self.level), self.check.summary
-        warning = "It does not pass the check yet." if summary and not summary.ok else ""
-        self.pages.open(partial(dialogs.share_page, code, warning))
+    def _share(self, whole: bool = False) -> None:
+        pack, summary = self.state.pack, self.check.summary
+        code = encode_whole(pack) if whole else encode(pack, self.level)
+        holds = f"It holds all {len(pack.levels)} levels." if whole else f"It holds only {self.level.name}."
+        warning = "This level does not pass the check yet." if summary and not summary.ok else ""
+        about = with_spaces(holds if pack.levels[1:] else "", warning)
+        self.pages.open(partial(dialogs.share_page, code, about, not whole and len(pack.levels) > 1))
         self.pages.remark = self.page_input.copy(code)
 
     def _verdict(self) -> str:
         return with_spaces(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
     def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
-        if not overwrite and (question := question_before_saving(self.file, then_quit)):
+        if not overwrite and (question := self._edited.question_before_saving(then_quit)):
             self.pages.open(question)
             return
-        self.file.save(self.state.pack, self.state.origins)
-        self._saved, self._told_of_change = self.state.pack, False
+        self._edited.save(self.state)
+        self._told_of_change = False
         self.said = f"Saved as {printable(self.file.path.name)}."
         self.is_over = then_quit
-        self._copy.remove()
         self.pages.close()
 
     def quit(self) -> None:

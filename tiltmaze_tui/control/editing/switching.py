@@ -17,16 +17,21 @@ from ...pages.page_commands import OpenEditor
 from ...records.places import PackLevel
 from ...storage.folders import levels_folder
 from ...storage.levels.kept_copies import claim_a_new_file
+from ...storage.levels.own_packs import add_to_own_packs
 from ...storage.runs.run_store import RunStore
 from ...storage.text import InputError, cause_of, printable
 from ..controller import Controller
 from ..narration.announcement import Announcement
-from .editor_controller import EditorController, TestPlay
+from .editor_controller import HOW_TO_EDIT, EditorController, TestPlay
 
 _WAITS_AFTER = 6
 
 
 def editor_for(asked: OpenEditor, capabilities: Capabilities) -> EditorController:
+    if asked.copy:
+        editor = EditorController(add_to_own_packs(asked.copy), capabilities=capabilities)
+        editor.said = f"A copy, saved among your packs as {printable(editor.file.path.name)}. {HOW_TO_EDIT}"
+        return editor
     if asked.path:
         return EditorController(asked.path, asked.as_a_puzzle, capabilities=capabilities)
     try:

@@ -59,17 +59,22 @@ class FirstAdvice:
     """What a player needs to be told only once."""
 
     def __init__(self) -> None:
-        self._told_how_read: Pack | None = None
-        self._warned_of_lag = self._told_of_places = False
+        self._introduced: Pack | None = None
+        self._warned_of_lag = self._told_of_places = self.has_read_a_room = False
 
     def added_to(self, text: str, session: Session, is_new: bool) -> str:
         context, pack = session.context, session.playlist.pack
-        if pack.how_read and pack is not self._told_how_read:
-            self._told_how_read, text = pack, f"{pack.how_read} {text}"
+        if pack is not self._introduced:
+            byline = f"{pack.title}, by {pack.author}." if pack.author else ""
+            self._introduced, text = pack, with_spaces(pack.how_read, byline, text)
         if context.by_ear and isinstance(session, RoomSession):
             (row, column), is_the_first = session.view().ball, not self._told_of_places
             form = f"{short_place((row, column))} is your place: row {row}, column {column}." if is_the_first else ""
-            learn = f"{context.how_to('board')} to learn the room." if is_new or is_the_first else ""
+            learn = (
+                f"{context.how_to('board')} to learn the room."
+                if is_the_first or (is_new and not self.has_read_a_room)
+                else ""
+            )
             self._told_of_places, text = True, with_spaces(text, form, learn)
         if context.remote and session.live and not self._warned_of_lag:
             self._warned_of_lag = True

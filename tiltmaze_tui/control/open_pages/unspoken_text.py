@@ -16,6 +16,8 @@ def spoken(pages: PageStack[Any], whole: bool) -> str:
     assert page is not None
     is_only_text = not (page.choices or page.question or pages.waiting_for)
     above = [what_works_on(page) if is_only_text else f"{page.title}.", *text_lines(page)] if whole else []
+    # Speech runs on from one line into the next, unless a stop parts them.
+    above = [line if line.endswith((".", "!", "?")) else f"{line}." for text in above for line in text.splitlines()]
     if not page.choices:
         return "\n".join(filter(None, [pages.remark, *above]))
     choice = page.choices[pages.cursor]

@@ -1,8 +1,9 @@
 """The gate, which opens when all its plates are down. It never kills, so it waits for its cells to clear."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
+from types import MappingProxyType
 
-from ...english import capital, where
+from ...english import capital, short_place, where
 from ..grid import FLOOR, Grid, Place
 from ..placements import Placement, Trap, placement
 from ..world.device import Device, soonest
@@ -78,6 +79,8 @@ class Gate(Piece):
     clash_in_a_file = "{place} has both a gate and a trap"
     clash_in_the_editor = "a gate cannot stand on a trap"
     ground_letter = SHUT_GATE
+    variants = MappingProxyType({"held": {"open_ms": 0}})
+    switch_kind = Plate.kind
     in_the_overview = False
     sample = "|a|"
     full_rules = (
@@ -97,7 +100,7 @@ class Gate(Piece):
             gates = [
                 gate.with_options(plates=tuple(p for p in gate.option("plates") if p != plate)) for gate in placements
             ]
-            yield f"plate {plate}", [gate for gate in gates if gate.option("plates")]
+            yield f"the plate at {short_place(plate)}", [gate for gate in gates if gate.option("plates")]
 
     def from_map(self, places: Mapping[str, tuple[Place, ...]]) -> Iterator[Placement]:
         for letter in _STAY_OPEN + _HELD:
@@ -112,13 +115,15 @@ class Gate(Piece):
     def on_map(self, placements: Sequence[Placement], before: Mapping[Place, str]) -> dict[Place, str]:
         """Gates are numbered by their letters, so each needs a later letter than the one before it."""
         found, unused = dict[Place, str](), _STAY_OPEN + _HELD
-        for gate in placements:
+        own = sorted({letter.upper() for letter in before.values() if letter.upper() in unused})
+        for index, gate in enumerate(placements):
             plates = gate.option("plates")
             of_its_sort = {None: _STAY_OPEN, 0: _HELD}.get(gate.option("open_ms"), "")
             fitting = [letter for letter in unused if letter in of_its_sort]
             if not fitting or any(place in found for place in (*gate.at, *plates)):
                 break
             had = [before.get(place, "").upper() for place in (*gate.at, *plates)]
+            had = [own[index], *had] if len(own) == len(placements) else had  # the whole room may have moved
             letter = next((letter for letter in had if letter in fitting), fitting[0])
             found |= dict.fromkeys(gate.at, letter) | dict.fromkeys(plates, letter.lower())
             unused = unused.partition(letter)[2]

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple, Protocol
 
-from ...english import capital, with_spaces
+from ...english import capital, short_place, with_spaces
 from ..grid import FLOOR, Grid, Place
 from ..placements import Placement, Trap, placement
 from ..world.device import Device
@@ -92,6 +92,8 @@ class Piece:
 
     ground_letter: ClassVar[str] = ""  # what it turns its cells into as the room opens, if it blocks them
     brush_key: ClassVar[str] = ""  # in the editor, where Tab reaches every brush
+    variants: ClassVar[Mapping[str, Mapping[str, object]]] = {}  # further brushes, by adjective, with the keys they set
+    switch_kind: ClassVar[str] = ""  # the piece that works it, which then has a brush for each of these
     in_the_overview: ClassVar[bool] = True
     is_told_in_patches: ClassVar[bool] = False  # those that touch are then one item in a list
     full_rules: ClassVar[str] = ""  # a paragraph for the help and the guide
@@ -128,8 +130,11 @@ class Piece:
 
     def without_each(self, placements: Sequence[Placement]) -> Iterator[tuple[str, list[Placement]]]:
         """The name of each part that a room might not need, and the placements without it."""
-        for number, left_out in enumerate(placements, 1):
-            yield f"{self.kind} {number}", [placed for placed in placements if placed is not left_out]
+        for left_out in placements:
+            yield (
+                f"the {self.kind} at {short_place(left_out.at[0])}",
+                [placed for placed in placements if placed is not left_out],
+            )
 
     # In a map.
 

@@ -81,4 +81,6 @@ class Trigger(Switch):
         for trap in wording.worked_by(thing):
             assert trap.traits is not None
             gist = f"{trap.traits.words.set_off} {trap.kind}"
-            yield LegendText(gist, f"trigger: {gist} {thing.label}", f"({thing.label})")
+            yield LegendText(
+                gist, f"trigger: {trap.traits.words.set_off} the {trap.kind} that has its letter", f"({thing.label})"
+            )

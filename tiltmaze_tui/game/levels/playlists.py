@@ -16,6 +16,7 @@ from ...generators.endless import endless_pack
 from ...records.places import Daily, EndlessStage, GamePlace, PackLevel
 from ...records.record import Conditions, Record
 from ...storage.levels.dailies import daily_pack
+from ...storage.levels.own_packs import keep_a_code
 from ...storage.levels.packs import SHIPPED, level_numbered, load_pack, versions_of
 from ...storage.levels.share_codes import code_within, decode, encode
 from ...storage.text import InputError, stamp_of
@@ -130,11 +131,21 @@ def open_playlist(source: str, number: int = 1) -> Playlist:
 
 
 def open_code(code: str, most_cells: int | None) -> Playlist:
-    grid = (pack := decode(code_within(code) or code)).levels[0].grid
-    if most_cells and grid.width * grid.height > most_cells:
-        raise InputError(f"that level has {grid.width * grid.height} cells, and this host allows {most_cells}")
+    pack = decode(code_within(code) or code)
+    cells = max(level.grid.width * level.grid.height for level in pack.levels)
+    if most_cells and cells > most_cells:
+        raise InputError(f"that level has {cells} cells, and this host allows {most_cells}")
     require_a_way(pack)
     return Playlist(PackLevel(), pack)
+
+
+def kept_among_the_codes(playlist: Playlist) -> Playlist:
+    """That of a share code, from the file that now keeps it. If it cannot be kept, it is played all the same."""
+    try:
+        path = keep_a_code(playlist.pack)
+    except InputError:
+        return playlist
+    return Playlist(PackLevel(str(path), playlist.number), playlist.pack, file_stamp=stamp_of(path))
 
 
 def open_daily(day: date, today: date) -> Playlist:

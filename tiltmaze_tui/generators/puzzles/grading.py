@@ -62,11 +62,11 @@ class Grader:
         """It stops counting once the lack is over `to_beat`, and looks for needless parts only within `enough`."""
         graph = PositionGraph(sketch)
         try:
-            if _is_a_walk(sketch):
+            if is_a_walk(sketch):
                 return Grading(NO_WAY)
             grading = self._grading(graph, to_beat)
             if not grading.tricks or grading.lack > enough:
-                return Grading(grading.lack + _NEEDLESS_PART * len(_parts_of(sketch)))
+                return Grading(grading.lack + _NEEDLESS_PART * len(parts_of(sketch)))
             needless = self._needless_parts(sketch, len(graph.solution()))
             return Grading(grading.lack + _NEEDLESS_PART * needless) if needless else grading
         except OutOfBudget:
@@ -101,7 +101,7 @@ class Grader:
     def _needless_parts(self, sketch: Sketch, par: int) -> int:
         """Those without which par is the same. A gate goes with its last plate."""
         needless = 0
-        for at in _parts_of(sketch):
+        for at in parts_of(sketch):
             graph = PositionGraph(sketch.with_letter(at, "."))
             with suppress(OutOfBudget):
                 needless += len(graph.solution()) == par
@@ -109,13 +109,13 @@ class Grader:
         return needless
 
 
-def _is_a_walk(sketch: Sketch) -> bool:
+def is_a_walk(sketch: Sketch) -> bool:
     """The ball could finish alone, so the pieces are only in its way, and their trick comes about by itself."""
     return bool(PositionGraph(sketch._replace(cells=re.sub("[*%$]", ".", sketch.cells))).solution())
 
 
-def _parts_of(sketch: Sketch) -> list[int]:
-    return [at for at, letter in enumerate(sketch.cells) if letter not in "#.SEAH"]
+def parts_of(sketch: Sketch) -> list[int]:
+    return [at for at, letter in enumerate(sketch.cells) if letter not in "#.SEABCDHJKL"]
 
 
 def _ground_of(position: Position) -> tuple[int, int]:

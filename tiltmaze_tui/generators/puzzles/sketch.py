@@ -12,6 +12,8 @@ BALL, MARBLE, BUBBLE, PUCK, SOLID, HOLES = range(6)
 KINDS = ("ball", "marble", "bubble", "puck")
 _FINISHED: Position = (0, 0, 0, 0, 0, 0)
 _MOST_POSITIONS = 1500
+_GATES, _HELD_GATES = "ABCDHJKL", "HJKL"
+LETTERS = f"#.SEO*%$^v<>{_GATES}{_GATES.lower()}"  # that a sketch can hold
 
 
 def is_finished(position: Position) -> bool:
@@ -33,7 +35,7 @@ def trick_named(name: str) -> Trick:
 
 
 class Sketch(NamedTuple):
-    """At most one gate, `A` or `H`, with its plates."""
+    """A room as the letters of its map."""
 
     columns: int
     cells: str
@@ -56,11 +58,13 @@ class Sketch(NamedTuple):
 class PositionGraph:
     """The positions that one tilt leads to from each, worked out as they are asked for."""
 
-    def __init__(self, sketch: Sketch) -> None:
+    def __init__(self, sketch: Sketch, most_positions: int = _MOST_POSITIONS) -> None:
         mask, stride = sketch.mask, sketch.columns + 1
         everything = (1 << (len(sketch.rows) + 2) * stride + 2) - 1
-        self._finish, self._gate, self._plates, self._is_held = mask("E"), mask("AH"), mask("ah"), "H" in sketch.cells
-        solid = everything - mask(sketch.cells.replace("#", "")) | self._gate
+        self._finish, self._every_gate, self._most_positions = mask("E"), mask(_GATES), most_positions
+        # The cells of each, its plates, and whether it must be held.
+        self._gates = [(mask(gate), mask(gate.lower()), gate in _HELD_GATES) for gate in _GATES if gate in sketch.cells]
+        solid = everything - mask(sketch.cells.replace("#", "")) | self._every_gate
         self.start: Position = mask("S"), mask("*"), mask("%"), mask("$"), solid, mask("O")
         self._holes, ramps = mask("O"), mask("^v<>")
         # For each tilt: the shifts that move a mask its way, and the ramps that refuse that way and its opposite.
@@ -115,10 +119,11 @@ class PositionGraph:
                 bubbles = bubbles & stuck | (bubbles & ~stuck) << back >> on
                 bubbles, holes = bubbles & ~holes, holes & ~bubbles
             weights = ball | marbles | bubbles | pucks
-            if not self._plates & ~weights:
-                solid &= ~self._gate
-            elif self._is_held and not self._gate & weights:
-                solid |= self._gate
+            for gate, plates, is_held in self._gates:
+                if not plates & ~weights:
+                    solid &= ~gate
+                elif is_held and not gate & weights:
+                    solid |= gate
             found.append((ball, marbles, bubbles, pucks, solid, holes))
         return found
 
@@ -143,7 +148,7 @@ class PositionGraph:
                     return way[::-1]
                 if not is_finished(after):
                     queue.append(after)
-            if len(queue) > _MOST_POSITIONS:
+            if len(queue) > self._most_positions:
                 raise OutOfBudget
         return []
 
@@ -158,21 +163,20 @@ class PositionGraph:
         return 0
 
     def plays(self, trick: Trick, before: Position, tilt: int, after: Position) -> bool:
-        """As in `analysis.tricks`, in a room with one piece of each kind. The move onto the finish plays none."""
+        """As in `analysis.tricks`. The move onto the finish plays none."""
         was, now = before[trick.mover], after[trick.mover]
         if trick.verb == "plugs":
-            return bool(was) and not now and not is_finished(after)
+            return now.bit_count() < was.bit_count() and not is_finished(after)
         if trick.verb == "bridges":
             return now != was and bool(now & self._holes)
         if trick.verb == "props":
             weights = after[BALL] | after[MARBLE] | after[BUBBLE] | after[PUCK]
-            return self._is_held and bool(now & self._gate) and bool(self._plates & ~weights)
-        if trick.mover != PUCK and now != was:
-            return False
+            return any(is_held and now & gate and plates & ~weights for gate, plates, is_held in self._gates)
+        still = now if trick.mover == PUCK else now & was
         on, back, _, _ = self._tilts[tilt]
-        ahead = now << back >> on if trick.mover == BUBBLE else now << on >> back
+        ahead = still << back >> on if trick.mover == BUBBLE else still << on >> back
         if trick.stopper == "finish":
             return bool(ahead & self._finish)
         if trick.stopper == "gate":
-            return bool(ahead & self._gate & before[SOLID])
+            return bool(ahead & self._every_gate & before[SOLID])
         return bool(ahead & after[KINDS.index(trick.stopper)])

@@ -69,6 +69,10 @@ class EditablePack:
         if path is None:
             self._on_disk, self._changed_at_ns = text.encode(), self._time_of_change()
 
+    def rename(self, path: Path) -> None:
+        """Of a file that has just been saved. Raises OSError."""
+        self.path = self.path.rename(path)
+
     def _text_of(self, pack: Pack, origins: Sequence[int | None]) -> str:
         """The form nearest to the author's own that reads back as this very pack."""
         if self._toml and self._toml.has_a_table_for_each_level:

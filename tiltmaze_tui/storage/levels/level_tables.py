@@ -99,6 +99,7 @@ def map_rows(table: dict[str, Any], map_line: int = 1) -> Rows:
 def within_limits(pack: Pack) -> Pack:
     """For what comes from a file or a code. A stored record opens whatever its lengths."""
     _check_length("title", pack.title)
+    _check_length("author", pack.author)
     for number, level in enumerate(pack.levels, 1):
         with within(f"level {number}"):
             check_lengths(level)

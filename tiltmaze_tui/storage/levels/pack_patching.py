@@ -40,6 +40,23 @@ def with_cells_changed(text: str, old_rows: Sequence[str], new_rows: Sequence[st
     return "".join(letters)
 
 
+def _laid_out_alike(text: str, old_rows: Sequence[str], new_rows: Sequence[str]) -> str | None:
+    """The text of a map of another size, with what stood round its rows and between its cells."""
+    signs, width = re.escape(map_signs()), len(old_rows[0])
+    cells = [found.start() for found in re.finditer(f"[{signs}]", text)]
+    if len(cells) != width * len(old_rows):
+        return None
+    before, after = text[: cells[0]], text[cells[-1] + 1 :]
+    between_cells = text[cells[0] + 1 : cells[1]] if width > 1 else ""
+    if old_rows[1:]:
+        between_rows = text[cells[width - 1] + 1 : cells[width]]
+    elif "\n" in before and "[" not in before:
+        between_rows = before[before.rindex("\n") :]
+    else:
+        return None
+    return before + between_rows.join(map(between_cells.join, new_rows)) + after
+
+
 class PackText:
     def __init__(self, text: str, pack: Pack) -> None:
         """`pack` is what the text holds."""
@@ -64,13 +81,17 @@ class PackText:
             if origin is None:
                 _set_apart(parts, level_toml(level))
             else:
-                parts.append(self._changed_level(origin, level, index))
+                follows_the_last = (
+                    index > 0 and origins[index - 1] == len(self._levels) - 1
+                )  # which ends in no blank line
+                parts.append(("\n" if follows_the_last else "") + self._changed_level(origin, level, index))
         return "".join(parts).rstrip("\n") + "\n"
 
     def _changed_head(self, pack: Pack) -> str:
         head = tomlkit.parse(self._head.rstrip("\n") + ("\n" if self._head.strip() else ""))
         changes: Table = {"format": pack.format} if pack.format > head.get("format", self._pack.format) else {}
         changes |= {"title": pack.title} if pack.title != self._pack.title else {}
+        changes |= {"author": pack.author} if pack.author != self._pack.author else {}
         head.update(changes)
         return tomlkit.dumps(head) + "\n" if changes else self._head
 
@@ -146,7 +167,8 @@ def _updated(text: str, old: Table, new: Table) -> str:
         body.pop(key, None)
     for key, value in new.items():
         if key == "map" and value != old[key]:
-            in_place = with_cells_changed(tomlkit.item(body[key]).as_string(), old[key], value)
+            written = tomlkit.item(body[key]).as_string()
+            in_place = with_cells_changed(written, old[key], value) or _laid_out_alike(written, old[key], value)
             body[key] = tomlkit.value(in_place) if in_place else map_string(value)
         elif value != old.get(key):
             body[key] = value

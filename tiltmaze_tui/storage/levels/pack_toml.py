@@ -32,5 +32,11 @@ def level_toml(level: Level) -> str:
 
 
 def pack_toml(pack: Pack) -> str:
-    head = ({"format": pack.format} if pack.format > 1 else {}) | {"title": pack.title, "failures": pack.failures}
+    keys = {
+        "format": pack.format > 1 and pack.format,
+        "title": pack.title,
+        "author": pack.author,
+        "failures": pack.failures,
+    }
+    head = {key: value for key, value in keys.items() if value}
     return "\n".join([tomlkit.dumps(head), *map(level_toml, pack.levels)])

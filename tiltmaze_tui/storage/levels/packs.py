@@ -25,7 +25,7 @@ from .share_codes import decode as decode_code
 SHIPPED = ("classic", "traps", "trials", "puzzles")
 FORMATS = (1, 2, 3, 4)
 
-_LOOKS_LIKE_TOML = r"(?m)^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|format|failures|level|name|map)[ \t]*=)"
+_LOOKS_LIKE_TOML = r"(?m)^[ \t]*(\[\[?[ \t]*[A-Za-z]|(title|author|format|failures|level|name|map)[ \t]*=)"
 _MAP_OPENING = r"""(?m)^[ \t]*map[ \t]*=[ \t]*(\"\"\"|''')(\n?)"""
 
 
@@ -142,7 +142,7 @@ def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> P
     version = Fields(table).get("format", int, FORMATS[-1])
     if version not in FORMATS:
         raise InputError(f"the pack is in format {version}, and {needs_an_update(FORMATS[-1])}")
-    fields = Fields(table, ("title", "format", "failures", "level"))
+    fields = Fields(table, ("title", "author", "format", "failures", "level"))
     levels = table.get("level")
     if not isinstance(levels, list) or not levels:
         raise InputError("there is no level; begin each with the line [[level]]")
@@ -153,6 +153,7 @@ def _pack_from(table: dict[str, Any], default_title: str, lines: list[int]) -> P
             for n, level in enumerate(levels, 1)
         ),
         fields.choice("failures", POLICIES, "deadlock"),
+        author=fields.text("author", ""),
     )
     if version < pack.format:
         raise InputError(f"it uses what format {version} does not have; write format = {pack.format}")

@@ -78,7 +78,10 @@ def _on_its_label(picture: list[Row], size: Size, room: RoomTile) -> list[Row]:
 def _label(room: RoomTile, width: int, is_wide: bool, has_the_cursor: bool) -> list[Row]:
     ink = "ball" if has_the_cursor else "good@panel" if room.stars else "text@panel" if room.is_open else "quiet@panel"
     state = "begun" if room.is_begun else "shut" if not room.is_open else "extra" if room.level.extra else ""
-    number, stars = f"{'>' if has_the_cursor else ' '}{room.number}", stars_as_text(room.stars) if room.is_open else ""
+    number, stars = (
+        f"{'>' if has_the_cursor else ' '}{room.number}",
+        stars_as_text(room.stars) if room.is_open and room.stars is not None else "",
+    )
     if is_wide:
         texts = [f"{number} {stars} {state}".replace("  ", " "), f" {room.level.name}"]
     else:

@@ -5,8 +5,8 @@ from textual.app import ComposeResult
 from textual.widget import Widget
 
 from ...control.editing.editor_controller import EditorController
+from ...control.editing.tools import Suggesting
 from ...control.narration.announcement import Announcement
-from ...editor.canvas import brushes
 from ...editor.kept_copy import PAUSE_S
 from ...engine.level import ROOM_RULES
 from ...english import with_spaces
@@ -20,7 +20,8 @@ from ..terminal_writer import writer_of
 from ..text_fitting import wrap
 from ..widgets.announcer import Announcer
 from ..widgets.board import Board, BoardOverlays
-from ..widgets.choices import ChoiceList, Chosen
+from ..widgets.brush_palette import BrushPalette
+from ..widgets.choices import Chosen
 from ..widgets.painted_rows import PaintedRows
 from ..widgets.pointer import TargetPointedAt, TargetPressed
 from ..widgets.title_bar import TitleBar
@@ -30,15 +31,16 @@ _TOO_SMALL = f"The window needs to be at least {SMALLEST_WINDOW.width}x{SMALLEST
 _CHECKING = "Checking... Escape or a click here cancels."
 _NOT_CHECKED = "Not checked. Escape, a click here or an edit begins again."
 _CHECK_AFTER_MS = 150  # a run of edits is checked once, at its end
-_BRUSH_WIDTH, _LEAST_BRUSH_ROWS = 13, 16
-_AROUND_THE_BOARD = Size(2 + _BRUSH_WIDTH, 9)
+_PROGRESS_MS = 100
+_MORE, _VERDICT_ROWS = "More in the menu.", 3
+_AROUND_THE_BOARD = Size(3, 9)  # besides the brushes
 _KEY_WORDS = {
     "m": "menu",
     "p": "play",
     "w": "save",
     "h": "share",
     "u": "undo",
-    "t": "plate",
+    "tab": "brush",
     "d": "turn",
     "x": "delete",
 }
@@ -52,13 +54,13 @@ class EditorScreen(MainScreen):
         super().__init__(editor, "editor")
         self.editor, self.settings = editor, settings
         self._title_bar, self.board, self._announcer = TitleBar("title"), Board(), Announcer(margin=1)
-        self._brushes, self._verdict = ChoiceList(*brushes(), id="brushes"), PaintedRows("verdict")
-        self._alarm = Alarm(self, self._look_at_the_check)
+        self._brushes, self._verdict = BrushPalette(), PaintedRows("verdict")
+        self._alarm = Alarm(self, self._look_at_the_work)
         self._dragging = False
 
     def compose(self) -> ComposeResult:
         yield self._title_bar
-        yield Widget(Widget(self.board, self._brushes, id="stage"), id="bench")
+        yield Widget(self.board, self._brushes, id="bench")
         yield from (self._verdict, self._announcer)
 
     def on_mount(self) -> None:
@@ -71,45 +73,61 @@ class EditorScreen(MainScreen):
 
     def follow(self, more_input_waits: bool) -> None:
         self.show()
-        self._alarm.set(_CHECK_AFTER_MS if self.editor.check.summary is None else None)
-
-    def _look_at_the_check(self) -> None:
         editor = self.editor
-        editor.check.update(editor.state.pack.game, editor.level)
-        if editor.check.running:
-            self._alarm.set(POLL_MS)
-        else:
-            self.show()
+        self._alarm.set(POLL_MS if editor.is_working else _CHECK_AFTER_MS if editor.check.summary is None else None)
+
+    def _look_at_the_work(self) -> None:
+        editor, had_no_verdict = self.editor, self.editor.check.summary is None
+        editor.news()
+        if editor.is_working:
+            self._alarm.set(_PROGRESS_MS if editor.tool else POLL_MS)
+        if had_no_verdict and editor.check.summary and editor.pages.top and not editor.pages.top.question:
+            editor.pages.rebuild()  # it may be showing the verdict
+            self.post_message(ModelChanged())
+        self.show()
 
     def _after_a_pause(self) -> None:
         if self.editor.after_a_pause():
             self.post_message(ModelChanged())
 
     def show(self) -> None:
-        editor, summary, (width, height) = self.editor, self.editor.check.summary, self.app.size
-        pack, _, index = editor.state
-        view = editor.view()
-        space = Size(width - _AROUND_THE_BOARD.width, height - _AROUND_THE_BOARD.height)
+        editor, window = self.editor, Size(*self.app.size)
+        (pack, _, index), view, tool = editor.state, editor.view(), editor.tool
         draws = writer_of(self).appearance.draws
-        fitted = fit(view.game, view.ground, space, draws)
-        if fitted.shown != (view.ground.width, view.ground.height):  # a room's cells can be smaller than a maze's
-            fitted = fit(ROOM_RULES, view.ground, space, draws)
-        self.board.take_fit(fitted)
-        self._brushes.styles.max_height = max(fitted.framed.height, _LEAST_BRUSH_ROWS)
+        palette = BrushPalette.width_in(window.width, draws)
+        space = Size(window.width - palette - _AROUND_THE_BOARD.width, window.height - _AROUND_THE_BOARD.height)
+        # A maze is fitted as a room is, whose cells can be smaller.
+        self.board.take_fit(fit(ROOM_RULES, view.ground, space, draws))
         under = next(iter(view.things_at(editor.canvas.cursor)), None)
-        self.board.show(view, BoardOverlays(editor.level.name, cursor=editor.canvas.cursor, picked=under and under.id))
+        overlays = BoardOverlays(editor.level.name, cursor=editor.canvas.cursor, picked=under and under.id)
+        self.board.show(view, overlays._replace(selected=tool.cells if tool else (), ways=editor.ways_among_pieces()))
+        self._brushes.show(editor.canvas.brushes, editor.canvas.brush, view, window.width, space.height + 2, draws)
         name = with_spaces(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")
-        ink = "quiet" if summary is None else "good" if summary.ok else "bad"
-        waiting = _NOT_CHECKED if editor.check.cancelled else _CHECKING
-        indent = self._announcer.indent
-        lines = wrap(summary.text if summary else waiting, max(2, width - 2 * len(indent)))
-        self._verdict.set_rows([((indent + line, ink),) for line in lines])
-        self._brushes.move_to(brushes().index(editor.canvas.brush))
-        text = editor.announcement()
-        self._announcer.show(Announcement(text if holds(Size(width, height), SMALLEST_WINDOW) else _TOO_SMALL), _HINTS)
+        self._show_the_verdict(window.width)
+        text = editor.announcement() if holds(window, SMALLEST_WINDOW) else _TOO_SMALL
+        hints = (
+            [*((key, word, key) for key, word in tool.keys.items()), ("esc", "cancel", "escape")] if tool else _HINTS
+        )
+        self._announcer.show(Announcement(text), hints, hints_stay=tool is not None)
         if self.is_active:  # or it is a page's
             self.app.cursor_position = self.board.screen_offset_of(editor.canvas.cursor)
+
+    def _show_the_verdict(self, width: int) -> None:
+        """Whole sentences, as many as fit. The menu has them all."""
+        editor, summary, indent = self.editor, self.editor.check.summary, self._announcer.indent
+        ink, sentences = "quiet", [_NOT_CHECKED if editor.check.cancelled else _CHECKING]
+        if isinstance(editor.tool, Suggesting):
+            sentences = [editor.tool.progress]
+        elif summary:
+            ink, sentences = "good" if summary.ok else "bad", summary.sentences
+        texts = [
+            with_spaces(*sentences),
+            *(with_spaces(*sentences[:count], _MORE) for count in range(len(sentences) - 1, 0, -1)),
+        ]
+        wrapped = [wrap(text, max(2, width - 2 * len(indent))) for text in texts]
+        lines = next((lines for lines in wrapped if len(lines) <= _VERDICT_ROWS), wrapped[-1])
+        self._verdict.set_rows([((indent + line, ink),) for line in lines] + [()] * (_VERDICT_ROWS - len(lines)))
 
     def before_mouse(self, event: events.InputEvent) -> None:
         if isinstance(event, events.MouseDown):
@@ -118,8 +136,8 @@ class EditorScreen(MainScreen):
     def on_target_pressed(self, event: TargetPressed) -> None:
         """The left button paints, and any other only points."""
         assert not isinstance(event.target, str)
-        self._dragging = event.button == 1
-        self.editor.click(event.target, paints=self._dragging)
+        self._dragging = event.button == 1 and self.editor.tool is None
+        self.editor.click(event.target, paints=event.button == 1)
 
     def on_target_pointed_at(self, event: TargetPointedAt) -> None:
         if self._dragging and event.button == 1 and isinstance(event.target, tuple):
@@ -127,7 +145,7 @@ class EditorScreen(MainScreen):
             self.post_message(ModelChanged())
 
     def on_chosen(self, event: Chosen) -> None:
-        self.editor.canvas.brush = brushes()[event.index]
+        self.editor.choose_brush(event.index)
 
     def on_announcer_hint_pressed(self, event: Announcer.HintPressed) -> None:
         self.editor.press(event.command)

@@ -24,7 +24,7 @@ from .base import MainScreen, ModelChanged, put_in_box
 
 # On a page, where a player with a mouse has only the pad.
 _PAGE_KEYS = {"up": "up", "down": "down", "left": "escape", "right": "enter"}
-_REDRAWN_MS = 600  # after a resize
+_REDRAWN_MS, _NEW_BOARD_MS = 600, 250  # until the frames that follow a resize, or a board of another size, are sent
 
 
 class SpokenScreen(MainScreen):
@@ -38,7 +38,7 @@ class SpokenScreen(MainScreen):
         self.board, self.controls, self.pane = Board(wordless=True), ButtonPad(), SpokenPane()
         self._backdrop = PaintedRows("backdrop")
         self._unspoken = UnspokenText(controller.pages, welcome_back)
-        self._arranged: object = None
+        self._arranged: tuple[Size, int, int, bool] | None = None
         self._was_hidden = self._has_been_sized = False
 
     def compose(self) -> ComposeResult:
@@ -71,6 +71,10 @@ class SpokenScreen(MainScreen):
         view, overlays = self.showing()
         window, draws = Size(*self.app.size), writer_of(self).appearance.draws
         if self._arranged != (arranged := (window, view.ground.width, view.ground.height, draws)):
+            if (
+                self._arranged and self._arranged[0] == window and self.pane.is_about_to_speak
+            ):  # Orca would read its last line first
+                self.pane.say(self.pane.text, _NEW_BOARD_MS)
             self._arranged = arranged
             self._arrange(view, window, draws)
         if self.board.fit.drawn:

@@ -37,18 +37,23 @@ class SpokenEditorScreen(SpokenScreen):
         self.editor.check.stop()
 
     def showing(self) -> tuple[View, BoardOverlays]:
-        return self.editor.view(), BoardOverlays(cursor=self.editor.canvas.cursor)
+        return self.editor.view(), BoardOverlays(
+            cursor=self.editor.canvas.cursor, selected=self.editor.tool.cells if self.editor.tool else ()
+        )
 
     def follow(self, more_input_waits: bool) -> None:
         self.speak(self.editor.sayings, self.editor.announcement())
-        self._alarm.set(POLL_MS if self.editor.check.summary is None else None)
+        self._alarm.set(POLL_MS if self.editor.check.summary is None or self.editor.is_working else None)
         if self.is_active:
             self.show()
 
     def _look_at_the_check(self) -> None:
-        if verdict := self.editor.new_verdict():
+        sayings = self.editor.sayings
+        if verdict := self.editor.news():
             self.pane.add(verdict)
-        elif self.editor.check.running:
+        elif sayings != self.editor.sayings:
+            self.post_message(ModelChanged())
+        elif self.editor.is_working:
             self._alarm.set(POLL_MS)
 
     def press_button(self, command: str) -> None:

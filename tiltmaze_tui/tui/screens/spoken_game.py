@@ -80,10 +80,11 @@ class SpokenGameScreen(SpokenScreen):
         if self.game.room or not is_due:
             return first_help
         facts, place = status(view, card), position(view, self.controller.runs.narrator.speech)
-        if place in self.controller.said.text:
-            facts = facts.replace(f"{place} ", "")
+        for said_already in (place, f"Level {card.number} of {card.levels}."):
+            if said_already.rstrip(".") in self.controller.said.text:
+                facts = facts.replace(f"{said_already} ", "")
         return with_spaces(
-            facts, f"{how_to('menu')} for the menu and the other games." if first_help else "", first_help
+            facts, f"{how_to('menu')} for the menu, where Home leads to the puzzles." if first_help else "", first_help
         )
 
     def _advance_clock(self) -> None:

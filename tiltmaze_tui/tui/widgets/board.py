@@ -1,5 +1,7 @@
 """The board: as large as the window allows, and scrolling with the ball where a maze is larger still."""
 
+from collections.abc import Collection, Mapping, Sequence
+from types import MappingProxyType
 from typing import NamedTuple
 
 from rich.cells import cell_len
@@ -18,6 +20,7 @@ from ...view.art.scene import BoardStyle, Motion, Row, Scene, overlaid
 from ...view.ghosts import Ghost
 from ...view.snapshot import View
 from ...view.stops import Stop
+from ...view.ways import WayPart
 from ...view.window_size import Size
 from ..board.layout import BoardFit
 from ..text_fitting import fitted
@@ -38,6 +41,8 @@ class BoardOverlays(NamedTuple):
     ghosts: tuple[Ghost, ...] = ()
     stops: tuple[Stop, ...] = ()
     clear: tuple[int, str] | None = None  # of a cleared room: its stars, and its moves against par
+    selected: Collection[Place] = ()
+    ways: Mapping[Place, Sequence[WayPart]] = MappingProxyType({})
     is_empty: bool = False  # another level is on its way
 
 
@@ -63,7 +68,12 @@ class Board(PaintedRows, can_focus=True):
         rows, columns = range(top, top + shown.height), range(left, left + shown.width)
         style: BoardStyle = draw_pixels if drawn else draw_letters
         scene = Scene(view, cell, rows, columns, overlays.cursor, overlays.picked, overlays.ring, self._wordless)
-        lines = style(scene._replace(ghosts=overlays.ghosts, stops=overlays.stops), motion)
+        lines = style(
+            scene._replace(
+                ghosts=overlays.ghosts, stops=overlays.stops, ways=overlays.ways, selected=overlays.selected
+            ),
+            motion,
+        )
         if self._wordless:
             self.set_rows(framed(lines, shown.width * cell.width, view.material, wordless=True))
             return

@@ -34,6 +34,10 @@ class SpokenPane(PaintedRows):
         self.set_rows([()] * self.size.height)
         self._alarm.set(GAP_MS + after_ms)
 
+    @property
+    def is_about_to_speak(self) -> bool:
+        return bool(self.text) and not any(self.rows)
+
     def add(self, text: str) -> None:
         """Under what is there, which stays as it is, and so is not said again."""
         self.text = f"{self.text}\n{text}"
@@ -48,8 +52,10 @@ class SpokenPane(PaintedRows):
             self._alarm.set(GAP_MS)
             return
         lines = list(wrap(self.text, width - 1))
+        if len(lines) > height:
+            lines = list(wrap(running_text := self.text.replace(".\n", ". "), width - 1))
         if len(lines) > height > 1:
-            now, self.held_back = _cut_after_a_sentence(self.text, width - 1, height - 1)
+            now, self.held_back = _cut_after_a_sentence(running_text, width - 1, height - 1)
             lines = [*now, _MORE]
         self.app.cursor_position = self.region.offset + Offset(cell_len(lines[-1]), min(height, len(lines)) - 1)
         self.set_rows([((line, "text"),) for line in lines[:height]] + [()] * (height - len(lines)))

@@ -133,7 +133,7 @@ def _danger(view: View) -> Iterator[LegendEntry]:
     if strikers:
         hazard = Hazard(*strikers[0], 2 * BEAT_MS)
         picture = deadly_picture(_on_the_floor(hit_figure(hazard)), hazard)
-    meaning = f"deadly now, and for so many {unit} if it has a number"
+    meaning = f"deadly now; x2 means for 2 more {unit}"
     yield LegendEntry(
         "deadly now", f"x2: for 2 {unit}" if strikers else "", meaning, (f"{glyphs} x2".strip(), "hazard"), picture
     )

@@ -1,8 +1,9 @@
 """What a board style is given, and what it gives back. A style knows no widget and no clock."""
 
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from itertools import chain, groupby
 from operator import itemgetter
+from types import MappingProxyType
 from typing import NamedTuple
 
 from ...engine.grid import Place
@@ -10,6 +11,7 @@ from ...engine.inputs import Input
 from ..ghosts import Ghost
 from ..snapshot import View
 from ..stops import Stop
+from ..ways import WayPart
 from ..window_size import Size
 
 # Text, and its ink: a name in the palette, or in the drawn style "ink/paper" or "ink/paper/bold".
@@ -29,6 +31,8 @@ class Scene(NamedTuple):
     wordless: bool = False  # only colours may differ from one picture to the next
     ghosts: tuple[Ghost, ...] = ()
     stops: tuple[Stop, ...] = ()
+    selected: Collection[Place] = ()  # in the editor
+    ways: Mapping[Place, Sequence[WayPart]] = MappingProxyType({})  # of a solution
 
     @classmethod
     def whole(cls, view: View, cell: Size) -> "Scene":

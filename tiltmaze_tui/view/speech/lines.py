@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from itertools import groupby
 
 from ...engine.grid import Place
-from ...english import capital, counted, listed
+from ...english import capital, counted, listed, with_spaces
 from ..snapshot import View
 from .cells import READ_AT_ONCE, role
 from .words import SpeechOptions
@@ -12,7 +12,8 @@ from .words import SpeechOptions
 
 def read_row(view: View, row: int, speech: SpeechOptions) -> str:
     if not 1 <= row <= view.ground.height:
-        return f"There is no row {row}: the board has {counted(view.ground.height, 'row')}."
+        column = f"Its key, pressed again, reads column {row}." if 1 <= row <= min(9, view.ground.width) else ""
+        return with_spaces(f"There is no row {row}: the board has {counted(view.ground.height, 'row')}.", column)
     columns = _around(view.ball[1], view.ground.width)
     part = f", columns {columns[0]} to {columns[-1]}" if len(columns) < view.ground.width else ""
     return f"Row {row}{part}: {_line(view, {column: (row, column) for column in columns}, speech)}."

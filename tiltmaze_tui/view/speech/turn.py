@@ -1,4 +1,4 @@
-"""A turn in words: what moved, what happened, then danger, then where the ball can go. Speech is slow, so it is kept short."""
+"""A turn in words: what moved, what happened, any danger, and where the ball can go. Speech is slow, so it is short."""
 
 from collections.abc import Sequence
 

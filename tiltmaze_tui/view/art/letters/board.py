@@ -6,7 +6,9 @@ from itertools import product
 from ....engine.grid import Place
 from ....engine.inputs import HEADING
 from ....engine.level import ROOM_RULES
+from ....engine.pieces import piece_named
 from ...snapshot import View
+from ...ways import BALL
 from ...window_size import Size
 from ..scene import Motion, Row, Scene, Sprite, characters_of, highlight_of, joined, lines_of
 from .maze_cells import maze_sprite
@@ -28,6 +30,12 @@ def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
             if view.game == ROOM_RULES
             else maze_sprite(view, place, scene.cell)
         )
+        if kinds := [part.kind for part in scene.ways.get(place, ())]:
+            sprite = _with_signs(
+                sprite, "".join("@" if kind == BALL else piece_named(kind).faces[-1] for kind in kinds)
+            )
+        if place in scene.selected:
+            sprite = _selected(sprite)
         return _under_the_cursor(sprite) if place == scene.cursor else sprite
 
     lines = lines_of(scene, sprite_at)
@@ -44,6 +52,21 @@ def letters_card(stars: int, words: Sequence[str]) -> list[Row]:
     """For a cleared room."""
     texts = [" ".join("*" * stars + "." * (3 - stars)), *words]
     return [((text.center(max(map(len, texts)) + 2), "finish"),) for text in texts]
+
+
+def _selected(sprite: Sprite) -> Sprite:
+    """With a dotted edge, since without colour a piece is in reverse too."""
+    texts = ["".join(text for text, _ in line) for line in sprite]
+    return tuple(((text if text[0] not in _PATTERNS else f":{text[1:]}", "cursor"),) for text in texts)
+
+
+def _with_signs(sprite: Sprite, signs: str) -> Sprite:
+    """From its top left corner, where that is blank."""
+    top, *rest = sprite
+    letters = characters_of(top)
+    for x, sign in zip(range(len(letters)), signs, strict=False):
+        letters[x] = (sign, "accent") if letters[x][0] == " " else letters[x]
+    return (joined(letters), *rest)
 
 
 def _under_the_cursor(sprite: Sprite) -> Sprite:

@@ -7,8 +7,10 @@ from itertools import product
 from ....engine.grid import EDGE, HOLE, OPEN, WALL, Grid, Place, beside
 from ....engine.inputs import STEPS, Input
 from ....engine.level import MAZE_RULES
+from ....engine.pieces import piece_named
 from ....engine.world.things import Thing
 from ...snapshot import Hazard, View
+from ...ways import BALL
 from ..scene import Motion, Row, Scene, Sprite, highlight_of, lines_of
 from .cell import CellPicture, Figure, cell_sprite
 from .figures import ball_figure, figure_of, finish_figure, ghost_figure, hazard_count, hit_figure, mark_count
@@ -36,7 +38,13 @@ def draw_pixels(scene: Scene, motion: Motion | None = None) -> list[Row]:
             picture = picture._replace(word=_WORDS.get(picture.terrain.kind))
         if place in view.trail:
             picture = _visited(picture, scene.wordless)
-        if place in lit.reach or place in lit.linked:
+        if parts := scene.ways.get(place):
+            picture = picture._replace(
+                lines=tuple((_colour_of_a_way(kind), lane, sides) for kind, lane, sides in parts)
+            )
+        if place in scene.selected:
+            picture = _tinted(picture, "reach")._replace(corners="" if picture.terrain.kind == "floor" else "bright")
+        elif place in lit.reach or place in lit.linked:
             picture = _tinted(picture, "reach")._replace(corners="bright" if place in lit.linked else "steel.dark")
         if place in marks:
             if not view.is_shielded(place):
@@ -50,6 +58,10 @@ def draw_pixels(scene: Scene, motion: Motion | None = None) -> list[Row]:
         return cell_sprite(picture, cell, scene.wordless)
 
     return lines_of(scene, sprite_at)
+
+
+def _colour_of_a_way(kind: str) -> str:
+    return f"{BALL if kind == BALL else piece_named(kind).sprite.hue}.dark"
 
 
 def _lit_sides(scene: Scene) -> dict[Place, str]:

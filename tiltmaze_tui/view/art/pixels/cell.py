@@ -39,6 +39,7 @@ class CellPicture(NamedTuple):
     word: Span | None = None  # in Classic, on the ground itself
     has_the_cursor: bool = False
     lit_sides: str = ""  # of "udlr"
+    lines: tuple[tuple[str, int, str], ...] = ()  # on the ground: each with its colour, its lane and its sides
 
 
 @lru_cache(maxsize=4096)
@@ -62,6 +63,8 @@ def half_block(above: str, below: str, wordless: bool = False) -> Span:
 
 def cell_pixels(picture: CellPicture, cell: Size, wordless: bool = False) -> list[list[str]]:
     pixels = terrain_pixels(picture.terrain, cell.width, 2 * cell.height)
+    for colour, lane, sides in picture.lines:
+        _line(pixels, colour, lane, sides)
     fixed = [figure for figure in picture.figures if not figure.is_loose]
     for figure in fixed:
         _stamp(pixels, figure, cell)
@@ -104,6 +107,21 @@ def _stamp(pixels: list[list[str]], figure: Figure, cell: Size) -> None:
         for x, colour in enumerate(row, right + (cell.width - len(row)) // 2):
             if colour and 0 <= y < len(pixels) and 0 <= x < cell.width:
                 pixels[y][x] = colour
+
+
+def _line(pixels: list[list[str]], colour: str, lane: int, sides: str) -> None:
+    """From near the middle to each of these sides."""
+    height, width = len(pixels), len(pixels[0])
+    y, x = ((size // 2 - 1 + (0, 2, -2, 1, -1)[lane % 5] * max(1, size // 8)) % size for size in (height, width))
+    arms = {
+        "u": (range(y + 1), [x]),
+        "d": (range(y, height), [x]),
+        "l": ([y], range(x + 1)),
+        "r": ([y], range(x, width)),
+    }
+    for side in sides:
+        for row, column in product(*arms[side]):
+            pixels[row][column] = colour
 
 
 def _corners(pixels: list[list[str]], colour: str, only_above: bool) -> None:

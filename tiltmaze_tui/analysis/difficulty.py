@@ -1,0 +1,28 @@
+"""How hard a puzzle is beside the shipped ones, by how long it resists the shuffler."""
+
+from ..engine.rooms.room import Room
+from ..engine.seeded_random import SeededRandom
+from .budget import raise_if_cancelled
+from .room_search import Node, RoomSearch
+from .shuffler import inputs_to_shuffle
+
+# Each with the most inputs that the shuffler needs on average for a room that is as hard.
+BANDS = {"gentle rooms": 80, "middle rooms": 350, "last rooms": 1400}
+HARDEST = "extras"
+_SHUFFLES, _PATIENCE = 12, 4000
+
+
+def as_hard_as(room: Room) -> str:
+    """Which of the campaign's rooms it is like. Raises OutOfBudget."""
+    search, stream = RoomSearch(room), SeededRandom("shuffle")
+
+    def onward(node: Node) -> list[Node]:
+        raise_if_cancelled()
+        return [outcome.node for outcome in search.outcomes(node) if outcome.killer is None]
+
+    def is_finished(node: Node) -> bool:
+        return node.ball == room.finish
+
+    runs = [inputs_to_shuffle(search.opening, onward, is_finished, stream, _PATIENCE) for _ in range(_SHUFFLES)]
+    mean = sum(run or _PATIENCE for run in runs) / _SHUFFLES
+    return next((band for band, most in BANDS.items() if mean <= most), HARDEST)
