@@ -14,7 +14,7 @@ SOLVED_PUZZLE = 11
 ONTO_THE_SPIKES = "ssdssd.........d"
 SHOTS = {
     "home": (None, "m\x1b[A\x1b[A\r", "Continue"),
-    "death": (1, ONTO_THE_SPIKES + "....", "replay at"),
+    "death": (1, ONTO_THE_SPIKES + "....", "slow replay"),
     "map": (1, "c", "The Works"),
 }
 

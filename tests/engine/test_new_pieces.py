@@ -131,8 +131,7 @@ async def test_it_is_drawn_with_its_legend(new_game, path, monkeypatch):
 
 async def test_it_is_painted_turned_and_saved_in_the_editor(path, home):
     async with running(editor_app(EditorController(path), Settings(home / "settings.toml"))) as pilot:
-        await click(pilot, "Brush 1/2")
-        await click(pilot, "chute")
+        await click(pilot, " chute ")
         await keys(pilot, "right", "space", "d", "w")
     assert path.read_text() == PACK + '\n[[level.chute]]\nat = [[1, 2]]\ndirection = "down"\n'
 

@@ -69,3 +69,13 @@ async def test_a_burst_is_typed_edited_and_entered_in_order(new_game):
         assert " tilt9-1-a " in text(app)
         await keys(pilot, "enter")
         assert "it is in format 9" in words(app) and not game.is_over
+
+
+async def test_a_page_without_text_does_not_scroll_as_the_long_one_before_it_did(new_game):
+    for number in (1, 2):
+        obey(game := new_game("puzzles", number), "right", "down")
+        game.close()
+    obey(game := new_game(), "history")
+    async with running(app := game_app(game), (40, 20)) as pilot:
+        await keys(pilot, "enter", "down")
+        assert "Rooms played" in words(app) and "more below" not in words(app) and game.pages.cursor == 1

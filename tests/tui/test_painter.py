@@ -33,3 +33,13 @@ def test_only_what_changed_is_sent_and_a_short_gap_is_repeated():
         0, 0, 40, [("Row 1, 2 and then 3", "text"), ("!", "bad")], [("Row 4, 5 and then 6", "text"), ("!", "bad")]
     )
     assert painter.flush(PENS.get) == "\x1b[m\x1b[1;5H4, 5\x1b[10C6\x1b[m"
+
+
+@given(st.lists(st.tuples(st.booleans(), st.integers(16, 18), st.integers(16, 18)), min_size=1, max_size=8))
+def test_a_pen_that_changes_in_part_gives_the_same_cells_as_a_whole_one(pens):
+    inks = [f"\x1b[0;{'1;' * bold}38;5;{ink};48;5;{paper}m" for bold, ink, paper in pens]
+    painter, screen, whole = Painter(), pyte.Screen(9, 1), pyte.Screen(9, 1)
+    painter.change(0, 0, len(inks), [], [("x", ink) for ink in inks])
+    pyte.Stream(screen).feed(sent := painter.flush(str))
+    pyte.Stream(whole).feed("x".join([*inks, ""]))
+    assert screen.buffer[0] == whole.buffer[0] and sent.count("[0;") <= 2

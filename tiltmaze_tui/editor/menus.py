@@ -106,7 +106,8 @@ def _levels_page(canvas: Canvas, speech: SpeechOptions) -> Page[Answer]:
         )
         for number, level in enumerate(pack.levels, 1)
     ]
-    return Page(pack.title, (), choices, first_choice=index, tiles=tiles if speech.sees_the_board else ())
+    title = f"{pack.title}: {counted(len(tiles), 'level')}"
+    return Page(title, (), choices, first_choice=index, tiles=tiles if speech.sees_the_board else ())
 
 
 def _level_page(canvas: Canvas, at: int) -> Page[Answer]:

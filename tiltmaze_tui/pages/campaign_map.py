@@ -173,7 +173,7 @@ def _tabs(game: Game, progress: PackProgress, shown: int) -> tuple[list[Tile], l
 
 def _shut_page(before: WorldProgress, world: WorldProgress) -> GamePage:
     more = counted(before.clears_to_go_on - before.cleared, "more room")
-    text = f"Clear {more} in {before.name} to open it. The setting Open every world of puzzles opens it now."
+    text = f"Clear {more} in {before.name} to open it. A setting, under Traps and puzzles, opens every world."
     return Page(
         f"{world.name} is shut", [text], [Choice("Back", LeavePage.BACK), Choice("Settings", ShowPage.SETTINGS)]
     )

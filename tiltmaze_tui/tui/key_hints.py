@@ -19,7 +19,8 @@ def mode_words(controller: Controller) -> str:
     game = controller.game
     if isinstance(controller.mode, WatchingReplay):
         playback = controller.mode.playback
-        return f"replay at {playback.speed}%" if playback.playing else "replay stopped"
+        playing = "slow replay" if playback.of_death else f"speed {playback.speed}%"
+        return playing if playback.playing else "replay stopped"
     conditions, room = game.session.run.conditions, game.room
     words = {
         "hint": conditions.hinted,

@@ -30,7 +30,7 @@ class PageLayout(NamedTuple):
 
 def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int) -> PageLayout:
     margins = _AROUND_A_PAGE.width if window.width > 60 else 3
-    margins = 3 if page.tiles else margins  # it has no scrollbar, and centres itself
+    margins = 2 if page.tiles else margins  # it has no scrollbar, and centres itself
     sheet = Size(
         max(4, min(_WIDEST_PAGE, window.width - margins)), window.height - _AROUND_A_PAGE.height - max(1, remark_rows)
     )

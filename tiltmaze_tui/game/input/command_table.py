@@ -121,7 +121,7 @@ TOPICS = {
         _entry(ShowPage.HELP, "?", "help"),
     ),
     "The legend, settings and leaving": (
-        _entry(ShowPage.LEGEND, "o", "this room's rules and legend", "legend"),
+        _entry(ShowPage.LEGEND, "o", "this room's rules", "legend"),
         _entry(ShowPage.SETTINGS, "", "settings"),
         _entry(Toggle.PACE, "/", "switch between live and turns"),
         _entry(Toggle.PRACTICE, "", "switch practice mode"),

@@ -135,12 +135,13 @@ def _turns_until_a_warning(state: RoomState, way: Route) -> int:
 
 
 def _changes_on_the_way(state: RoomState, way: Route, goal: View) -> tuple[Waypoint, ...]:
-    """Ghosts show only where things stand, and could be reached without these. A held gate follows from them."""
+    """Ghosts show only where things stand, and could be reached without these. They do tell of a gate that is held."""
 
     def is_for_a_trap(thing: Thing) -> bool:
         return any(each.traits for each in (thing, *_worked_by(state, thing)))
 
     shut = {thing.id for thing in things_of(state) if thing.state == "shut" and thing.numbers.lasts_ms != 0}
-    opened = (Waypoint(thing, thing.cells[0]) for thing in goal.things if thing.id in shut and thing.state == "open")
+    let_go = (thing for thing in goal.things if any(switch.state == "up" for switch in goal.switches_of(thing)))
+    opened = (Waypoint(thing, thing.cells[0]) for thing in let_go if thing.id in shut and thing.state == "open")
     stops = (stop for stop in _waypoints(state, way) if isinstance(stop.what, str) or is_for_a_trap(stop.what))
     return *stops, *opened

@@ -4,6 +4,7 @@ Textual would wait for three messages and a timer, and then send each changed li
 edge, which more than doubles both the delay and the bytes of a move.
 """
 
+import re
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache
 from itertools import chain, compress, repeat, takewhile
@@ -15,6 +16,8 @@ from ...view.art.pixels.cell import HALF_BLOCK
 from ...view.art.scene import Span
 
 _CHEAPER_TO_REPEAT = 4  # characters, than to send the cursor past them
+_COLOUR = r"(?:5;\d+|2;\d+;\d+;\d+)"
+_PEN = re.compile(rf"\x1b\[(?P<manner>(?:\d;)+)(?P<ink>38;{_COLOUR});(?P<paper>48;{_COLOUR})m")
 _TEXT = itemgetter(0)
 
 ChangedSpan = tuple[str, int, int, str]  # an ink, its first column, the one after its last, and its text
@@ -62,6 +65,15 @@ def _alike(old: Iterable[Span], new: Iterable[Span]) -> int:
     return sum(takewhile(bool, map(eq, old, new)))
 
 
+@lru_cache(maxsize=1024)
+def _change_of_pen(old: str, new: str) -> str:
+    """Only the colour that differs, where two pens are alike in all else."""
+    before, after = _PEN.fullmatch(old), _PEN.fullmatch(new)
+    if not (before and after and before["manner"] == after["manner"]):
+        return new
+    return f"\x1b[{';'.join(after[part] for part in ('ink', 'paper') if before[part] != after[part])}m"
+
+
 class Painter:
     def __init__(self) -> None:
         # Spans are sent out of order, so a row that changes again begins a new batch.
@@ -92,7 +104,8 @@ class Painter:
         for batch in batches:
             for ink, y, x, end, text in sorted(chain.from_iterable(batch.values())):
                 if (wanted := pen(ink)) != in_hand:
-                    parts.append(in_hand := wanted)
+                    parts.append(_change_of_pen(in_hand, wanted))
+                    in_hand = wanted
                 if (y, x) != at:
                     parts.append(f"\x1b[{x - at[1]}C" if y == at[0] and x > at[1] else f"\x1b[{y + 1};{x + 1}H")
                 parts.append(text)

@@ -13,7 +13,7 @@ from ..text_fitting import fitted
 from .tiles import TileLayout, TileText, gap, located, stars_as_text
 
 _LARGE_PICTURE, _SMALL_PICTURE = Size(14, 5), Size(12, 4)
-_WIDE = 60  # columns, from which a tile has a large picture and its room's name
+_WIDE = 60  # columns, from which a tile has a large picture
 _NARROWEST_TILE, _TAB = 6, 3
 _MOST_ACROSS = 5
 
@@ -34,7 +34,7 @@ def lay_out_world(tiles: Sequence[Tile], width: int, cursor: int, drawn: bool) -
         height = max(len(pictures[index]) for index in some)
         columns = [
             _on_its_label(pictures[index], Size(tile_width, height), rooms[index])
-            + _label(rooms[index], tile_width, is_wide, index == cursor)
+            + _label(rooms[index], tile_width, index == cursor)
             for index, tile_width in zip(some, widths, strict=False)
         ]
         lines += [[]] if lines else []
@@ -75,14 +75,14 @@ def _on_its_label(picture: list[Row], size: Size, room: RoomTile) -> list[Row]:
     return above + [(left, *((text, ink + manner) for text, ink in line), right) for line in picture]
 
 
-def _label(room: RoomTile, width: int, is_wide: bool, has_the_cursor: bool) -> list[Row]:
+def _label(room: RoomTile, width: int, has_the_cursor: bool) -> list[Row]:
     ink = "ball" if has_the_cursor else "good@panel" if room.stars else "text@panel" if room.is_open else "quiet@panel"
     state = "begun" if room.is_begun else "shut" if not room.is_open else "extra" if room.level.extra else ""
     number, stars = (
         f"{'>' if has_the_cursor else ' '}{room.number}",
         stars_as_text(room.stars) if room.is_open and room.stars is not None else "",
     )
-    if is_wide:
+    if width >= _SMALL_PICTURE.width:
         texts = [f"{number} {stars} {state}".replace("  ", " "), f" {room.level.name}"]
     else:
         texts = [f"{number} {stars}" if len(number) + 3 < width else number + stars, f" {state}"]

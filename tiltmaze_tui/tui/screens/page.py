@@ -94,7 +94,7 @@ class PageScreen(BaseScreen):
         self.update_classes({f"-{manner}": manner == layout.manner for manner in ("dialog", "framed", "sheet", "home")})
         is_centred = any(isinstance(block, StarsWon | Trophy | Summit) for block in page.blocks) and is_dialog
         sheet.update_classes({"-padded": layout.is_padded, "-centred": is_centred, "-wide": is_wide})
-        sheet.styles.width = width + (layout.manner in ("sheet", "framed"))  # for a scrollbar
+        sheet.styles.width = width + (layout.manner in ("sheet", "framed") and not page.tiles)  # for a scrollbar
         sheet.border_title, sheet.border_subtitle = Content(page.title), Content(page.footer)
         self._text.remove_children()
         blocks = [
@@ -146,7 +146,9 @@ class PageScreen(BaseScreen):
     def _has_more_below(self) -> bool:
         if isinstance(self._chooser, TileMap):
             return self._chooser.has_more_below
-        return any(pane.scroll_y < pane.max_scroll_y for pane in (self._text, self._chooser) if pane is not None)
+        return self._text_scrolls(1) or (
+            self._chooser is not None and self._chooser.scroll_y < self._chooser.max_scroll_y
+        )
 
     def _hints(self, page: Page[Any]) -> list[Hint]:
         hints = [("esc", "back", "escape")]
@@ -211,6 +213,8 @@ class PageScreen(BaseScreen):
 
     def _text_scrolls(self, by: int) -> bool:
         """The arrows go through the text above the choices, and then from choice to choice."""
+        if not self._text.display:  # it still has the measures of the last page that had any
+            return False
         if by > 0:
             return self._text.scroll_y < self._text.max_scroll_y
         return self._text.scroll_y > 0 and self._pages.cursor == 0

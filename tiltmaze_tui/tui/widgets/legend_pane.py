@@ -50,7 +50,8 @@ class LegendPane(PaintedRows):
             shown = max(0, height - 1 + gap) // (arts[-1].height + gap if arts[-1] else 1)
             first = sorted(entries, key=lambda entry: entry.name not in is_new)[:shown]
             more: Row = (more_key, "accent"), (f" for {len(entries) - shown} more", "quiet")
-            lines = [*_column(first, arts[-1], gap, width, picked), (more, None)]
+            lines = _column(first, arts[-1], gap, width, picked)
+            lines += [*[((), None)] * (gap and len(lines) + 1 < height), (more, None)]
         self._lines = lines
         self.set_rows([row for row, _ in lines] + [()] * (height - len(lines)))
 

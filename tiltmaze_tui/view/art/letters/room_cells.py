@@ -169,6 +169,15 @@ def _one_line(layers: tuple[Layer, ...], mark: WarningMark | None, width: int) -
         return ((alone.rjust(width - 1).ljust(width) if len(alone) == 1 else alone.rjust(width), layers[0].ink),)
     if len(layers) == 1 and not mark and len(tag := layers[0].tag(short=False)) <= width:
         return ((tag.center(width, "x" if layers[0].lethal else " "), layers[0].ink),)
+    if (
+        len(layers) == 2
+        and layers[1] == PIT
+        and not mark
+        and layers[0].facts == layers[0].letter != ""
+        and not layers[0].lethal
+    ):
+        # A patch of these would run together, and its letter tells what hangs over the hole.
+        return (((PIT.faces[-1] + layers[0].letter).rjust(width), PIT.ink),)
     parts: list[tuple[int, str, str]] = []  # rank, text and ink, in the order in which they are drawn
     for layer in (layer._replace(letter="") if layer.ink == "spent" else layer for layer in layers):
         moving = layer.lethal or layer.rolls

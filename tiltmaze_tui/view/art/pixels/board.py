@@ -65,8 +65,9 @@ def _colour_of_a_way(kind: str) -> str:
 
 
 def _lit_sides(scene: Scene) -> dict[Place, str]:
-    """A ring lies just outside its cells, and a stop on the near side of what was in the way."""
-    outwards = [(place, key) for place in scene.ring for key in STEPS if beside(place, key) not in scene.ring]
+    """A ring lies just outside its cells but never on the ball, and a stop on the near side of what was in the way."""
+    spared = (*scene.ring, scene.view.ball)
+    outwards = [(place, key) for place in scene.ring for key in STEPS if beside(place, key) not in spared]
     sides: dict[Place, str] = {}
     for place, key in (*outwards, *((stop.place, stop.heading) for stop in scene.stops)):
         sides[beside(place, key)] = sides.get(beside(place, key), "") + _FACING[key]
@@ -144,12 +145,14 @@ def _figures(scene: Scene, motion: Motion | None, travelling: dict[str, Travelle
         if not hazard.traits.roams and f"shot of {hazard.thing.id}" not in travelling:
             figures[place].append(hit_figure(hazard))
     plates = {place for thing in view.things if thing.state == "down" for place in thing.cells}
+    shrink = _ON_A_PLATE.get(scene.cell.height, 0)
     at_rest = {piece.id: (piece.cells[0], figure_of(piece)) for piece in view.loose}
     for id, (place, figure) in (at_rest | {"ball": (view.ball, ball_figure(view))}).items():
         if id not in travelling:
-            figures[place].append(figure._replace(shrink=_ON_A_PLATE.get(scene.cell.height, 0) * (place in plates)))
+            figures[place].append(figure._replace(shrink=shrink * (place in plates)))
     for ghost in scene.ghosts:
-        figures[ghost.place].append(ghost_figure(ghost))
+        is_on_a_plate = any(thing.state in ("up", "down") for thing in view.things_at(ghost.place))
+        figures[ghost.place].append(ghost_figure(ghost)._replace(shrink=shrink * is_on_a_plate))
     for traveller in travelling.values():
         for place, figure in figures_by_cell(traveller, scene.cell):
             figures[place].append(figure)
