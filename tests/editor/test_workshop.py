@@ -117,6 +117,7 @@ def test_a_rectangle_is_edited_as_one_undo(tmp_path, choice, onward, rows):
     menu(editor, "Select", "Select a rectangle")
     assert press(editor, "right", "down").endswith("2 rows by 2 columns.") and len(editor.tool.cells) == 4
     press(editor, "enter")
+    assert editor.pages.top.blocks == ["It holds 1 marble and 1 ramp."]
     choose(editor, choice)
     said = press(editor, *onward)
     if choice in ("Move it", "Copy it"):  # each lands on the gate, which takes its plate with it
@@ -210,11 +211,52 @@ def test_by_ear_the_keys_of_play_read_the_room_and_a_paint_is_said_once(tmp_path
 def test_the_verdict_gives_par_hardness_tricks_and_needless_parts_and_every_piece_has_a_way(tmp_path):
     editor = opened(tmp_path, room("S*.O.E ###### %.....", jumps=0))
     assert done(editor) == (
-        "Par 5, like the campaign's gentle rooms. Not needed: the bubble at R3C1. Tricks: marble plugs. Check: passes."
+        "Par 5, as hard to guess as the campaign's gentle rooms. Not needed: the bubble at R3C1. "
+        "Tricks: marble plugs a hole. Check: passes."
     )
-    assert editor.ways_among_pieces()[1, 3] == [("ball", 0, "lr"), ("marble", 1, "l")]
+    assert editor.ways_in_a_room()[1, 3] == [("ball", 0, "lr"), ("marble", 1, "l")]
     menu(editor, "Suggest", "Each piece's way")
-    assert editor.pages.top.blocks[1:3] == ["Marble: R1C2 and R1C3.", "Bubble: R3C1."]
+    assert editor.pages.top.blocks[0] == "Moves: right, right, right, right and right."
+    assert editor.pages.top.blocks[2:4] == ["Marble: R1C2 and R1C3.", "Bubble: R3C1."]
+
+
+@pytest.mark.parametrize(
+    ("rows", "cause"),
+    [
+        ("S*#a# ..A.E", "the gate at R2C3 never opens"),
+        ("Sh..HE", "the gate at R1C5 opens, but the ball never gets into it"),
+        ("S.O.E *####", "the ball gets no nearer than R1C2"),
+    ],
+)
+def test_a_room_that_cannot_be_finished_is_told_why(tmp_path, rows, cause):
+    assert f"The finish cannot be reached: {cause}." in done(opened(tmp_path, room(rows, jumps=0)))
+
+
+def test_suggest_repairs_a_room_that_cannot_be_finished(tmp_path):
+    menu(editor := opened(tmp_path, room("S.O.E *####", jumps=0)), "Suggest", "Suggest a change")
+    done(editor)
+    assert ", a repair, par " in editor.announcement() and press(editor, "enter").startswith("Taken")
+    assert "Check: passes" in done(editor) and editor.level.places_of("marble")
+
+
+def test_a_gate_that_has_lost_its_plate_is_named_first_and_a_verdict_is_not_repeated(editor):
+    press(editor, "down")
+    menu(editor, "Select", "Remove a row", "Remove the cursor's row", "Done")
+    assert rows_of(editor)[0].startswith("S*.") and done(editor).startswith("The gate at R1C4 has no plate but the")
+    press(editor, "u", "y")
+    assert done(editor) == ""
+
+
+def test_an_inner_column_is_removed_and_what_lies_beyond_it_closes_up():
+    assert lettered(area_edits.with_line_changed(room("S*.AE a.>.#"), "column", 3, -1))[0] == ["S*AE", "a..#"]
+
+
+def test_an_undo_names_the_cell_that_it_changed_and_the_signs_of_the_brushes_paint(tmp_path):
+    editor = opened(tmp_path, room("S*..E .....", jumps=0), capabilities=PLAIN)
+    assert press(editor, "down", "%") == "R2C1: bubble. That is now the brush."
+    assert press(editor, "right", "u") == "Undone. R2C1: floor." and press(editor, "y") == "Redone. R2C1: bubble."
+    press(editor, "|", "right", "R", "right", "_")
+    assert rows_of(editor)[1] == "%A>a."
 
 
 @pytest.mark.slow
@@ -278,7 +320,7 @@ async def test_a_mouse_picks_a_brush_by_its_picture_and_moves_a_rectangle(editor
         await mouse(pilot, app.main.board.screen_offset_of((1, 2)), events.MouseDown)
         await click(pilot, "Move it")
         await mouse(pilot, app.main.board.screen_offset_of((2, 2)), events.MouseDown)
-        assert editor.level.places_of("marble") == ((2, 2),) and "Moved." in words(app)
+        assert editor.level.places_of("marble") == ((2, 2),) and "Moved to row 2, column 2." in words(app)
 
 
 def test_a_title_names_the_file_among_ones_own_packs_and_the_author_is_shown_and_shared(home, new_game):
@@ -337,5 +379,5 @@ def test_a_code_that_was_played_is_kept_with_its_stars_until_it_is_removed(new_g
     obey(game, "home")
     choose(game, "Puzzles", "Your packs")
     assert labels(game) == ["Gift, by Quill (a code, 3 of 6 stars)"]
-    choose(game, "Gift", "Remove it")
+    choose(game, "Gift", "Remove it", "Keep it", "Remove it", "Remove it")
     assert labels(game) == [] and game.pages.remark.startswith("Removed.")

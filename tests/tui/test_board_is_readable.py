@@ -13,7 +13,8 @@ from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
 KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
 SHAPES = {"^": "glint", "/": "crack", ":": "dust", "=": "lane", "W": "teeth", "+": "cross-hair", "!": "spark"}
 SHAPES |= {"~": "ripple", '"': "footprint"}
-MARBLE = r"\(\d\)|\*\d"
+LOOSE = {"marble": r"MARBLE|\(\d\)|\*\d?", "bubble": r"BUBBLE|%\d%|%\d?", "puck": r"PUCK|\$\d\$|\$\d?"}
+ANY_LOOSE = "|".join(LOOSE.values())
 ARROWS = {"^": "up", "v": "down", "<": "left", ">": "right"}
 
 
@@ -26,14 +27,16 @@ def cells_on_screen(screen, columns, rows):
         yield (row + 1, column + 1), [line[x : x + width] for line in screen[y : y + height]]
 
 
-def read(screen, columns, rows):
-    seen = {"marks": {}, "counts": {}, "directions": {}, "switches": set(), "worked": set(), "marbles": set()}
+def read(screen, columns, rows, crumbles):
+    """A crumbling floor has the bubble's sign, and no shipped room has both."""
+    seen = {"marks": {}, "counts": {}, "directions": {}, "switches": set(), "worked": set(), "loose": set()}
+    signs = {kind: sign for kind, sign in LOOSE.items() if not (crumbles and kind == "bubble")}
     for place, cell in cells_on_screen(screen, columns, rows):
         if mark := re.search(r'([\^/:=W+!~"])\1*(\d+)\1*$', cell[-1]):
             seen["marks"][place] = SHAPES[mark[1]], int(mark[2])
             cell = [line.replace(mark[1] * len(line), "") for line in (*cell[:-1], cell[-1][: mark.start()])]
-        text = re.sub(MARBLE, "*", " ".join(cell))
-        seen["marbles"] |= {place} if "*" in text or "MARBLE" in text else set()
+        seen["loose"] |= {(kind, place) for kind, sign in signs.items() if re.search(sign, " ".join(cell))}
+        text = re.sub("|".join(signs.values()), "*", " ".join(cell))
         if counts := re.findall(r"\d+", text):
             seen["counts"][place] = sorted(map(int, counts))
         if arrow := re.search("[v^<>]", text):
@@ -49,7 +52,7 @@ def truth(view):
         return -(-milliseconds // 200)
 
     known = {"marks": {}, "counts": {}, "directions": {}, "links": set()}
-    known["marbles"] = {thing.cells[0] for thing in view.loose}
+    known["loose"] = {(thing.kind, thing.cells[0]) for thing in view.loose}
     for warning in reversed(view.warnings):
         exposed = [place for place in warning.cells if not view.is_shielded(place)]
         known["marks"] |= dict.fromkeys(exposed, (warning.mark, turns(warning.fires_in_ms)))
@@ -82,7 +85,7 @@ async def along_every_solution(new_game, pack_name, size):
                 yield (
                     app,
                     game.view(),
-                    read(lines(app), level.grid.width, level.grid.height),
+                    read(lines(app), level.grid.width, level.grid.height, "crumble" in {t.kind for t in level.traps}),
                     (level.name, game.session.state.ticks),
                 )
 
@@ -126,7 +129,7 @@ async def test_every_letter_and_countdown_stays_at_40x20(new_game, pack):
         counts = seen["counts"]
         for place, tags in notes_in_the_frame(screen, view.ball):
             texts[place] += tags
-            counts[place] = [*counts.get(place, []), *map(int, re.findall(r"\d+", re.sub(MARBLE, "", tags)))]
+            counts[place] = [*counts.get(place, []), *map(int, re.findall(r"\d+", re.sub(ANY_LOOSE, "", tags)))]
         assert {p: set(found) for p, found in counts.items() if found} == {
             p: set(n) for p, n in known["counts"].items()
         }

@@ -45,7 +45,7 @@ async def test_a_key_in_a_menu_costs_under_4_kb_also_when_it_scrolls(new_game, p
             await keys(pilot, "tab")
             await pilot.pause(0.02)
             costs.append(len("".join(app.written).encode()))
-        assert 0 < min(costs) <= max(costs) < 4000
+        assert 0 < min(costs) <= max(costs) < 4000, costs
 
 
 @pytest.mark.parametrize("size", SIZES, ids=str)

@@ -85,7 +85,7 @@ async def test_the_legend_is_beside_the_board_and_picks_too(new_game):
 async def test_in_a_small_window_the_legend_is_one_key_away(new_game, letters):
     async with running(app := game_app(new_game("traps", 24)), (40, 20)) as pilot:
         await keys(pilot, "o")
-        assert "(b) trigger: starts saw b" in words(app)
+        assert "trigger: starts the saw that has its letter" in words(app)
 
 
 @both_sizes
@@ -175,7 +175,7 @@ async def test_the_map_has_a_picture_of_each_room_with_their_stars_at_either_pac
         await keys(pilot, *["left"] * (game.card().number - 1))
         assert ">1 ***" in words(app) and "@" in words(app) and "3 stars, best 7, par 7." in words(app)
         await keys(pilot, "down")
-        assert f"Room {6 if size[0] == 80 else 3}," in words(app)
+        assert f"Room {7 if size[0] == 80 else 4}," in words(app)
         await click(pilot, "3 ·")
         assert (game.card().number, game.view().pace) == (3, "live")
 

@@ -24,6 +24,14 @@ VERBS = {
     "bridges": "cross a hole that has been plugged",
     "rides": "go onto a ramp",
 }
+_OBJECTS = {
+    "plugs": "a hole",
+    "presses": "a plate",
+    "props": "a gate",
+    "passes": "a gate",
+    "bridges": "a plugged hole",
+    "rides": "a ramp",
+}
 # The rule that makes a trick work, by its verb or by what does the stopping.
 _RULES = {
     "plugs": "A piece that rolls into a hole fills it.",
@@ -62,6 +70,12 @@ def in_words(trick: str) -> str:
     if len(rest) == 1 and rest[0] in VERBS:
         return with_spaces(_RULES.get(rest[0], ""), f"{capital(named(first))} must {VERBS[rest[0]]}.")
     return ""
+
+
+def in_brief(trick: str) -> str:
+    """Such as "marble plugs a hole"."""
+    first, verb, *stopped = trick.split("-")
+    return with_spaces(first, verb, *stopped, _OBJECTS.get(verb, ""))
 
 
 def plays_trick(room: Room, trick: str, beat: PlayedBeat) -> bool:

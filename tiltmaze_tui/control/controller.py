@@ -198,8 +198,9 @@ class Controller:
             return ""
         if isinstance(command, RemoveCode):
             remove_a_code(command.path)
-            self.pages.back()
-            return "Removed. Its runs stay under Records."
+            for _ in ("the question", "the code's page"):
+                self.pages.back()
+            return "Removed."
         if isinstance(command, AppCommand):
             self.pages.close()
             self.obey(command)

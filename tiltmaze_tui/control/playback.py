@@ -147,6 +147,8 @@ class Playback:
 
     def step(self, by: int) -> str:
         self._counter = None
+        if by > 0 and self.at_end:
+            return "That is the end."
         between = self._index > self._stops[self._stop]
         self._stop = max(0, min(len(self._stops) - 1, self._stop + (0 if between and by < 0 else by)))
         self._index = self._stops[self._stop]

@@ -118,20 +118,27 @@ def copied(level: Level, area: Area, corner: Place) -> Level:
 
 def with_side_changed(level: Level, side: str, by: int) -> Level:
     """With a row or a column of floor added on that side, or for -1 with the one there removed."""
-    rows, is_at_the_front = list(level.rows), side in ("top", "left")
-    kept = slice(None) if by > 0 else slice(1, None) if is_at_the_front else slice(-1)
-    if side in ("top", "bottom"):
-        new = [FLOOR * level.grid.width] * by
-        rows = new + rows[kept] if is_at_the_front else rows[kept] + new
+    line, last = ("row", level.grid.height) if side in ("top", "bottom") else ("column", level.grid.width)
+    return with_line_changed(level, line, 1 if side in ("top", "left") else last + (by > 0), by)
+
+
+def with_line_changed(level: Level, line: str, number: int, by: int) -> Level:
+    """With a "row" or a "column" of floor put in to have that number, or for -1 with that one removed."""
+    before, after = slice(number - 1), slice(number - (by > 0), None)
+    if line == "row":
+        rows = [*level.rows[before], *[FLOOR * level.grid.width] * by, *level.rows[after]]
     else:
-        rows = [FLOOR * by + row[kept] if is_at_the_front else row[kept] + FLOOR * by for row in rows]
+        rows = [row[before] + FLOOR * by + row[after] for row in level.rows]
     if rows and max(len(rows), len(rows[0])) > MAX_SIDE:
         raise InputError(f"the limit is {MAX_SIDE} by {MAX_SIDE} cells")
-    down, right = by * (side == "top"), by * (side == "left")
 
     def to(place: Place) -> Place | None:
-        row, column = place[0] + down, place[1] + right
-        return (row, column) if 1 <= row <= len(rows) and 1 <= column <= len(rows[0]) else None
+        row, column = place
+        own = row if line == "row" else column
+        if own == number and by < 0:
+            return None
+        shift = by * (own >= number)
+        return (row + shift, column) if line == "row" else (row, column + shift)
 
     return _with_all_sent(level, rows, to)
 
@@ -146,6 +153,11 @@ def what_is_lost(before: Level, after: Level) -> str:
     """Such as "2 marbles and 1 plate". Empty if nothing is."""
     lost = _inventory(before) - _inventory(after)
     return listed([counted(number, kind.removesuffix("s")) for kind, number in lost.items()])
+
+
+def what_it_holds(level: Level, area: Area) -> str:
+    """The same, of its pieces and traps."""
+    return what_is_lost(level, filled(level, area, FLOOR))
 
 
 def _inventory(level: Level) -> Counter[str]:

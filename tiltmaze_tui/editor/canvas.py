@@ -107,7 +107,9 @@ class Canvas:
         self.brush = every[(every.index(self.brush) + by) % len(every)]
 
     def paint(self, kind: str | None = None) -> str:
-        self.brush = Brush(kind) if kind else self.brush
+        if kind and kind != self.brush.kind:  # a plate's key gives the plate of the newest gate
+            of_the_kind = [brush for brush in self.brushes if brush.kind == kind and not brush.variant]
+            self.brush = of_the_kind[-1]
         kind, level, place = self.brush.kind, self.level, self.cursor
         if self.brush.is_a_switch:
             return self._paint_a_switch()
@@ -179,6 +181,11 @@ class Canvas:
         cursor = self.cursor[0] + by * (side == "top"), self.cursor[1] + by * (side == "left")
         remark = self.change(area_edits.with_side_changed(self.level, side, by))
         self.cursor = self._nearest_cell(cursor)
+        return with_spaces(descriptions.size(self.level.grid), remark)
+
+    def remove_the_cursors(self, line: str) -> str:
+        """`line` is "row" or "column"."""
+        remark = self.change(area_edits.with_line_changed(self.level, line, self.cursor[line == "column"], -1))
         return with_spaces(descriptions.size(self.level.grid), remark)
 
     def turn_the_room(self, way: int) -> str:

@@ -11,16 +11,17 @@ from ..analysis.difficulty import as_hard_as
 from ..analysis.fairness.check_level import check_level
 from ..analysis.redundant_parts import redundant_parts
 from ..analysis.solver import moves_in, par_route, solve
-from ..analysis.tricks import needed_tricks
+from ..analysis.tricks import in_brief, needed_tricks
 from ..engine.grid import Place, beside
 from ..engine.inputs import Route
 from ..engine.level import ROOM_RULES, GameName, Level
 from ..engine.pieces.loose import GONE
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import play_turn, start
-from ..english import capital, counted, listed, with_spaces
+from ..english import capital, counted, listed, short_place, with_spaces
 from ..game.tasks import Task, TaskRunner
 from ..view.ways import BALL
+from . import edits
 
 _ANYWAY = ("ball-bridges", "ball-passes", "ball-presses", "ball-props", "ball-rides")  # these make no idea
 
@@ -53,18 +54,30 @@ def summarise_check(game: GameName, level: Level) -> CheckSummary:
         sentences = [*sentences, *design] if problems else [*design, *sentences]
     elif keys:
         sentences.insert(0, f"Shortest route: {counted(len(keys), 'step')}.")
+    sentences = [*_gates_without_plates(level), *sentences]
     return CheckSummary(not problems, sentences, _ways(game, level, keys) if keys else {}, "".join(keys), shown)
+
+
+def _gates_without_plates(level: Level) -> list[str]:
+    """A level cannot hold such a gate, so the start stands in for its plate."""
+    return [
+        f"The {placed.kind} at {short_place(placed.at[0])} has no plate but the start."
+        for placed in level.pieces
+        if edits.switches(placed) == (level.grid.start,)
+    ]
 
 
 def _of_its_design(level: Level, route: Route) -> list[str]:
     room, par = Room.of(level), moves_in(route)
     try:
         band, idle = as_hard_as(room), list(redundant_parts(level, par))
-        tricks = [trick.replace("-", " ") for trick in needed_tricks(room, route) if trick not in _ANYWAY]
+        tricks = [in_brief(trick) for trick in needed_tricks(room, route) if trick not in _ANYWAY]
     except OutOfBudget:
         return [f"Par {par}. It is too large to judge further."]
+    if any("ramp" in part for part in idle):
+        tricks = [trick for trick in tricks if not trick.endswith("a ramp")]
     return [
-        f"Par {par}, like the campaign's {band}.",
+        f"Par {par}, as hard to guess as the campaign's {band}.",
         *([f"Not needed: {listed(idle)}."] if idle else []),
         *([f"Tricks: {', '.join(tricks)}." if tricks else "No trick is needed."] if room.loose else []),
     ]

@@ -11,6 +11,8 @@ from ..view.speech.words import SpeechOptions
 from . import edits
 from .brushes import GROUNDS
 
+_MOST_CELLS_TOLD = 2
+
 
 def size(grid: Grid) -> str:
     return f"{counted(grid.height, 'row')}, {counted(grid.width, 'column')}."
@@ -26,6 +28,25 @@ def cell(view: View, place: Place, chosen: Trap | Placement | None, speech: Spee
     """With the chosen part, if that is on it."""
     text = label(view._replace(trail=()), place, speech).replace(": ball", ": start")
     return with_spaces(text, _part(chosen, speech)) if chosen and place in chosen.at else text
+
+
+def difference(before: View, view: View, speech: SpeechOptions) -> str:
+    """What an undo or a redo has made of the cells that it changed, if those are few."""
+    grid = view.ground
+    if (before.ground.width, before.ground.height) != (grid.width, grid.height):
+        return size(grid)
+    suspects = {view.ball, before.ball}
+    suspects |= {place for each in (before, view) for thing in each.things for place in thing.cells}
+    suspects |= {grid.place(at) for at, letter in enumerate(grid.flat) if letter != before.ground.flat[at]}
+    changed = [at for at in sorted(suspects) if _kinds_at(before, at) != _kinds_at(view, at)]
+    if len(changed) > _MOST_CELLS_TOLD:
+        return f"{counted(len(changed), 'cell')} changed."
+    return with_spaces(*(cell(view, place, None, speech) for place in changed))
+
+
+def _kinds_at(view: View, place: Place) -> object:
+    """Without the numbers and the letters, which one piece more or less changes for the others too."""
+    return view.ground.at(place), place == view.ball, [(thing.kind, thing.direction) for thing in view.things_at(place)]
 
 
 def _part(chosen: Trap | Placement, speech: SpeechOptions) -> str:

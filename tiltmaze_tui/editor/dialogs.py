@@ -5,6 +5,7 @@ from pathlib import Path
 
 from ..engine.level import Level
 from ..english import capital, with_spaces
+from ..game.context import KEY_NAMES
 from ..pages.page import Choice, CopyableText, CopyText, LeavePage, OpenPage, Page, Table, TextQuestion
 from ..pages.sharing import HOW_TO_PLAY_A_CODE
 from ..storage.levels.editable_pack import EditablePack
@@ -14,6 +15,7 @@ from .answers import Answer, AnswerTheOffer, DiscardChanges, Save, SaveAs, SetKe
 from .canvas import Canvas
 from .edits import parts
 
+_BESIDES_THE_KEYS = "Tab reaches every brush. The menu has Suggest, rectangles, turning and the pack."
 _KEYS = (
     ("Move", "arrows"),
     ("Choose a brush", "tab, shift+tab"),
@@ -36,6 +38,9 @@ _KEYS = (
     ("Marble", "*"),
     ("Bubble", "%"),
     ("Puck", "$"),
+    ("Gate", "|"),
+    ("Plate", "_"),
+    ("Ramp", "shift+r"),
     ("Settings of the room, a trap or a gate", "k"),
     ("Turn the chosen thing", "d"),
     ("Delete it", "x"),
@@ -57,13 +62,14 @@ _KEYS = (
 )
 
 
-def help_page() -> Page[Answer]:
-    return Page("Editor keys", [Table(("", ""), _KEYS)])
+def help_page(by_ear: bool) -> Page[Answer]:
+    rows = [(what, KEY_NAMES.get(key, key) if by_ear else key) for what, key in _KEYS]
+    return Page("Editor keys", [_BESIDES_THE_KEYS, Table(("", ""), rows)])
 
 
 def share_page(code: str, warning: str, offers_the_pack: bool) -> Page[Answer]:
     choices: list[Choice[Answer]] = [
-        Choice("Back to the editor", LeavePage.CLOSE),
+        Choice("Go back to the editor", LeavePage.CLOSE),
         Choice("Copy it again", CopyText(code)),
         *[Choice[Answer]("Share the whole pack instead", Tool.SHARE_THE_PACK)] * offers_the_pack,
     ]

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ..engine.inputs import Input
 from ..english import capital, counted, listed
 from ..pages.page import Block, Choice, OpenPage, Page, RoomTile, TextQuestion, Tile
 from ..view.speech.words import SpeechOptions
@@ -40,7 +41,11 @@ def solver_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Pag
     blocks: list[Block] = [check.summary.text if check.summary else "It has not been checked yet."]
     choices: list[Choice[Answer]] = [Choice("Suggest a change", Tool.SUGGEST)]
     if check.summary and check.summary.ways:
-        choices.append(Choice("Watch the solution", Tool.WATCH_THE_SOLUTION))
+        blocks += ["Hard to guess means that aimless tilts take long to finish it, however short it is."] * (
+            canvas.level.is_puzzle
+        )
+        verb = "Watch" if speech.sees_the_board else "Step through"
+        choices.append(Choice(f"{verb} the solution", Tool.WATCH_THE_SOLUTION))
         choices.append(Choice("Each piece's way, in words", OpenPage(partial(_ways_page, canvas, check, speech))))
     if check.summary and check.summary.counter_example:
         choices.append(Choice("Watch the problem", PressKey("c")))
@@ -48,7 +53,8 @@ def solver_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Pag
 
 
 def _ways_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Page[Answer]:
-    blocks: list[Block] = []
+    moves = [Input(key).word for key in check.summary.solution] if check.summary else []
+    blocks: list[Block] = [f"Moves: {listed(moves[:_LONGEST_WAY] + ['so on'] * (len(moves) > _LONGEST_WAY))}."]
     for who, way in check.summary.ways.items() if check.summary else ():
         kind = who.partition("-")[0]
         name = kind if who == BALL or len(canvas.level.pieces_of(kind)) == 1 else who.replace("-", " ")
@@ -74,6 +80,11 @@ def _sides_page(canvas: Canvas, by: int) -> Page[Answer]:
         Choice(f"{verb} {f'the {side}' if by > 0 else line}", Do(partial(canvas.change_a_side, side, by), closes=0))
         for side, line in _SIDES.items()
     ]
+    if by < 0:
+        choices += [
+            Choice(f"Remove the cursor's {line}", Do(partial(canvas.remove_the_cursors, line), closes=0))
+            for line in ("row", "column")
+        ]
     return Page("Rows and columns", choices=[*choices, Choice("Done", Do(lambda: None))])
 
 

@@ -35,7 +35,7 @@ SCREEN, PLAIN, PIPE = (
 JSON = PIPE._replace(undoes=False)
 SPOKEN_SCREEN = PLAIN._replace(has_a_pane=True)
 # A screen reader may pass over punctuation, so a key that is some is called by its name.
-_KEY_NAMES = {
+KEY_NAMES = {
     ".": "the full stop",
     ";": "semicolon",
     "]": "right bracket",
@@ -50,6 +50,13 @@ _KEY_NAMES = {
     ",": "comma",
     "'": "apostrophe",
     "-": "minus",
+    "+": "plus",
+    "|": "vertical bar",
+    "#": "number sign",
+    "&": "ampersand",
+    "*": "star",
+    "%": "percent",
+    "$": "dollar",
     "center": "the middle of the number pad",
 }
 
@@ -130,4 +137,4 @@ class GameContext:
         return self.name_of_key(key)
 
     def name_of_key(self, key: str) -> str:
-        return _KEY_NAMES.get(key, key) if self.by_ear or key == "." else key
+        return KEY_NAMES.get(key, key) if self.by_ear or key == "." else key

@@ -19,7 +19,7 @@ from ..storage.levels.packs import load_pack, user_pack_files
 from ..storage.runs.run_store import StoreFault
 from ..storage.text import InputError, printable, stamp_of
 from . import campaign_map, sharing
-from .page import Choice, OpenPage, Page
+from .page import Choice, LeavePage, OpenPage, Page
 from .page_commands import GameChoice, GamePage, OpenEditor, RemoveCode, leads_to
 
 PackKind = Literal["puzzles", "traps", "mazes"]
@@ -101,7 +101,15 @@ def _code_page(game: Game, playlist: Playlist) -> GamePage:
         if playlist.pack.levels[1:]
         else Choice("Play it", OpenPlaylist(playlist))
     )
-    return Page(_name_of_a_code(playlist.pack), (), [play, Choice("Remove it", RemoveCode(Path(playlist.source)))])
+    return Page(_name_of_a_code(playlist.pack), (), [play, leads_to("Remove it", _before_removing, playlist)])
+
+
+def _before_removing(playlist: Playlist) -> GamePage:
+    choices: list[GameChoice] = [
+        Choice("Keep it", LeavePage.BACK),
+        Choice("Remove it", RemoveCode(Path(playlist.source))),
+    ]
+    return Page("Remove it?", ["You would need its code to play it again. Its runs stay under Records."], choices)
 
 
 def _to_play(game: Game, path: Path, pack: Pack | str, kind: PackKind) -> GameChoice | None:

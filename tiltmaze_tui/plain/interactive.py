@@ -135,7 +135,7 @@ def _play(controller: Controller, keyboard: Keyboard, audio: AudioOutput) -> Non
 
 def _edit(editor: "EditorController", keyboard: Keyboard, settings: Settings) -> None:
     """Until it is over, or asks for test play."""
-    printer, unspoken = ReplyPrinter(editor, settings), UnspokenText(editor.pages, editor.announcement)
+    printer, unspoken = ReplyPrinter(editor, settings), UnspokenText(editor.pages, editor.welcome_back)
     while not (editor.is_over or editor.to_try):
         verdict = editor.news()
         printer.tell(unspoken.take(editor.sayings, editor.announcement()))

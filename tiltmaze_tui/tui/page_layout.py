@@ -10,6 +10,7 @@ from ..view.window_size import Size
 from .text_fitting import wrap
 
 _NARROWEST_DIALOG, _TEXT_IN_A_DIALOG, _WIDEST_DIALOG, _WIDEST_PAGE = 30, 48, 60, 76  # inside
+_WIDEST_TILES = 78
 _AROUND_A_DIALOG = Size(8, 4)  # a margin, the border, and padding
 _AROUND_A_PAGE = Size(7, 3)  # margins and a scrollbar; the title bar, a margin and the row of keys
 _LEAST_AROUND_A_DIALOG = Size(4, 3)
@@ -30,9 +31,10 @@ class PageLayout(NamedTuple):
 
 def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int) -> PageLayout:
     margins = _AROUND_A_PAGE.width if window.width > 60 else 3
-    margins = 2 if page.tiles else margins  # it has no scrollbar, and centres itself
+    # Tiles have no scrollbar, and centre themselves.
+    margins, widest = (2, _WIDEST_TILES) if page.tiles else (margins, _WIDEST_PAGE)
     sheet = Size(
-        max(4, min(_WIDEST_PAGE, window.width - margins)), window.height - _AROUND_A_PAGE.height - max(1, remark_rows)
+        max(4, min(widest, window.width - margins)), window.height - _AROUND_A_PAGE.height - max(1, remark_rows)
     )
     if any(isinstance(block, TitlePicture) for block in page.blocks):
         return PageLayout("home", Size(min(_WIDEST_PAGE, window.width - 2), window.height - 1 - remark_rows))

@@ -14,6 +14,7 @@ from ..budget import STATE_BUDGET, OutOfBudget
 from ..maze_solver import shortest_route
 from ..naive_walk import play_by_turns
 from ..room_search import RoomSearch
+from ..unfinishable import why_unfinishable
 from .rules import Violation, trap_violation
 from .sampled import SampledCheck
 from .unneeded_parts import harmless_traps, skippable_uses
@@ -56,7 +57,7 @@ def check_level(game: GameName, level: Level, budget: CheckBudget = _USUAL) -> C
     search = RoomSearch(room, budget.solving)
     try:
         solution = search.solve(search.opening)
-        problems += _unfinishable(room, solution)
+        problems += _unfinishable(search, solution)
     except OutOfBudget:
         solution = None
         problems.append(Violation("unproved", f"unproved: no way to the finish was found in {budget.solving} states"))
@@ -94,9 +95,14 @@ def prove(room: Room, solution: Route, budget: CheckBudget = _USUAL) -> tuple[Ch
     return verdict, proof.killers
 
 
-def _unfinishable(room: Room, solution: Route | None) -> Iterator[Violation]:
-    if solution is None:
+def _unfinishable(search: RoomSearch, solution: Route | None) -> Iterator[Violation]:
+    room = search.room
+    if solution is None and room.traps:
         yield Violation("finishable", "the finish cannot be reached alive")
+    elif solution is None:
+        yield Violation(
+            "finishable", ": ".join(filter(None, ("the finish cannot be reached", why_unfinishable(search))))
+        )
     elif play_by_turns(room, solution).status != "completed":
         yield Violation("finishable", "the solver's route does not finish the room when it is played", route=solution)
 

@@ -1,6 +1,6 @@
 """The editor, without its screen: what each key does to the canvas, and the questions asked before work is lost."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Literal, NamedTuple, assert_never
@@ -58,11 +58,12 @@ class EditorController:
         self._capabilities, self._tasks = capabilities, TaskRunner(PATIENCE_S)
         self.check = LevelCheck(self._tasks)
         self.tool: EditorTool | None = None
-        self._last_key = ""
+        self._last_key = self._last_verdict = ""
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
         self._read(path, brush=Brush("wall"))
         by_ear = "R2C3 is row 2, column 3. Press v to hear the room." if self.speech.short_places else ""
-        self.said = "" if self.file.pack else with_spaces("A new file.", HOW_TO_EDIT, by_ear)
+        by_eye = "The marked way is the solution." if capabilities.draws else ""
+        self.said = "" if self.file.pack else with_spaces("A new file.", HOW_TO_EDIT, by_ear, by_eye)
         self.said = self.state.pack.how_read or self.said
         if copies := abandoned_copies(path):
             self.pages.open(partial(dialogs.offer_of, copies[0], self.file))
@@ -129,19 +130,18 @@ class EditorController:
         return self.state.pack != self._edited.saved
 
     def view(self) -> View:
-        """The level as it opens. A suggestion is shown as if it were taken, and a lone ball's way as its trail."""
-        suggesting = self.tool if isinstance(self.tool, Suggesting) else None
-        pack, _, index = self.state.with_level(suggesting.level) if suggesting else self.state
+        """The level as it opens. A tool's change is shown as if it were made, and the way through a maze as a trail."""
+        pack, _, index = self.state.with_level(self.tool.level) if self.tool else self.state
         ways = self._ways()
         return view_of(begin(pack.game, pack, index).state)._replace(
-            trail=frozenset(ways[BALL] if len(ways) == 1 else ())
+            trail=frozenset(ways.get(BALL, ()) if pack.game != ROOM_RULES else ())
         )
 
     def _ways(self) -> Mapping[str, list[Place]]:
         return self.check.summary.ways if self.check.summary and self.tool is None else {}
 
-    def ways_among_pieces(self) -> dict[Place, list[WayPart]]:
-        return ways_by_cell(ways) if len(ways := self._ways()) > 1 else {}
+    def ways_in_a_room(self) -> dict[Place, list[WayPart]]:
+        return ways_by_cell(self._ways()) if self.state.pack.game == ROOM_RULES else {}
 
     @property
     def speech(self) -> SpeechOptions:
@@ -162,13 +162,16 @@ class EditorController:
         return self.check.running or (isinstance(self.tool, Suggesting) and self.tool.task is not None)
 
     def news(self) -> str:
-        """Let the check and Suggest go on. Gives the verdict once, as that becomes known and while nothing is open."""
+        """Let the check and Suggest go on. Gives a verdict that differs from the last, while nothing is open."""
         if isinstance(tool := self.tool, Suggesting) and tool.task and tool.task.is_done():
             self._attempt(tool.take_the_result)
         if self.check.summary is not None or isinstance(self.tool, Suggesting):
             return ""
         self.check.update(self.state.pack.game, self.level)
-        return "" if self.check.summary is None or self.pages.top else self.check.summary.text
+        if self.check.summary is None or self.pages.top or self.check.summary.text == self._last_verdict:
+            return ""
+        self._last_verdict = self.check.summary.text
+        return self._last_verdict
 
     def click(self, place: Place, paints: bool) -> None:
         if self.tool and paints:
@@ -200,7 +203,10 @@ class EditorController:
 
     def come_back(self, remark: str) -> None:
         """From test play."""
-        self.said, self.sayings = remark or with_spaces("Back in the editor.", self._here()), self.sayings + 1
+        self.said, self.sayings = remark or self.welcome_back(), self.sayings + 1
+
+    def welcome_back(self) -> str:
+        return with_spaces("Back in the editor.", self._here())
 
     def paste(self, text: str) -> None:
         if not self.hidden:
@@ -233,9 +239,16 @@ class EditorController:
             self._attempt(lambda: with_spaces("Nothing is changed.", self._here()))
         elif act := next(filter(None, map(self._actions().get, readings(key))), None):
             self._end_the_tool()
-            self._attempt(act)
+            self._attempt(partial(self._naming_a_new_brush, act) if len(key) == 1 else act)
         elif len(key) == 1 or not self.speech.sees_the_board:
             self._attempt(lambda: f"No command on {key}. Press ? for the keys.")
+
+    def _naming_a_new_brush(self, act: Action) -> str:
+        """A key that paints also takes up its brush, which only the palette would show."""
+        brush, said = self.canvas.brush, act() or ""
+        if said or self.canvas.brush == brush or self.speech.sees_the_board:
+            return said
+        return with_spaces(self._here(), "That is now the brush.")
 
     def _end_the_tool(self) -> None:
         if isinstance(self.tool, Suggesting) and self.tool.task:
@@ -334,25 +347,22 @@ class EditorController:
             "N": partial(open_page, partial(dialogs.typing_page, self.level, None, "name")),
             "k": partial(open_page, partial(dialogs.settings_page, canvas, canvas.selected)),
             "m": partial(open_page, partial(menus.menu_page, canvas, self.check, self.speech)),
-            "?": partial(open_page, dialogs.help_page),
+            "?": partial(open_page, partial(dialogs.help_page, not self.speech.sees_the_board)),
             "h": self._share,
             "v": partial(self._watch, "solution"),
             "c": partial(self._watch, "counter_example"),
             "i": self._verdict,
             "0": lambda: descriptions.layout(self.view(), self.speech),
             "escape": self.check.cancel_or_resume,
-            "u": self._undo,
-            "y": self._redo,
+            "u": partial(self._take_back, canvas.undo, "Undone."),
+            "y": partial(self._take_back, canvas.redo, "Redone."),
             "p": partial(setattr, self, "to_try", TestPlay()),
         }
 
-    def _undo(self) -> str:
-        self.canvas.undo()
-        return with_spaces("Undone.", self._here())
-
-    def _redo(self) -> str:
-        self.canvas.redo()
-        return with_spaces("Redone.", self._here())
+    def _take_back(self, step: Callable[[], None], word: str) -> str:
+        before = self.view()
+        step()
+        return with_spaces(word, descriptions.difference(before, self.view(), self.speech))
 
     def _move(self, way: str) -> str:
         return "" if self.canvas.move(way) else with_spaces("Edge.", self._here())

@@ -1,6 +1,7 @@
 """What the editor's keys mean while a rectangle is chosen or carried, or suggestions are looked through."""
 
 from collections.abc import Collection
+from contextlib import suppress
 from functools import partial
 from typing import Protocol
 
@@ -15,6 +16,7 @@ from ...english import capital, counted, with_spaces
 from ...game.tasks import Task, TaskRunner
 from ...generators.puzzles.suggestions import Suggester, Suggestion
 from ...pages.page import Choice, Page
+from ...storage.text import InputError
 from ...view.speech.words import SpeechOptions
 from ..open_pages.stack import PageStack
 
@@ -34,6 +36,10 @@ class EditorTool(Protocol):
     def cells(self) -> Collection[Place]:
         """Those that it is about."""
 
+    @property
+    def level(self) -> Level:
+        """As Enter would make it."""
+
     def press(self, key: str) -> str:
         """Raises InputError."""
 
@@ -50,7 +56,7 @@ class Selecting:
 
     @property
     def keys(self) -> dict[str, str]:
-        return {"enter": "put it here" if self._carried else "that is all"}
+        return {"enter": "put it here" if self._carried else "select"}
 
     @property
     def _area(self) -> Area:
@@ -60,6 +66,21 @@ class Selecting:
     @property
     def cells(self) -> Collection[Place]:
         return frozenset(self._area.cells())
+
+    @property
+    def level(self) -> Level:
+        with suppress(InputError):
+            return self._put_down()
+        return self._canvas.level
+
+    def _put_down(self) -> Level:
+        """Raises InputError."""
+        if self._carried is None:
+            return self._canvas.level
+        area, verb = self._carried
+        return (area_edits.moved if verb == "move" else area_edits.copied)(
+            self._canvas.level, area, self._canvas.cursor
+        )
 
     def opening(self) -> str:
         return f"Selecting from {self._speech.place(self._corner)}. Go to the opposite corner, and press Enter."
@@ -74,11 +95,9 @@ class Selecting:
         if self._carried is None:
             self._pages.open(partial(self._page, self._area))
             return ""
-        area, verb = self._carried
-        edit = area_edits.moved if verb == "move" else area_edits.copied
-        said = canvas.change(edit(canvas.level, area, canvas.cursor))
-        self.is_over = True
-        return with_spaces("Moved." if verb == "move" else "Copied.", said)
+        said, self.is_over = canvas.change(self._put_down()), True
+        done = "Moved" if self._carried[1] == "move" else "Copied"
+        return with_spaces(f"{done} to {self._speech.place(canvas.cursor)}.", said)
 
     def click(self, place: Place) -> str:
         self._canvas.point_at(place)
@@ -95,7 +114,8 @@ class Selecting:
             ),
             Choice("Clear it", Do(partial(self._fill, area, "floor"))),
         ]
-        return Page("The rectangle", choices=choices)
+        held = area_edits.what_it_holds(self._canvas.level, area)
+        return Page("The rectangle", [f"It holds {held}."] if held else [], choices)
 
     def _fill(self, area: Area, kind: str) -> str:
         self.is_over = True
@@ -108,7 +128,7 @@ class Selecting:
 
 
 class Suggesting:
-    """Each suggestion is shown on the board in turn. After the last comes the offer to try the rest."""
+    """Each suggestion is shown on the board in turn. The changes that have yet to be tried wait for Space."""
 
     def __init__(self, canvas: Canvas, tasks: TaskRunner, speech: SpeechOptions) -> None:
         """Raises InputError."""
@@ -128,11 +148,15 @@ class Suggesting:
 
     @property
     def keys(self) -> dict[str, str]:
-        return {} if self.task else {"enter": "take it" if self.shown else "try more", "tab": "next"}
+        return (
+            {}
+            if self.task
+            else {"enter": "take it", "tab": "next", **({"space": "try more"} if self._has_more else {})}
+        )
 
     @property
     def shown(self) -> Suggestion | None:
-        return self._found[self._index] if not self.task and self._index < len(self._found) else None
+        return self._found[self._index] if self._found and not self.task else None
 
     @property
     def level(self) -> Level:
@@ -149,33 +173,38 @@ class Suggesting:
         task, self.task, self.is_over = self.task, None, True
         self._found, self._index = task.result(), 0
         self.is_over = not (self._found or self._has_more)
+        if self.is_over and not self._suggester.par:
+            return "No change of one cell makes a puzzle of it that can be finished."
         if self.is_over:
             return "No change of one cell makes it harder, easier or tidier, and keeps its trick."
-        how = "Enter takes it, Tab gives the next, and Escape takes none."
-        return with_spaces(self._describe(), how if self._found and not self._speech.sees_the_board else "")
+        if not self._found:
+            self._search()
+            return ""
+        how = with_spaces(
+            "Enter takes it, Tab gives the next, and Escape takes none.", "Space tries more." * self._has_more
+        )
+        return with_spaces(self._describe(), "" if self._speech.sees_the_board else how)
 
     @property
     def _has_more(self) -> bool:
         return self._suggester.tried < self._suggester.total
 
     def _describe(self) -> str:
-        if (shown := self.shown) is None:
-            return f"{self.progress} Enter tries more."
+        shown, was = self._found[self._index], self._suggester.par
         self._canvas.point_at(shown.change.place)
-        was = self._suggester.par
-        par = f"par {was} to {shown.par}" if shown.par != was else f"still par {was}"
+        par = f"still par {was}" if shown.par == was else f"par {was} to {shown.par}" if was else f"par {shown.par}"
         return f"{self._index + 1} of {len(self._found)}, {shown.aim}, {par}: {descriptions.change(shown.change)}."
 
     def press(self, key: str) -> str:
         if self.task:
             return f"{self.progress} Escape cancels."
-        if key != "enter":
-            self._index = (self._index + (-1 if key in ("up", "left") else 1)) % (len(self._found) + self._has_more)
-            return self._describe()
-        if (shown := self.shown) is None:
+        if key == "space":
             self._search()
             return "Trying more. Escape cancels."
-        self._canvas.change(shown.level)
+        if key != "enter":
+            self._index = (self._index + (-1 if key in ("up", "left") else 1)) % len(self._found)
+            return self._describe()
+        self._canvas.change(self.level)
         self.is_over = True
         return "Taken. Press u to undo it."
 

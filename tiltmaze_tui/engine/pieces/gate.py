@@ -79,6 +79,7 @@ class Gate(Piece):
     clash_in_a_file = "{place} has both a gate and a trap"
     clash_in_the_editor = "a gate cannot stand on a trap"
     ground_letter = SHUT_GATE
+    brush_key = "|"
     variants = MappingProxyType({"held": {"open_ms": 0}})
     switch_kind = Plate.kind
     in_the_overview = False

@@ -41,6 +41,7 @@ class Plate(Switch):
     kind = "plate"
     behaviour = "is held down by the ball, a marble, a hazard or rubble"
     faces = ("PLATE", "PLT", "_")
+    brush_key = "_"
     in_the_overview = False
     sample = "_a_"
 

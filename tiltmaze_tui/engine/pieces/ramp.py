@@ -34,6 +34,7 @@ class Ramp(Piece):
     keys = (PieceKey("direction", "direction"),)
     makes_a_puzzle = True
     map_letters = "^v<>"
+    brush_key = "R"
     full_rules = "A ramp can be entered and left only the way that it points. Whatever is on it ignores other tilts."
 
     def lets_in(self, placed: Placement, direction: str) -> bool:

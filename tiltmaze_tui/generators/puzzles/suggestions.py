@@ -1,4 +1,4 @@
-"""Changes of one cell that make a puzzle harder, easier or tidier, and keep its trick."""
+"""Changes of one cell that make a puzzle harder, easier or tidier, and keep its trick, or that repair it."""
 
 from collections.abc import Iterator
 from contextlib import suppress
@@ -14,8 +14,9 @@ from ...storage.text import InputError
 from .grading import TRICKS, is_a_walk, parts_of, resistance
 from .sketch import LETTERS, PositionGraph, Sketch
 
-Aim = Literal["harder", "easier", "tidier"]
+Aim = Literal["harder", "easier", "tidier", "a repair"]
 _OFFERED: dict[Aim, int] = {"harder": 3, "easier": 2, "tidier": 2}
+_REPAIRS = 5
 _MOST_CELLS, _MOST_POSITIONS = 100, 6000
 _MOST_TRICKS = 2  # that are kept, of those that its author has not named
 _WORK_AT_A_TIME = 45_000  # positions, which take about a second
@@ -56,23 +57,23 @@ class Suggester:
         self._level, self._sketch = level, Sketch(level.grid.width, cells)
         self._changes = list(_changes(self._sketch))
         self._found: list[_Tried] = []
-        self.tried, self.total, self.par = 0, len(self._changes), 0
+        self.tried, self.total = 0, len(self._changes)
+        self.par = 0  # as it stays for a room that cannot be finished
 
     def _study_the_room(self) -> None:
         graph = PositionGraph(self._sketch, _MOST_POSITIONS)
         try:
-            if not (way := graph.solution()):
-                raise InputError("Suggest needs a room that can be finished")
+            way = graph.solution()
             needed = [trick for trick in TRICKS if graph.first_played(trick, way) and not graph.solution(trick)]
             self._may_be_a_walk = is_a_walk(self._sketch)
         except OutOfBudget:
             raise InputError("this room has too many positions for Suggest") from None
         self._tricks = [trick for trick in needed if trick.name in self._level.uses] or needed[:_MOST_TRICKS]
-        self._resistance, self.par = resistance(graph), len(way)
+        self._resistance, self.par = resistance(graph) if way else 0, len(way)
 
     def try_some_more(self) -> list[Suggestion]:
         """The best of all that have been tried so far. Raises InputError."""
-        if not self.par:
+        if not self.tried:
             self._study_the_room()
         work = 0
         while self.tried < self.total and work < _WORK_AT_A_TIME:
@@ -85,7 +86,10 @@ class Suggester:
                 if keeps_its_trick and (self._may_be_a_walk or not is_a_walk(sketch)):
                     self._found.append(_Tried(resistance(graph), len(way), change, sketch))
             self.tried, work = self.tried + 1, work + graph.size + 20
-        return [self._suggestion(aim, tried) for aim, most in _OFFERED.items() for tried in self._best(aim)[:most]]
+        offered: dict[Aim, int] = _OFFERED if self.par else {"a repair": _REPAIRS}
+        return [
+            self._suggestion(aim, tried) for aim, most in offered.items() for tried in _varied(self._best(aim))[:most]
+        ]
 
     def _best(self, aim: Aim) -> list[_Tried]:
         """One that is harder or easier is so both by par and for the shuffler, or by one and no worse by the other."""
@@ -94,17 +98,25 @@ class Suggester:
             same = [tried for tried in self._found if tried.par == self.par]
             fewer = [tried for tried in same if len(parts_of(tried.sketch)) < parts]
             return fewer + [tried for tried in same if tried.change[:2] == (".", "#")]
-        sign = 1 if aim == "harder" else -1
+        sign = -1 if aim == "easier" else 1
         found = [
             tried
             for tried in self._found
-            if sign * (tried.resistance - now[0]) >= 0 and sign * (tried.par - now[1]) > 0
+            if sign * (tried.resistance - now[0]) >= 0
+            and sign * (tried.par - now[1]) > 0
+            and 2 * tried.par >= self.par  # or little is left of the puzzle
         ]
         return sorted(found, key=lambda tried: -sign * tried.resistance * tried.par)
 
     def _suggestion(self, aim: Aim, tried: _Tried) -> Suggestion:
         grid, pieces = ground_and_pieces(tried.sketch.rows)
         return Suggestion(aim, tried.change, replace(self._level, grid=grid, pieces=tuple(pieces)), tried.par)
+
+
+def _varied(ranked: list[_Tried]) -> list[_Tried]:
+    """The best change to each kind of thing comes before the second best to any."""
+    best = {tried.change[:2]: tried for tried in reversed(ranked)}.values()
+    return sorted(ranked, key=lambda tried: tried not in best)
 
 
 def _changes(sketch: Sketch) -> Iterator[tuple[Change, Sketch]]:

@@ -15,7 +15,7 @@ from .tiles import TileLayout, TileText, gap, located, stars_as_text
 _LARGE_PICTURE, _SMALL_PICTURE = Size(14, 5), Size(12, 4)
 _WIDE = 60  # columns, from which a tile has a large picture
 _NARROWEST_TILE, _TAB = 6, 3
-_MOST_ACROSS = 5
+_MOST_ACROSS = 6
 
 
 def lay_out_world(tiles: Sequence[Tile], width: int, cursor: int, drawn: bool) -> TileLayout:
@@ -23,9 +23,9 @@ def lay_out_world(tiles: Sequence[Tile], width: int, cursor: int, drawn: bool) -
     rooms = {index: tile for index, tile in enumerate(tiles) if isinstance(tile, RoomTile)}
     is_wide = width >= _WIDE
     pictures = _pictures(rooms, is_wide, drawn)
-    own_widths = [
-        _LARGE_PICTURE.width if is_wide else max(_NARROWEST_TILE, _width_of(each)) for each in pictures.values()
-    ]
+    # Twelve rooms stand six to a row, since scrolling would send every picture again.
+    least = _NARROWEST_TILE if not is_wide else (_SMALL_PICTURE if len(rooms) > 10 else _LARGE_PICTURE).width
+    own_widths = [max(least, _width_of(each)) for each in pictures.values()]
     widths = _widths_of_columns(own_widths, width)
     margin = max(0, width + 1 - sum(widths) - len(widths)) // 2
     lines, indexes = _tabs(worlds, width, cursor, drawn), list(rooms)

@@ -100,7 +100,7 @@ class EditorScreen(MainScreen):
         self.board.take_fit(fit(ROOM_RULES, view.ground, space, draws))
         under = next(iter(view.things_at(editor.canvas.cursor)), None)
         overlays = BoardOverlays(editor.level.name, cursor=editor.canvas.cursor, picked=under and under.id)
-        self.board.show(view, overlays._replace(selected=tool.cells if tool else (), ways=editor.ways_among_pieces()))
+        self.board.show(view, overlays._replace(selected=tool.cells if tool else (), ways=editor.ways_in_a_room()))
         self._brushes.show(editor.canvas.brushes, editor.canvas.brush, view, window.width, space.height + 2, draws)
         name = with_spaces(printable(editor.file.path.name), "(unsaved)" if editor.unsaved else "")
         self._title_bar.show(name, f"{index + 1} of {len(pack.levels)}, {view.ground.width}x{view.ground.height}")

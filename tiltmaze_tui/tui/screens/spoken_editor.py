@@ -19,7 +19,7 @@ class SpokenEditorScreen(SpokenScreen):
     window_title = "tiltmaze editor"
 
     def __init__(self, editor: EditorController, settings: Settings) -> None:
-        super().__init__(editor, settings, editor.announcement)
+        super().__init__(editor, settings, editor.welcome_back)
         self.editor = editor
         self._alarm = Alarm(self, self._look_at_the_check)
         for button in self.controls.buttons:

@@ -1,6 +1,7 @@
 """A room at its start, at a pixel or a character for each cell, for the map."""
 
 from functools import lru_cache
+from itertools import product
 
 from ...engine.grid import FINISH, FLOOR, HOLE, START, WALL, Place
 from ...engine.level import Level
@@ -35,14 +36,15 @@ def _dots_of_things(level: Level) -> dict[Place, Dot]:
 
 @lru_cache(maxsize=256)
 def thumbnail(level: Level, most: Size, is_doubled: bool, drawn: bool) -> list[Row]:
-    """With `is_doubled` a cell is two characters wide. A room that is larger than `most` loses cells."""
+    """With `is_doubled` a cell is two characters wide. Where cells must share a dot, the most telling has it."""
     grid, things = level.grid, _dots_of_things(level)
     scale, dots_to_a_line = 1 + is_doubled, 2 if drawn else 1
     columns = min(scale * grid.width, most.width)
     rows = min((scale if drawn else 1) * grid.height, dots_to_a_line * most.height)
 
     def dot(x: int, y: int) -> Dot:
-        place = 1 + y * grid.height // rows, 1 + x * grid.width // columns
+        places = list(product(_cells_of(y, rows, grid.height), _cells_of(x, columns, grid.width)))
+        place = next((at for wanted in ((grid.start, grid.finish), things) for at in places if at in wanted), places[0])
         return things.get(place) or _GROUND[grid.at(place)]
 
     dots = [[dot(x, y) for x in range(columns)] for y in range(rows)]
@@ -51,6 +53,12 @@ def thumbnail(level: Level, most: Size, is_doubled: bool, drawn: bool) -> list[R
     colours = [*([colour for _, colour in row] for row in dots), ["wall"] * columns]
     lines = (joined(map(half_block, upper, lower)) for upper, lower in zip(colours[::2], colours[1::2], strict=False))
     return [row_in(level.material, line) for line in lines]
+
+
+def _cells_of(dot: int, dots: int, cells: int) -> range:
+    """The numbers of the rows or the columns that a dot stands for."""
+    first = dot * cells // dots
+    return range(1 + first, 1 + max(first + 1, (dot + 1) * cells // dots))
 
 
 def _letters(row: list[Dot], is_doubled: bool) -> list[str]:

@@ -32,7 +32,7 @@ def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
         )
         if kinds := [part.kind for part in scene.ways.get(place, ())]:
             sprite = _with_signs(
-                sprite, "".join("@" if kind == BALL else piece_named(kind).faces[-1] for kind in kinds)
+                sprite, "~" + "".join("@" if kind == BALL else piece_named(kind).faces[-1] for kind in kinds)
             )
         if place in scene.selected:
             sprite = _selected(sprite)
