@@ -25,7 +25,10 @@ _PLAIN_TILE = PixelArt(
 
 
 class PieceKey(NamedTuple):
-    """A key of a piece's table, besides `at`. The form `switches` is the cells of the plates that work it."""
+    """A key of a piece's table, besides `at`. `Placement.option` reads it.
+
+    The form `switches` is the cells of the plates that work it. One named `direction` is also drawn and spoken.
+    """
 
     name: str
     form: Literal["direction", "milliseconds", "switches"]
@@ -109,14 +112,17 @@ class Piece:
         return ""
 
     def lets_in(self, placed: Placement, direction: str) -> bool:
-        """Whether the ball or a loose piece may come onto it, going "up", "down", "left" or "right"."""
+        """Whether the ball or a loose piece may come onto it, going "up", "down", "left" or "right".
+
+        This and `lets_out` also hold where a jump starts and lands.
+        """
         return True
 
     def lets_out(self, placed: Placement, direction: str) -> bool:
         return True
 
     def far_ends(self, placements: Sequence[Placement]) -> Mapping[Place, Place]:
-        """Where a ball that moves onto each cell lands instead. If that is blocked, so is the move."""
+        """Where a ball that moves onto each cell lands instead. If that is blocked, so is the move. Pieces roll over it."""
         return {}
 
     def device(self, index: int, number: int, placed: Placement, grid: Grid) -> Device | None:

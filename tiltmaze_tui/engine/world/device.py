@@ -16,7 +16,8 @@ class Device:
     """Anything that acts in a room. It keeps its changing state in the world, never in itself.
 
     In each tick the ball and the loose pieces move, then the timers that are due call `wake` or `fire`, and then every
-    device is asked to `sense`. docs/development.md has an example.
+    device is asked to `sense`. Undo and the searches copy only the world, so what it must remember is one hashable value
+    in `world.memos[self.index]`, which begins as None. It reads `world.ball`, `world.ground` and `world.pressed`.
     """
 
     switch_kind: ClassVar[str]  # the piece that works it, if it has switches
@@ -39,7 +40,10 @@ class Device:
         return tuple(map(self.grid.place, cells))
 
     def lay(self, world: MutableWorld, cell: int, letter: str) -> None:
-        """Change the ground, such as to SHUT_GATE or back to the letter in `grid.flat`."""
+        """Change the ground, such as to SHUT_GATE, to HOLE, or back to the letter in `grid.flat`.
+
+        If `begin` blocks a distant cell, the game's sentences name this device as the cause.
+        """
         world.lay(cell, letter, self.index)
 
     def watched(self) -> Iterable[int]:
