@@ -117,7 +117,7 @@ def test_the_windows_real_size_wins_over_exported_columns_and_lines():
 def test_on_the_editors_pages_the_cursor_is_on_the_choice(tmp_path):
     with Terminal("edit", tmp_path / "new.toml") as terminal:
         terminal.expect("Check: passes")
-        for keys, label in (("m", "Test-play"), ("\x1b[B", "Share")):
+        for keys, label in (("m", "Test-play"), ("\x1b[B", "Suggestions")):
             terminal.send(keys)
             terminal.until(lambda label=label: f"> {label}" in terminal.lines[terminal.cursor[1]])
             terminal.settle()

@@ -49,6 +49,10 @@ def lends_the_mouse(output):
 def test_a_terminal_is_asked_and_the_text_can_be_selected_until_a_key(flags, code):
     with Terminal(*flags, "play", "puzzles", "--level", 4) as terminal:
         copy_the_code(terminal)
+        if flags == ("--screen-reader",):  # it fills the pane by itself
+            terminal.expect("Press space for more.")
+            terminal.send(" ")
+            terminal.until(lambda: code in "".join(terminal.text.split()))
         assert copied(terminal.output.decode()) == code and code[:40] in terminal.text
         if flags != ("--plain",):
             assert lends_the_mouse(terminal.output.decode())

@@ -156,7 +156,7 @@ def test_a_lone_escape_is_heard_while_the_game_is_busy(tmp_path, flags, pace):
     )
     program = [sys.executable, "-c", ENDLESS_CHECK]
     with Terminal("play", pack, "--pace", pace, *flags, size=(120, 30), program=program) as terminal:
-        terminal.expect("Row 1, column 1")
+        terminal.expect("R1C1" if "--plain" in flags else "Row 1, column 1")
         terminal.send("d")
         terminal.expect("hecking for a way")
         terminal.send("\x1b")

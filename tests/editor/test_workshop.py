@@ -150,7 +150,7 @@ def test_a_side_is_changed_from_the_menu_and_what_it_cuts_off_is_named(editor):
 
 def test_comments_letters_and_layout_survive_turning_resizing_and_reordering(editor):
     menu(editor, "Select", "Turn it clockwise")
-    menu(editor, "The pack", "Its 2 levels", "One", "Move it later")
+    menu(editor, "The pack", "Levels: 2", "One", "Move it later")
     editor.pages.close()
     press(editor, "[", "shift+down", "w")
     first, second = AUTHORED.removeprefix("# Mine\nformat = 3\n\n").split("\n\n")
@@ -301,7 +301,7 @@ def test_suggest_shows_its_progress_can_be_cancelled_and_names_what_it_cannot_do
 
 
 def test_a_packs_levels_are_duplicated_deleted_and_opened(editor):
-    menu(editor, "The pack", "Its 2 levels", "Two", "Duplicate")
+    menu(editor, "The pack", "Levels: 2", "Two", "Duplicate")
     assert [tile.level.name for tile in editor.pages.top.tiles] == ["One", "Two", "Two again"]
     choose(editor, "One", "Delete it", "Two again", "Open it")
     assert editor.announcement() == "Level 2 of 2, Two again." and editor.pages.top is None

@@ -122,14 +122,13 @@ def plain_search(pack):
 
 
 @pytest.mark.slow
-def test_the_solver_the_generators_search_and_a_plain_search_agree_on_seeded_rooms(monkeypatch):
-    monkeypatch.setattr("tiltmaze_tui.generators.puzzles.sketch._MOST_POSITIONS", 10**6)
+def test_the_solver_the_generators_search_and_a_plain_search_agree_on_seeded_rooms():
     stream, solved = SeededRandom("pieces"), 0
     for _ in range(120):
         letters = "SE" + "".join(stream.pick("*%$$%>v<^O") for _ in range(4)) + stream.pick(["", "Hh", "Aaa"])
         sketch = Sketch(4, "".join(stream.shuffled(f"{letters}###".ljust(16, "."))))
         pack = pack_of(" ".join(sketch.rows))
         fewest = plain_search(pack)
-        assert len(tilt.solve(pack) or ()) == len(PositionGraph(sketch).solution()) == fewest, sketch.rows
+        assert len(tilt.solve(pack) or ()) == len(PositionGraph(sketch, 10**6).solution()) == fewest, sketch.rows
         solved += bool(fewest)
     assert 40 < solved < 110

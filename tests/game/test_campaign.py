@@ -131,13 +131,12 @@ def test_the_map_keeps_clears_deaths_and_bests_and_any_room_can_be_picked(new_ga
 
 @pytest.mark.slow
 def test_the_end_of_a_world_and_of_the_game_are_celebrated(new_game):
-    game, cheers = new_game("traps", front="pipe"), []
+    game, said = new_game("traps", front="pipe"), ""
     for level in ROOMS:
-        game.pages.close()
-        obey(game, *route(level))
-        cheers += page_lines(game.pages.top)[1:3] if game.pages.top else []
-    assert cheers[0] == "Every room of The Cellars is cleared!" and len(cheers) == 6
-    assert cheers[-2:] == ["Every room of Traps is cleared!", "36 of 36 rooms, 108 of 108 stars."]
+        assert game.pages.top is None
+        said += obey(game, *route(level))
+    assert "That is the end of The Cellars. On to The Works." in said and said.count("That is the end of") == 2
+    assert page_lines(game.pages.top)[1:3] == ["Every room of Traps is cleared!", "36 of 36 rooms, 108 of 108 stars."]
 
 
 @pytest.mark.slow

@@ -25,7 +25,7 @@ _LONGEST_WAY = 60  # places that are listed
 def menu_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Page[Answer]:
     choices: list[Choice[Answer]] = [
         Choice("Test-play", PressKey("p")),
-        Choice("Suggest, and the verdict", OpenPage(partial(solver_page, canvas, check, speech))),
+        Choice("Suggestions and the verdict", OpenPage(partial(solver_page, canvas, check, speech))),
         Choice("Save", PressKey("w")),
         Choice("Name and settings", OpenPage(partial(dialogs.settings_page, canvas, None))),
         Choice("Select, turn or resize", OpenPage(partial(_room_page, canvas))),
@@ -91,7 +91,7 @@ def _sides_page(canvas: Canvas, by: int) -> Page[Answer]:
 def _pack_page(canvas: Canvas, speech: SpeechOptions) -> Page[Answer]:
     pack = canvas.state.pack
     choices: list[Choice[Answer]] = [
-        Choice(f"Its {counted(len(pack.levels), 'level')}", OpenPage(partial(_levels_page, canvas, speech))),
+        Choice(f"Levels: {len(pack.levels)}", OpenPage(partial(_levels_page, canvas, speech))),
         Choice("Add a level", PressKey("n")),
         Choice(f"Title: {pack.title}", OpenPage(partial(_typing_page, canvas, "title"))),
         Choice(f"Author: {pack.author or 'not set'}", OpenPage(partial(_typing_page, canvas, "author"))),

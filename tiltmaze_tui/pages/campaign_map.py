@@ -175,5 +175,5 @@ def _shut_page(before: WorldProgress, world: WorldProgress) -> GamePage:
     more = counted(before.clears_to_go_on - before.cleared, "more room")
     text = f"Clear {more} in {before.name} to open it. A setting, under Traps and puzzles, opens every world."
     return Page(
-        f"{world.name} is shut", [text], [Choice("Back", LeavePage.BACK), Choice("Settings", ShowPage.SETTINGS)]
+        f"Not yet open: {world.name}", [text], [Choice("Back", LeavePage.BACK), Choice("Settings", ShowPage.SETTINGS)]
     )

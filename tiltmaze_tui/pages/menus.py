@@ -96,7 +96,7 @@ def _level_menu(game: Game) -> GamePage:
         Choice("Play by turns" if game.session.live else "Play live", Toggle.PACE) if has_a_pace else None,
         leads_to(levels, levels_page, game, playlist) if len(playlist.pack.levels) > 1 else None,
         Choice("Past days", ShowPage.DAYS) if playlist.day else None,
-        leads_to("Results, sharing, Make and help", _more_of_the_level, game),
+        leads_to("Results, sharing and more", _more_of_the_level, game),
         Choice("Home: the daily, puzzles and more", ShowPage.HOME),
         Choice("Quit", AppCommand.QUIT),
     ]

@@ -1,7 +1,7 @@
 """A terminal's bytes as key names, the same names as on screen.
 
 The decoders of prompt_toolkit 3.0 and blessed 1.53 split a sequence that they do not know into letters, which the game
-would play: rxvt's Shift+Up ends in `a`, which tilts left. Each also adds at least 70 ms and 9 MiB to plain mode's start.
+would play: rxvt's Shift+Up ends in `a`, which tilts left. Each also adds at least 70 ms and 9 MiB to the start.
 """
 
 import codecs

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import Any
 
 from ...english import counted
+from ...pages.page import copyable_text
 from ...pages.page_text import row_in_words, text_lines, what_works_on
 from .stack import PageStack
 
@@ -25,6 +26,8 @@ def spoken(pages: PageStack[Any], whole: bool) -> str:
     chosen = f"{named.rstrip('.')}. {pages.cursor + 1} of {len(page.choices)}."
     if named.rstrip(".") in pages.remark and not whole:  # as a setting that has just been changed
         return pages.remark
+    if (to_select := copyable_text(page)) and pages.remark.endswith(to_select) and not whole:
+        return pages.remark  # so that it has the pane to itself
     return "\n".join(filter(None, [pages.remark, *above, chosen]))
 
 

@@ -122,7 +122,10 @@ class Piece:
         return True
 
     def far_ends(self, placements: Sequence[Placement]) -> Mapping[Place, Place]:
-        """Where a ball that moves onto each cell lands instead. If that is blocked, so is the move. Pieces roll over it."""
+        """Where a ball that moves onto each cell lands instead. If that is blocked, so is the move.
+
+        Loose pieces roll over such a cell.
+        """
         return {}
 
     def device(self, index: int, number: int, placed: Placement, grid: Grid) -> Device | None:

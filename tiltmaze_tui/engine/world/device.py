@@ -16,8 +16,8 @@ class Device:
     """Anything that acts in a room. It keeps its changing state in the world, never in itself.
 
     In each tick the ball and the loose pieces move, then the timers that are due call `wake` or `fire`, and then every
-    device is asked to `sense`. Undo and the searches copy only the world, so what it must remember is one hashable value
-    in `world.memos[self.index]`, which begins as None. It reads `world.ball`, `world.ground` and `world.pressed`.
+    device is asked to `sense`. Undo and the searches copy only the world, so what it must remember is one hashable
+    value in `world.memos[self.index]`, which begins as None. It senses by `world.ball`, `.ground` and `.pressed`.
     """
 
     switch_kind: ClassVar[str]  # the piece that works it, if it has switches

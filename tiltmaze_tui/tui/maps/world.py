@@ -85,7 +85,10 @@ def _label(room: RoomTile, width: int, has_the_cursor: bool) -> list[Row]:
     if width >= _SMALL_PICTURE.width:
         texts = [f"{number} {stars} {state}".replace("  ", " "), f" {room.level.name}"]
     else:
-        texts = [f"{number} {stars}" if len(number) + 3 < width else number + stars, f" {state}"]
+        texts = [
+            f"{number} {stars}" if len(number) + 3 < width else number + stars,
+            f" {state or (room.level.name if room.stars is None else '')}",
+        ]
     return [((fitted(text, width), ink),) for text in texts]
 
 

@@ -105,6 +105,8 @@ class SpokenScreen(MainScreen):
             self.controller.press(key)
         elif key == "space" and self.pane.held_back:
             self.pane.say(self.pane.held_back)
+            if self.controller.page_input.awaits_selecting and self.controller.pages.top:  # the text may come only now
+                writer_of(self).lend_the_mouse()
         elif key == "space" and self.controller.pages.top:
             # It reads on, so one press too many must not choose.
             self.pane.say(with_spaces("That is all.", spoken(self.controller.pages, whole=False)))

@@ -42,19 +42,26 @@ class BrushPalette(PaintedRows):
         ]
         for first in range(0, len(tiles), self._across):
             lines += [sum(parts, ()) for parts in zip(*tiles[first : first + self._across], strict=True)]
+        if self._tile == _BY_ITSELF:  # there is room for one name
+            row, column = divmod(brushes.index(chosen) - self._first, self._across)
+            name = fitted(_label_of(chosen, view), width).strip().center(_ART.width)
+            before = " " * (width - len(name)) * column
+            lines[(row + 1) * self._tile.height] = ((before, "text"), (name, "ball"))
         self.styles.width, self.styles.height = width, height if pages > 1 else len(lines)
         self.set_rows(lines + [()] * (height - len(lines)))
 
     def _lines_of(self, brush: Brush, is_chosen: bool, view: View, drawn: bool) -> list[Row]:
-        letter = letter_of(brush, view)
-        sign, picture = picture_of(brush.kind, letter, is_held=bool(brush.variant))
-        name = "traps..." if brush.kind == FOLDED_TRAPS else name_of(brush, letter)
+        sign, picture = picture_of(brush.kind, letter_of(brush, view), is_held=bool(brush.variant))
+        picture, name = (
+            picture._replace(terrain=picture.terrain._replace(material=view.material)),
+            _label_of(brush, view),
+        )
         ink, width = "ball" if is_chosen else "text", self._tile.width - 1
         if not drawn:
             return [((fitted(f"{'>' if is_chosen else ' '}{sign} {name}", width), ink), (" ", "text"))]
         art, margin = cell_sprite(picture, _ART), (width - _ART.width) // 2
         before, after = (" " * margin, "text"), (" " * (self._tile.width - _ART.width - margin), "text")
-        label = fitted(name.center(width), width) if margin else ("^" if is_chosen else " ") * width
+        label = fitted(name.center(width), width) if margin else " " * width
         return [*((before, *pixels, after) for pixels in art), ((label, ink), (" ", "text"))]
 
     def on_click(self, event: events.Click) -> None:
@@ -63,6 +70,10 @@ class BrushPalette(PaintedRows):
         index = self._first + (row * self._across + column if event.y else self._to_a_page)
         if index < self._count or (self._first and not event.y):
             self.post_message(Chosen(index if index < self._count else 0))
+
+
+def _label_of(brush: Brush, view: View) -> str:
+    return "traps..." if brush.kind == FOLDED_TRAPS else name_of(brush, letter_of(brush, view))
 
 
 def _tiles_in(window: int, drawn: bool) -> tuple[Size, int]:

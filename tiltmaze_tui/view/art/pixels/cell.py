@@ -8,7 +8,7 @@ from typing import NamedTuple
 from ....engine.world.things import PixelArt
 from ...window_size import Size
 from ..scene import Span, Sprite, joined
-from .ground import Terrain, terrain_pixels
+from .ground import Terrain, as_a_label, terrain_pixels
 from .materials import row_in
 from .sprites import Pixels, pixels_of
 
@@ -63,8 +63,13 @@ def half_block(above: str, below: str, wordless: bool = False) -> Span:
 
 def cell_pixels(picture: CellPicture, cell: Size, wordless: bool = False) -> list[list[str]]:
     pixels = terrain_pixels(picture.terrain, cell.width, 2 * cell.height)
+    if picture.word and cell.height == 2 and not wordless:
+        pixels = as_a_label(picture.terrain, pixels)
     for colour, lane, sides in picture.lines:
-        _line(pixels, colour, lane, sides)
+        if cell.height > 2:
+            _line(pixels, colour, lane, sides)
+        elif not picture.figures:  # a line would be as thick as a piece's parts
+            pixels[1 + lane // 2 % 2][cell.width // 2 - 1 + lane % 2] = colour
     fixed = [figure for figure in picture.figures if not figure.is_loose]
     for figure in fixed:
         _stamp(pixels, figure, cell)
@@ -76,13 +81,18 @@ def cell_pixels(picture: CellPicture, cell: Size, wordless: bool = False) -> lis
             _stamp(pixels, figure, cell)
             if wordless and figure.label.isdigit():
                 _pips(pixels, int(figure.label), _label_ink(figure, cell).partition("/")[0])
-    if picture.has_the_cursor and wordless:
+    if picture.has_the_cursor and not _has_brackets(cell, wordless):
         _corners(pixels, "bright", only_above=False)
     for y, x in product(range(len(pixels)), range(cell.width)) if picture.lit_sides else ():
         edges = {"u": y == 0, "d": y == len(pixels) - 1, "l": x == 0, "r": x == cell.width - 1}
         if any(edges[side] for side in picture.lit_sides):
             pixels[y][x] = "bright"
     return pixels
+
+
+def _has_brackets(cell: Size, wordless: bool) -> bool:
+    """As its cursor. In the smallest cell they would hide half of what is there."""
+    return cell.width > 4 and not wordless
 
 
 def _figure_pixels(figure: Figure, cell: Size) -> Pixels:
@@ -179,8 +189,10 @@ def _text(picture: CellPicture, cell: Size) -> dict[tuple[int, int], Span]:
         ink = _label_ink(figure, cell) if depth == 0 else f"{hue}.text/{hue}.body"
         write(words, ink, spots)
     if picture.word and not picture.figures:
-        write(*picture.word, [(middle, centre(picture.word[0]))])
-    for y in range(cell.height) if picture.has_the_cursor else ():
+        words, ink = picture.word
+        words *= 2 if picture.terrain.kind == "wall" and cell.width % 2 == 0 else 1  # so that it is in the middle
+        write(words, ink, [(middle, centre(words))])
+    for y in range(cell.height) if picture.has_the_cursor and _has_brackets(cell, wordless=False) else ():
         for x, bracket in zip((0, cell.width - 1), "[]", strict=True):
             write(bracket, "bright/floor", [(y, x)])
     return text

@@ -21,6 +21,18 @@ def terrain_pixels(terrain: Terrain, width: int, height: int) -> list[list[str]]
     return [[colour_at(terrain, x, y, width, height) for x in range(width)] for y in range(height)]
 
 
+def as_a_label(terrain: Terrain, pixels: list[list[str]]) -> list[list[str]]:
+    """For a cell of two lines, whose lower one has a sign on it. An edge there would be broken by the sign."""
+    width = len(pixels[0])
+    if terrain.kind == "wall":
+        return [*pixels[:2], ["wall"] * width, ["wall"] * width]
+    if terrain.kind != "hole":
+        return pixels
+    middle = (width - 1) // 2
+    rows = (("pit_side", 1), ("pit", 2), ("pit", 2), ("pit", 1))
+    return [[colour if abs(x - middle) <= reach else terrain.colour for x in range(width)] for colour, reach in rows]
+
+
 def _edge(height: int) -> int:
     """How thick an edge is at this size."""
     return 1 if height < 12 else 2
