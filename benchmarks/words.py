@@ -19,11 +19,16 @@ from .measure import print_table
 def run() -> None:
     home = Path(os.environ["TILTMAZE_HOME"])
     context = GameContext(RunStore(home), Settings(home / "settings.toml"), PLAIN, FakeClock())
-    said: dict[str, list[str]] = {"A turn among traps": [], "A turn in a puzzle": [], "A thing": [], "An overview": []}
+    said: dict[str, list[str]] = {
+        "A turn among traps": [],
+        "A turn in a puzzle": [],
+        "A line of the list of things": [],
+        "An overview": [],
+    }
     for level in SHIPPED_ROOMS:
         game = Sitting(Game(context, playlist_of(level)))
         for key in recorded_routes()[level.version][:-1]:
-            said["A thing"] += obey(game, "things").splitlines()
+            said["A line of the list of things"] += obey(game, "things").splitlines()
             said["An overview"].append(obey(game, "overview"))
             said["A turn in a puzzle" if level.is_puzzle else "A turn among traps"].append(obey(game, key.word))
     rows = []
