@@ -10,12 +10,12 @@ from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
 
 FOLDER = Path(__file__).parent
 KEYS = dict(zip("udlrUDLR.", "wsadWSAD.", strict=True))
-SOLVED_PUZZLE = 11
+SOLVED_PUZZLE = 7
 ONTO_THE_SPIKES = "ssdssd.........d"
 SHOTS = {
     "home": (None, "m\x1b[A\x1b[A\r", "Continue"),
     "death": (1, ONTO_THE_SPIKES + "....", "slow replay"),
-    "map": (1, "c", "The Works"),
+    "map": (2, "c", "The Nursery"),
 }
 
 
@@ -49,7 +49,7 @@ def solution_frames():
 
 if __name__ == "__main__":
     for name, (room, keys, awaited) in SHOTS.items():
-        with playing(room) as terminal:
+        with playing(room, "puzzles" if name == "map" else "traps") as terminal:
             terminal.send(keys)
             terminal.expect(awaited)
             terminal.settle(0.02)

@@ -94,6 +94,16 @@ def test_a_deaths_ring_lies_outside_the_cell_of_the_death(cell):
     assert draw_pixels(ringed._replace(rows=range(1, 2), columns=range(2, 3))) == cell_at(view, view.ball, cell)
 
 
+def test_in_cells_of_one_line_a_deaths_ring_lights_its_cells_and_covers_nothing():
+    view = after(room("S...E .....", {"kind": "spikes", "at": [1, 3]}), "r")
+    scene = Scene.whole(view, CELLS[0]._replace(width=3, height=1))
+    plain, ringed = draw_letters(scene), draw_letters(scene._replace(ring=((1, 3),)))
+    assert ringed != plain and all(
+        "".join(text for text, _ in one) == "".join(text for text, _ in other)
+        for one, other in zip(plain, ringed, strict=True)
+    )
+
+
 @pytest.mark.parametrize("side", [12, 16])
 def test_a_large_finish_is_only_whole_squares(side):
     pixels = sprites.pixels_of(sprites.FINISH_FLAG, "finish", None, side, side)

@@ -5,12 +5,24 @@ from typing import Any, Literal, NamedTuple
 
 from rich.cells import cell_len
 
-from ..pages.page import Bars, Block, CopyableText, Heading, Page, StarsWon, Summit, Table, TitlePicture, Trophy
+from ..pages.page import (
+    Bars,
+    Block,
+    CopyableText,
+    Heading,
+    Page,
+    RoomTile,
+    StarsWon,
+    Summit,
+    Table,
+    TitlePicture,
+    Trophy,
+)
 from ..view.window_size import Size
 from .text_fitting import wrap
 
 _NARROWEST_DIALOG, _TEXT_IN_A_DIALOG, _WIDEST_DIALOG, _WIDEST_PAGE = 30, 48, 60, 76  # inside
-_WIDEST_TILES = 78
+_WIDEST_TILES, _WIDEST_MAP = 78, 125  # the second has room for six whole names
 _AROUND_A_DIALOG = Size(8, 4)  # a margin, the border, and padding
 _AROUND_A_PAGE = Size(7, 3)  # margins and a scrollbar; the title bar, a margin and the row of keys
 _LEAST_AROUND_A_DIALOG = Size(4, 3)
@@ -40,7 +52,9 @@ def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int)
         return PageLayout("home", Size(min(_WIDEST_PAGE, window.width - 2), window.height - 1 - remark_rows))
     long_page = PageLayout("sheet", sheet)
     if not must_be_bare and window.width >= _LARGE_WINDOW.width and window.height >= _LARGE_WINDOW.height:
-        long_page = PageLayout("framed", Size(sheet.width, sheet.height - _AROUND_A_DIALOG.height))
+        has_rooms = any(isinstance(tile, RoomTile) for tile in page.tiles)
+        width = min(_WIDEST_MAP, window.width - _AROUND_A_DIALOG.width) if has_rooms else sheet.width
+        long_page = PageLayout("framed", Size(width, sheet.height - _AROUND_A_DIALOG.height))
     if must_be_bare or page.tiles or page.columns:
         return long_page
     pictures = next(

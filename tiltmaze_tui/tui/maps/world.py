@@ -14,8 +14,7 @@ from .tiles import TileLayout, TileText, gap, located, stars_as_text
 
 _LARGE_PICTURE, _SMALL_PICTURE = Size(14, 5), Size(12, 4)
 _WIDE = 60  # columns, from which a tile has a large picture
-_NARROWEST_TILE, _TAB = 6, 3
-_MOST_ACROSS = 6
+_NARROWEST_TILE, _WIDEST_TILE, _TAB = 6, 20, 3
 
 
 def lay_out_world(tiles: Sequence[Tile], width: int, cursor: int, drawn: bool) -> TileLayout:
@@ -24,9 +23,9 @@ def lay_out_world(tiles: Sequence[Tile], width: int, cursor: int, drawn: bool) -
     is_wide = width >= _WIDE
     pictures = _pictures(rooms, is_wide, drawn)
     # Twelve rooms stand six to a row, since scrolling would send every picture again.
-    least = _NARROWEST_TILE if not is_wide else (_SMALL_PICTURE if len(rooms) > 10 else _LARGE_PICTURE).width
-    own_widths = [max(least, _width_of(each)) for each in pictures.values()]
-    widths = _widths_of_columns(own_widths, width)
+    across = 6 if len(rooms) > 10 else 5
+    least = min(_WIDEST_TILE, (width + 1) // across - 1) if is_wide else _NARROWEST_TILE
+    widths = _widths_of_columns([max(least, _width_of(each)) for each in pictures.values()], width, across)
     margin = max(0, width + 1 - sum(widths) - len(widths)) // 2
     lines, indexes = _tabs(worlds, width, cursor, drawn), list(rooms)
     for first in range(0, len(indexes), len(widths)):
@@ -45,9 +44,9 @@ def lay_out_world(tiles: Sequence[Tile], width: int, cursor: int, drawn: bool) -
     return located(lines, heading=0 if worlds else -1)
 
 
-def _widths_of_columns(tiles: list[int], width: int) -> list[int]:
+def _widths_of_columns(tiles: list[int], width: int, most: int) -> list[int]:
     """As many as fit, with a gap between each two."""
-    for across in range(min(_MOST_ACROSS, len(tiles)), 1, -1):
+    for across in range(min(most, len(tiles)), 1, -1):
         widths = [max(tiles[column::across]) for column in range(across)]
         if sum(widths) + across - 1 <= width:
             return widths

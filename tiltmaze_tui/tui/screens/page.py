@@ -73,6 +73,8 @@ class PageScreen(BaseScreen):
         if self._chooser is not None and self._chooser.is_mounted and self._chooser.size:
             self._chooser.move_to(pages.cursor)
         self._title_bar.show(page.title, "more below" if self._has_more_below() else "")
+        if about and layout.manner == "framed":  # the window's foot is far from it
+            self._sheet.border_subtitle, about = Content(about), ""
         said = pages.remark or about or ("" if layout.lies_on_the_board else page.footer)
         self._announcer.show(Announcement(said, "good"), self._hints(page))
         self.app.cursor_position = self._cursor_position()

@@ -23,6 +23,7 @@ _RING = {(-1, -1): "┌", (1, -1): "┐", (-1, 1): "└", (1, 1): "┘", (0, -1)
 
 def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
     view, lit = scene.view, highlight_of(scene.view, scene.picked)
+    has_room_for_a_ring = scene.cell.height > 1  # or it would take the place of whole cells
 
     def sprite_at(place: Place) -> Sprite:
         sprite = (
@@ -34,13 +35,15 @@ def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
             sprite = _with_signs(
                 sprite, "~" + "".join("@" if kind == BALL else piece_named(kind).faces[-1] for kind in kinds)
             )
+        if place in scene.ring and place != view.ball and not has_room_for_a_ring:
+            sprite = tuple(tuple((text, "cursor") for text, _ in line) for line in sprite)
         if place in scene.selected:
             sprite = _selected(sprite)
         return _under_the_cursor(sprite) if place == scene.cursor else sprite
 
     lines = lines_of(scene, sprite_at)
     lines = _with_stops(lines, scene) if scene.stops else lines
-    return _ringed(lines, scene) if scene.ring else lines
+    return _ringed(lines, scene) if scene.ring and has_room_for_a_ring else lines
 
 
 def board_text(view: View) -> str:
