@@ -106,7 +106,7 @@ def _frames_of_motion() -> list[float]:
             before, state = view_of(state), play_turn(state, key)
             for frame in range(1, 7):
                 began, painter, motion = time.perf_counter(), Painter(), Motion(before, frame / 6, key)
-                rows = framed(draw_pixels(Scene.whole(view_of(state), cell), motion), width, motion)
+                rows = framed(draw_pixels(Scene.whole(view_of(state), cell), motion), width, level.material, motion)
                 for y, (old, new) in enumerate(zip(shown, rows, strict=False)):
                     if old != new:
                         painter.change(0, y, width + 2, old, new)

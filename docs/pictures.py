@@ -15,7 +15,7 @@ ONTO_THE_SPIKES = "ssdssd.........d"
 SHOTS = {
     "home": (None, "m\x1b[A\x1b[A\r", "Continue"),
     "death": (1, ONTO_THE_SPIKES + "....", "slow replay"),
-    "map": (2, "c", "The Nursery"),
+    "map": (2, "c", "Worlds"),
 }
 
 

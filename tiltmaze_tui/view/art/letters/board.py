@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import product
 
-from ....engine.grid import Place
+from ....engine.grid import FLOOR, Place
 from ....engine.inputs import HEADING
 from ....engine.level import ROOM_RULES
 from ....engine.pieces import piece_named
@@ -31,7 +31,8 @@ def draw_letters(scene: Scene, motion: Motion | None = None) -> list[Row]:
             if view.game == ROOM_RULES
             else maze_sprite(view, place, scene.cell)
         )
-        if kinds := [part.kind for part in scene.ways.get(place, ())]:
+        kinds = [part.kind for part in scene.ways.get(place, ())]
+        if kinds and view.ground.at(place) == FLOOR and not view.things_at(place):  # elsewhere it would run into a name
             sprite = _with_signs(
                 sprite, "~" + "".join("@" if kind == BALL else piece_named(kind).faces[-1] for kind in kinds)
             )
