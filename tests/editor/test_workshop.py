@@ -292,6 +292,26 @@ def test_suggest_shows_each_change_and_one_key_takes_it_and_one_undoes_it(tmp_pa
     assert editor.unsaved and press(editor, "u").startswith("Undone") and not editor.unsaved
 
 
+def test_tab_goes_round_the_suggestions_and_space_tries_the_rest(tmp_path, monkeypatch):
+    monkeypatch.setattr("tiltmaze_tui.generators.puzzles.suggestions._WORK_AT_A_TIME", 1)
+    menu(editor := opened(tmp_path, PUZZLES[24]), "Suggest", "Suggest a change")
+    done(editor)
+    first, progress = editor.announcement(), editor.tool.progress
+    assert first.startswith("1 of 1,") and press(editor, "tab") == first
+    assert press(editor, "space").startswith("Trying more.") and done(editor) == "" and editor.tool.progress != progress
+
+
+def test_a_rectangle_is_shown_where_it_is_carried_and_changes_nothing_until_it_is_put_down(editor):
+    press(editor, "right")
+    menu(editor, "Select", "Select a rectangle")
+    press(editor, "enter")
+    choose(editor, "Move it")
+    press(editor, "down")
+    assert editor.view().loose[0].cells == ((2, 2),) and not editor.unsaved
+    press(editor, "escape")
+    assert editor.view().loose[0].cells == ((1, 2),)
+
+
 def test_suggest_shows_its_progress_can_be_cancelled_and_names_what_it_cannot_do(tmp_path, slowed):
     _, stopped = slowed(Suggester, "try_some_more")
     menu(editor := opened(tmp_path, PUZZLES[24]), "Suggest", "Suggest a change")
