@@ -89,7 +89,7 @@ def test_on_the_full_screen_a_resize_says_the_last_reply_and_no_block_or_button(
             heard = press(size)
             while "R1C2" not in heard:
                 heard += orca.next_words()
-            assert not re.search("[▄▀~]|Undo|Restart", heard), heard
+            assert not re.search("[▄▀~]|Undo|Restart|tiltmaze", heard), heard
 
 
 def choose(hear, label):

@@ -189,4 +189,4 @@ class PacedDriver(TolerantDriver):
 
     def _draw_again(self) -> None:
         self._output.drops_frames = False
-        self.send_message(WindowDisturbed())
+        self._app.call_later(self._app.refresh, layout=True)  # without the title, which Orca would say
