@@ -37,9 +37,20 @@ class _Screen(pyte.Screen):
     def report_device_status(self, *_, **__):
         pass
 
+    def scroll_up(self, lines=0, **_):
+        """pyte lacks it, and tmux uses it when several lines come at once."""
+        row = self.cursor.y
+        self.cursor.y = self.margins.bottom if self.margins else self.lines - 1
+        for _ in range(lines or 1):
+            self.index()
+        self.cursor.y = row
+
 
 class _Stream(pyte.ByteStream):
     """pyte prints the tail of sequences that it does not know, such as the keyboard protocol's."""
+
+    csi = pyte.ByteStream.csi | {"S": "scroll_up"}
+    events = pyte.ByteStream.events | {"scroll_up"}
 
     def feed(self, data):
         super().feed(data.replace(b"\x1b[>25u", b"").replace(b"\x1b[<u", b""))
