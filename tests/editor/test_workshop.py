@@ -15,6 +15,7 @@ from tiltmaze_tui.analysis.solver import moves_in, par_route
 from tiltmaze_tui.analysis.tricks import needed_tricks
 from tiltmaze_tui.control.activities import Activities
 from tiltmaze_tui.control.editing.editor_controller import EditorController
+from tiltmaze_tui.control.open_pages.unspoken_text import UnspokenText
 from tiltmaze_tui.editor import area_edits
 from tiltmaze_tui.editor.area_edits import Area
 from tiltmaze_tui.engine.level import Pack
@@ -245,6 +246,18 @@ def test_a_gate_that_has_lost_its_plate_is_named_first_and_a_verdict_is_not_repe
     assert rows_of(editor)[0].startswith("S*.") and done(editor).startswith("The gate at R1C4 has no plate but the")
     press(editor, "u", "y")
     assert done(editor) == ""
+
+
+def test_what_a_page_has_done_is_said_as_it_closes_and_only_then(tmp_path):
+    editor = opened(tmp_path, room("S*..E", jumps=0), capabilities=PLAIN)
+    unspoken = UnspokenText(editor.pages, editor.welcome_back)
+
+    def hear(key):
+        editor.press(key)
+        return unspoken.take(editor.sayings, editor.announcement())
+
+    assert [hear(key) for key in ("N", "x", "enter")][-1] == "Named x."
+    assert [hear(key) for key in ("m", "escape")][-1] == "Back in the editor. R1C1: start."
 
 
 def test_an_inner_column_is_removed_and_what_lies_beyond_it_closes_up():

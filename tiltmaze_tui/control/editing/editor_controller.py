@@ -271,6 +271,13 @@ class EditorController:
         return None
 
     def _obey_a_choice(self, command: Answer) -> str:
+        """Gives a remark for the page. What it leaves in `said` is a reply too."""
+        self.said = ""
+        remark = self._carry_out(command)
+        self.sayings += bool(self.said)
+        return remark
+
+    def _carry_out(self, command: Answer) -> str:
         match command:
             case Do(action, None):
                 self.pages.close()
