@@ -1,10 +1,8 @@
 """How hard a puzzle is beside the shipped ones, by how long it resists the shuffler."""
 
 from ..engine.rooms.room import Room
-from ..engine.seeded_random import SeededRandom
-from .budget import raise_if_cancelled
 from .room_search import Node, RoomSearch
-from .shuffler import inputs_to_shuffle
+from .shuffler import mean_inputs
 
 # Each with the most inputs that the shuffler needs on average for a room that is as hard.
 BANDS = {"gentle rooms": 80, "middle rooms": 350, "last rooms": 1400}
@@ -14,15 +12,13 @@ _SHUFFLES, _PATIENCE = 12, 4000
 
 def as_hard_as(room: Room) -> str:
     """Which of the campaign's rooms it is like. Raises OutOfBudget."""
-    search, stream = RoomSearch(room), SeededRandom("shuffle")
+    search = RoomSearch(room)
 
     def onward(node: Node) -> list[Node]:
-        raise_if_cancelled()
         return [outcome.node for outcome in search.outcomes(node) if outcome.killer is None]
 
     def is_finished(node: Node) -> bool:
         return node.ball == room.finish
 
-    runs = [inputs_to_shuffle(search.opening, onward, is_finished, stream, _PATIENCE) for _ in range(_SHUFFLES)]
-    mean = sum(run or _PATIENCE for run in runs) / _SHUFFLES
+    mean = mean_inputs(search.opening, onward, is_finished, _SHUFFLES, _PATIENCE)
     return next((band for band, most in BANDS.items() if mean <= most), HARDEST)

@@ -27,3 +27,15 @@ def inputs_to_shuffle(
         elif len(trail) > 1:
             trail.pop()
     return None
+
+
+def mean_inputs(
+    start: Position,
+    onward: Callable[[Position], Iterable[Position]],
+    is_finished: Callable[[Position], bool],
+    tries: int,
+    most: int,
+) -> float:
+    """Counting `most` for a try that has not finished by then."""
+    stream = SeededRandom("shuffle")
+    return sum(inputs_to_shuffle(start, onward, is_finished, stream, most) or most for _ in range(tries)) / tries

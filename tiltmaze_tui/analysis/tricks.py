@@ -12,9 +12,9 @@ from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import RoomState, play_turn, start
 from ..engine.world.state import SHUT_GATE, loose_cells
 from ..english import capital, with_spaces
+from ..view.ways import BALL
 from .room_search import PlayedBeat, RoomSearch
 
-BALL = "ball"
 # Each as the words of a hint.
 VERBS = {
     "plugs": "plug a hole",

@@ -1,7 +1,9 @@
 """Why a room cannot be finished, in words that show its author where to look."""
 
-from ..engine.grid import Place
+from functools import partial
+
 from ..english import short_place
+from ..view.speech.words import distance
 from .budget import OutOfBudget
 from .room_search import Node, RoomSearch
 
@@ -20,11 +22,8 @@ def why_unfinishable(search: RoomSearch) -> str:
             return f"{name} never opens"
         if reached.isdisjoint(gate.at):
             return f"{name} opens, but the ball never gets into it"
-
-    def distance(place: Place) -> int:
-        return sum(abs(here - there) for here, there in zip(place, room.level.grid.finish, strict=True))
-
-    return f"the ball gets no nearer than {short_place(min(sorted(map(room.grid.place, reached)), key=distance))}"
+    closest = min(sorted(map(room.grid.place, reached)), key=partial(distance, room.level.grid.finish))
+    return f"the ball gets no nearer than {short_place(closest)}"
 
 
 def _every_position(search: RoomSearch) -> list[Node]:

@@ -198,8 +198,8 @@ class Controller:
             return ""
         if isinstance(command, RemoveCode):
             remove_a_code(command.path)
-            for _ in ("the question", "the code's page"):
-                self.pages.back()
+            self.pages.back()  # from the question
+            self.pages.back()  # from the code's page
             return "Removed."
         if isinstance(command, AppCommand):
             self.pages.close()

@@ -13,7 +13,8 @@ from ..engine.traps import TRAPS
 from ..english import capital, with_spaces
 from ..storage.levels.level_tables import within_limits
 from ..storage.text import InputError, printable
-from . import area_edits, descriptions, edits
+from ..view.speech.lines import size
+from . import area_edits, edits
 from .area_edits import Area
 from .brushes import FOLDED_TRAPS, GROUNDS, Brush, brushes
 from .edit_state import EditState
@@ -181,17 +182,17 @@ class Canvas:
         cursor = self.cursor[0] + by * (side == "top"), self.cursor[1] + by * (side == "left")
         remark = self.change(area_edits.with_side_changed(self.level, side, by))
         self.cursor = self._nearest_cell(cursor)
-        return with_spaces(descriptions.size(self.level.grid), remark)
+        return with_spaces(size(self.level.grid), remark)
 
     def remove_the_cursors(self, line: str) -> str:
         """`line` is "row" or "column"."""
         remark = self.change(area_edits.with_line_changed(self.level, line, self.cursor[line == "column"], -1))
-        return with_spaces(descriptions.size(self.level.grid), remark)
+        return with_spaces(size(self.level.grid), remark)
 
     def turn_the_room(self, way: int) -> str:
         self.change(area_edits.turned_whole(self.level, way))
         self.selected = None
-        return with_spaces("Mirrored." if way > 3 else "Turned.", descriptions.size(self.level.grid))
+        return with_spaces("Mirrored." if way > 3 else "Turned.", size(self.level.grid))
 
     def open_level(self, index: int) -> str:
         self._show(self.state._replace(level_index=index % len(self.state.origins)))

@@ -1,21 +1,18 @@
 """What the editor says of a level and its parts."""
 
-from ..engine.grid import FLOOR, Grid, Place
+from ..engine.grid import FLOOR, Place
 from ..engine.pieces import PIECES
 from ..engine.placements import Placement, Trap
 from ..english import capital, counted, short_place, with_spaces
 from ..generators.puzzles.suggestions import Change
 from ..view.snapshot import View
 from ..view.speech.cells import label, name
+from ..view.speech.lines import size
 from ..view.speech.words import SpeechOptions
 from . import edits
 from .brushes import GROUNDS
 
 _MOST_CELLS_TOLD = 2
-
-
-def size(grid: Grid) -> str:
-    return f"{counted(grid.height, 'row')}, {counted(grid.width, 'column')}."
 
 
 def layout(view: View, speech: SpeechOptions) -> str:

@@ -3,7 +3,7 @@
 from functools import partial
 
 from ..engine.inputs import Input
-from ..english import capital, counted, listed
+from ..english import capital, counted, listed, short_place
 from ..pages.page import Block, Choice, OpenPage, Page, RoomTile, TextQuestion, Tile
 from ..view.speech.words import SpeechOptions
 from ..view.ways import BALL
@@ -41,25 +41,27 @@ def solver_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Pag
     blocks: list[Block] = [check.summary.text if check.summary else "It has not been checked yet."]
     choices: list[Choice[Answer]] = [Choice("Suggest a change", Tool.SUGGEST)]
     if check.summary and check.summary.ways:
-        blocks += ["Hard to guess means that aimless tilts take long to finish it, however short it is."] * (
-            canvas.level.is_puzzle
-        )
+        if canvas.level.is_puzzle:
+            blocks.append("Hard to guess means that aimless tilts take long to finish it, however short it is.")
         verb = "Watch" if speech.sees_the_board else "Step through"
         choices.append(Choice(f"{verb} the solution", Tool.WATCH_THE_SOLUTION))
-        choices.append(Choice("Each piece's way, in words", OpenPage(partial(_ways_page, canvas, check, speech))))
+        choices.append(Choice("Each piece's way, in words", OpenPage(partial(_ways_page, canvas, check))))
     if check.summary and check.summary.counter_example:
         choices.append(Choice("Watch the problem", PressKey("c")))
     return Page("The solver", blocks, choices)
 
 
-def _ways_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Page[Answer]:
+def _first_of(items: list[str]) -> str:
+    return listed([*items[:_LONGEST_WAY], "so on"] if len(items) > _LONGEST_WAY else items)
+
+
+def _ways_page(canvas: Canvas, check: LevelCheck) -> Page[Answer]:
     moves = [Input(key).word for key in check.summary.solution] if check.summary else []
-    blocks: list[Block] = [f"Moves: {listed(moves[:_LONGEST_WAY] + ['so on'] * (len(moves) > _LONGEST_WAY))}."]
+    blocks: list[Block] = [f"Moves: {_first_of(moves)}."]
     for who, way in check.summary.ways.items() if check.summary else ():
         kind = who.partition("-")[0]
         name = kind if who == BALL or len(canvas.level.pieces_of(kind)) == 1 else who.replace("-", " ")
-        places = [speech._replace(short_places=True).place(place) for place in way[:_LONGEST_WAY]]
-        blocks.append(f"{capital(name)}: {listed(places + ['so on'] * (len(way) > _LONGEST_WAY))}.")
+        blocks.append(f"{capital(name)}: {_first_of(list(map(short_place, way)))}.")
     return Page("The solution", [*blocks, "R2C3 is row 2, column 3."])
 
 

@@ -73,7 +73,8 @@ class Bars(NamedTuple):
     bars: Sequence[Bar]
 
 
-Picture = LegendBlock | TitlePicture | StarsWon | Trophy | Summit
+RewardPicture = StarsWon | Trophy | Summit
+Picture = LegendBlock | TitlePicture | RewardPicture
 Block = str | Picture | Heading | CopyableText | Table | Plot | Bars
 
 C = TypeVar("C")  # the commands of whatever lies under the pages

@@ -11,6 +11,7 @@ from ..pages.page import (
     CopyableText,
     Heading,
     Page,
+    RewardPicture,
     RoomTile,
     StarsWon,
     Summit,
@@ -57,9 +58,7 @@ def lay_out(page: Page[Any], window: Size, must_be_bare: bool, remark_rows: int)
         long_page = PageLayout("framed", Size(width, sheet.height - _AROUND_A_DIALOG.height))
     if must_be_bare or page.tiles or page.columns:
         return long_page
-    pictures = next(
-        (_PICTURE_ROWS[type(block)] for block in page.blocks if isinstance(block, StarsWon | Trophy | Summit)), ()
-    )
+    pictures = next((_PICTURE_ROWS[type(block)] for block in page.blocks if isinstance(block, RewardPicture)), ())
     for rows in (*pictures, 0):
         for around in (_AROUND_A_DIALOG, _LEAST_AROUND_A_DIALOG):
             is_padded = around is _AROUND_A_DIALOG

@@ -31,7 +31,7 @@ from ..keys import KeyPress
 from ..open_pages.page_input import PageInput
 from ..open_pages.stack import PageStack
 from .canvas_keys import canvas_actions
-from .reading import reading_for
+from .reading import reader_for
 from .tools import ARROWS, EditorTool, Selecting, Suggesting
 
 HOW_TO_EDIT = "Arrows move, Tab picks a brush, Enter paints, m is the menu."
@@ -230,8 +230,8 @@ class EditorController:
             return
         elif self.pages.top:
             self.pages.close()
-        elif reading := reading_for(letter, key_before, self.view()._replace(trail=()), self.speech):
-            self._attempt(lambda: reading)
+        elif read := reader_for(letter, key_before, self.speech):
+            self._attempt(partial(read, self.view()._replace(trail=()), self.speech))
         elif self.tool and (key in self.tool.keys or key in ARROWS):
             self._attempt(partial(self.tool.press, key))
         elif self.tool and key == "escape":

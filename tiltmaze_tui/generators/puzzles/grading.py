@@ -5,9 +5,8 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from ...analysis.budget import OutOfBudget
-from ...analysis.shuffler import inputs_to_shuffle
-from ...engine.seeded_random import SeededRandom
-from .sketch import HOLES, SOLID, Position, PositionGraph, Sketch, Trick, is_finished, trick_named
+from ...analysis.shuffler import mean_inputs
+from .sketch import GATES, HOLES, SOLID, Position, PositionGraph, Sketch, Trick, is_finished, trick_named
 
 
 class Grade(NamedTuple):
@@ -115,7 +114,7 @@ def is_a_walk(sketch: Sketch) -> bool:
 
 
 def parts_of(sketch: Sketch) -> list[int]:
-    return [at for at, letter in enumerate(sketch.cells) if letter not in "#.SEABCDHJKL"]
+    return [at for at, letter in enumerate(sketch.cells) if letter not in "#.SE" + GATES]
 
 
 def _ground_of(position: Position) -> tuple[int, int]:
@@ -159,6 +158,4 @@ def gain_of_quickest_progress(graph: PositionGraph) -> int:
 
 
 def resistance(graph: PositionGraph) -> int:
-    stream = SeededRandom("shuffle")
-    runs = [inputs_to_shuffle(graph.start, graph.onward, is_finished, stream, _PATIENCE) for _ in range(_SHUFFLES)]
-    return sum(run or _PATIENCE for run in runs) // _SHUFFLES
+    return int(mean_inputs(graph.start, graph.onward, is_finished, _SHUFFLES, _PATIENCE))

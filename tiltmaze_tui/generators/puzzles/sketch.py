@@ -12,8 +12,8 @@ BALL, MARBLE, BUBBLE, PUCK, SOLID, HOLES = range(6)
 KINDS = ("ball", "marble", "bubble", "puck")
 _FINISHED: Position = (0, 0, 0, 0, 0, 0)
 _MOST_POSITIONS = 1500
-_GATES, _HELD_GATES = "ABCDHJKL", "HJKL"
-LETTERS = f"#.SEO*%$^v<>{_GATES}{_GATES.lower()}"  # that a sketch can hold
+GATES, _HELD_GATES = "ABCDHJKL", "HJKL"
+LETTERS = f"#.SEO*%$^v<>{GATES}{GATES.lower()}"  # that a sketch can hold
 
 
 def is_finished(position: Position) -> bool:
@@ -61,9 +61,9 @@ class PositionGraph:
     def __init__(self, sketch: Sketch, most_positions: int = _MOST_POSITIONS) -> None:
         mask, stride = sketch.mask, sketch.columns + 1
         everything = (1 << (len(sketch.rows) + 2) * stride + 2) - 1
-        self._finish, self._every_gate, self._most_positions = mask("E"), mask(_GATES), most_positions
+        self._finish, self._every_gate, self._most_positions = mask("E"), mask(GATES), most_positions
         # The cells of each, its plates, and whether it must be held.
-        self._gates = [(mask(gate), mask(gate.lower()), gate in _HELD_GATES) for gate in _GATES if gate in sketch.cells]
+        self._gates = [(mask(gate), mask(gate.lower()), gate in _HELD_GATES) for gate in GATES if gate in sketch.cells]
         solid = everything - mask(sketch.cells.replace("#", "")) | self._every_gate
         self.start: Position = mask("S"), mask("*"), mask("%"), mask("$"), solid, mask("O")
         self._holes, ramps = mask("O"), mask("^v<>")

@@ -92,7 +92,7 @@ class Suggester:
         ]
 
     def _best(self, aim: Aim) -> list[_Tried]:
-        """One that is harder or easier is so both by par and for the shuffler, or by one and no worse by the other."""
+        """One that is harder or easier is so by par, and the shuffler does not find the opposite."""
         now, parts = (self._resistance, self.par), len(parts_of(self._sketch))
         if aim == "tidier":
             same = [tried for tried in self._found if tried.par == self.par]

@@ -12,7 +12,7 @@ from textual.widgets import Input
 
 from ...control.keys import KeyPress
 from ...control.narration.announcement import Announcement
-from ...pages.page import Page, StarsWon, Summit, TitlePicture, Trophy, copyable_text
+from ...pages.page import Page, RewardPicture, TitlePicture, copyable_text
 from ...storage.text import LONGEST_LINE, printable
 from ...view.art.scene import Row
 from ...view.window_size import Size
@@ -94,14 +94,12 @@ class PageScreen(BaseScreen):
         (width, height), appearance, sheet = layout.inside, writer_of(self).appearance, self._sheet
         is_dialog, is_wide = layout.manner == "dialog", layout.manner == "home" and width >= _WIDE_HOME
         self.update_classes({f"-{manner}": manner == layout.manner for manner in ("dialog", "framed", "sheet", "home")})
-        is_centred = any(isinstance(block, StarsWon | Trophy | Summit) for block in page.blocks) and is_dialog
+        is_centred = any(isinstance(block, RewardPicture) for block in page.blocks) and is_dialog
         sheet.update_classes({"-padded": layout.is_padded, "-centred": is_centred, "-wide": is_wide})
         sheet.styles.width = width + (layout.manner in ("sheet", "framed") and not page.tiles)  # for a scrollbar
         sheet.border_title, sheet.border_subtitle = Content(page.title), Content(page.footer)
         self._text.remove_children()
-        blocks = [
-            block for block in page.blocks if layout.picture_rows or not isinstance(block, StarsWon | Trophy | Summit)
-        ]
+        blocks = [block for block in page.blocks if layout.picture_rows or not isinstance(block, RewardPicture)]
         self._text.mount_all(widget_for(block, layout, self._main.board.fit, appearance) for block in blocks)
         self._text.display = bool(page.blocks)
         self._text.set_class(bool(page.choices or page.question), "-above-choices")

@@ -52,10 +52,7 @@ class BrushPalette(PaintedRows):
 
     def _lines_of(self, brush: Brush, is_chosen: bool, view: View, drawn: bool) -> list[Row]:
         sign, picture = picture_of(brush.kind, letter_of(brush, view), is_held=bool(brush.variant))
-        picture, name = (
-            picture._replace(terrain=picture.terrain._replace(material=view.material)),
-            _label_of(brush, view),
-        )
+        picture, name = picture.made_of(view.material), _label_of(brush, view)
         ink, width = "ball" if is_chosen else "text", self._tile.width - 1
         if not drawn:
             return [((fitted(f"{'>' if is_chosen else ' '}{sign} {name}", width), ink), (" ", "text"))]

@@ -54,8 +54,7 @@ def legend(view: View, cell: Size, widest: int = 8) -> list[LegendEntry]:
 
 
 def _in_the_room(entry: LegendEntry, view: View) -> LegendEntry:
-    terrain = entry.picture.terrain._replace(material=view.material)
-    return entry._replace(picture=entry.picture._replace(terrain=terrain))
+    return entry._replace(picture=entry.picture.made_of(view.material))
 
 
 def merged(entries: Iterable[LegendEntry], key: Callable[[LegendEntry], object]) -> list[LegendEntry]:

@@ -35,7 +35,7 @@ def changes(before: View, view: View, speech: SpeechOptions) -> list[str]:
     return [f"{capital(clause)}." for clause in clauses]
 
 
-def _holes(view: View) -> set[Place]:
+def holes_in(view: View) -> set[Place]:
     return {view.ground.place(cell) for cell, letter in enumerate(view.ground.flat) if letter == HOLE}
 
 
@@ -46,7 +46,7 @@ def _moved(before: View, view: View, speech: SpeechOptions) -> Iterator[str]:
         elif was.cells != piece.cells:
             yield _at(piece, speech)
     if len(before.loose) < len(view.loose):
-        yield from (f"the hole at {speech.place(at)} is open again" for at in sorted(_holes(view) - _holes(before)))
+        yield from (f"the hole at {speech.place(at)} is open again" for at in sorted(holes_in(view) - holes_in(before)))
     for piece in (piece for piece in before.loose if view.thing(piece.id) is None):
         hole = hole_plugged_by(piece, before, view)
         yield f"{name(piece)} plugs the hole at {speech.place(hole)}" if hole else f"{name(piece)} is lost"

@@ -3,8 +3,8 @@
 from collections.abc import Iterable
 from itertools import groupby
 
-from ...engine.grid import Place
-from ...english import capital, counted, listed, with_spaces
+from ...engine.grid import Grid, Place
+from ...english import counted, listed, with_spaces
 from ..snapshot import View
 from .cells import READ_AT_ONCE, role
 from .words import SpeechOptions
@@ -27,15 +27,18 @@ def read_column(view: View, column: int, speech: SpeechOptions) -> str:
     return f"Column {column}{part}: {_line(view, {row: (row, column) for row in rows}, speech)}."
 
 
+def size(grid: Grid) -> str:
+    return f"{counted(grid.height, 'row')}, {counted(grid.width, 'column')}."
+
+
 def read_board(view: View, speech: SpeechOptions) -> list[str]:
-    size = f"{counted(view.ground.height, 'row')}, {counted(view.ground.width, 'column')}."
     rows = (read_row(view, row, speech) for row in _around(view.ball[0], view.ground.height))
-    return [f"{capital(size)} What is not named is wall.", *rows]
+    return [f"{size(view.ground)} What is not named is wall.", *rows]
 
 
-def _around(centre: int, size: int) -> range:
-    first = max(1, min(centre - READ_AT_ONCE // 2, size - READ_AT_ONCE + 1))
-    return range(first, min(size, first + READ_AT_ONCE - 1) + 1)
+def _around(centre: int, length: int) -> range:
+    first = max(1, min(centre - READ_AT_ONCE // 2, length - READ_AT_ONCE + 1))
+    return range(first, min(length, first + READ_AT_ONCE - 1) + 1)
 
 
 def _line(view: View, places: dict[int, Place], speech: SpeechOptions) -> str:

@@ -10,6 +10,7 @@ from ...engine.world.timing import BEAT_MS, ticks
 from ...english import capital, counted, listed, with_spaces
 from ..snapshot import View
 from .cells import about_to_strike, name, title
+from .changes import holes_in
 from .lines import read_board
 from .wording import RoomWording
 from .words import SpeechOptions, distance, jumps_left, nearest
@@ -192,7 +193,7 @@ def _patrol(trap: Thing, speech: SpeechOptions) -> str:
 def list_of_things(view: View, speech: SpeechOptions) -> str:
     lines = [describe(view, spot, speech) for spot in landmarks(view)]
     if view.game == ROOM_RULES and HOLE in view.ground.flat:
-        holes = [view.ground.place(cell) for cell, letter in enumerate(view.ground.flat) if letter == HOLE]
+        holes = sorted(holes_in(view))
         nearest_holes = sorted(holes, key=lambda hole: distance(view.ball, hole))[:_MOST_HOLES]
         more = f", and {len(holes) - _MOST_HOLES} further off" if len(holes) > _MOST_HOLES else ""
         lines.append(f"{'Holes' if holes[1:] else 'Hole'}, {speech.places(nearest_holes)}{more}.")

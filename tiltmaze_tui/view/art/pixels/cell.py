@@ -41,6 +41,9 @@ class CellPicture(NamedTuple):
     lit_sides: str = ""  # of "udlr"
     lines: tuple[tuple[str, int, str], ...] = ()  # on the ground: each with its colour, its lane and its sides
 
+    def made_of(self, material: str) -> "CellPicture":
+        return self._replace(terrain=self.terrain._replace(material=material))
+
 
 @lru_cache(maxsize=4096)
 def cell_sprite(picture: CellPicture, cell: Size, wordless: bool = False) -> Sprite:
