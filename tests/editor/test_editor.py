@@ -213,15 +213,15 @@ def test_every_key_of_a_room_a_trap_and_a_gate_can_be_set(path):
 
 def test_a_file_changed_on_disk_is_read_again_unless_that_would_lose_work(path):
     editor = edited(path)
-    assert not editor.look_at_the_disk()
+    assert not editor.after_a_pause()
     path.write_text(COMMENTED.replace("S...E", "S..OE"))
-    assert editor.look_at_the_disk() and editor.level.rows[0] == "S..OE" and not editor.unsaved
+    assert editor.after_a_pause() and editor.level.rows[0] == "S..OE" and not editor.unsaved
     path.write_text("[[level]]\nmap = 'S..'")
-    assert editor.look_at_the_disk() and "there is no finish" in editor.said and not editor.look_at_the_disk()
+    assert editor.after_a_pause() and "there is no finish" in editor.said and not editor.after_a_pause()
     path.write_text(COMMENTED)
     editor = edited(path, "right", "o")
     path.write_text(COMMENTED.replace("One", "Uno"))
-    assert editor.look_at_the_disk() and "has changed on disk" in editor.said and editor.level.rows[0] == "SO..E"
+    assert editor.after_a_pause() and "has changed on disk" in editor.said and editor.level.rows[0] == "SO..E"
 
 
 async def test_the_editor_draws_links_and_has_the_boss_key(tmp_path, home, letters):

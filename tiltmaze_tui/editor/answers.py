@@ -60,4 +60,5 @@ class AnswerTheOffer:
     takes_it: bool
 
 
-Answer = Do | Tool | Save | SaveAs | SetKey | DiscardChanges | PressKey | AnswerTheOffer
+FileAnswer = Save | SaveAs | DiscardChanges | AnswerTheOffer
+Answer = Do | Tool | SetKey | PressKey | FileAnswer

@@ -10,7 +10,7 @@ from ..storage.levels.kept_copies import Claim, claim_a_copy_of
 from ..storage.locks import discard
 from ..storage.text import InputError, cause_of
 
-PAUSE_S = 1.0  # a front end calls `Editor.after_a_pause` this often
+PAUSE_S = 1.0  # a front end calls `EditorController.after_a_pause` this often
 
 
 class KeptCopy:

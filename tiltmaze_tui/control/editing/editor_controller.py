@@ -1,13 +1,13 @@
-"""The editor, without its screen: what each key does to the canvas, and the questions asked before work is lost."""
+"""The editor, without its screen: what each key and each choice does, and what is said of it."""
 
 from collections.abc import Callable, Mapping
 from functools import partial
 from pathlib import Path
-from typing import Literal, NamedTuple, assert_never
+from typing import Literal, NamedTuple
 
 from ...editor import descriptions, dialogs, menus, properties
-from ...editor.answers import Action, Answer, AnswerTheOffer, DiscardChanges, Do, PressKey, Save, SaveAs, SetKey, Tool
-from ...editor.brushes import FOLDED_TRAPS, Brush, letter_of, name_of, rule_of
+from ...editor.answers import Action, Answer, Do, PressKey, SetKey, Tool
+from ...editor.brushes import FOLDED_TRAPS, letter_of, name_of, rule_of
 from ...editor.canvas import Canvas
 from ...editor.check_summary import LevelCheck
 from ...editor.edit_state import EditState
@@ -20,9 +20,9 @@ from ...english import capital, with_spaces
 from ...game.context import SCREEN, Capabilities
 from ...game.tasks import PATIENCE_S, TaskRunner
 from ...storage.levels.editable_pack import EditablePack
-from ...storage.levels.kept_copies import Claim, abandoned_copies
+from ...storage.levels.kept_copies import Claim
 from ...storage.levels.share_codes import encode, encode_whole
-from ...storage.text import InputError, printable
+from ...storage.text import InputError
 from ...terminal.keyboard_layouts import readings
 from ...view.snapshot import View, view_of
 from ...view.speech.words import SpeechOptions
@@ -31,6 +31,7 @@ from ..keys import KeyPress
 from ..open_pages.page_input import PageInput
 from ..open_pages.stack import PageStack
 from .canvas_keys import canvas_actions
+from .open_file import OpenFile
 from .reading import reader_for
 from .tools import ARROWS, EditorTool, Selecting, Suggesting
 
@@ -52,70 +53,49 @@ class EditorController:
         self.page_input = PageInput(self.pages, capabilities, self._obey_a_choice)
         self.page_input.has_a_bar, self.page_input.takes_numbers = True, not capabilities.draws
         self.hidden = False  # by the Boss Key
-        self._edited = EditedFile(as_a_puzzle, claimed)
-        self.is_over = False
         self.to_try: TestPlay | None = None  # until the test play has been opened
         self._capabilities, self._tasks = capabilities, TaskRunner(PATIENCE_S)
         self.check = LevelCheck(self._tasks)
         self.tool: EditorTool | None = None
         self._last_key = self._last_verdict = ""
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
-        self._read(path, brush=Brush("wall"))
+        self._open = OpenFile(path, EditedFile(as_a_puzzle, claimed), self.pages, self.check.forget, self._begin_anew)
         by_ear = "R2C3 is row 2, column 3. Press v to hear the room." if self.speech.short_places else ""
         by_eye = "The marked way is the solution." if capabilities.draws else ""
         self.said = "" if self.file.pack else with_spaces("A new file.", HOW_TO_EDIT, by_ear, by_eye)
         self.said = self.state.pack.how_read or self.said
-        if copies := abandoned_copies(path):
-            self.pages.open(partial(dialogs.offer_of, copies[0], self.file))
 
-    def _read(self, path: Path, brush: Brush) -> None:
+    def _begin_anew(self) -> None:
         self._end_the_tool()
-        self.canvas, self._told_of_change = Canvas(self._edited.read(path), self.check.forget, brush), False
         self.check.forget()
 
     def after_a_pause(self) -> bool:
         """True if there is news."""
-        said = self.said
-        self.keep_a_copy()
-        has_news = self.look_at_the_disk() or said != self.said
-        self.sayings += has_news
-        return has_news
+        news = with_spaces(self._open.keep_a_copy(), self._open.look_at_the_disk())
+        self.said = news or self.said
+        self.sayings += bool(news)
+        return bool(news)
 
     def keep_a_copy(self) -> None:
-        self.said = self._edited.keep_a_copy(self.state if self.unsaved and not self.is_over else None) or self.said
+        self.said = self._open.keep_a_copy() or self.said
 
     def close(self) -> str:
         """Keep what is unsaved for a later editor, and say what became of it."""
         self._tasks.cancel_all()
         self.keep_a_copy()
-        return self._edited.let_go()
+        return self._open.edited.let_go()
 
-    def look_at_the_disk(self) -> bool:
-        """A file that another program has changed is read again, unless that would lose work. True if there is news."""
-        if self.pages.top or not self.file.changed_on_disk():
-            return False
-        cause = "Saving will ask what to do"
-        if not self.unsaved:
-            try:
-                self._reload()
-                return True
-            except InputError as error:
-                cause = capital(str(error)).rstrip(".")
-        if news := not self._told_of_change:
-            self._told_of_change, self.said = True, f"The file has changed on disk. {cause}."
-        return news
+    @property
+    def is_over(self) -> bool:
+        return self._open.is_closed
 
-    def _reload(self) -> None:
-        index, cursor = self.state.level_index, self.canvas.cursor
-        self._read(self.file.path, self.canvas.brush)
-        self.canvas.open_level(min(index, len(self.state.origins) - 1))
-        self.canvas.point_at(cursor)
-        self.pages.close()
-        self.said = "The file changed on disk, and has been read again."
+    @property
+    def canvas(self) -> Canvas:
+        return self._open.canvas
 
     @property
     def file(self) -> EditablePack:
-        return self._edited.file
+        return self._open.edited.file
 
     @property
     def state(self) -> EditState:
@@ -127,7 +107,7 @@ class EditorController:
 
     @property
     def unsaved(self) -> bool:
-        return self.state.pack != self._edited.saved
+        return self._open.unsaved
 
     def view(self) -> View:
         """The level as it opens. A tool's change is shown as if it were made, and the way through a maze as a trail."""
@@ -293,12 +273,6 @@ class EditorController:
                 self.pages.close()
                 self._attempt(partial(self._take_up, command))
                 return self.pages.remark
-            case Save(then_quit, overwrite):
-                self._save(then_quit, overwrite)
-            case SaveAs(path, then_quit):
-                self.file.save(self.state.pack, self.state.origins, path)
-                self._read(path, self.canvas.brush)
-                self._save(then_quit)
             case SetKey(part, key, text):
                 self.canvas.change(properties.with_key(self.level, self.state.level_index + 1, part, key, text))
                 if key == "name":
@@ -310,19 +284,8 @@ class EditorController:
                 self.pages.close()
                 self.press(key)
                 return self.pages.remark
-            case AnswerTheOffer(copy, takes_it):
-                if takes_it:
-                    self.canvas.commit(self._edited.take_up_the_copy(copy))
-                    self.said = "Your unsaved work is back. Press w to save it."
-                else:
-                    self._edited.delete_the_copy(copy)
-                self.pages.close()
-            case DiscardChanges.AND_QUIT:
-                self.is_over = True
-            case DiscardChanges.AND_RELOAD:
-                self._reload()
             case _:
-                assert_never(command)
+                self.said = self._open.obey(command)
         return ""
 
     def drag_to(self, place: Place) -> None:
@@ -348,7 +311,7 @@ class EditorController:
         return canvas_actions(canvas) | {
             **{way: partial(self._move, way) for way in ARROWS},
             **dict.fromkeys(("space", "enter"), self._paint),
-            **dict.fromkeys(("w", "ctrl+s"), self._save),
+            **dict.fromkeys(("w", "ctrl+s"), self._open.save),
             "tab": partial(self._next_brush, 1),
             "shift+tab": partial(self._next_brush, -1),
             "N": partial(open_page, partial(dialogs.typing_page, self.level, None, "name")),
@@ -394,20 +357,6 @@ class EditorController:
     def _verdict(self) -> str:
         return with_spaces(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
-    def _save(self, then_quit: bool = False, overwrite: bool = False) -> None:
-        if not overwrite and (question := self._edited.question_before_saving(then_quit)):
-            self.pages.open(question)
-            return
-        self._edited.save(self.state)
-        self._told_of_change = False
-        self.said = f"Saved as {printable(self.file.path.name)}."
-        self.is_over = then_quit
-        self.pages.close()
-
     def quit(self) -> None:
         self.hidden = self.hidden and not self.unsaved
-        self.pages.close()
-        if not self.unsaved:
-            self.is_over = True
-            return
-        self.pages.open(dialogs.before_quitting)
+        self._open.quit()
