@@ -134,6 +134,22 @@ def test_continue_leads_to_classic_until_that_is_finished(new_game):
     assert "Completed: 5 levels" in obey(game, *WHOLE_GAME)
 
 
+def test_continue_stays_with_a_friends_pack_while_it_is_there_and_has_a_room_left(new_game, tmp_path):
+    def continues_with():
+        (game := new_game(None)).close()
+        return game.pages.top.choices[0].cells
+
+    text = "".join(f'[[level]]\nname = "{n}"\nmap = "{rows}"\n' for n, rows in (("One", "*SE"), ("Two", "*.SE")))
+    (file := tmp_path / "friend.toml").write_text(text)
+    obey(game := new_game(file), "right"), game.close()
+    assert continues_with() == ["Two"]
+    file.unlink()
+    assert continues_with() == [PUZZLES[0].name]
+    file.write_text(text)
+    obey(game := new_game(file, 2), "right"), game.close()
+    assert continues_with() == [PUZZLES[0].name]
+
+
 def test_a_key_that_is_still_held_from_a_finish_costs_nothing(new_game, clock):
     for level, route in enumerate(ROUTES[:-1], 1):
         game = new_game("classic", level)

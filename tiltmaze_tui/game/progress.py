@@ -6,12 +6,12 @@ from dataclasses import replace
 from itertools import pairwise, takewhile
 from typing import NamedTuple
 
-from ..engine.level import Level, digest
+from ..engine.level import ROOM_RULES, Level, digest
 from ..records.places import GamePlace, PackLevel
 from ..records.record import Record
 from ..records.stars import RoomTotals
-from ..storage.levels.packs import former_versions, versions_of
-from ..storage.runs.place_text import series_of
+from ..storage.levels.packs import former_versions, load_pack, versions_of
+from ..storage.runs.place_text import place_of, series_of
 from ..storage.runs.run_store import PlayedLevels, RunStore, StoreFault
 from ..storage.runs.unfinished_runs import UnfinishedRun
 from ..storage.text import InputError
@@ -114,13 +114,24 @@ class Progress:
         return self._store.hints_since_completion(digest([level.version]))
 
     def next_to_play(self) -> UnfinishedRun | Playlist:
-        """What was played last if it is unfinished, or else the next room of the campaign that was played last."""
-        if unfinished := self.last_played_if_unfinished():
-            return unfinished
+        """What was played last if it is unfinished, or else the next room of its pack, or else of a campaign."""
+        if upcoming := self.last_played_if_unfinished() or self._room_left_in_the_last_pack():
+            return upcoming
         source = self._store.latest_source((*CAMPAIGNS, "classic"))
         if source == "classic" and not self.has_finished_classic():
             return self.unfinished_run(lambda place: place == PackLevel("classic")) or open_playlist("classic")
         return self.next_room(open_playlist(source if source in CAMPAIGNS else "puzzles"))
+
+    def _room_left_in_the_last_pack(self) -> Playlist | None:
+        place = place_of(self._store.last_played_source())
+        if not (isinstance(place, PackLevel) and place.source):
+            return None
+        try:
+            playlist = Playlist(place, load_pack(place.source))
+        except InputError:  # its file has gone, say
+            return None
+        is_done = len(self.cleared_rooms(playlist)) == len(playlist.pack.levels)
+        return None if is_done or playlist.pack.game != ROOM_RULES else self.next_room(playlist)
 
     def last_played_if_unfinished(self) -> UnfinishedRun | None:
         unfinished = self._store.unfinished.free()

@@ -228,6 +228,10 @@ class RunStore:
         stored = self._rows("SELECT id FROM runs WHERE source IS NOT NULL ORDER BY rowid DESC LIMIT 1")
         return str([("",), *stored, *((run.id,) for run in self.saver.unsaved())][-1][0])
 
+    def last_played_source(self) -> str:
+        stored = self._rows("SELECT source FROM runs WHERE source IS NOT NULL ORDER BY rowid DESC LIMIT 1")
+        return str([("",), *stored, *((draft.source,) for draft in self.saver.drafts())][-1][0])
+
     def latest_source(self, among: Sequence[str]) -> str:
         """That which was played last, if any was."""
         among = names_ever_of(among)
