@@ -55,7 +55,8 @@ class PosixKeyboard:
             modes = termios.tcgetattr(self._terminal)
             modes[tty.IFLAG] &= ~termios.IXON  # or Ctrl+S would silence the game
             modes[tty.LFLAG] &= ~(termios.ECHO | termios.ICANON)
-            modes[tty.CC][termios.VMIN], modes[tty.CC][termios.VTIME] = 1, 0
+            # A read never waits: Ctrl+C and Ctrl+Z can throw away the keys that `select` has just seen.
+            modes[tty.CC][termios.VMIN], modes[tty.CC][termios.VTIME] = 0, 0
             if not has_a_shell_above():
                 modes[tty.CC][termios.VSUSP] = _DISABLED
             termios.tcsetattr(self._terminal, termios.TCSANOW, modes)
@@ -76,10 +77,13 @@ class PosixKeyboard:
         ready = select.select([self._terminal, self._woken], [], [], patience_s)[0]
         if self._woken in ready:
             os.read(self._woken, 4096)
+            return []
         if self._terminal not in ready:
             return self._decoder.give_up() if give_up_at is not None and time.monotonic() >= give_up_at else []
         self._heard_at = time.monotonic()
         with suppress(OSError):
             if data := os.read(self._terminal, 65536):
                 return self._decoder.feed(data)
+            if select.select([self._woken], [], [], 0)[0]:  # a signal, and not the end
+                return []
         raise EOFError
