@@ -11,6 +11,7 @@ from tests.kit import PUZZLES, ROOT, SHIPPED_ROOMS, choose, finish, jumble_with_
 from tests.tui.screen import SIZES, click, editor_app, keys, mouse, running, settle, words
 from tiltmaze_tui import PackError, load_pack
 from tiltmaze_tui.analysis.difficulty import as_hard_as
+from tiltmaze_tui.analysis.redundant_parts import redundant_parts
 from tiltmaze_tui.analysis.solver import moves_in, par_route
 from tiltmaze_tui.analysis.tricks import needed_tricks
 from tiltmaze_tui.control.activities import Activities
@@ -149,6 +150,19 @@ def test_a_side_is_changed_from_the_menu_and_what_it_cuts_off_is_named(editor):
     assert "cut off the start or the finish" in editor.pages.remark
 
 
+def test_a_rectangle_holds_only_what_lies_in_it():
+    level = room("SaA*.. .....E", jumps=0)
+    held = [area_edits.what_it_holds(level, Area.between((1, column), (2, column))) for column in range(1, 5)]
+    assert held == ["", "1 plate", "1 gate", "1 marble"]
+
+
+@pytest.mark.parametrize("way", range(8))
+def test_the_cursor_stays_on_its_cell_as_the_room_turns(editor, way):
+    press(editor, "right")
+    editor.canvas.turn_the_room(way)
+    assert (editor.canvas.cursor,) == editor.level.places_of("marble")
+
+
 def test_comments_letters_and_layout_survive_turning_resizing_and_reordering(editor):
     menu(editor, "Select", "Turn it clockwise")
     menu(editor, "The pack", "Levels: 2", "One", "Move it later")
@@ -231,6 +245,30 @@ def test_the_verdict_gives_par_hardness_tricks_and_needless_parts_and_every_piec
 )
 def test_a_room_that_cannot_be_finished_is_told_why(tmp_path, rows, cause):
     assert f"The finish cannot be reached: {cause}." in done(opened(tmp_path, room(rows, jumps=0)))
+
+
+def test_a_straight_way_is_called_a_walk_and_a_needless_piece_plays_no_trick(tmp_path):
+    assert done(opened(tmp_path, room("S.....E *......", jumps=0))).startswith("Par 6, a plain walk. Not needed")
+    verdict = done(opened(tmp_path, room("S*O.E ##### O%###", jumps=0)))
+    assert "Not needed: the bubble at R3C2. Tricks: marble plugs a hole. Check" in verdict
+
+
+def test_no_suggestion_leaves_one_more_piece_with_nothing_to_do():
+    def idle_pieces(level, par):
+        return sum("marble" in part for part in redundant_parts(level, par))
+
+    level = room("..... .#.O. S*..E .#.O. .....", jumps=0)
+    found = (suggester := Suggester(level)).try_some_more()
+    assert found and idle_pieces(level, suggester.par) == 0
+    assert [each.change for each in found if idle_pieces(each.level, each.par)] == []
+
+
+def test_giving_up_on_the_suggestions_puts_the_cursor_back(tmp_path):
+    cursor = (editor := opened(tmp_path, PUZZLES[24])).canvas.cursor
+    menu(editor, "Suggest", "Suggest a change")
+    done(editor)
+    assert editor.canvas.cursor != cursor
+    assert press(editor, "escape").endswith(": start.") and editor.canvas.cursor == cursor
 
 
 def test_suggest_repairs_a_room_that_cannot_be_finished(tmp_path):
@@ -379,6 +417,25 @@ def test_change_it_in_make_copies_the_room_among_ones_own_packs(home, new_game):
     (level,) = load_pack(home / "levels/Curling.toml").levels
     assert level.version == PUZZLES[20].version and activities.top.level == level
     activities.close()
+
+
+def test_a_copy_is_used_again_until_it_is_changed_and_two_are_then_told_apart(home, new_game):
+    def change_it(*pressed):
+        obey(game, "menu")
+        choose(game, "Results, sharing", "Change it in Make")
+        activities.follow()
+        press(activities.top, *pressed)
+        activities.follow()
+        return game.pages.remark, len(list((home / "levels").glob("*.toml")))
+
+    game = new_game("puzzles", 21)
+    activities = Activities(game.controller, game.context.settings, SCREEN)
+    assert change_it("q") == ("", 1)
+    assert change_it("shift+down", "q", "down", "enter") == ("Saved as Curling.toml.", 1)
+    assert change_it("q") == ("", 2)
+    obey(game, "home")
+    choose(game, "Make")
+    assert labels(game)[3:] == ["Edit Curling", "Edit Curling1"]
 
 
 @pytest.mark.parametrize("world", range(8))

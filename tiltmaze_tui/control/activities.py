@@ -63,7 +63,7 @@ class Activities:
     def _close_the_top(self) -> str:
         top = self.stack.pop()
         if not isinstance(top, Controller):
-            return top.close()
+            return with_spaces(top.said if top.is_over else "", top.close())
         top.game.close()
         return ""
 

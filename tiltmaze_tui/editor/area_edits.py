@@ -151,21 +151,28 @@ def turned_whole(level: Level, way: int) -> Level:
 
 def what_is_lost(before: Level, after: Level) -> str:
     """Such as "2 marbles and 1 plate". Empty if nothing is."""
-    lost = _inventory(before) - _inventory(after)
-    return listed([counted(number, kind.removesuffix("s")) for kind, number in lost.items()])
+    return _in_words(_inventory(before) - _inventory(after))
 
 
 def what_it_holds(level: Level, area: Area) -> str:
     """The same, of its pieces and traps."""
-    return what_is_lost(level, filled(level, area, FLOOR))
+    return _in_words(+_inventory(level, area))
 
 
-def _inventory(level: Level) -> Counter[str]:
-    """The start stands in for a switch that has gone, and so counts as none."""
+def _in_words(inventory: Counter[str]) -> str:
+    return listed([counted(number, kind.removesuffix("s")) for kind, number in inventory.items()])
+
+
+def _inventory(level: Level, area: Area | None = None) -> Counter[str]:
+    """Of the area, or else of the room. The start stands in for a switch that has gone, and so counts as none."""
+
+    def within(places: tuple[Place, ...]) -> list[Place]:
+        return [place for place in places if area is None or area.holds(place)]
+
     found = Counter[str]()
     for part in _all_parts(level):
-        is_one_thing = (isinstance(part, Trap) and TRAPS[part.kind].traits.single) or not part.at
-        found[part.kind] += 1 if is_one_thing else len(part.at)
-        switches = [place for place in edits.switches(part) if place != level.grid.start]
+        cells = len(within(part.at)) if part.at else int(area is None)
+        found[part.kind] += min(1, cells) if isinstance(part, Trap) and TRAPS[part.kind].traits.single else cells
+        switches = [place for place in within(edits.switches(part)) if place != level.grid.start]
         found["trigger" if isinstance(part, Trap) else "plate"] += len(switches)
     return found

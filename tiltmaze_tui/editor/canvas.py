@@ -10,6 +10,7 @@ from ..engine.pieces import PIECES
 from ..engine.pieces.loose import LoosePiece
 from ..engine.placements import Placement, Trap
 from ..engine.traps import TRAPS
+from ..engine.turning import turned_place
 from ..english import capital, with_spaces
 from ..storage.levels.level_tables import within_limits
 from ..storage.text import InputError, printable
@@ -190,8 +191,9 @@ class Canvas:
         return with_spaces(size(self.level.grid), remark)
 
     def turn_the_room(self, way: int) -> str:
+        cursor = turned_place(self.cursor, self.level.grid, way)
         self.change(area_edits.turned_whole(self.level, way))
-        self.selected = None
+        self.cursor, self.selected = cursor, None
         return with_spaces("Mirrored." if way > 3 else "Turned.", size(self.level.grid))
 
     def open_level(self, index: int) -> str:

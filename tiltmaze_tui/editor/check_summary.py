@@ -15,11 +15,13 @@ from ..analysis.tricks import in_brief, needed_tricks
 from ..engine.grid import Place, beside
 from ..engine.inputs import Route
 from ..engine.level import ROOM_RULES, GameName, Level
+from ..engine.pieces import PIECES
 from ..engine.pieces.loose import GONE
 from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import play_turn, start
 from ..english import capital, counted, listed, short_place, with_spaces
 from ..game.tasks import Task, TaskRunner
+from ..view.speech.words import distance
 from ..view.ways import BALL
 from . import edits
 
@@ -50,7 +52,7 @@ def summarise_check(game: GameName, level: Level) -> CheckSummary:
     found = f"{counted(len(problems), 'problem')}. {capital(problems[0].message)}." if problems else passes
     sentences = [f"Check: {found}"]
     if keys and level.is_puzzle:
-        design = _of_its_design(level, keys)
+        design = list(filter(None, _of_its_design(level, keys)))
         sentences = [*sentences, *design] if problems else [*design, *sentences]
     elif keys:
         sentences.insert(0, f"Shortest route: {counted(len(keys), 'step')}.")
@@ -71,15 +73,17 @@ def _of_its_design(level: Level, route: Route) -> list[str]:
     room, par = Room.of(level), moves_in(route)
     try:
         band, idle = as_hard_as(room), list(redundant_parts(level, par))
-        tricks = [in_brief(trick) for trick in needed_tricks(room, route) if trick not in _ANYWAY]
+        tricks = [trick for trick in needed_tricks(room, route) if trick not in _ANYWAY]
     except OutOfBudget:
         return [f"Par {par}. It is too large to judge further."]
-    if any("ramp" in part for part in idle):
-        tricks = [trick for trick in tricks if not trick.endswith("a ramp")]
+    is_a_walk = not tricks and par == distance(level.grid.start, level.grid.finish)
+    # What a needless piece cannot help doing is no part of the idea.
+    idle_kinds = {kind for kind in PIECES if 0 < len(level.places_of(kind)) <= sum(kind in part for part in idle)}
+    told = [in_brief(trick) for trick in tricks if idle_kinds.isdisjoint(trick.replace("rides", "ramp").split("-"))]
     return [
-        f"Par {par}, as hard to guess as the campaign's {band}.",
-        *([f"Not needed: {listed(idle)}."] if idle else []),
-        *([f"Tricks: {', '.join(tricks)}." if tricks else "No trick is needed."] if room.loose else []),
+        f"Par {par}, a plain walk." if is_a_walk else f"Par {par}, as hard to guess as the campaign's {band}.",
+        f"Not needed: {listed(idle)}." if idle else "",
+        f"Tricks: {', '.join(told)}." if told else "No trick is needed." if room.loose and not tricks else "",
     ]
 
 

@@ -23,6 +23,17 @@ def turned(level: Level, way: int) -> Level:
     return level
 
 
+def turned_place(place: Place, grid: Grid, way: int) -> Place:
+    """Where a cell of the grid comes to lie."""
+    (row, column), height, width = place, grid.height, grid.width
+    is_mirrored, quarter_turns = divmod(way % WAYS_TO_TURN, 4)
+    if is_mirrored:
+        column = width + 1 - column
+    for _ in range(quarter_turns):
+        row, column, height, width = column, height + 1 - row, width, height
+    return row, column
+
+
 class _Change:
     """A mirroring from left to right, or else a quarter turn clockwise."""
 
@@ -41,10 +52,7 @@ class _Change:
         )
 
     def _places(self, places: tuple[Place, ...]) -> tuple[Place, ...]:
-        grid = self._level.grid
-        if self._mirrors:
-            return tuple((row, grid.width + 1 - column) for row, column in places)
-        return tuple((column, grid.height + 1 - row) for row, column in places)
+        return tuple(turned_place(place, self._level.grid, 4 if self._mirrors else 1) for place in places)
 
     def _trap(self, trap: Trap) -> Trap:
         direction = trap.direction and self._directions[trap.direction]

@@ -1,5 +1,6 @@
 """The player's own packs, or a host's: to play, and to edit."""
 
+from collections import Counter
 from contextlib import suppress
 from functools import lru_cache, partial
 from pathlib import Path
@@ -61,7 +62,8 @@ def _packs_at(game: Game, paths: list[Path]) -> dict[Path, Pack | str]:
 def packs_page(game: Game, kind: PackKind) -> GamePage:
     host = game.context.host
     packs = _packs_at(game, user_pack_files(host.packs if host else levels_folder()))
-    choices = [choice for path, pack in packs.items() if (choice := _to_play(game, path, pack, kind))]
+    names = _names_of(packs)
+    choices = [choice for path, pack in packs.items() if (choice := _to_play(game, path, pack, names[path], kind))]
     if host:
         return Page("This host's packs", [] if choices else ["There are none."], choices)
     about = f"The {kind} in {printable(str(levels_folder()))} are listed here, and the codes that you have played."
@@ -112,17 +114,15 @@ def _before_removing(playlist: Playlist) -> GamePage:
     return Page("Remove it?", ["You would need its code to play it again. Its runs stay under Records."], choices)
 
 
-def _to_play(game: Game, path: Path, pack: Pack | str, kind: PackKind) -> GameChoice | None:
+def _to_play(game: Game, path: Path, pack: Pack | str, name: str, kind: PackKind) -> GameChoice | None:
     """A broken file is listed under every kind. On a host it is left out, since its fault could name a path."""
     host = game.context.host
     if isinstance(pack, str):
         return None if host else Choice(f"{printable(path.name)} is broken: {pack}", OpenPlaylist(str(path)))
     if _kind_of(pack) != kind:
         return None
-    label, has_one_level = (
-        f"{_by_its_author(pack, _name_of(pack, path))} ({counted(len(pack.levels), 'level')})",
-        len(pack.levels) == 1,
-    )
+    label = f"{_by_its_author(pack, name)} ({counted(len(pack.levels), 'level')})"
+    has_one_level = len(pack.levels) == 1
     if host:
         playlist = Playlist(PackLevel(str(path)), pack)  # as it was read, so that no later fault can name the file
         return Choice(label, OpenPlaylist(playlist)) if has_one_level else leads_to(label, levels_page, game, playlist)
@@ -140,12 +140,17 @@ def make_page(game: Game) -> GamePage:
     ]
     # A file that was never saved is there as its kept copy, which the editor then offers.
     paths = sorted({*user_pack_files(levels_folder()), *files_with_abandoned_copies(levels_folder())})
-    own: list[GameChoice] = [
-        Choice(f"Edit {printable(path.stem) if isinstance(pack, str) else _name_of(pack, path)}", OpenEditor(path))
-        for path, pack in _packs_at(game, paths).items()
-    ]
+    names = _names_of(_packs_at(game, paths))
+    own: list[GameChoice] = [Choice(f"Edit {name}", OpenEditor(path)) for path, name in names.items()]
     about = "To play what you save, choose Your packs under Puzzles, Traps or Classic."
     return Page("Make", [about], [*choices, *own])
+
+
+def _names_of(packs: dict[Path, Pack | str]) -> dict[Path, str]:
+    """One that is broken, or whose name another has too, goes by its file's."""
+    names = {path: _name_of(pack, path) for path, pack in packs.items() if isinstance(pack, Pack)}
+    times = Counter(names.values())
+    return {path: names[path] if times[names.get(path, "")] == 1 else printable(path.stem) for path in packs}
 
 
 def _name_of(pack: Pack, path: Path) -> str:

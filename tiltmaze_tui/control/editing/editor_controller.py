@@ -61,7 +61,7 @@ class EditorController:
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
         self._open = OpenFile(path, EditedFile(as_a_puzzle, claimed), self.pages, self.check.forget, self._begin_anew)
         by_ear = "R2C3 is row 2, column 3. Press v to hear the room." if self.speech.short_places else ""
-        by_eye = "The marked way is the solution." if capabilities.draws else ""
+        by_eye = "The marked way is the solution, and v plays it." if capabilities.draws else ""
         self.said = "" if self.file.pack else with_spaces("A new file.", HOW_TO_EDIT, by_ear, by_eye)
         self.said = self.state.pack.how_read or self.said
 
@@ -215,8 +215,7 @@ class EditorController:
         elif self.tool and (key in self.tool.keys or key in ARROWS):
             self._attempt(partial(self.tool.press, key))
         elif self.tool and key == "escape":
-            self._end_the_tool()
-            self._attempt(lambda: with_spaces("Nothing is changed.", self._here()))
+            self._attempt(self._give_up_the_tool)
         elif act := next(filter(None, map(self._actions().get, readings(key))), None):
             self._end_the_tool()
             self._attempt(partial(self._naming_a_new_brush, act) if len(key) == 1 else act)
@@ -229,6 +228,12 @@ class EditorController:
         if said or self.canvas.brush == brush or self.speech.sees_the_board:
             return said
         return with_spaces(self._here(), "That is now the brush.")
+
+    def _give_up_the_tool(self) -> str:
+        if isinstance(self.tool, Suggesting):
+            self.canvas.point_at(self.tool.first_cursor)
+        self._end_the_tool()
+        return with_spaces("Nothing is changed.", self._here())
 
     def _end_the_tool(self) -> None:
         if isinstance(self.tool, Suggesting) and self.tool.task:
@@ -358,5 +363,5 @@ class EditorController:
         return with_spaces(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
 
     def quit(self) -> None:
-        self.hidden = self.hidden and not self.unsaved
+        self.hidden, self.said = self.hidden and not self.unsaved, ""
         self._open.quit()

@@ -135,7 +135,7 @@ class Suggesting:
         self._canvas, self._tasks, self._speech = canvas, tasks, speech
         self._suggester, self.is_over = Suggester(canvas.level), False
         self._found: list[Suggestion] = []
-        self._index = 0
+        self._index, self.first_cursor = 0, canvas.cursor
         self.task: Task[list[Suggestion]] | None = None
         self._search()
 

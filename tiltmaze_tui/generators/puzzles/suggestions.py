@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from contextlib import suppress
 from dataclasses import replace
+from functools import lru_cache
+from itertools import islice
 from typing import Literal, NamedTuple
 
 from ...analysis.budget import OutOfBudget, raise_if_cancelled
@@ -88,8 +90,14 @@ class Suggester:
             self.tried, work = self.tried + 1, work + graph.size + 20
         offered: dict[Aim, int] = _OFFERED if self.par else {"a repair": _REPAIRS}
         return [
-            self._suggestion(aim, tried) for aim, most in offered.items() for tried in _varied(self._best(aim))[:most]
+            self._suggestion(aim, tried)
+            for aim, most in offered.items()
+            for tried in islice(filter(self._keeps_its_pieces_at_work, _varied(self._best(aim))), most)
         ]
+
+    def _keeps_its_pieces_at_work(self, tried: _Tried) -> bool:
+        """It takes a search for each piece, so only those about to be offered are asked. Any repair will do."""
+        return not self.par or _idle_pieces(tried.sketch, tried.par) <= _idle_pieces(self._sketch, self.par)
 
     def _best(self, aim: Aim) -> list[_Tried]:
         """One that is harder or easier is so by par, and the shuffler does not find the opposite."""
@@ -111,6 +119,17 @@ class Suggester:
     def _suggestion(self, aim: Aim, tried: _Tried) -> Suggestion:
         grid, pieces = ground_and_pieces(tried.sketch.rows)
         return Suggestion(aim, tried.change, replace(self._level, grid=grid, pieces=tuple(pieces)), tried.par)
+
+
+@lru_cache(maxsize=256)
+def _idle_pieces(sketch: Sketch, par: int) -> int:
+    """The loose ones without which par is the same."""
+    idle = 0
+    for at in (at for at, letter in enumerate(sketch.cells) if letter in "*%$"):
+        raise_if_cancelled()
+        with suppress(OutOfBudget):
+            idle += len(PositionGraph(sketch.with_letter(at, "."), _MOST_POSITIONS).solution()) == par
+    return idle
 
 
 def _varied(ranked: list[_Tried]) -> list[_Tried]:

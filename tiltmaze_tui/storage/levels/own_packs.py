@@ -1,11 +1,12 @@
 """The files that the game makes for a player: packs named after their titles, and the share codes that were played."""
 
 import re
+from contextlib import suppress
 from pathlib import Path
 
 from ...engine.level import Pack, digest
 from ..folders import data_folder, levels_folder, make_private
-from ..text import InputError, cause_of, write_atomically
+from ..text import InputError, cause_of, decode, read_bytes, write_atomically
 from .kept_copies import unused_path
 from .pack_toml import pack_toml
 
@@ -25,7 +26,11 @@ def path_named_after(title: str) -> Path:
 
 
 def add_to_own_packs(pack: Pack) -> Path:
-    """Raises InputError."""
+    """An earlier copy that is still unchanged is used again. Raises InputError."""
+    for path in levels_folder().glob(f"{stem_for(pack.title)}*.toml"):
+        with suppress(InputError):
+            if decode(read_bytes(path)) == pack_toml(pack):
+                return path
     return _written(path_named_after(pack.title), pack)
 
 
