@@ -76,7 +76,7 @@ def test_the_second_hint_is_a_position_whose_ghosts_stay_until_it_is_reached(new
 
 def test_an_idea_that_is_carried_out_is_not_given(new_game):
     said = obey(new_game("puzzles", 4), "up", "right", "down", "right", "left", "hint")
-    assert said.startswith("Aim for the finish, row 3, column 5.")
+    assert said.startswith("Hint: ")
 
 
 def test_a_room_with_no_idea_gives_its_trick_and_one_with_no_intro_its_rules(new_game):

@@ -3,7 +3,7 @@
 import pytest
 from textual import events
 
-from tests.kit import PUZZLES, SHIPPED_ROOMS, choose, labels, obey, pass_time, playlist_of, room, set_clock
+from tests.kit import PUZZLES, SHIPPED_ROOMS, choose, finish, labels, obey, pass_time, playlist_of, room, set_clock
 from tests.tui.screen import SIZES, click, emulator, find, game_app, keys, lines, mouse, running, text, words
 from tiltmaze_tui.storage.levels.dailies import FIRST_DAILY
 from tiltmaze_tui.storage.levels.packs import load_pack, recorded_routes
@@ -60,6 +60,44 @@ def test_my_route_is_watched_without_its_undos_and_the_clear_comes_back_after_it
     game.press("escape")
     choose(game, "Try for par")
     assert "3 stars" in obey(game, *AT_PAR)
+
+
+def test_a_replay_by_turns_shows_the_step_that_it_names_and_says_that_it_cannot_be_changed(new_game):
+    obey(game := new_game("puzzles"), *AT_PAR)
+    choose(game, "Watch par")
+    for _ in range(30):
+        pass_time(game, 100)
+        moves = game.view().moves
+        assert game.said.text.startswith(f"Step {moves} of 8: {AT_PAR[moves - 1]}." if moves else "Replay.")
+    assert moves > 5 and obey(game, "undo").startswith("A replay cannot be changed.")
+
+
+def test_the_status_tells_a_piece_from_a_wall(new_game):
+    game = new_game(playlist_of(room("S*# ..E", jumps=0)))
+    assert "Last failure: piece" in obey(game, "right", "status")
+    assert "Last failure: wall" in obey(game, "up", "status")
+
+
+@both_sizes
+async def test_a_newcomer_is_one_click_from_the_puzzles(new_game, size):
+    async with running(app := game_app(game := new_game()), size) as pilot:
+        assert "daily" in words(app).lower()
+        await click(pilot, "uzzles")
+        assert game.pages.top.title.startswith("The Nursery")
+
+
+async def test_one_arrow_scrolls_a_paneful_of_the_text_above_the_choices(new_game):
+    async with running(game_app(game := new_game("puzzles"))) as pilot:
+        await keys(pilot, "?", "down", "down")
+        assert (game.pages.top.title, game.pages.cursor) == ("Help", 1)
+
+
+def test_the_squares_of_a_daily_are_explained(new_game, clock, monkeypatch):
+    monkeypatch.setattr("tiltmaze_tui.game.daily_post.shows_emoji", lambda: True)
+    set_clock(clock, FIRST_DAILY)
+    obey(game := new_game(), "daily")
+    finish(game)
+    assert "🟩 good 🟨 detour 🟦 undo 🟪 hint" in game.pages.top.blocks
 
 
 @pytest.mark.parametrize("front", ["screen", "plain"])

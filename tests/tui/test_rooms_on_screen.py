@@ -136,7 +136,7 @@ async def test_every_game_has_the_same_screen_and_only_buttons_that_work(
         status = ["".join(text for text, _ in row) for row in app.main.status.rows]
         assert (
             status[0].strip().startswith(leads_with)
-            and len(key_hints(app.main.controller, app.main.controller.view())) <= 6
+            and len(key_hints(app.main.controller, app.main.controller.view(), app.main.legend.display)) <= 6
         )
         numbered = "Level 1 of" if pack == "classic" else "Room 1 of"
         for fact in ("Row ", "Moves 0", "Failures 0", "Last failure: none", numbered, "Score 0"):

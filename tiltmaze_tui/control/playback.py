@@ -82,11 +82,16 @@ class Playback:
     def at_end(self) -> bool:
         return self._index == len(self._frames) - 1
 
+    @property
+    def _shown(self) -> int:
+        """A run by turns moves a whole turn at once, as it did in play, and so together with the words for it."""
+        return self._stops[self._stop] if self._pace == "turns" and not self.of_death else self._index
+
     def view(self) -> View:
-        return view_of(self._frames[self._index].state, self._pace)
+        return view_of(self._frames[self._shown].state, self._pace)
 
     def card(self) -> Scorecard:
-        state, _, score = self._frames[self._index]
+        state, _, score = self._frames[self._shown]
         card = self._card._replace(name=state.level.name, score=score)
         return (
             card._replace(number=state.level_index + 1, completed=state.completed)
@@ -117,7 +122,7 @@ class Playback:
         )
         return with_spaces(
             f"Step {stop} of {len(self._stops) - 1}: {', '.join(keys) or 'wait'}.",
-            f"Blocked by a {view.last_failure}."
+            f"Blocked by a {view.last_obstacle}."
             if blocked and view.moves == before.moves and view.last_failure
             else "",
             f"Score {card.score}. {heading(card)}" if moved_on else "",
@@ -149,7 +154,7 @@ class Playback:
         self._counter = None
         if by > 0 and self.at_end:
             return "That is the end."
-        between = self._index > self._stops[self._stop]
+        between = self._shown > self._stops[self._stop]
         self._stop = max(0, min(len(self._stops) - 1, self._stop + (0 if between and by < 0 else by)))
         self._index = self._stops[self._stop]
         return self.describe()

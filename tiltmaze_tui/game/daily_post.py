@@ -18,6 +18,7 @@ _SQUARES = dict(
 )
 _NOUNS = dict(zip(Effort, ("good move", "detour", "undo", "hint"), strict=True))
 _MOST_SQUARES = 10
+KEY_TO_THE_SQUARES = " ".join(f"{_SQUARES[effort]} {noun.split()[0]}" for effort, noun in _NOUNS.items())
 
 
 def wants_words(settings: Settings, by_ear: bool) -> bool:

@@ -5,7 +5,7 @@ from collections import Counter
 from datetime import date, timedelta
 
 from ..english import capital, counted
-from ..game.daily_post import result_to_paste, wants_words
+from ..game.daily_post import KEY_TO_THE_SQUARES, result_to_paste, wants_words
 from ..game.game import Game
 from ..game.input.commands import OpenDaily, OpenPlaylist, ShowDailyResult, ShowLeaderboard, ShowPage
 from ..game.levels import daily
@@ -34,6 +34,7 @@ def result_page(game: Game, day: date) -> GamePage:
     choices: list[GameChoice] = [Choice("Copy the result", CopyText(text))] if context.capabilities.keys else []
     blocks: list[Block] = [
         CopyableText(text),
+        *([] if in_words or day not in results else [KEY_TO_THE_SQUARES]),
         Heading(f"{capital(daily.totals(finished, today))}."),
         _spread(results, pars),
     ]

@@ -36,7 +36,7 @@ _FOR_ROOMS_ONLY = ("jump", "wait", "traps", "replay", "pace", "last room")
 def help_page(game: Game) -> GamePage:
     """The few keys of this game, and its rules. The rest is a choice away."""
     view, capabilities = game.session.view(), game.context.capabilities
-    blocks: list[Block] = [*rules_of_pieces(view), *_rules(game)]
+    blocks: list[Block] = [*_rules(game), *rules_of_pieces(view)]
     choices: list[GameChoice] = []
     if capabilities.keys:
         blocks.insert(0, _first_keys(game))
@@ -78,6 +78,10 @@ def _rules(game: Game) -> Iterator[str]:
     if view.game != ROOM_RULES:
         yield from (*_MAZE_RULES, _DEADLOCK) if view.strict else _MAZE_RULES
         return
+    yield with_spaces(
+        "Reach the finish. Par is the fewest moves, and earns three stars. A hint leaves one star.",
+        "Undo is free." if game.session.undoes else "",
+    )
     if level.traps:
         yield with_spaces(
             _TRAP_RULES, "Counts are of beats of 200 ms." if game.session.live else "Each key is one turn."
@@ -89,10 +93,6 @@ def _rules(game: Game) -> Iterator[str]:
     switches = dict.fromkeys(thing.kind for thing in view.things if thing.links)
     if switches:
         yield f"A {' or '.join(switches)} has the same letter as what it works."
-    yield with_spaces(
-        "Reach the finish. Par is the fewest moves, and earns three stars. A hint leaves one star.",
-        "Undo is free." if game.session.undoes else "",
-    )
 
 
 def commands_page(game: Game) -> GamePage:

@@ -66,8 +66,9 @@ def packs_page(game: Game, kind: PackKind) -> GamePage:
     choices = [choice for path, pack in packs.items() if (choice := _to_play(game, path, pack, names[path], kind))]
     if host:
         return Page("This host's packs", [] if choices else ["There are none."], choices)
+    choices += _codes(game, kind)
     about = f"The {kind} in {printable(str(levels_folder()))} are listed here, and the codes that you have played."
-    return Page("Your packs", [about], [*choices, *_codes(game, kind)])
+    return Page("Your packs", [about if choices else f"There are none yet. {about}"], choices)
 
 
 def _codes(game: Game, kind: PackKind) -> list[GameChoice]:

@@ -257,6 +257,7 @@ class RunCounter:
             ticks=state.ticks + ticks,
             moves=state.moves + moves,
             last_failure=state.last_failure,
+            hit_a_piece=state.hit_a_piece,
         )
         self.timeline = timeline.Timeline(after, self.timeline.practice, self.timeline.past.push_front(state), List())
         self.logs[0] = self.logs[0]._replace(valid_moves=self.logs[0].valid_moves + moves)

@@ -39,7 +39,7 @@ def mode_words(controller: Controller) -> str:
     return ", ".join(word for word, holds in words.items() if holds)
 
 
-def key_hints(controller: Controller, view: View) -> list[Hint]:
+def key_hints(controller: Controller, view: View, has_a_legend: bool) -> list[Hint]:
     game, keymap = controller.game, controller.game.context.settings.keymap
     if isinstance(controller.mode, WaitingForTask):
         return [("esc", "cancel", "cancel")]
@@ -49,7 +49,10 @@ def key_hints(controller: Controller, view: View) -> list[Hint]:
         words = {"pause": "play/pause", "menu": "leave", "quit": "quit"}
         return [(keymap.first(command), word, command) for command, word in words.items()]
     words = _SHORT | ({"quit": "editor"} if game.context.test_play else {})
-    hints = [(keymap.first(command), words.get(command, command), command) for command in _commands(controller, view)]
+    commands = _commands(controller, view)
+    if game.session.playlist.source == "classic" and view.status == "playing" and not has_a_legend:
+        commands = ["help", "menu", "puzzles", "daily", *commands[2:4]]  # a larger window has them beside the board
+    hints = [(keymap.first(command), words.get(command, command), command) for command in commands]
     if has_just_finished_classic(game):
         hints.insert(0, ("enter", "puzzles", "next puzzle"))
     elif game.rests_on_a_clear:

@@ -68,6 +68,11 @@ class View(NamedTuple):
     jumps: int | None = None  # that are left, if they are counted
     forecasts: Mapping[Input, Forecast] | None = None  # in a puzzle, for each move that can be made
     material: str = "wood"
+    hit_a_piece: bool = False
+
+    @property
+    def last_obstacle(self) -> str | None:
+        return "piece" if self.hit_a_piece else self.last_failure
 
     @property
     def loose(self) -> list[Thing]:
@@ -154,6 +159,7 @@ def view_of(state: State, pace: Pace = "turns") -> View:
         jumps=world.jumps,
         forecasts=_forecasts(state) if state.level.is_puzzle else None,
         material=material,
+        hit_a_piece=state.hit_a_piece,
     )
 
 

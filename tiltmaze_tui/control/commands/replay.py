@@ -74,4 +74,6 @@ def obey(command: GameCommand, playback: Playback, repeat: bool, narrator: Narra
             return says(cells.look_along(playback.view(), key, narrator.speech))
         case Action.BOARD if not narrator.speech.sees_the_board:
             return says(whole_room(playback.view(), playback.speech))
-    return Reply() if isinstance(command, Move | FollowCorridor | ClickCell) or command in _CHANGE_THE_RUN else None
+    if isinstance(command, Move | FollowCorridor | ClickCell) or command in _CHANGE_THE_RUN:
+        return says("A replay cannot be changed. Right and left step through it.")
+    return None

@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from rpds import HashTrieSet
 
-from ..grid import Place
+from ..grid import EDGE, WALL, Place
 from ..inputs import Input
 from ..level import Level
 from ..observations import FINISHED, MOVED, Observation, ObservationKind, Obstacle, Status
@@ -36,6 +36,7 @@ class RoomState(NamedTuple):
     status: Status = "playing"
     death: Death | None = None
     loose: Cells = ()  # the cell of each of the room's loose pieces, which the world does not tell apart
+    hit_a_piece: bool = False  # at the last failure, which the rules count as a wall
 
     @property
     def level(self) -> Level:
@@ -65,7 +66,7 @@ def play_turn(state: RoomState, key: Input) -> RoomState:
 
 
 def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ...]]:
-    room, world, ball, failures, ticks, moves, last_failure, status, death, loose = state
+    room, world, ball, failures, ticks, moves, last_failure, status, death, loose, hit_a_piece = state
     if status != "playing":
         return state, ()
     world, ball, blocked, rolled, sunk = room.act(world, ball, key)
@@ -78,6 +79,7 @@ def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ..
             ),
         )
         failures = failures.insert(signature)
+        hit_a_piece = last_failure == "wall" and room.grid.flat[blocked.cell] not in (WALL, EDGE)
     elif ball.has_just_moved:
         moves, observed = moves + 1, MOVED
         if (killer := room.killer_of_arrival(world, ball.cell)) is not None:
@@ -92,7 +94,8 @@ def tick(state: RoomState, key: Input) -> tuple[RoomState, tuple[Observation, ..
     if loose:
         moved = [GONE if cell in sunk else rolled.get(cell, cell) for cell in loose] if rolled else loose
         loose = _still_there(moved, world)
-    return RoomState(room, world, ball, failures, ticks + 1, moves, last_failure, status, death, loose), observed
+    after = RoomState(room, world, ball, failures, ticks + 1, moves, last_failure, status, death, loose, hit_a_piece)
+    return after, observed
 
 
 def idle(state: RoomState, ticks: int) -> RoomState:

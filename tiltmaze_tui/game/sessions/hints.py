@@ -112,6 +112,8 @@ def room_hint(step: int, state: RoomState, route: Route) -> Hint:
         goal = view_of(reduce(play_turn, way, state))
         hint = PositionHint(ghosts_of(goal), goal, _changes_on_the_way(state, way, goal))
         return hint if still_to_reach(hint.ghosts, view_of(state)) else move
+    if level.is_puzzle and not stops:
+        return move  # the finish is in plain sight, and naming it would tell nothing
     waypoint = stops[0] if stops else Waypoint("finish", level.grid.finish)
     return WaypointHint((Ghost(waypoint.place),), waypoint)
 

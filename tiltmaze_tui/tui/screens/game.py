@@ -158,9 +158,8 @@ class GameScreen(MainScreen):
         told, self._told = self._told, (said, captions(view))
         if not only_the_clock_moved or told != self._told:
             more = f" {keymap.first('repeat')} for more"
-            self.announcer.show(
-                said, key_hints(self.controller, view), captions(view), more, self.controller.is_checking
-            )
+            hints = key_hints(self.controller, view, self.legend.display)
+            self.announcer.show(said, hints, captions(view), more, self.controller.is_checking)
         if not only_the_clock_moved:
             self.status.show(view, card)
             self.title_bar.show(card.title, mode_words(self.controller))

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from rich.cells import cell_len
 from textual import events
 from textual.app import ComposeResult
 from textual.containers import Container, Vertical, VerticalScroll
@@ -72,7 +73,8 @@ class PageScreen(BaseScreen):
         self._show_the_backdrop(layout.lies_on_the_board)
         if self._chooser is not None and self._chooser.is_mounted and self._chooser.size:
             self._chooser.move_to(pages.cursor)
-        self._title_bar.show(page.title, "more below" if self._has_more_below() else "")
+        has_room = cell_len(f" {page.title}  more below ") <= window.width  # the row of keys says so too
+        self._title_bar.show(page.title, "more below" if has_room and self._has_more_below() else "")
         if about and layout.manner == "framed":  # the window's foot is far from it
             self._sheet.border_subtitle, about = Content(about), ""
         said = pages.remark or about or ("" if layout.lies_on_the_board else page.footer)
@@ -187,7 +189,8 @@ class PageScreen(BaseScreen):
         elif isinstance(self._chooser, TileMap) and own in _ARROWS:
             self._pages.cursor = self._chooser.nearest_tile(own)
         elif own in _STEPS and self._text_scrolls(_STEPS[own]):
-            self._text.scroll_relative(y=_STEPS[own], animate=False, immediate=True)
+            lines = max(1, self._text.size.height - 1) if page.choices else 1  # or the choices would seem frozen
+            self._text.scroll_relative(y=_STEPS[own] * lines, animate=False, immediate=True)
         elif own in _SCROLLS:
             self._scroll(own, len(page.choices))
         else:

@@ -11,7 +11,7 @@ def status_fields(view: View, card: Scorecard) -> tuple[str, ...]:
         capital(where(view.ball)),
         f"Moves {view.moves}",
         f"Failures {view.failures}",
-        f"Last failure: {view.last_failure or 'none'}",
+        f"Last failure: {view.last_obstacle or 'none'}",
         _level_number(card) if card.endless or card.levels > 1 else "",
         f"Score {card.score}",
         capital(", ".join(filter(None, [card.best, f"par {card.par}" if card.par else ""]))),
