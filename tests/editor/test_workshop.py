@@ -229,10 +229,10 @@ def test_the_verdict_gives_par_hardness_tricks_and_needless_parts_and_every_piec
         "Par 5, as hard to guess as the campaign's gentle rooms. Not needed: the bubble at R3C1. "
         "Tricks: marble plugs a hole. Check: passes."
     )
-    assert editor.ways_in_a_room()[1, 3] == [("ball", 0, "lr"), ("marble", 1, "l")]
+    assert editor.ways_in_a_room()[1, 3] == [("ball", 0, "lr"), ("marble", 1, "lr")]
     menu(editor, "Suggest", "Each piece's way")
     assert editor.pages.top.blocks[0] == "Moves: right, right, right, right and right."
-    assert editor.pages.top.blocks[2:4] == ["Marble: R1C2 and R1C3.", "Bubble: R3C1."]
+    assert editor.pages.top.blocks[2:4] == ["Marble: R1C2, R1C3 and R1C4.", "Bubble: R3C1."]
 
 
 @pytest.mark.parametrize(
@@ -298,6 +298,21 @@ def test_what_a_page_has_done_is_said_as_it_closes_and_only_then(tmp_path):
     assert [hear(key) for key in ("m", "escape")][-1] == "Back in the editor. R1C1: start."
 
 
+def test_the_solvers_page_gives_the_verdict_once_it_has_come(tmp_path):
+    editor = opened(tmp_path, room("S*.O.E", jumps=0), capabilities=PLAIN)
+    menu(editor, "Suggest")
+    assert editor.pages.top.blocks == ["Still checking."]
+    done(editor)
+    assert editor.pages.remark.startswith("Par 5") and "Step through the solution" in labels(editor)
+
+
+def test_the_key_that_saves_works_in_the_menu_and_a_refused_answer_is_asked_for_again(editor):
+    assert press(editor, "shift+down", "m", "w") == "Saved as p.toml." and not editor.unsaved
+    menu(editor, "Name and settings", "Jumps", "So many")
+    editor.page_input.enter("many")
+    assert editor.pages.remark.endswith(" Type it again.")
+
+
 def test_an_inner_column_is_removed_and_what_lies_beyond_it_closes_up():
     assert lettered(area_edits.with_line_changed(room("S*.AE a.>.#"), "column", 3, -1))[0] == ["S*AE", "a..#"]
 
@@ -336,7 +351,7 @@ def test_suggest_shows_each_change_and_one_key_takes_it_and_one_undoes_it(tmp_pa
     menu(editor, "Suggest", "Suggest a change")
     done(editor)
     first = editor.announcement()
-    assert first.startswith("1 of") and ", harder, par 12 to " in first and editor.tool.cells
+    assert first.startswith("1 of") and ", harder, par from 12 to " in first and editor.tool.cells
     assert press(editor, "tab").startswith("2 of") and not editor.unsaved
     shown = editor.view().ground, editor.view().loose
     assert press(editor, "enter").startswith("Taken") and (editor.view().ground, editor.view().loose) == shown

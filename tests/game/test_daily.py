@@ -141,4 +141,4 @@ def test_its_end_has_the_days_solved_both_streaks_and_the_spread(new_game, clock
         play(game, *["left", "right"] * (day > 3), "right", "right")
     said = "\n".join(page_lines(game.pages.top))
     assert said.startswith("Daily 78, Monday 8 March.") and "5 solved, streak 2, best 3." in said
-    assert "3 stars: 3 days. 2 stars: 0 days. 1 star: 2 days." in said
+    assert "3 stars: 3 days. 1 star: 2 days." in said

@@ -35,7 +35,7 @@ def test_an_unfinished_one_is_taken_up_alone(new_game):
     later = new_game(None, front="plain")
     assert (later.card().name, later.card().number, later.view().moves) == ("Fishing Trip", 1, 2)
     obey(later, "restart")
-    assert finish(later).startswith("Cleared in 20 moves, par 20: 3 stars. Completed")
+    assert finish(later).startswith("Cleared in 20 moves, par 20: 3 stars. Press t for results")
     assert later.pages.top is None
 
 

@@ -28,7 +28,10 @@ def test_five_rooms_open_the_next_world_and_a_room_that_was_played_is_open(new_g
     clear(game := new_game("puzzles"), 1, 2, 3, 8)
     assert open_rooms(game) == [*range(1, 11)] and labels(game)[0] == f"Next: {PUZZLES[3].name}"
     clear(game, 9)
-    assert open_rooms(game) == [*range(1, 21)] and "The Spirit Level is open." in game.pages.top.blocks[-1]
+    assert (
+        open_rooms(game) == [*range(1, 21)]
+        and "The next world, The Spirit Level, is open." in game.pages.top.blocks[-1]
+    )
     game.open(open_playlist("puzzles", 45))
     obey(game, "down")
     assert open_rooms(game) == [*range(1, 21), 45]

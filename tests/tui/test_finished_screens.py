@@ -87,9 +87,10 @@ async def test_a_newcomer_is_one_click_from_the_puzzles(new_game, size):
 
 
 async def test_one_arrow_scrolls_a_paneful_of_the_text_above_the_choices(new_game):
-    async with running(game_app(game := new_game("puzzles"))) as pilot:
-        await keys(pilot, "?", "down", "down")
-        assert (game.pages.top.title, game.pages.cursor) == ("Help", 1)
+    obey(game := new_game("puzzles"), "help")
+    async with running(app := game_app(game), (40, 20)) as pilot:
+        await keys(pilot, "down")
+        assert "A marble plugs a hole." in words(app) and game.pages.cursor == 0
 
 
 def test_the_squares_of_a_daily_are_explained(new_game, clock, monkeypatch):

@@ -21,6 +21,7 @@ from ..engine.rooms.room import Room
 from ..engine.rooms.simulation import play_turn, start
 from ..english import capital, counted, listed, short_place, with_spaces
 from ..game.tasks import Task, TaskRunner
+from ..view.snapshot import hole_plugged_by, view_of
 from ..view.speech.words import distance
 from ..view.ways import BALL
 from . import edits
@@ -94,7 +95,11 @@ def _ways(game: GameName, level: Level, keys: Route) -> dict[str, list[Place]]:
     states = list(accumulate(keys, play_turn, initial=start(room)))
     ways = {BALL: [state.place for state in states]}
     for index, piece in enumerate(room.loose):
-        ways[piece.id] = [room.grid.place(state.loose[index]) for state in states if state.loose[index] != GONE]
+        there = [state for state in states if state.loose[index] != GONE]
+        way = ways[piece.id] = [room.grid.place(state.loose[index]) for state in there]
+        if later := states[len(there) :]:
+            hole = hole_plugged_by(piece._replace(cells=(way[-1],)), view_of(there[-1]), view_of(later[0]))
+            way += [hole] if hole else []
     return {
         who: [place for place, before in zip(way, [None, *way], strict=False) if place != before]
         for who, way in ways.items()
@@ -109,6 +114,10 @@ class LevelCheck:
         self.cancelled = False  # until the next edit
         self._tasks = tasks
         self._task: Task[CheckSummary] | None = None
+
+    @property
+    def verdict(self) -> str:
+        return self.summary.text if self.summary else "It is not checked." if self.cancelled else "Still checking."
 
     @property
     def running(self) -> bool:

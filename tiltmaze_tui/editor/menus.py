@@ -12,6 +12,7 @@ from .answers import Answer, Do, PressKey, Tool
 from .canvas import Canvas
 from .check_summary import LevelCheck
 
+SOLVER_TITLE = "The solver"
 _TURNS = {
     "Turn it clockwise": 1,
     "Turn it anticlockwise": 3,
@@ -38,7 +39,7 @@ def menu_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Page[
 
 
 def solver_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Page[Answer]:
-    blocks: list[Block] = [check.summary.text if check.summary else "It has not been checked yet."]
+    blocks: list[Block] = [check.verdict]
     choices: list[Choice[Answer]] = [Choice("Suggest a change", Tool.SUGGEST)]
     if check.summary and check.summary.ways:
         if canvas.level.is_puzzle:
@@ -48,7 +49,7 @@ def solver_page(canvas: Canvas, check: LevelCheck, speech: SpeechOptions) -> Pag
         choices.append(Choice("Each piece's way, in words", OpenPage(partial(_ways_page, canvas, check))))
     if check.summary and check.summary.counter_example:
         choices.append(Choice("Watch the problem", PressKey("c")))
-    return Page("The solver", blocks, choices)
+    return Page(SOLVER_TITLE, blocks, choices)
 
 
 def _first_of(items: list[str]) -> str:

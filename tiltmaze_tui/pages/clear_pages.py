@@ -81,7 +81,9 @@ def _newly_opened(game: Game, playlist: Playlist) -> str:
         if playlist.source == OPENED_BY_PLAY:
             worlds = game.progress.worlds(playlist)
             world, *later = worlds[index_of_world(worlds, playlist.number) :]
-            return f"{later[0].name} is open." if later and world.cleared == world.clears_to_go_on else ""
+            return (
+                f"The next world, {later[0].name}, is open." if later and world.cleared == world.clears_to_go_on else ""
+            )
     return ""
 
 

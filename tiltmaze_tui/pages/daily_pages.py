@@ -36,7 +36,7 @@ def result_page(game: Game, day: date) -> GamePage:
         CopyableText(text),
         *([] if in_words or day not in results else [KEY_TO_THE_SQUARES]),
         Heading(f"{capital(daily.totals(finished, today))}."),
-        _spread(results, pars),
+        _spread(results, pars, context.capabilities.draws),
     ]
     if result := results.get(day):
         won = result.stars(pars[day])
@@ -54,10 +54,11 @@ def result_page(game: Game, day: date) -> GamePage:
     return Page(f"{daily.name_of(day)}, {day:%A} {day.day} {day:%B}", blocks, choices, is_a_result=True, footer=footer)
 
 
-def _spread(results: dict[date, DailyResult], pars: dict[date, int | None]) -> Bars:
+def _spread(results: dict[date, DailyResult], pars: dict[date, int | None], shows_empty_bars: bool) -> Bars:
     won = Counter(result.stars(pars[day]) for day, result in results.items())
     most = max(won.values(), default=1)
-    return Bars([Bar(counted(stars, "star"), won[stars] / most, counted(won[stars], "day")) for stars in (3, 2, 1)])
+    shown = [stars for stars in (3, 2, 1) if won[stars] or shows_empty_bars]
+    return Bars([Bar(counted(stars, "star"), won[stars] / most, counted(won[stars], "day")) for stars in shown])
 
 
 def _pars(game: Game, results: dict[date, DailyResult]) -> dict[date, int | None]:

@@ -36,6 +36,7 @@ from .reading import reader_for
 from .tools import ARROWS, EditorTool, Selecting, Suggesting
 
 HOW_TO_EDIT = "Arrows move, Tab picks a brush, Enter paints, m is the menu."
+_SAVE_KEYS = frozenset(("w", "ctrl+s"))  # which work on a page too
 
 
 class TestPlay(NamedTuple):
@@ -60,7 +61,9 @@ class EditorController:
         self._last_key = self._last_verdict = ""
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
         self._open = OpenFile(path, EditedFile(as_a_puzzle, claimed), self.pages, self.check.forget, self._begin_anew)
-        by_ear = "R2C3 is row 2, column 3. Press v to hear the room." if self.speech.short_places else ""
+        by_ear = (
+            "The brush is wall. R2C3 is row 2, column 3. Press v to hear the room." if self.speech.short_places else ""
+        )
         by_eye = "The marked way is the solution, and v plays it." if capabilities.draws else ""
         self.said = "" if self.file.pack else with_spaces("A new file.", HOW_TO_EDIT, by_ear, by_eye)
         self.said = self.state.pack.how_read or self.said
@@ -148,6 +151,10 @@ class EditorController:
         if self.check.summary is not None or isinstance(self.tool, Suggesting):
             return ""
         self.check.update(self.state.pack.game, self.level)
+        if self.check.summary and self.pages.top and self.pages.top.title == menus.SOLVER_TITLE:
+            self.pages.rebuild()
+            self.pages.remark = "" if self.speech.sees_the_board else self.check.verdict
+            self.sayings += 1
         if self.check.summary is None or self.pages.top or self.check.summary.text == self._last_verdict:
             return ""
         self._last_verdict = self.check.summary.text
@@ -208,7 +215,7 @@ class EditorController:
             self.hidden = not self.hidden
         elif self.hidden or self.page_input.press(key):
             return
-        elif self.pages.top:
+        elif self.pages.top and not _SAVE_KEYS.intersection(readings(key)):
             self.pages.close()
         elif read := reader_for(letter, key_before, self.speech):
             self._attempt(partial(read, self.view()._replace(trail=()), self.speech))
@@ -316,7 +323,7 @@ class EditorController:
         return canvas_actions(canvas) | {
             **{way: partial(self._move, way) for way in ARROWS},
             **dict.fromkeys(("space", "enter"), self._paint),
-            **dict.fromkeys(("w", "ctrl+s"), self._open.save),
+            **dict.fromkeys(_SAVE_KEYS, self._open.save),
             "tab": partial(self._next_brush, 1),
             "shift+tab": partial(self._next_brush, -1),
             "N": partial(open_page, partial(dialogs.typing_page, self.level, None, "name")),
@@ -360,7 +367,7 @@ class EditorController:
         self.pages.remark = self.page_input.copy(code)
 
     def _verdict(self) -> str:
-        return with_spaces(self._here(), self.check.summary.text if self.check.summary else "Not checked yet.")
+        return with_spaces(self._here(), self.check.verdict)
 
     def quit(self) -> None:
         self.hidden, self.said = self.hidden and not self.unsaved, ""

@@ -192,7 +192,9 @@ class Suggesting:
     def _describe(self) -> str:
         shown, was = self._found[self._index], self._suggester.par
         self._canvas.point_at(shown.change.place)
-        par = f"still par {was}" if shown.par == was else f"par {was} to {shown.par}" if was else f"par {shown.par}"
+        par = (
+            f"still par {was}" if shown.par == was else f"par from {was} to {shown.par}" if was else f"par {shown.par}"
+        )
         return f"{self._index + 1} of {len(self._found)}, {shown.aim}, {par}: {descriptions.change(shown.change)}."
 
     def press(self, key: str) -> str:

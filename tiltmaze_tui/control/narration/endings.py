@@ -18,7 +18,8 @@ def ended(session: Session) -> Announcement:
     card = session.card()
     onward = f"{how_to('next puzzle')} for the puzzles, with marbles." if session.playlist.source == "classic" else ""
     done = f"Completed: {counted(card.completed, 'level')}. Score {card.score}."
-    text = with_spaces(done, onward, f"{how_to('results')} for results.")
+    is_a_lone_puzzle = card.levels == 1 and session.playlist.level.is_puzzle and session.context.capabilities.keys
+    text = with_spaces("" if is_a_lone_puzzle else done, onward, f"{how_to('results')} for results.")
     if not isinstance(session, RoomSession):
         return Announcement(text, "good", f"Completed: {card.score} points")
     clear = cleared(session)

@@ -251,6 +251,8 @@ class Narrator:
     def _hint(self, given: HintGiven) -> Announcement:
         session = self._session
         said = hint_words(given.hint, session.run.state.level, session.view(), self.speech)
-        cost = "This run now counts as assisted." if given.is_the_first else ""
+        is_a_room = isinstance(self._session, RoomSession)
+        rule = "A hint leaves one star." if is_a_room else "This run now counts as assisted."
+        cost = rule if given.is_the_first else ""
         more = f"{self._context.how_to('hint')} for more." if given.has_more else ""
         return said._replace(text=with_spaces(said.text, cost, more))

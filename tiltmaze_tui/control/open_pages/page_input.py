@@ -21,7 +21,7 @@ class PageInput(Generic[C]):
         """`obey` is given what is chosen. It may give a remark on what was done, or raise InputError."""
         self.pages, self._obey, self._draws_pages = pages, obey, capabilities.draws
         self.has_a_bar = capabilities.draws or capabilities.has_a_pane
-        self.takes_numbers = not self.has_a_bar
+        self.takes_numbers, self._keeps_asking = not self.has_a_bar, capabilities.keys
         self._copy_attempt: CopyAttempt | None = None
         self.awaits_selecting = False  # a text could not be copied, so nothing is to be drawn beside it
 
@@ -126,6 +126,8 @@ class PageInput(Generic[C]):
                     remark = self._obey(command)
         except InputError as error:
             remark = capital(str(error)).rstrip(".") + "."
+            if page and page.question and self._keeps_asking:
+                remark += " Type it again."  # a listener cannot see that the line has been emptied
         if pages.top is page:
             pages.rebuild()
         pages.remark = remark

@@ -77,12 +77,11 @@ class EditorScreen(MainScreen):
         self._alarm.set(POLL_MS if editor.is_working else _CHECK_AFTER_MS if editor.check.summary is None else None)
 
     def _look_at_the_work(self) -> None:
-        editor, had_no_verdict = self.editor, self.editor.check.summary is None
+        editor, page = self.editor, self.editor.pages.top
         editor.news()
         if editor.is_working:
             self._alarm.set(_PROGRESS_MS if editor.tool else POLL_MS)
-        if had_no_verdict and editor.check.summary and editor.pages.top and not editor.pages.top.question:
-            editor.pages.rebuild()  # it may be showing the verdict
+        if editor.pages.top is not page:  # it now shows the verdict
             self.post_message(ModelChanged())
         self.show()
 
