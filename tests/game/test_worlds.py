@@ -76,6 +76,12 @@ def test_the_last_room_ends_in_totals_and_leads_to_the_extras_and_an_extra_leads
     assert front == "screen" or game.pages.top.title == "The Nursery"
 
 
+def test_the_ending_says_when_the_whole_main_way_is_cleared(new_game):
+    clear(game := new_game("puzzles"), *(number for number, level in enumerate(PUZZLES, 1) if not level.extra))
+    choose(game, "The end")
+    assert "The whole main way is cleared. 64 of 80 rooms, 192 of 240 stars." in game.pages.top.blocks
+
+
 @pytest.mark.parametrize("size", [(80, 24), (40, 20)])
 async def test_the_map_shows_one_world_and_its_tabs_turn_to_another_by_keys_and_by_mouse(new_game, size):
     clear(game := new_game("puzzles"), 1)

@@ -104,10 +104,11 @@ def page_after(game: Game, playlist: Playlist, clear: str) -> Callable[[], GameP
 def _totals(progress: PackProgress, world: WorldProgress | None) -> str:
     rooms = world.rooms if world else progress.rooms
     cleared, deaths = sum(room.totals.cleared for room in rooms), sum(room.totals.deaths for room in rooms)
+    is_of_the_traps = not world and not any(room.playlist.level.is_puzzle for room in rooms)
     return with_spaces(
         f"{cleared} of {len(rooms)} rooms, {progress.stars_in_words(world)}.",
         f"Deaths {deaths}." if deaths else "",
-        "Every one of those deaths was announced." if deaths and not world else "",
+        "Every one of those deaths was announced." if deaths and is_of_the_traps else "",
     )
 
 
@@ -138,6 +139,8 @@ def ending_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     blocks: list[Block] = [Trophy(), _cheer(playlist.pack.title, progress.rooms), _totals(progress, None)]
     if playlist.source == "puzzles":
         blocks[:2] = [Summit(), Heading("The ball has reached the summit!")]
+        if all(room.totals.cleared or room.playlist.level.extra for room in progress.rooms):
+            blocks[2] = f"The whole main way is cleared. {_totals(progress, None)}"
     elif game.context.capabilities.draws and playlist.level.world:
         blocks.append(progress.bars_by_world())
     choices: list[GameChoice] = [leads_to("The map", map_page, game, playlist), Choice("Today's daily", OpenDaily())]
