@@ -21,7 +21,9 @@ from .page_commands import GameChoice, GamePage, leads_to
 def clear_page(game: Game, room: RoomSession) -> GamePage:
     playlist, target, is_a_test = room.playlist, room.par.moves, game.context.test_play
     result = f"Cleared in {counted(room.state.moves, 'move')}." + (f" Par is {target}." if target else "")
-    note = with_spaces("A hint leaves one star." if room.run.conditions.hinted else "", _world_so_far(game, playlist))
+    note = with_spaces(
+        "With a hint you win one star at most." if room.run.conditions.hinted else "", _world_so_far(game, playlist)
+    )
     has_a_map = playlist.pack.levels[1:] and not is_a_test
     choices: list[GameChoice | None] = [
         Choice("Back to the editor", AppCommand.QUIT) if is_a_test else _onward(game, playlist),

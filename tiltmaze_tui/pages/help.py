@@ -79,7 +79,7 @@ def _rules(game: Game) -> Iterator[str]:
         yield from (*_MAZE_RULES, _DEADLOCK) if view.strict else _MAZE_RULES
         return
     yield with_spaces(
-        "Reach the finish. Par is the fewest moves, and earns three stars. A hint leaves one star.",
+        "Reach the finish. Par is the fewest moves, and earns three stars. With a hint you win one star at most.",
         "Undo is free." if game.session.undoes else "",
     )
     if level.traps:

@@ -87,7 +87,7 @@ def _level_menu(game: Game) -> GamePage:
     has_a_pace = room and game.context.capabilities.keys and (room.live or not playlist.level.is_puzzle)
     levels = "The map" if room else f"Levels of {playlist.pack.title}"
     choices: list[GameChoice | None] = [
-        Choice("Hint (leaves one star)" if room else "Hint", Action.HINT),
+        Choice("Hint (then one star at most)" if room else "Hint", Action.HINT),
         Choice("Restart", Begin.RESTART),
         Choice("Set a bookmark", Action.SET_BOOKMARK) if takes_a_bookmark else _practice(game),
         Choice("Go back to the bookmark", Action.GO_TO_BOOKMARK)

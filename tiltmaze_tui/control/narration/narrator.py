@@ -252,7 +252,7 @@ class Narrator:
         session = self._session
         said = hint_words(given.hint, session.run.state.level, session.view(), self.speech)
         is_a_room = isinstance(self._session, RoomSession)
-        rule = "A hint leaves one star." if is_a_room else "This run now counts as assisted."
+        rule = "With a hint you win one star at most." if is_a_room else "This run now counts as assisted."
         cost = rule if given.is_the_first else ""
         more = f"{self._context.how_to('hint')} for more." if given.has_more else ""
         return said._replace(text=with_spaces(said.text, cost, more))
