@@ -24,7 +24,7 @@ def press(editor, *keys):
 def kill(editor):
     """After its copy has been written. The system drops its lock, and leaves the lock's file."""
     editor.after_a_pause()
-    editor._open.edited._copy._claim.lock.release()
+    editor._open_file.edited._copy._claim.lock.release()
     return editor
 
 

@@ -14,11 +14,8 @@ def as_hard_as(room: Room) -> str:
     """Which of the campaign's rooms it is like. Raises OutOfBudget."""
     search = RoomSearch(room)
 
-    def onward(node: Node) -> list[Node]:
-        return [outcome.node for outcome in search.outcomes(node) if outcome.killer is None]
-
     def is_finished(node: Node) -> bool:
         return node.ball == room.finish
 
-    mean = mean_inputs(search.opening, onward, is_finished, _SHUFFLES, _PATIENCE)
+    mean = mean_inputs(search.opening, search.onward, is_finished, _SHUFFLES, _PATIENCE)
     return next((band for band, most in BANDS.items() if mean <= most), HARDEST)

@@ -116,6 +116,10 @@ class RoomSearch:
                 later_number, struck = beat
                 yield BeatOutcome(key, Node(later_number, cell), struck.get(cell))
 
+    def onward(self, node: Node) -> list[Node]:
+        """Those of its outcomes in which the ball lives."""
+        return [outcome.node for outcome in self.outcomes(node) if outcome.killer is None]
+
     def _spend(self, world: World, struck: dict[int, int]) -> None:
         parts = len(world.timers) + len(world.hot) + len(world.memos) + len(struck)
         self.effort_left -= _FOR_A_STEP + len(world.ground) + _FOR_A_PART * parts

@@ -2,6 +2,7 @@
 
 from functools import partial
 
+from ..engine.search import rings_around
 from ..english import short_place
 from ..view.speech.words import distance
 from .budget import OutOfBudget
@@ -27,11 +28,9 @@ def why_unfinishable(search: RoomSearch) -> str:
 
 
 def _every_position(search: RoomSearch) -> list[Node]:
-    found, seen = [search.opening], {search.opening}
-    for node in found:
-        onward = {outcome.node for outcome in search.outcomes(node) if outcome.killer is None} - seen
-        found += onward
-        seen |= onward
+    found: list[Node] = []
+    for ring in rings_around([search.opening], search.onward):
+        found += ring
         if len(found) > search.budget:
             raise OutOfBudget
     return found

@@ -77,12 +77,14 @@ def _of_its_design(level: Level, route: Route) -> list[str]:
         tricks = [trick for trick in needed_tricks(room, route) if trick not in _ANYWAY]
     except OutOfBudget:
         return [f"Par {par}. It is too large to judge further."]
-    is_a_walk = not tricks and par == distance(level.grid.start, level.grid.finish)
+    goes_straight_there = not tricks and par == distance(level.grid.start, level.grid.finish)
     # What a needless piece cannot help doing is no part of the idea.
     idle_kinds = {kind for kind in PIECES if 0 < len(level.places_of(kind)) <= sum(kind in part for part in idle)}
     told = [in_brief(trick) for trick in tricks if idle_kinds.isdisjoint(trick.replace("rides", "ramp").split("-"))]
     return [
-        f"Par {par}, a plain walk." if is_a_walk else f"Par {par}, as hard to guess as the campaign's {band}.",
+        f"Par {par}, a plain walk."
+        if goes_straight_there
+        else f"Par {par}, as hard to guess as the campaign's {band}.",
         f"Not needed: {listed(idle)}." if idle else "",
         f"Tricks: {', '.join(told)}." if told else "No trick is needed." if room.loose and not tricks else "",
     ]

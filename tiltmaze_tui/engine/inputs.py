@@ -27,6 +27,7 @@ class Input(StrEnum):
 Route = list[Input]
 
 STEPS = (Input.UP, Input.DOWN, Input.LEFT, Input.RIGHT)
+OPPOSITE = {Input.UP: Input.DOWN, Input.DOWN: Input.UP, Input.LEFT: Input.RIGHT, Input.RIGHT: Input.LEFT}
 JUMPS = (Input.JUMP_UP, Input.JUMP_DOWN, Input.JUMP_LEFT, Input.JUMP_RIGHT)
 MOVES = STEPS + JUMPS
 BY_WORD = {key.word: key for key in (*MOVES, Input.WAIT)}

@@ -123,7 +123,7 @@ class Progress:
         return self.next_room(open_playlist(source if source in CAMPAIGNS else "puzzles"))
 
     def _room_left_in_the_last_pack(self) -> Playlist | None:
-        place = place_of(self._store.last_played_source())
+        place = place_of(self._store.latest_source())
         if not (isinstance(place, PackLevel) and place.source):
             return None
         try:

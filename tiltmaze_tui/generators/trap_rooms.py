@@ -9,7 +9,7 @@ from ..analysis.fairness.check_level import check_level, exhaustive_proof
 from ..analysis.maze_solver import shortest_route
 from ..analysis.naive_walk import naive_walk_succeeds
 from ..engine.grid import FLOOR, OPEN, WALL, Grid, Place, beside
-from ..engine.inputs import STEPS, Input
+from ..engine.inputs import OPPOSITE, STEPS, Input
 from ..engine.level import ROOM_RULES, Level
 from ..engine.placements import Trap
 from ..engine.rooms.room import Room
@@ -19,7 +19,6 @@ from .mazes import generate_maze
 LARGEST = (16, 18)  # columns and rows: what an 80x24 window shows whole
 _QUICK_PROOF = 2500  # steps of the engine; a room that needs more is passed over
 _LONGER_MS, _LENGTHENINGS = 200, 3
-_OPPOSITE = dict(zip(STEPS, (Input.DOWN, Input.UP, Input.RIGHT, Input.LEFT), strict=True))
 
 
 class RoomRecipe(NamedTuple):
@@ -123,7 +122,7 @@ def _trap(kind: str, walk: ShortestPath, step: int, warning_ms: int, stream: See
         if kind == "sentry" and reach == 0 and grid.at(wall) == WALL:
             return Trap(kind, warning_ms, (wall,), reach=2, period_ms=1000)
         if kind == "dart" and before and grid.at(wall) == WALL and key is walk.keys[step - 1]:
-            return Trap(kind, warning_ms, (wall,), before, _OPPOSITE[key].word, strike_ms=400)
+            return Trap(kind, warning_ms, (wall,), before, OPPOSITE[key].word, strike_ms=400)
         if kind == "saw" and reach >= 2 and grid.at(end) == FLOOR:
-            return Trap(kind, warning_ms, (end,), direction=_OPPOSITE[key].word)
+            return Trap(kind, warning_ms, (end,), direction=OPPOSITE[key].word)
     return None

@@ -12,6 +12,7 @@ from ..game.progress import OPENED_BY_PLAY
 from ..game.sessions.room import RoomSession
 from ..game.worlds import RoomProgress, WorldProgress, index_of_world
 from ..records.record import kept_turns
+from ..records.stars import COST_OF_A_HINT
 from ..storage.runs.run_store import StoreFault
 from .campaign_map import PackProgress, map_page, progress_in
 from .page import Block, Choice, Heading, LeavePage, Page, StarsWon, Summit, Trophy
@@ -21,9 +22,7 @@ from .page_commands import GameChoice, GamePage, leads_to
 def clear_page(game: Game, room: RoomSession) -> GamePage:
     playlist, target, is_a_test = room.playlist, room.par.moves, game.context.test_play
     result = f"Cleared in {counted(room.state.moves, 'move')}." + (f" Par is {target}." if target else "")
-    note = with_spaces(
-        "With a hint you win one star at most." if room.run.conditions.hinted else "", _world_so_far(game, playlist)
-    )
+    note = with_spaces(COST_OF_A_HINT if room.run.conditions.hinted else "", _world_so_far(game, playlist))
     has_a_map = playlist.pack.levels[1:] and not is_a_test
     choices: list[GameChoice | None] = [
         Choice("Back to the editor", AppCommand.QUIT) if is_a_test else _onward(game, playlist),
@@ -62,7 +61,7 @@ def _world_so_far(game: Game, playlist: Playlist) -> str:
             if world.cleared == len(world.rooms):
                 return f"All of {world.name} is cleared!"
             so_far = f"{world.name}: {world.cleared} of {len(world.rooms)} cleared."
-            return with_spaces(so_far, _newly_opened(game, playlist))
+            return with_spaces(so_far, _newly_opened(worlds, playlist))
     return ""
 
 
@@ -72,21 +71,19 @@ def news_of_the_worlds(game: Game, cleared: Playlist, following: Playlist) -> st
     if not (name and cleared.source):
         return ""
     if next_name == name:
-        return _newly_opened(game, cleared) if game.context.capabilities.keys else ""
+        with suppress(StoreFault):
+            if game.context.capabilities.keys and cleared.source == OPENED_BY_PLAY:
+                return _newly_opened(game.progress.worlds(cleared), cleared)
+        return ""
     extras = sum(level.extra for level in cleared.pack.levels if level.world == name)
     on_the_map = f", but for {counted(extras, 'extra')} on the map" if extras else ""
     return with_spaces(f"That is the end of {name}{on_the_map}.", f"On to {next_name}." if next_name else "")
 
 
-def _newly_opened(game: Game, playlist: Playlist) -> str:
-    with suppress(StoreFault):
-        if playlist.source == OPENED_BY_PLAY:
-            worlds = game.progress.worlds(playlist)
-            world, *later = worlds[index_of_world(worlds, playlist.number) :]
-            return (
-                f"The next world, {later[0].name}, is open." if later and world.cleared == world.clears_to_go_on else ""
-            )
-    return ""
+def _newly_opened(worlds: list[WorldProgress], cleared: Playlist) -> str:
+    world, *later = worlds[index_of_world(worlds, cleared.number) :]
+    has_opened = later and cleared.source == OPENED_BY_PLAY and world.cleared == world.clears_to_go_on
+    return f"The next world, {later[0].name}, is open." if has_opened else ""
 
 
 def page_after(game: Game, playlist: Playlist, clear: str) -> Callable[[], GamePage] | None:
@@ -138,11 +135,12 @@ def _end_of_world_page(game: Game, playlist: Playlist, clear: str, following: st
 def ending_page(game: Game, playlist: Playlist, clear: str) -> GamePage:
     progress = progress_in(game, playlist)
     extras = [room for room in progress.rooms if room.playlist.level.extra and not room.totals.cleared]
-    blocks: list[Block] = [Trophy(), _cheer(playlist.pack.title, progress.rooms), _totals(progress, None)]
+    totals = _totals(progress, None)
+    blocks: list[Block] = [Trophy(), _cheer(playlist.pack.title, progress.rooms), totals]
     if playlist.source == "puzzles":
         blocks[:2] = [Summit(), Heading("The ball has reached the summit!")]
         if all(room.totals.cleared or room.playlist.level.extra for room in progress.rooms):
-            blocks[2] = f"The whole main way is cleared. {_totals(progress, None)}"
+            blocks[2] = f"The whole main way is cleared. {totals}"
     elif game.context.capabilities.draws and playlist.level.world:
         blocks.append(progress.bars_by_world())
     choices: list[GameChoice] = [leads_to("The map", map_page, game, playlist), Choice("Today's daily", OpenDaily())]

@@ -13,6 +13,7 @@ from ..english import capital, with_spaces
 from ..game.game import Game
 from ..game.input.command_table import COMMANDS, TOPICS
 from ..game.input.commands import PlaySound, ShowPage
+from ..records.stars import COST_OF_A_HINT
 from ..view.art.letters.layers import MARK_SHAPES
 from ..view.snapshot import View
 from ..view.speech.things import guide, rules_of_pieces
@@ -79,7 +80,8 @@ def _rules(game: Game) -> Iterator[str]:
         yield from (*_MAZE_RULES, _DEADLOCK) if view.strict else _MAZE_RULES
         return
     yield with_spaces(
-        "Reach the finish. Par is the fewest moves, and earns three stars. With a hint you win one star at most.",
+        "Reach the finish. Par is the fewest moves, and earns three stars.",
+        COST_OF_A_HINT,
         "Undo is free." if game.session.undoes else "",
     )
     if level.traps:

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from typing import NamedTuple
 
+COST_OF_A_HINT = "With a hint you win one star at most."
+
 
 class RoomTotals(NamedTuple):
     """What all the runs on one room add up to."""

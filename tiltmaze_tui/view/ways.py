@@ -5,10 +5,9 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ..engine.grid import Place, beside
-from ..engine.inputs import Input
+from ..engine.inputs import OPPOSITE, Input
 
 BALL = "ball"  # where an id or a kind is wanted
-_BACK = {Input.UP: Input.DOWN, Input.DOWN: Input.UP, Input.LEFT: Input.RIGHT, Input.RIGHT: Input.LEFT}
 
 
 class WayPart(NamedTuple):
@@ -26,7 +25,7 @@ def ways_by_cell(ways: Mapping[str, Sequence[Place]]) -> dict[Place, list[WayPar
             while place != goal:
                 key = _towards(place, goal)
                 sides.setdefault(place, set()).add(key)
-                sides.setdefault(place := beside(place, key), set()).add(_BACK[key])
+                sides.setdefault(place := beside(place, key), set()).add(OPPOSITE[key])
         for place, some in sides.items():
             parts.setdefault(place, []).append(WayPart(who.partition("-")[0], lane, "".join(sorted(some))))
     return parts

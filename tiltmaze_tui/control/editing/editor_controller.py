@@ -60,7 +60,9 @@ class EditorController:
         self.tool: EditorTool | None = None
         self._last_key = self._last_verdict = ""
         self.sayings = 0  # goes up with each key or click that has a reply, be it the same again
-        self._open = OpenFile(path, EditedFile(as_a_puzzle, claimed), self.pages, self.check.forget, self._begin_anew)
+        self._open_file = OpenFile(
+            path, EditedFile(as_a_puzzle, claimed), self.pages, self.check.forget, self._begin_anew
+        )
         by_ear = (
             "The brush is wall. R2C3 is row 2, column 3. Press v to hear the room." if self.speech.short_places else ""
         )
@@ -74,31 +76,31 @@ class EditorController:
 
     def after_a_pause(self) -> bool:
         """True if there is news."""
-        news = with_spaces(self._open.keep_a_copy(), self._open.look_at_the_disk())
+        news = with_spaces(self._open_file.keep_a_copy(), self._open_file.look_at_the_disk())
         self.said = news or self.said
         self.sayings += bool(news)
         return bool(news)
 
     def keep_a_copy(self) -> None:
-        self.said = self._open.keep_a_copy() or self.said
+        self.said = self._open_file.keep_a_copy() or self.said
 
     def close(self) -> str:
         """Keep what is unsaved for a later editor, and say what became of it."""
         self._tasks.cancel_all()
         self.keep_a_copy()
-        return self._open.edited.let_go()
+        return self._open_file.edited.let_go()
 
     @property
     def is_over(self) -> bool:
-        return self._open.is_closed
+        return self._open_file.is_closed
 
     @property
     def canvas(self) -> Canvas:
-        return self._open.canvas
+        return self._open_file.canvas
 
     @property
     def file(self) -> EditablePack:
-        return self._open.edited.file
+        return self._open_file.edited.file
 
     @property
     def state(self) -> EditState:
@@ -110,7 +112,7 @@ class EditorController:
 
     @property
     def unsaved(self) -> bool:
-        return self._open.unsaved
+        return self._open_file.unsaved
 
     def view(self) -> View:
         """The level as it opens. A tool's change is shown as if it were made, and the way through a maze as a trail."""
@@ -297,7 +299,7 @@ class EditorController:
                 self.press(key)
                 return self.pages.remark
             case _:
-                self.said = self._open.obey(command)
+                self.said = self._open_file.obey(command)
         return ""
 
     def drag_to(self, place: Place) -> None:
@@ -323,7 +325,7 @@ class EditorController:
         return canvas_actions(canvas) | {
             **{way: partial(self._move, way) for way in ARROWS},
             **dict.fromkeys(("space", "enter"), self._paint),
-            **dict.fromkeys(_SAVE_KEYS, self._open.save),
+            **dict.fromkeys(_SAVE_KEYS, self._open_file.save),
             "tab": partial(self._next_brush, 1),
             "shift+tab": partial(self._next_brush, -1),
             "N": partial(open_page, partial(dialogs.typing_page, self.level, None, "name")),
@@ -371,4 +373,4 @@ class EditorController:
 
     def quit(self) -> None:
         self.hidden, self.said = self.hidden and not self.unsaved, ""
-        self._open.quit()
+        self._open_file.quit()

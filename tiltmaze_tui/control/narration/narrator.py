@@ -24,6 +24,7 @@ from ...game.sessions.room import RoomSession
 from ...game.sessions.session import Session
 from ...game.travel.journeys import CorridorJourney, Journey, RouteJourney, WaitUntilChange
 from ...records.record import kept_turns
+from ...records.stars import COST_OF_A_HINT
 from ...view.events import Event, EventKind
 from ...view.snapshot import View
 from ...view.speech.changes import changes
@@ -251,8 +252,7 @@ class Narrator:
     def _hint(self, given: HintGiven) -> Announcement:
         session = self._session
         said = hint_words(given.hint, session.run.state.level, session.view(), self.speech)
-        is_a_room = isinstance(self._session, RoomSession)
-        rule = "With a hint you win one star at most." if is_a_room else "This run now counts as assisted."
+        rule = COST_OF_A_HINT if isinstance(session, RoomSession) else "This run now counts as assisted."
         cost = rule if given.is_the_first else ""
         more = f"{self._context.how_to('hint')} for more." if given.has_more else ""
         return said._replace(text=with_spaces(said.text, cost, more))

@@ -102,10 +102,16 @@ class Grader:
         needless = 0
         for at in parts_of(sketch):
             graph = PositionGraph(sketch.with_letter(at, "."))
-            with suppress(OutOfBudget):
-                needless += len(graph.solution()) == par
+            needless += has_par(graph, par)
             self.work += graph.size
         return needless
+
+
+def has_par(graph: PositionGraph, par: int) -> bool:
+    """False if it is too large to tell."""
+    with suppress(OutOfBudget):
+        return len(graph.solution()) == par
+    return False
 
 
 def is_a_walk(sketch: Sketch) -> bool:

@@ -13,7 +13,7 @@ from ...engine.level import Level
 from ...engine.seeded_random import SeededRandom
 from ...storage.levels.map_letters import ground_and_pieces, lettered
 from ...storage.text import InputError
-from .grading import TRICKS, is_a_walk, parts_of, resistance
+from .grading import TRICKS, has_par, is_a_walk, parts_of, resistance
 from .sketch import LETTERS, PositionGraph, Sketch
 
 Aim = Literal["harder", "easier", "tidier", "a repair"]
@@ -127,8 +127,7 @@ def _idle_pieces(sketch: Sketch, par: int) -> int:
     idle = 0
     for at in (at for at, letter in enumerate(sketch.cells) if letter in "*%$"):
         raise_if_cancelled()
-        with suppress(OutOfBudget):
-            idle += len(PositionGraph(sketch.with_letter(at, "."), _MOST_POSITIONS).solution()) == par
+        idle += has_par(PositionGraph(sketch.with_letter(at, "."), _MOST_POSITIONS), par)
     return idle
 
 

@@ -27,11 +27,12 @@ def path_named_after(title: str) -> Path:
 
 def add_to_own_packs(pack: Pack) -> Path:
     """An earlier copy that is still unchanged is used again. Raises InputError."""
+    text = pack_toml(pack)
     for path in levels_folder().glob(f"{stem_for(pack.title)}*.toml"):
         with suppress(InputError):
-            if decode(read_bytes(path)) == pack_toml(pack):
+            if decode(read_bytes(path)) == text:
                 return path
-    return _written(path_named_after(pack.title), pack)
+    return _written(path_named_after(pack.title), text)
 
 
 def codes_folder() -> Path:
@@ -40,8 +41,9 @@ def codes_folder() -> Path:
 
 def keep_a_code(pack: Pack) -> Path:
     """The same code gives the same file again. Raises InputError."""
-    path = codes_folder() / f"{stem_for(pack.title)} {digest(pack_toml(pack))[:8]}.toml"
-    return path if path.exists() else _written(path, pack)
+    text = pack_toml(pack)
+    path = codes_folder() / f"{stem_for(pack.title)} {digest(text)[:8]}.toml"
+    return path if path.exists() else _written(path, text)
 
 
 def remove_a_code(path: Path) -> None:
@@ -51,10 +53,10 @@ def remove_a_code(path: Path) -> None:
         raise InputError(f"it cannot be removed: {cause_of(error)}") from None
 
 
-def _written(path: Path, pack: Pack) -> Path:
+def _written(path: Path, text: str) -> Path:
     try:
         make_private(path.parent)
-        write_atomically(path, pack_toml(pack))
+        write_atomically(path, text)
     except OSError as error:
         raise InputError(f"it cannot be saved among your packs: {cause_of(error)}") from None
     return path

@@ -228,15 +228,12 @@ class RunStore:
         stored = self._rows("SELECT id FROM runs WHERE source IS NOT NULL ORDER BY rowid DESC LIMIT 1")
         return str([("",), *stored, *((run.id,) for run in self.saver.unsaved())][-1][0])
 
-    def last_played_source(self) -> str:
-        stored = self._rows("SELECT source FROM runs WHERE source IS NOT NULL ORDER BY rowid DESC LIMIT 1")
-        return str([("",), *stored, *((draft.source,) for draft in self.saver.drafts())][-1][0])
-
-    def latest_source(self, among: Sequence[str]) -> str:
-        """That which was played last, if any was."""
+    def latest_source(self, among: Sequence[str] = ()) -> str:
+        """That which was played last, of these or else of all. Empty if none was."""
         among = names_ever_of(among)
-        query = f"SELECT source FROM runs WHERE source IN ({', '.join('?' * len(among))}) ORDER BY rowid DESC LIMIT 1"
-        unsaved = [(draft.source,) for draft in self.saver.drafts() if draft.source in among]
+        chosen = f"IN ({', '.join('?' * len(among))})" if among else "IS NOT NULL"
+        query = f"SELECT source FROM runs WHERE source {chosen} ORDER BY rowid DESC LIMIT 1"
+        unsaved = [(draft.source,) for draft in self.saver.drafts() if draft.source in among or not among]
         return pack_now([("",), *self._rows(query, *among), *unsaved][-1][0])
 
     def completed_levels(self) -> set[str]:
