@@ -310,7 +310,15 @@ def test_the_key_that_saves_works_in_the_menu_and_a_refused_answer_is_asked_for_
     assert press(editor, "shift+down", "m", "w") == "Saved as p.toml." and not editor.unsaved
     menu(editor, "Name and settings", "Jumps", "So many")
     editor.page_input.enter("many")
-    assert editor.pages.remark.endswith(" Type it again.")
+    assert editor.pages.remark.endswith(" The line is empty again.")
+
+
+def test_a_save_from_the_menu_that_fails_says_so(editor, monkeypatch):
+    def fail(*_):
+        raise InputError("it cannot be saved")
+
+    monkeypatch.setattr(editor.file, "save", fail)
+    assert press(editor, "shift+down", "m", "w") == "It cannot be saved." and editor.pages.top is None
 
 
 def test_an_inner_column_is_removed_and_what_lies_beyond_it_closes_up():

@@ -217,8 +217,10 @@ class EditorController:
             self.hidden = not self.hidden
         elif self.hidden or self.page_input.press(key):
             return
-        elif self.pages.top and not _SAVE_KEYS.intersection(readings(key)):
+        elif self.pages.top:
             self.pages.close()
+            if _SAVE_KEYS.intersection(readings(key)):
+                self.press(key)
         elif read := reader_for(letter, key_before, self.speech):
             self._attempt(partial(read, self.view()._replace(trail=()), self.speech))
         elif self.tool and (key in self.tool.keys or key in ARROWS):

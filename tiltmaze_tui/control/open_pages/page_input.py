@@ -127,7 +127,7 @@ class PageInput(Generic[C]):
         except InputError as error:
             remark = capital(str(error)).rstrip(".") + "."
             if page and page.question and self._keeps_asking:
-                remark += " Type it again."  # a listener cannot see that the line has been emptied
+                remark += " The line is empty again."  # which a listener cannot see
         if pages.top is page:
             pages.rebuild()
         pages.remark = remark
